@@ -1,0 +1,153 @@
+"""An attack from start to finish (G13 to G17)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine import fursa
+from engine.events import Acted, Outcome, Term
+from engine.grail import blows, effort, rolls, wounds
+from engine.grail.blows import Blow, Defence
+from engine.grail.fighter import Fighter
+from engine.grail.forecast import attack_odds
+from engine.grail.grades import CRITICAL, compare
+from engine.grail.rolls import Attempt
+from engine.grail.sheet import ATTACKS
+from engine.grail.skills import choose_skills
+from engine.messages import Refusal, Word
+from engine.odds import Odds
+from engine.play import Play
+from engine.steps import Forecast, Roll
+from engine.targets import check_target, choose_protector, refuse_options
+
+AIMS = {
+    "legs": "agility",
+    "arms": "strength",
+    "hands": "melee",
+    "eyes": "ranged",
+    "head": "intelligence",
+}
+DEFENDS_WITH = {
+    "guard": "melee",
+    "parry": "endurance",
+    "dodge": "agility",
+    "shield": "spellcraft",
+    "antimagic": "antimagic",
+}
+DEFENCES = {
+    "melee": ("guard", "parry", "dodge", "shield", "none"),
+    "ranged": ("parry", "dodge", "shield", "none"),
+    "spell": ("antimagic",),
+}
+_NEEDS_A_ROLL = ("def.effort", "def.pay", "def.skill", "def.fursa", "def.mod", "def.total")
+
+
+def attack(play: Play[Fighter], targets: list[Fighter]) -> None:
+    attacker = play.actor()
+    for target in targets:
+        check_target(attacker, target)
+    blow = _prepare_blow(play, attacker, targets)
+    total = play.roll(blow.attempt.roll, _look_ahead(play, blow, targets))
+    strained = [blow.attempt.strained]
+    for target in targets:
+        if target.status != "dead":  # he may just have paid for a Servant with his life
+            strained.append(_strike(play, blow, total, target))
+    effort.strain(play, strained)
+    fursa.action_resolved(attacker)
+
+
+def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]) -> Blow:
+    called = choose_skills(play, attacker, "skill", "attack", agile=False)
+    usual = next((skill.attack for skill in called if skill.attack), "melee")
+    kind = play.choose("with", attacker, ATTACKS, usual)
+    exploits, gamble = rolls.declare_exploits(play, attacker)
+    aim = play.choose("aim", attacker, ("none", *AIMS), "none")
+    outclassed = not attacker.is_servant and any(target.is_servant for target in targets)
+    exceptional = play.choose("exceptional", attacker, (False, True) if outclassed else (), False)
+
+    using = (kind, aim) if aim in AIMS else (kind,)
+    keys = tuple([target.key for target in targets])
+    play.emit(Acted(attacker.key, "attack", keys, using, rolls.skill_names(called), exploits))
+    rolls.break_dephasing(play, attacker)
+    penalties = (Term("aim", -attacker.rules.aim_penalty if aim in AIMS else 0), gamble)
+    purpose = "spell" if kind == "spell" else "attack"
+    paid = rolls.attempt(play, attacker, "", purpose, [blows.ROLLS_WITH[kind]], called, penalties)
+    protector = play.options.get("def.by")
+    defenders = [play.find(protector)] if protector else targets
+    cancelled = rolls.cancel_exploits(play, defenders, exploits)
+    stat = AIMS.get(aim, "endurance")
+    return Blow(attacker, kind, called, paid, stat, exploits - cancelled, cancelled, exceptional)
+
+
+def _look_ahead(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Forecast | None:
+    """Try the defences before the roll, so that a stepped attack cannot get stuck after it."""
+    if not play.stepping:
+        return None
+    scratch = play.fork()
+    defences = [_prepare_defence(scratch, blow, scratch[target.key]) for target in targets]
+    return lambda: tuple(_odds(scratch, blow, defence, None)[0] for defence in defences)
+
+
+def _odds(play: Play[Fighter], blow: Blow, defence: Defence, total: int | None) -> tuple[Odds]:
+    return (attack_odds(blow, defence, total, wounds.given_take(play), play.options.get("damage")),)
+
+
+def _strike(play: Play[Fighter], blow: Blow, total: int, aimed_at: Fighter) -> Fighter | None:
+    """Resolve the attack on one target, and return who owes a strain test for the defence."""
+    defence = _prepare_defence(play, blow, aimed_at)
+    target = defence.target
+    against = play.roll(defence.attempt.roll, partial(_odds, play, blow, defence, total))
+    grade = compare(blow.attacker, target, total - against, blow.exploits)
+    if grade > 1:
+        points = _roll_damage(play, blow, defence, grade)
+        wounds.take_damage(play, target, points, blow.stat)
+    if blow.kind == "spell":
+        any_spell, strong_spell = target.rules.antimagic_wear
+        wear = {3: strong_spell, CRITICAL: target.stat("antimagic")}.get(grade, any_spell)
+        target.lose("antimagic", wear, "wear")
+    return defence.attempt.strained
+
+
+def _roll_damage(play: Play[Fighter], blow: Blow, defence: Defence, grade: int) -> int:
+    target = defence.target
+    if (points := play.options.get("damage")) is not None:
+        play.emit(Outcome(target.key, "announced", points))
+        return int(points)
+    margin = play.roll(blows.wound_roll(blow, grade)) - play.roll(blows.soak_roll(blow, defence))
+    points = blows.damage_of(margin, blow, target)
+    reduced = points < margin
+    play.emit(Outcome(target.key, "reduced" if reduced else "damage", points))
+    return points
+
+
+def default_defence(target: Fighter, kind: str) -> str:
+    if kind == "spell":
+        return "antimagic"
+    if target.marks.phase == "dephasing":
+        return "none"
+    can_shield = target.stat("reserves") > target.rules.spell_cost
+    return max(_rolled(kind, can_shield), key=lambda name: target.stat(DEFENDS_WITH[name]))
+
+
+def _rolled(kind: str, can_shield: bool) -> Iterator[str]:
+    return (name for name in DEFENCES[kind] if name != "none" and (can_shield or name != "shield"))
+
+
+def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defence:
+    target = choose_protector(play, blow.attacker.key, aimed_at)
+    name = play.choose("def", target, DEFENCES[blow.kind], default_defence(target, blow.kind))
+    if name not in DEFENCES[blow.kind]:
+        raise Refusal(
+            "Against this attack ({kind}), the defence is one of: {defences}.",
+            kind=Word(blow.kind),
+            defences=", ".join(DEFENCES[blow.kind]),
+        )
+    if (take := wounds.given_take(play)) is not None:
+        wounds.split(target, 0, take)  # refused now rather than only when the blow lands
+    if name == "none":
+        refuse_options(play, _NEEDS_A_ROLL, also="def.cancel" if blow.cancelled else "")
+        still = Roll(target.key, "undefended", (), (Term("agility", target.stat("agility")),))
+        return Defence(target, Attempt(still, 0, None))
+    if name != "antimagic":
+        rolls.break_dephasing(play, target)
+    called = choose_skills(play, target, "def.skill", name, agile=False)
+    return Defence(target, rolls.attempt(play, target, "def.", name, [DEFENDS_WITH[name]], called))

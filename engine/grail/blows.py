@@ -1,0 +1,69 @@
+"""From a grade to points of damage (G14). Pure, so that play and odds share it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.dice import Pool
+from engine.events import Term
+from engine.grail.fighter import Fighter
+from engine.grail.grades import CRITICAL
+from engine.grail.rolls import Attempt, skill_term
+from engine.grail.sheet import Skill
+from engine.steps import Roll
+
+ROLLS_WITH = {"melee": "melee", "ranged": "ranged", "spell": "spellcraft"}
+WOUNDS_WITH = {"melee": "strength", "ranged": "ranged", "spell": "spellcraft"}
+
+
+class Blow(NamedTuple):
+    attacker: Fighter
+    kind: str
+    skills: Sequence[Skill]
+    attempt: Attempt
+    stat: str  # what it falls on: endurance, unless it is aimed
+    exploits: int  # those that were not cancelled
+    cancelled: int
+    exceptional: bool
+
+
+class Defence(NamedTuple):
+    target: Fighter
+    attempt: Attempt
+
+
+def _dice(who: Fighter, attempt: Attempt) -> Pool:
+    rules = who.rules
+    return Pool(attempt.effort if rules.effort_wounds and attempt.effort else rules.wound_dice, 6)
+
+
+def wound_roll(blow: Blow, grade: int) -> Roll:
+    who, stat = blow.attacker, WOUNDS_WITH[blow.kind]
+    bonuses = [
+        Term("weapon", 0 if blow.kind == "spell" else who.sheet.weapon),
+        *[skill_term(skill, skill.damage) for skill in blow.skills],
+        Term("grade", who.rules.grade_bonus if grade >= 3 else 0),
+    ]
+    if grade == CRITICAL:
+        bonuses.append(Term("critical", sum([term.value for term in bonuses])))
+    dice = (_dice(who, blow.attempt), Pool(blow.exploits, who.rules.exploit_die))
+    return Roll(
+        who.key, "wound", dice, (Term(stat, who.stat(stat)), *[t for t in bonuses if t.value])
+    )
+
+
+def soak_roll(blow: Blow, defence: Defence) -> Roll:
+    who = defence.target
+    terms = [Term("endurance", who.stat("endurance"))]
+    exposed = who.marks.phase == "dephasing" and blow.attacker.is_servant  # G22
+    if who.sheet.armour and not exposed:
+        terms.append(Term("armour", who.sheet.armour))
+    return Roll(who.key, "soak", (_dice(who, defence.attempt),), tuple(terms))
+
+
+def is_outclassed(blow: Blow, target: Fighter) -> bool:
+    return target.is_servant and not blow.attacker.is_servant and not blow.exceptional
+
+
+def damage_of(margin: int, blow: Blow, target: Fighter) -> int:
+    """`margin` is the wound roll less the soak roll."""
+    return max(0, margin) // (target.rules.mortal_divisor if is_outclassed(blow, target) else 1)

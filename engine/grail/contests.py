@@ -1,0 +1,103 @@
+"""Rolls that wound nobody: simple tests, oppositions, luck and study (G9, G10, G18)."""
+
+from collections.abc import Sequence
+
+from engine import fursa
+from engine.events import Acted, Became, Outcome, Term
+from engine.grail import effort, rolls
+from engine.grail.fighter import Fighter
+from engine.grail.forecast import opposed_odds, simple_odds
+from engine.grail.grades import compare, edge_for
+from engine.grail.rolls import Attempt
+from engine.grail.sheet import TESTABLE
+from engine.grail.skills import choose_skills
+from engine.messages import Refusal
+from engine.odds import Odds
+from engine.play import Play
+from engine.targets import check_target
+
+
+def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual: str) -> list[str]:
+    """One characteristic, or two added up."""
+    if typed is None:
+        typed = play.choose(key, who, TESTABLE, usual)
+    stats = [TESTABLE.require(word) for word in typed.split("+")]
+    if len(stats) > 2 or len(set(stats)) < len(stats):
+        raise Refusal("A roll adds up one characteristic, or two different ones.")
+    return stats
+
+
+def test(play: Play[Fighter], what: str | None) -> None:
+    actor = play.actor()
+    _simple_test(play, actor, "test", _stats(play, actor, "what", what, "strength"))
+
+
+def luck(play: Play[Fighter]) -> None:
+    actor = play.actor()
+    if actor.marks.luck_used >= actor.rules.luck_uses:
+        raise Refusal("{name} has no luck test left in this encounter.", name=actor.name)
+    actor.change(luck_used=actor.marks.luck_used + 1)
+    if _simple_test(play, actor, "luck", ["luck"]):
+        actor.gain_edge(actor.rules.luck_edge)
+
+
+def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequence[str]) -> bool:
+    usual = actor.rules.difficulty
+    difficulty = play.choose("dc", actor, range(max(0, usual - 8), usual + 17, 2), usual)
+    called = choose_skills(play, actor, "skill", "test", agile="agility" in stats)
+    play.emit(Acted(actor.key, action, (), tuple(stats), rolls.skill_names(called)))
+    rolls.break_dephasing(play, actor)
+    paid = rolls.attempt(play, actor, "", "test", stats, called)
+    roll = paid.roll._replace(difficulty=(Term("difficulty", difficulty),))
+    succeeds = play.roll(roll, lambda: (simple_odds(roll),)) >= difficulty
+    play.emit(Outcome(actor.key, "success" if succeeds else "failure"))
+    effort.strain(play, [paid.strained])
+    fursa.action_resolved(actor)
+    return succeeds
+
+
+def oppose(play: Play[Fighter], opponent: Fighter, what: str | None) -> None:
+    actor = play.actor()
+    _opposition(play, actor, opponent, "oppose", _stats(play, actor, "what", what, "strength"))
+
+
+def study(play: Play[Fighter], subject: Fighter) -> None:
+    if _opposition(play, play.actor(), subject, "study", ["intelligence"]):
+        sheet = subject.sheet
+        concealed = any(skill.conceals for skill in (*sheet.skills, sheet.phantasm) if skill)
+        if not concealed:
+            subject.change(studied=True)
+        play.emit(Became(subject.key, "concealed" if concealed else "studied"))
+
+
+def _opposition(
+    play: Play[Fighter], actor: Fighter, opponent: Fighter, action: str, stats: Sequence[str]
+) -> bool:
+    check_target(actor, opponent)
+    called = choose_skills(play, actor, "skill", "test", agile="agility" in stats)
+    declared, gamble = rolls.declare_exploits(play, actor)
+    names = rolls.skill_names(called)
+    play.emit(Acted(actor.key, action, (opponent.key,), tuple(stats), names, declared))
+    rolls.break_dephasing(play, actor)
+    first = rolls.attempt(play, actor, "", "test", stats, called, [gamble])
+    exploits = declared - rolls.cancel_exploits(play, [opponent], declared)
+
+    def resist(on: Play[Fighter]) -> Attempt:
+        who = on[opponent.key]
+        typed = "intelligence" if action == "study" else None
+        theirs = _stats(on, who, "vs", typed, "+".join(stats))
+        skills = choose_skills(on, who, "def.skill", "test", agile="agility" in theirs)
+        return rolls.attempt(on, who, "def.", "resist", theirs, skills)
+
+    def odds(second: Attempt, total: int | None) -> tuple[Odds]:
+        return (opposed_odds(first.roll, second.roll, total, exploits, actor.rules),)
+
+    expected = resist(play.fork())
+    total = play.roll(first.roll, lambda: odds(expected, None))
+    second = resist(play)
+    gap = total - play.roll(second.roll, lambda: odds(second, total))
+    grade = compare(actor, opponent, gap, exploits)
+    actor.gain_edge(edge_for(grade, actor.rules))
+    effort.strain(play, [first.strained, second.strained])
+    fursa.action_resolved(actor)
+    return grade > 1

@@ -1,0 +1,270 @@
+"""A Grail War character in play."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from engine.character import Character, Status
+from engine.dice import Pool
+from engine.events import Became, Term
+from engine.grail import tactics, wounds
+from engine.grail.marks import GrailMarks, Phase
+from engine.grail.rules import Rules
+from engine.grail.sheet import MAGIC, STATS, TESTABLE, GrailSheet, Skill, bonus_fields, stat_fields
+from engine.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
+from engine.messages import Refusal
+from engine.names import Vocabulary, fold
+from engine.play import Play
+from engine.scene import Scene
+from engine.steps import Roll
+
+_PHASES = Vocabulary(present="présent", dephasing="déphasage, en déphasage", dephased="déphasé")
+_SERVANT_ONLY = (
+    Field("phase", OneOf(_PHASES)),
+    Field("master", PERSON, "maître"),
+    Field("adrift", FLAG, "dérive, à la dérive"),
+)
+
+
+class Fighter(Character):
+    scene: Scene[Fighter]
+    sheet: GrailSheet
+    marks: GrailMarks
+    rules: Rules
+
+    def stat(self, stat: str) -> int:
+        """The current value (G1)."""
+        if stat == "magic":
+            return sum(map(self.stat, MAGIC)) // len(MAGIC)
+        value = self.sheet.stats[stat] - self.marks.lost.get(stat, 0)
+        return value if value > 0 else 0
+
+    def full(self, stat: str) -> int:
+        if stat == "magic":
+            return sum(map(self.full, MAGIC)) // len(MAGIC)
+        return self.sheet.stats[stat]
+
+    def _put(self, stat: str, value: int) -> None:
+        lost = {**self.marks.lost, stat: self.sheet.stats[stat] - value}
+        self.change(lost={key: points for key, points in lost.items() if points})
+
+    def lose(self, stat: str, points: int, cause: str = "", name: str = "") -> int:
+        """Lower a characteristic, never below 0, and return the points that it could not give."""
+        before = self.stat(stat)
+        if paid := min(points, before):
+            self._put(stat, before - paid)
+            self.report(stat, before, before - paid, cause, name)
+        return points - paid
+
+    def room(self, stat: str) -> int:
+        return max(0, self.full(stat) - self.stat(stat))
+
+    def regain(self, stat: str, points: int, cause: str) -> None:
+        before = self.stat(stat)
+        if gained := min(points, self.room(stat)):
+            self._put(stat, before + gained)
+            self.report(stat, before, before + gained, cause)
+
+    def gain_edge(self, edge: int) -> None:
+        """Of two edges the larger stays (G11)."""
+        if edge > self.marks.edge:
+            self.report("edge", self.marks.edge, edge)
+            self.change(edge=edge)
+
+    def enter(self, phase: Phase) -> None:
+        if phase != self.marks.phase:
+            self.change(phase=phase)
+            self.scene.emit(Became(self.key, phase))
+
+    def cast_adrift(self, how: str) -> None:
+        if self.marks.adrift == "no":
+            self.change(adrift=how)
+            self.scene.emit(Became(self.key, "adrift"))
+
+    @property
+    def is_servant(self) -> bool:
+        return self.sheet.kind == "servant"
+
+    @property
+    def exhausted(self) -> bool:
+        return self.marks.exhausted != "no"
+
+    @property
+    def adrift(self) -> bool:
+        return self.marks.adrift != "no"
+
+    @property
+    def seals(self) -> int:
+        return (
+            max(0, self.sheet.seals - self.marks.seals_spent) if self.sheet.kind == "master" else 0
+        )
+
+    @property
+    def master(self) -> Fighter | None:
+        """None when he is adrift, or when his Master is off stage (G21)."""
+        key = fold(self.sheet.master) if self.marks.master is None else self.marks.master
+        if not key or self.adrift or not self.is_servant:
+            return None
+        return self.scene.get(self.scene.campaign.current_key(key))
+
+    def servants(self) -> list[Fighter]:
+        return [other for other in self.scene.everyone() if other.master is self]
+
+    def require_master(self) -> Fighter:
+        if master := self.master:
+            return master
+        if not self.is_servant:
+            raise Refusal("{name} is not a Servant.", name=self.name)
+        if self.adrift:
+            raise Refusal("{name} is adrift and has no Master: make a new `pact`.", name=self.name)
+        raise Refusal("{name} has no Master on stage: name one on the sheet.", name=self.name)
+
+    def require_anchor(self) -> None:
+        if self.marks.adrift == "orphaned":
+            raise Refusal(
+                "{name} has lost a Master and regains no reserves before a new `pact`.",
+                name=self.name,
+            )
+
+    @property
+    def legend(self) -> int:
+        """What fame adds to every action roll (G4)."""
+        if not (self.sheet.legend and self.is_servant):
+            return 0
+        at_home = self.sheet.home and fold(self.scene.fight.place) in map(fold, self.sheet.home)
+        return self.sheet.legend if at_home else self.sheet.legend // self.rules.legend_divisor
+
+    def uses_left(self, skill: Skill) -> int | None:
+        if skill.uses is None:
+            return None
+        return max(0, skill.uses - self.marks.used.get(fold(skill.name), 0))
+
+    # The table's side of things.
+
+    @property
+    def status(self) -> Status:
+        if not self.stat("endurance"):
+            return "dead"
+        return "vanished" if self.sheet.kind == "servant" and not self.stat("reserves") else "up"
+
+    @property
+    def away(self) -> bool:
+        return self.marks.phase == "dephased"
+
+    @property
+    def health(self) -> float:
+        return min(1.0, self.stat("endurance") / max(1, self.full("endurance")))
+
+    @property
+    def reflexes(self) -> int:
+        return self.stat("agility")
+
+    def initiative(self) -> Roll:
+        dice = (Pool(self.rules.initiative_dice, 6),)
+        return Roll(self.key, "initiative", dice, (Term("agility", self.reflexes),))
+
+    def start_turn(self) -> None:
+        if self.marks.phase == "dephasing":
+            self.enter("dephased")
+            return
+        if self.adrift:
+            self.lose("reserves", self.rules.adrift_loss, "adrift")
+        if self.exhausted:
+            self.change(exhausted="last_turn")
+
+    def end_turn(self) -> None:
+        if self.marks.exhausted == "last_turn":
+            self.change(exhausted="no")
+            self.scene.emit(Became(self.key, "rested"))
+
+    def end_scene(self) -> None:
+        self.change(edge=0, exhausted="no", used={}, luck_used=0)
+        if self.marks.phase == "dephasing" and not self.gone:
+            self.enter("dephased")
+
+    def fall(self) -> None:
+        if self.sheet.kind == "master":
+            for servant in self.servants():
+                if servant.gone:  # no news in the log, but reviving him must mend no pact
+                    servant.change(adrift="orphaned")
+                servant.cast_adrift("orphaned")
+
+    def suffer(self, play: Play[Any], points: int) -> None:
+        wounds.take_damage(play, self, points)
+
+    def heal(self, play: Play[Any], points: int) -> None:
+        hurt = (stat for stat in STATS if self.room(stat))
+        stat = play.choose("stat", self, ("endurance", *hurt), "endurance")
+        if stat == "reserves":
+            self.require_anchor()
+        self.regain(stat, points, "healing")
+        play.confirm()
+
+    def number(self, word: str) -> int | None:
+        if stat := TESTABLE.find(word):
+            return self.stat(stat)
+        bonus = bonus_fields(self.rules).find(word)
+        return getattr(self.sheet, bonus.key) or 0 if bonus else None
+
+    def sheet_number(self, word: str) -> Field | None:
+        return stat_fields(self.rules).find(word) or bonus_fields(self.rules).find(word)
+
+    def settable(self) -> Fields:
+        return Fields(
+            *(stat for stat in stat_fields(self.rules) if stat.key != "magic"),
+            *bonus_fields(self.rules),
+            Field("edge", AMOUNT, "avantage"),
+            Field("exhausted", FLAG, "épuisé"),
+            Field("uses", Number(0, 0), "usages"),
+            *(_SERVANT_ONLY if self.is_servant else ()),
+            *([Field("seals", Number(0, 99), "sceaux")] if self.sheet.kind == "master" else ()),
+        )
+
+    def value_of(self, key: str) -> bool | int | str:
+        values: dict[str, bool | int | str] = {
+            "edge": self.marks.edge,
+            "exhausted": self.exhausted,
+            "uses": sum(self.marks.used.values()) + self.marks.luck_used,
+            "phase": self.marks.phase,
+            "master": self.master.name if self.master else "",
+            "adrift": self.adrift,
+            "seals": self.seals,
+        }
+        return values[key] if key in values else self.number(key) or 0
+
+    def set_value(self, key: str, value: Any) -> None:
+        match key:
+            case "edge" | "phase":
+                self.change(**{key: value})
+            case "exhausted":
+                self.change(exhausted="yes" if value else "no")
+            case "uses":
+                self.change(used={}, luck_used=0)
+            case "adrift":
+                self.change(adrift="released" if value else "no")
+            case "seals":
+                self.change(seals_spent=self.sheet.seals - value)
+            case "master":
+                master = None if NOTHING.find(value) else self.scene.find(value)
+                if master and master.sheet.kind != "master":
+                    raise Refusal("{name} is not a Master.", name=master.name)
+                self.change(master=master.key if master else "", adrift="no")
+            case _ if key in self.sheet.stats:
+                self._put(key, value)
+            case _:
+                self.overrule({key: value})
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "stats": {stat: self.stat(stat) for stat in TESTABLE},
+            "phase": self.marks.phase,
+            "master": self.master.name if self.master else None,
+            "adrift": self.adrift,
+            "seals": self.seals,
+            "edge": self.marks.edge,
+            "exhausted": self.exhausted,
+        }
+
+    def tactics(self, foes: Sequence[Self]) -> str:
+        return tactics.command(self, foes)

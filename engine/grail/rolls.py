@@ -1,0 +1,106 @@
+"""The action roll: what goes into it and what it costs (G6, G7, G11, G22, G24)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import fursa
+from engine.dice import Pool
+from engine.events import Term
+from engine.grail import effort, skills
+from engine.grail.fighter import Fighter
+from engine.grail.sheet import Skill
+from engine.messages import Message, Refusal
+from engine.play import Play
+from engine.steps import Roll
+
+_MODS = (0, 1, 2, 3, 5, -1, -2, -3, -5)
+
+
+class Attempt(NamedTuple):
+    """An action roll that is paid for and not yet rolled."""
+
+    roll: Roll
+    effort: int
+    strained: Fighter | None  # who owes a strain test afterwards
+
+
+def attempt(
+    play: Play[Fighter],
+    who: Fighter,
+    side: str,
+    purpose: str,
+    stats: Sequence[str],
+    called: Sequence[Skill],
+    penalties: Sequence[Term] = (),
+) -> Attempt:
+    """Ask for and pay one side's options. `side` is "" for the actor, "def." for his opponent."""
+    rules = who.rules
+    dice = play.choose(side + "effort", who, effort.EFFORTS, effort.default_effort(who))
+    payers = ("self", "master") if 2 < dice < effort.BY_SEAL and who.master else ()
+    by_master = play.choose(side + "pay", who, payers, "self") == "master"
+    payer = who.require_master() if by_master else who
+    tokens = choose_tokens(play, who, side + "fursa", who.marks.fursa)
+    mod = play.choose(side + "mod", who, sorted(_MODS), 0)
+
+    for skill in called:
+        skills.use(play, who, skill)
+    if purpose in ("spell", "shield"):
+        effort.spend(play, who, rules.spell_cost, purpose)
+    effort.pay_effort(play, who, dice, payer)
+    fursa.spend(who, tokens, "spent")
+
+    bonuses = [
+        *[skill_term(skill, skill.bonus) for skill in called],
+        Term("legend", who.legend),
+        Term("edge", who.marks.edge),
+        Term("fursa", tokens * rules.fursa_bonus),
+        *who.condition_terms(),
+        *penalties,
+        Term("mod", mod),
+    ]
+    terms = (*[Term(stat, who.stat(stat)) for stat in stats], *[t for t in bonuses if t.value])
+    if who.marks.edge:
+        who.change(edge=0)
+    roll = Roll(who.key, purpose, (Pool(dice, 6),), terms, (), play.options.get(side + "total"))
+    return Attempt(roll, dice, payer if dice == effort.STRAINING else None)
+
+
+def skill_term(skill: Skill, value: int) -> Term:
+    return (
+        Term("riding", value) if skill.name == skills.RIDING else Term("skill", value, skill.name)
+    )
+
+
+def skill_names(called: Sequence[Skill]) -> tuple[str, ...]:
+    return tuple([skill.name for skill in called if skill.name != skills.RIDING])
+
+
+def choose_tokens(play: Play[Fighter], who: Fighter, key: str, most: int) -> int:
+    """An option that exists only while Fursa are in play."""
+    if who.rules.fursa:
+        return play.choose(key, who, range(min(most, 10) + 1), 0)
+    if key in play.options:
+        raise Refusal("{key}= needs Fursa, which the house rules turn off.", key=key)
+    return 0
+
+
+def declare_exploits(play: Play[Fighter], actor: Fighter) -> tuple[int, Term]:
+    exploits = choose_tokens(play, actor, "exploits", actor.rules.max_exploits)
+    fursa.check_exploits(exploits, actor.rules.max_exploits)
+    return exploits, Term("exploits", -exploits * actor.rules.exploit_penalty)
+
+
+def cancel_exploits(play: Play[Fighter], opponents: Sequence[Fighter], exploits: int) -> int:
+    """Before the roll, opponents may spend Fursa so that Exploits bring neither die nor token."""
+    most = min([exploits, *[opponent.marks.fursa for opponent in opponents]])
+    cancelled = choose_tokens(play, opponents[0], "def.cancel", most)
+    fursa.check_cancel(cancelled, exploits)
+    for opponent in opponents:
+        fursa.spend(opponent, cancelled, "cancel")
+    return cancelled
+
+
+def break_dephasing(play: Play[Fighter], who: Fighter) -> None:
+    if who.marks.phase == "dephasing":
+        play.warn(Message("This cancels {name}'s dephasing.", name=who.name))
+        who.enter("present")

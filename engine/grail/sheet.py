@@ -1,0 +1,166 @@
+"""A Grail War character sheet (G1, G3, G5)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.campaign import Sheet
+from engine.grail.ranks import Bonus, Rank, letter_of
+from engine.grail.rules import Rules
+from engine.kinds import AMOUNT, FLAG, LABEL, NAME, Entries, Field, Fields, Number, OneOf, Several
+from engine.messages import Message, Word
+from engine.names import Vocabulary, fold
+from engine.reading import Fault, find_sheet, nobody_called
+
+STAT_SYNONYMS = {
+    "melee": "mêlée, combat en mêlée, corps à corps, cac",
+    "ranged": "distance, combat à distance, tir",
+    "strength": "force, str, for",
+    "endurance": "end, con",
+    "agility": "agilité, agi, agl",
+    "luck": "chance, lck, luk, cha",
+    "intelligence": "int",
+    "spellcraft": "sorts, sorcellerie",
+    "antimagic": "anti-magie",
+    "reserves": "réserves, réserves magiques, réserve, mana",
+}
+STATS = Vocabulary(STAT_SYNONYMS)
+TESTABLE = Vocabulary(STAT_SYNONYMS, magic="magie, mag, mgi")
+MAGIC = ("spellcraft", "antimagic", "reserves")
+ATTACKS = Vocabulary(melee="mêlée", ranged="distance, tir", spell="sort, sortilège")
+KINDS = Vocabulary(human="humain", master="maître", servant="")
+SEALS = 3
+
+
+class Skill(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bonus: int = 0
+    damage: int = 0
+    cost: int = 0
+    uses: int | None = None
+    attack: str = field(default="", name="with")
+    conceals: bool = False
+
+
+class GrailSheet(Sheet, frozen=True):
+    references = ("master",)
+
+    kind: str = "human"
+    servant_class: str = field(default="", name="class")
+    master: str = ""
+    seals: int = SEALS
+    stats: dict[str, int] = {}
+    armour: int | None = None
+    weapon: int = 0
+    riding: int | None = None
+    legend: int | None = None
+    home: tuple[str, ...] = ()
+    phantasm: Skill | None = None
+    skills: tuple[Skill, ...] = ()
+
+    def changed(self, numbers: Mapping[str, int]) -> Self:
+        stats = dict.fromkeys(MAGIC, numbers["magic"]) if "magic" in numbers else {}
+        stats |= {key: number for key, number in numbers.items() if key in self.stats}
+        others = {key: number for key, number in numbers.items() if not TESTABLE.find(key)}
+        return replace(self, stats=self.stats | stats, **others)
+
+    def copied(self, name: str, number: int) -> Self:
+        """A copy must not draw on the original's Master."""
+        return replace(Sheet.copied(self, name, number), master="")
+
+
+def stat_fields(rules: Rules) -> Fields:
+    rank = Rank(rules)
+    return Fields(*(Field(key, rank, ", ".join(s)) for key, s in TESTABLE.synonyms.items()))
+
+
+def bonus_fields(rules: Rules) -> Fields:
+    bonus = Bonus(rules)
+    return Fields(
+        Field("armour", bonus, "armure, armor"),
+        Field("weapon", bonus, "arme"),
+        Field("riding", bonus, "monte, capacité de monte"),
+        Field("legend", bonus, "légende"),
+    )
+
+
+def sheet_fields(rules: Rules) -> Fields:
+    skill = Fields(
+        Field("name", NAME, "nom", required=True),
+        Field("bonus", Bonus(rules)),
+        Field("damage", Bonus(rules), "dégâts"),
+        Field("cost", AMOUNT, "coût"),
+        Field("uses", AMOUNT, "usages, utilisations"),
+        Field("with", OneOf(ATTACKS), "avec"),
+        Field("conceals", FLAG, "dissimule"),
+        shorthand="name",
+    )
+    return Fields(
+        Field("kind", OneOf(KINDS), "type, nature"),
+        Field("class", LABEL, "classe"),
+        Field("master", LABEL, "maître"),
+        Field("seals", Number(0, 99), "sceaux"),
+        Field("stats", stat_fields(rules), "caractéristiques, caracs"),
+        *bonus_fields(rules),
+        Field("home", Several(NAME), "patrie"),
+        Field("phantasm", skill, "noble phantasm, np, fantasme"),
+        Field("skills", Entries(skill), "compétences"),
+    )
+
+
+def make_sheet(values: dict[str, Any], rules: Rules) -> GrailSheet:
+    given = values.get("stats", {})
+    stats = dict.fromkeys(STATS, rules.ranks[rules.missing_rank])
+    return msgspec.convert({**values, "stats": stats}, GrailSheet).changed(given)
+
+
+def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: Rules) -> Iterator[Fault]:
+    yield from _review_pact(sheet, sheets)
+    names = [fold(skill.name) for skill in (*sheet.skills, sheet.phantasm) if skill]
+    if len(set(names)) < len(names):
+        yield Fault(("skills",), Message("Two skills have the same name: change one."))
+    if not sheet.stats["endurance"] or (sheet.kind == "servant" and not sheet.stats["reserves"]):
+        doomed = Message("With 0 endurance, or a Servant's reserves at 0, nobody can be up.")
+        yield Fault(("stats",), doomed, warning=True)
+    if sheet.kind == "servant":
+        for key in ("armour", "riding", "phantasm", "legend"):
+            if getattr(sheet, key) is None:
+                lacks = Message("Every Servant defines this: add `{key}`.", key=key)
+                yield Fault((key,), lacks, warning=True)
+    if sheet.kind == "master":
+        yield from _review_master(sheet, rules)
+
+
+def _review_pact(sheet: GrailSheet, sheets: Mapping[str, Any]) -> Iterator[Fault]:
+    if not sheet.master:
+        return
+    master = find_sheet(sheet.master, sheets)
+    if sheet.kind != "servant":
+        yield Fault(("master",), Message('Only a Servant has a Master: add kind = "servant".'))
+    elif not isinstance(master, GrailSheet):
+        masters = {key: other for key, other in sheets.items() if other.kind == "master"}
+        yield Fault(("master",), nobody_called(sheet.master, masters))
+    elif master.kind != "master":
+        wrong = Message(
+            '{name} is not a Master: give that sheet kind = "master".', name=master.name
+        )
+        yield Fault(("master",), wrong)
+
+
+def _review_master(sheet: GrailSheet, rules: Rules) -> Iterator[Fault]:
+    for stat, value in sheet.stats.items():
+        if stat not in MAGIC and value >= rules.ranks["B"]:
+            high = Message(
+                "A Master's {stat} is at most C, and this is {letter}: lower it.",
+                stat=Word(stat),
+                letter=letter_of(value, rules),
+            )
+            yield Fault(("stats", stat), high, warning=True)
+    for key in ("phantasm", "legend"):
+        if getattr(sheet, key) is not None:
+            yield Fault(
+                (key,), Message("A Master has none: remove `{key}`.", key=key), warning=True
+            )

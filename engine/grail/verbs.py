@@ -1,0 +1,81 @@
+"""The commands of the Grail War."""
+
+from engine.commands import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
+from engine.grail import attack, contests, pacts
+from engine.grail.sheet import ATTACKS, STATS
+from engine.grail.wounds import Take
+from engine.kinds import AMOUNT, FLAG, LABEL, NAME, NUMBER, Field, Fields, Number, OneOf, Several
+from engine.messages import N_
+from engine.names import Vocabulary
+from engine.table.verbs import table_verbs
+
+_DEFENCES = Vocabulary(
+    guard="garde",
+    parry="parade",
+    dodge="esquive",
+    shield="bouclier",
+    antimagic="anti-magie",
+    none="aucune, aucun, rien",
+)
+_AIMS = Vocabulary(
+    legs="jambes", arms="bras", hands="mains", eyes="yeux", head="tête", none="aucune"
+)
+_ORDERS = Vocabulary(compel="contraindre, ordre", recall="rappeler", restore="restaurer")
+_MEANS = Vocabulary(rest="repos", meal="repas", soul="âme")
+
+_TAKE = Field("take", Take(), "encaisser, encaisse")
+_DC = Field("dc", NUMBER, "difficulté, diff, difficulty")
+_ROLL = (
+    Field("effort", Number(1, 6), "implication"),
+    Field("pay", OneOf(Vocabulary(self="soi", master="maître")), "payeur, paie, payer"),
+    Field("skill", Several(NAME), "compétence, skills, compétences"),
+    Field("fursa", AMOUNT, "fursas"),
+    Field("mod", NUMBER),
+    TOTAL,
+)
+_TEST = Fields(*_ROLL, _DC, BY, DICE)
+_OPPOSED = Fields(
+    *_ROLL,
+    Field("exploits", AMOUNT, "exploit"),
+    BY,
+    DICE,
+    *opposing(*_ROLL, Field("cancel", AMOUNT, "annuler")),
+)
+_ATTACK = Fields(
+    *_OPPOSED,
+    Field("with", OneOf(ATTACKS), "avec"),
+    Field("aim", OneOf(_AIMS), "viser, visée"),
+    Field("exceptional", FLAG, "exceptionnel"),
+    Field("damage", AMOUNT, "dégâts"),
+    Field("def", OneOf(_DEFENCES), "défense, defence"),
+    _TAKE,
+    *opposing(BY, _TAKE),
+)
+_TARGET = Param("TARGET", Takes.PERSON)
+_SERVANT = Param("SERVANT", Takes.PERSON)
+_WHAT = Param("WHAT", Takes.WORDS, asked=True)
+
+VERBS = Verbs(
+    Verb("attack", "attaquer, attaque", N_("Attack one foe, or several at once"), attack.attack,
+         (Param("TARGET", Takes.TARGETS),), _ATTACK),
+    Verb("test", "tester", N_("Roll against a difficulty"), contests.test, (_WHAT,), _TEST),
+    Verb("oppose", "opposer, opposition", N_("Roll against someone, with no wound"),
+         contests.oppose, (_TARGET, _WHAT), Fields(*_OPPOSED, Field("vs", LABEL, "contre"))),
+    Verb("luck", "chance", N_("Try for a stroke of luck"), contests.luck, (), _TEST),
+    Verb("study", "étudier", N_("Study a foe to learn his ranks"), contests.study, (_TARGET,),
+         _OPPOSED),
+    Verb("dephase", "déphaser", N_("Begin to dephase"), pacts.dephase,
+         (Param("SERVANT", Takes.PERSON, optional=True),), Fields(BY)),
+    Verb("rephase", "rephaser", N_("Come back, or call off a dephasing"), pacts.rephase,
+         (_SERVANT,)),
+    Verb("share", "partager", N_("Pass reserves between Master and Servant"), pacts.share,
+         (Param("FROM", Takes.PERSON), Param("TO", Takes.PERSON), Param("N", AMOUNT)),
+         Fields(Field("forced", FLAG, "forcé"))),
+    Verb("seal", "sceau", N_("Spend a Command Seal"), pacts.seal,
+         (Param("ORDER", OneOf(_ORDERS)), _SERVANT)),
+    Verb("pact", "pacte", N_("Bind an adrift Servant to a new Master"), pacts.pact,
+         (_SERVANT, Param("MASTER", Takes.PERSON))),
+    Verb("recover", "récupérer", N_("Rest, eat or feed on a soul"), pacts.recover,
+         (Param("WHO", Takes.PEOPLE), Param("MEANS", OneOf(_MEANS)))),
+    *table_verbs(Fields(_TAKE), Fields(Field("stat", OneOf(STATS), "carac, caractéristique"))),
+)  # fmt: skip

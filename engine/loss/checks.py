@@ -1,0 +1,110 @@
+"""The Test (L2 to L4, L7), named so here to keep it apart from the project's own tests."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import fursa
+from engine.dice import Pool
+from engine.events import Term
+from engine.loss.hero import Hero
+from engine.loss.rules import STEP
+from engine.messages import Refusal
+from engine.play import Play
+from engine.steps import Roll
+
+MOST_CANCELLED = 5
+_MOST_OFFERED = 10  # tokens; any other number can be typed
+_MODIFIERS: tuple[tuple[int | str, ...], ...] = ((), (1,), (2,), (3,), (4,), (5,))
+
+
+class Check(NamedTuple):
+    """A Test that is paid for and not yet rolled."""
+
+    roll: Roll
+    exploits: int  # the tester's own, less any that were cancelled
+
+
+def tokens(holder: Hero, most: int = _MOST_OFFERED) -> range:
+    return range(min(holder.marks.fursa, most) + 1)
+
+
+def declare_exploits(play: Play[Hero], who: Hero, side: str) -> int:
+    exploits = play.choose(side + "exploits", who, range(who.rules.max_exploits + 1), 0)
+    fursa.check_exploits(exploits, who.rules.max_exploits)
+    return exploits
+
+
+def cancel_exploits(play: Play[Hero], holder: Hero, key: str, exploits: int) -> int:
+    """The opponent's Exploits that are left once the holder has spent his Fursa on them."""
+    cancelled = play.choose(key, holder, tokens(holder, min(exploits, MOST_CANCELLED)), 0)
+    fursa.check_cancel(cancelled, min(exploits, MOST_CANCELLED))
+    fursa.spend(holder, cancelled, "cancel")
+    return exploits - cancelled
+
+
+def prepare(
+    play: Play[Hero],
+    who: Hero,
+    side: str,
+    purpose: str,
+    aptitude: Sequence[Term],
+    exploits: int,
+    opponent: Hero | None = None,
+    against: int = 0,
+) -> Check:
+    """Ask for and pay one side's options. `against` is the attacker's Exploits, for a defence."""
+    rules = who.rules
+    spent = play.choose(side + "fursa", who, tokens(who), 0)
+    fursa.spend(who, spent, "spent")
+    bonuses = [
+        *_archetype(play, who, side, opponent),
+        Term("raises", STEP * play.choose(side + "raises", who, range(4), 0)),
+        Term("fursa", STEP * spent),
+        Term("penalty", who.penalty),
+        *who.condition_terms(),
+        Term("mod", play.options.get(side + "mod", 0)),
+    ]
+    burdens = [
+        Term("exploits", STEP * exploits),
+        Term("their_exploits", STEP * against),
+        *[Term("modifier", modifier) for modifier in _modifiers(play, who, side)],
+    ]
+    usual = rules.difficulty
+    base = play.choose(side + "dc", who, range(usual - STEP, usual + 4 * STEP, STEP), usual)
+    roll = Roll(
+        who.key,
+        purpose,
+        (Pool(1, 10, True, rules.explode_again, rules.implode),),
+        (*aptitude, *[term for term in bonuses if term.value]),
+        (Term("difficulty", base), *[term for term in burdens if term.value]),
+        play.options.get(side + "total"),
+    )
+    return Check(roll, exploits)
+
+
+def _archetype(play: Play[Hero], who: Hero, side: str, opponent: Hero | None) -> list[Term]:
+    archetype = who.archetype
+    claimed = play.choose(side + "archetype", who, (False, True) if archetype else (), False)
+    if claimed and not archetype:
+        raise Refusal("{name} has no Archetype.", name=who.name)
+    if opponent:
+        key = "deny" if side else "def.deny"
+        can_deny = claimed and opponent.marks.fursa
+        if play.choose(key, opponent, (False, True) if can_deny else (), False):
+            if not claimed:
+                raise Refusal(
+                    "{name} claims no Archetype raise, so there is none to deny.", name=who.name
+                )
+            fursa.spend(opponent, 1, "deny")
+            return []
+    return [Term("archetype", STEP, archetype.name)] if archetype and claimed else []
+
+
+def _modifiers(play: Play[Hero], who: Hero, side: str) -> list[int]:
+    """The situation modifiers that are left once the largest have been bought off."""
+    modifiers = sorted(map(int, play.choose(side + "modifiers", who, _MODIFIERS, ())), reverse=True)
+    ignored = play.choose(side + "ignore", who, tokens(who, len(modifiers)), 0)
+    if ignored > len(modifiers):
+        raise Refusal("Only {count} situation modifiers are there to ignore.", count=len(modifiers))
+    fursa.spend(who, ignored, "ignore")
+    return modifiers[ignored:]

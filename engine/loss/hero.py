@@ -1,0 +1,184 @@
+"""A Loss character in play, hero or minion (L10 to L12)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any, Self
+
+from engine.character import Character, Status
+from engine.dice import Pool
+from engine.events import Term
+from engine.kinds import AMOUNT, Field, Fields
+from engine.loss.rules import STEP, Rules
+from engine.loss.sheet import (
+    COMBAT_TALENTS,
+    SHEET_NUMBERS,
+    TALENT_FIELDS,
+    TRAIT_FIELDS,
+    TRAIT_OF,
+    TRAITS,
+    Archetype,
+    LossSheet,
+    Weapon,
+    talent_key,
+)
+from engine.play import Play
+from engine.scene import Scene
+from engine.state import Marks
+from engine.steps import Roll
+
+BARE_HANDS = "brawl"
+
+
+class LossMarks(Marks, frozen=True):
+    """Part of the save format."""
+
+    wounds: int = 0  # points of damage, which may pass the boxes
+
+
+class Hero(Character):
+    scene: Scene[Hero]
+    sheet: LossSheet
+    marks: LossMarks
+    rules: Rules
+
+    def trait(self, trait: str) -> int:
+        return self.sheet.traits.get(trait, self.rules.missing_trait)
+
+    def talent(self, talent: str) -> int:
+        return self.sheet.talents.get(self.sheet.talent_name(talent) or "", 0)
+
+    def aptitude(self, trait: str, talent: str) -> list[Term]:
+        """What he brings to a Test before any choice: Trait, Talent and gear (L2, L4)."""
+        sheet, key = self.sheet, talent_key(talent)
+        gear = [
+            Term("gear", STEP * g.raises, g.name) for g in sheet.gear if talent_key(g.talent) == key
+        ]
+        own = sheet.talent_name(talent) if talent else None
+        if sheet.score is not None and own is None:
+            return [Term("score", sheet.score), *gear]
+        terms = [Term(trait, self.trait(trait))]
+        if key in TRAIT_OF:
+            terms.append(Term(key, self.talent(key)))
+        elif talent:
+            terms.append(Term("talent", self.talent(talent), own or talent))
+        return terms + gear
+
+    def rating(self, talent: str) -> int:
+        """His whole bonus with a combat Talent."""
+        return sum([term.value for term in self.aptitude(TRAIT_OF[talent], talent)])
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return (*self.sheet.weapons, Weapon(BARE_HANDS, BARE_HANDS, self.rules.brawl_damage))
+
+    @property
+    def archetype(self) -> Archetype | None:
+        return None if self.sheet.minion else self.sheet.archetype
+
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        return (
+            (self.rules.minion_boxes,)
+            if self.sheet.minion
+            else self.sheet.boxes or self.rules.boxes
+        )
+
+    @property
+    def ticked(self) -> int:
+        return min(self.marks.wounds, sum(self.boxes))
+
+    @property
+    def level(self) -> int | None:
+        """The worst level with a ticked box, from 0 for Light."""
+        if not (ticked := self.ticked):
+            return None
+        return next(level for level, top in enumerate(accumulate(self.boxes)) if ticked <= top)
+
+    @property
+    def penalty(self) -> int:
+        level = self.level
+        return 0 if level is None or self.sheet.minion else self.rules.penalties[level]
+
+    def status_after(self, points: int) -> Status:
+        wounds, boxes = self.marks.wounds + points, sum(self.boxes)
+        if wounds < boxes:
+            return "up"
+        return "down" if wounds == boxes or self.sheet.minion else "dead"
+
+    def wound(self, points: int, cause: str = "damage") -> None:
+        before, penalty = self.ticked, self.penalty
+        wounds = max(0, self.marks.wounds + points)
+        self.change(wounds=min(wounds, sum(self.boxes)) if self.sheet.minion else wounds)
+        self.report("wounds", before, self.ticked, cause)
+        self.report("penalty", penalty, self.penalty, cause)
+
+    # The table's side of things.
+
+    @property
+    def status(self) -> Status:
+        return self.status_after(0)
+
+    @property
+    def health(self) -> float:
+        return 1 - self.ticked / sum(self.boxes)
+
+    @property
+    def reflexes(self) -> int:
+        return (self.trait("agility") + self.trait("instinct")) // self.rules.initiative_divisor
+
+    def initiative(self) -> Roll:
+        terms = [Term("reflexes", self.reflexes)]
+        if self.penalty:
+            terms.append(Term("penalty", self.penalty))
+        return Roll(self.key, "initiative", (Pool(1, self.rules.initiative_die),), tuple(terms))
+
+    def suffer(self, play: Play[Any], points: int) -> None:
+        self.wound(points)
+
+    def heal(self, play: Play[Any], points: int) -> None:
+        self.wound(self.ticked - self.marks.wounds - points, "healing")
+
+    def number(self, word: str) -> int | None:
+        if trait := TRAITS.find(word):
+            return self.trait(trait)
+        if field := SHEET_NUMBERS.find(word):
+            return getattr(self.sheet, field.key) or 0
+        known = COMBAT_TALENTS.find(word) or self.sheet.talent_name(word)
+        return self.talent(word) if known else None
+
+    def sheet_number(self, word: str) -> Field | None:
+        if word == "wounds":
+            return None
+        return TRAIT_FIELDS.find(word) or SHEET_NUMBERS.find(word) or TALENT_FIELDS.find(word)
+
+    def settable(self) -> Fields:
+        sheets = [self.sheet, *self.scene.campaign.sheets.values()]
+        talents = {
+            name for sheet in sheets if isinstance(sheet, LossSheet) for name in sheet.talents
+        }
+        return Fields(
+            *[Field("wounds", AMOUNT, "blessures"), *SHEET_NUMBERS, *TRAIT_FIELDS, *TALENT_FIELDS],
+            *[Field(name, AMOUNT) for name in sorted(talents) if name not in TRAIT_OF],
+        )
+
+    def value_of(self, key: str) -> int:
+        return self.marks.wounds if key == "wounds" else self.number(key) or 0
+
+    def set_value(self, key: str, value: Any) -> None:
+        if key == "wounds":
+            self.change(wounds=value)
+        else:
+            self.overrule({key: value})
+
+    def summary(self) -> dict[str, object]:
+        return {"wounds": self.ticked, "penalty": self.penalty}
+
+    def tactics(self, foes: Sequence[Self]) -> str:
+        """Strike the foe nearest to falling, with the Exploits that a die of 4 still makes."""
+        target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
+        weapon, tokens = self.weapons[0], self.marks.fursa
+        bonus = self.rating(weapon.talent) + STEP * (weapon.raises + tokens) + self.penalty
+        exploits = max(0, min(self.rules.max_exploits, (bonus + 4 - self.rules.difficulty) // STEP))
+        return f"attack {target.key} exploits={exploits} fursa={tokens}"

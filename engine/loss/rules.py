@@ -1,0 +1,46 @@
+"""The numbers of Les Chants de Loss that a table may change."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.kinds import AMOUNT, FLAG, NUMBER, Number, Several
+from engine.messages import N_, Refusal
+from engine.settings import Setting, Source
+
+STEP = 5  # what a raise, an Exploit and a Fursa are each worth
+BOXES = Several(Number(0, 99), length=4)
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Rules:
+    difficulty: Annotated[int, Setting(AMOUNT, "difficulté",
+        N_("The base difficulty of a Test"), Source.GAME)] = 15
+    missing_trait: Annotated[int, Setting(AMOUNT, "trait_absent",
+        N_("The value of a Trait that a sheet leaves out"))] = 5
+    max_exploits: Annotated[int, Setting(Number(0, 10), "exploits_max",
+        N_("The most Exploits on one Test"))] = 5
+    explode_again: Annotated[bool, Setting(FLAG, "explosion_en_chaîne",
+        N_("Each further 10 is rolled again too"))] = True
+    implode: Annotated[bool, Setting(FLAG, "implosion",
+        N_("A first die of 1 is rolled again and subtracted"), Source.GAME)] = True
+    parry_ranged: Annotated[bool, Setting(FLAG, "parade_à_distance",
+        N_("Ranged attacks can be parried"))] = False
+    brawl_damage: Annotated[int, Setting(NUMBER, "dégâts_mains_nues",
+        N_("The damage that bare hands add"))] = 0
+    boxes: Annotated[tuple[int, ...], Setting(BOXES, "cases",
+        N_("The wound boxes of a sheet that gives none"), Source.GAME)] = (5, 5, 5, 4)
+    penalties: Annotated[tuple[int, ...], Setting(Several(Number(most=0), length=4), "malus",
+        N_("The penalty for Light, Serious, Grave and Fatal wounds"),
+        Source.COMMUNITY)] = (0, -2, -5, -10)
+    minion_boxes: Annotated[int, Setting(Number(1, 99), "cases_sbire",
+        N_("The wound boxes of a minion"), Source.GAME)] = 10
+    initiative_die: Annotated[int, Setting(Number(2, 100), "dé_initiative",
+        N_("The sides of the initiative die"), Source.COMMUNITY)] = 10
+    initiative_divisor: Annotated[int, Setting(Number(least=1), "diviseur_initiative",
+        N_("Initiative adds Agility and Instinct, divided by this"), Source.COMMUNITY)] = 2
+
+    def __post_init__(self) -> None:
+        if not any(self.boxes):
+            raise Refusal("In `boxes`, at least one level needs a box.")
+# fmt: on

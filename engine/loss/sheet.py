@@ -1,0 +1,147 @@
+"""A Loss character sheet (L1, L4, L11)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.campaign import Sheet
+from engine.kinds import AMOUNT, FLAG, NAME, NUMBER, TEXT, Entries, Field, Fields, OneOf, OpenFields
+from engine.loss.rules import BOXES, Rules
+from engine.messages import Message
+from engine.names import Vocabulary, fold
+from engine.reading import Fault
+
+TRAITS = Vocabulary(
+    power="pouvoir",
+    empathy="empathie",
+    might="puissance",
+    agility="agilité",
+    mind="esprit",
+    instinct="",
+)
+_WEAPON_TALENTS = {
+    "melee": "mêlée",
+    "brawl": "bagarre, corps à corps, mains nues, bare hands",
+    "archery": "archerie, tir à l'arc",
+    "throwing": "lancer, armes de jet",
+    "impellers": "impulseurs, armes à impulsion",
+    "heavy": "armes lourdes, lourdes",
+}
+COMBAT_TALENTS = Vocabulary(_WEAPON_TALENTS, dodge="esquive")
+TRAIT_OF = {
+    "melee": "might",
+    "brawl": "might",
+    "dodge": "agility",
+    "archery": "instinct",
+    "throwing": "instinct",
+    "impellers": "instinct",
+    "heavy": "mind",
+}
+RANGED = ("archery", "throwing", "impellers", "heavy")
+SHEET_NUMBERS = Fields(
+    Field("armour", AMOUNT, "armure, armor"),
+    Field("damage_bonus", NUMBER, "bonus_dégâts, bonus de dégâts"),
+    Field("score", AMOUNT),
+)
+
+
+def talent_key(name: str) -> str:
+    return COMBAT_TALENTS.find(name) or fold(name)
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    talent: str = "melee"
+    damage: int = 0
+    raises: int = 0
+
+
+class Gear(Struct, frozen=True, omit_defaults=True):
+    name: str
+    talent: str
+    raises: int = 1
+
+
+class Archetype(Struct, frozen=True, omit_defaults=True):
+    name: str
+    when: str = ""
+
+
+class LossSheet(Sheet, frozen=True):
+    minion: bool = False
+    score: int | None = None  # stands for Trait + Talent wherever the Talent is not given
+    traits: dict[str, int] = {}
+    talents: dict[str, int] = {}
+    boxes: tuple[int, ...] = ()
+    armour: int = 0
+    damage_bonus: int = 0
+    archetype: Archetype | None = None
+    weapons: tuple[Weapon, ...] = ()
+    gear: tuple[Gear, ...] = ()
+
+    def talent_name(self, typed: str) -> str | None:
+        """The sheet's own spelling of a Talent that it has."""
+        key = talent_key(typed)
+        return next((name for name in self.talents if fold(name) == key), None)
+
+    def changed(self, numbers: Mapping[str, int]) -> Self:
+        traits, talents, others = dict(self.traits), dict(self.talents), {}
+        for key, number in numbers.items():
+            if TRAITS.find(key):
+                traits[key] = number
+            elif SHEET_NUMBERS.find(key):
+                others[key] = number
+            else:
+                talents[self.talent_name(key) or key] = number
+        return replace(self, traits=traits, talents=talents, **others)
+
+
+def _numbers(words: Vocabulary) -> list[Field]:
+    return [Field(key, AMOUNT, ", ".join(synonyms)) for key, synonyms in words.synonyms.items()]
+
+
+TRAIT_FIELDS = Fields(*_numbers(TRAITS))
+TALENT_FIELDS = OpenFields(*_numbers(COMBAT_TALENTS), others=AMOUNT)
+_NAME = Field("name", NAME, "nom", required=True)
+_RAISES = Field("raises", AMOUNT, "augmentations, ag")
+_WEAPON = Fields(
+    _NAME,
+    Field("talent", OneOf(Vocabulary(_WEAPON_TALENTS))),
+    Field("damage", NUMBER, "dégâts"),
+    _RAISES,
+    shorthand="name",
+)
+_FIELDS = Fields(
+    Field("minion", FLAG, "sbire"),
+    Field("traits", TRAIT_FIELDS),
+    Field("talents", TALENT_FIELDS),
+    Field("boxes", BOXES, "cases, blessures"),
+    *SHEET_NUMBERS,
+    Field("archetype", Fields(_NAME, Field("when", TEXT, "quand"), shorthand="name")),
+    Field("weapons", Entries(_WEAPON), "armes"),
+    Field(
+        "gear", Entries(Fields(_NAME, Field("talent", NAME, required=True), _RAISES)), "équipement"
+    ),
+)
+
+
+def sheet_fields(rules: Rules) -> Fields:
+    return _FIELDS
+
+
+def make_sheet(values: dict[str, Any], rules: Rules) -> LossSheet:
+    return msgspec.convert(values, LossSheet)
+
+
+def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: Rules) -> Iterator[Fault]:
+    if sheet.boxes and not any(sheet.boxes):
+        yield Fault(("boxes",), Message("In `boxes`, at least one level needs a box."))
+    if len({fold(weapon.name) for weapon in sheet.weapons}) < len(sheet.weapons):
+        yield Fault(("weapons",), Message("Two weapons have the same name: change one."))
+    for key in ("archetype", "boxes"):
+        if sheet.minion and getattr(sheet, key):
+            unused = Message("A minion makes no use of this: remove `{key}`.", key=key)
+            yield Fault((key,), unused, warning=True)

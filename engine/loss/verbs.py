@@ -1,0 +1,49 @@
+"""The commands of Les Chants de Loss."""
+
+from engine.commands import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
+from engine.kinds import AMOUNT, FLAG, NAME, NUMBER, TEXT, Field, Fields, Number, OneOf, Several
+from engine.loss import actions
+from engine.messages import N_
+from engine.names import Vocabulary
+from engine.table.verbs import table_verbs
+
+_NONE = "aucune, aucun, rien"
+_TEST = (
+    Field("exploits", AMOUNT, "exploit"),
+    Field("fursa", AMOUNT, "fursas"),
+    Field("archetype", FLAG),
+    Field("raises", AMOUNT, "augmentations, ag"),
+    Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur"),
+    Field("ignore", AMOUNT, "ignorer"),
+    Field("dc", NUMBER, "difficulté, diff, difficulty"),
+    Field("mod", NUMBER),
+    TOTAL,
+)
+_EITHER_SIDE = (*_TEST, Field("deny", FLAG, "contrer"), Field("cancel", AMOUNT, "annuler"))
+_OPPOSED = (*_EITHER_SIDE, BY, DICE, *opposing(*_EITHER_SIDE))
+_ATTACK = Fields(
+    *_OPPOSED,
+    Field("with", NAME, "avec"),
+    Field("effects", AMOUNT, "effets"),
+    Field("damage", AMOUNT, "dégâts"),
+    Field(
+        "def", OneOf(Vocabulary(parry="parade", dodge="esquive", none=_NONE)), "défense, defence"
+    ),
+    *opposing(BY),
+)
+_OPPOSE = Fields(
+    *_OPPOSED,
+    Field("vs", TEXT, "contre"),
+    Field("def", OneOf(Vocabulary(none=_NONE)), "défense, defence"),
+)
+_TARGET = Param("TARGET", Takes.PERSON)
+_WHAT = Param("WHAT", Takes.WORDS, asked=True)
+
+VERBS = Verbs(
+    Verb("attack", "attaquer, attaque", N_("Attack a foe"), actions.attack, (_TARGET,), _ATTACK),
+    Verb("test", "tester", N_("Roll against a difficulty"), actions.test, (_WHAT,),
+         Fields(*_TEST, BY, DICE)),
+    Verb("oppose", "opposer, opposition", N_("Haggle, chase, or any other opposition"),
+         actions.oppose, (_TARGET, _WHAT), _OPPOSE),
+    *table_verbs(Fields(), Fields()),
+)  # fmt: skip

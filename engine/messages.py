@@ -1,0 +1,35 @@
+"""What the lower layers have to say, kept as templates so that `tui` can translate it."""
+
+
+def N_(template: str) -> str:
+    """Mark a text for the translation catalogue without translating it yet."""
+    return template
+
+
+class Word(str):
+    """A term of the game, such as `endurance`: translated, where a user's text never is."""
+
+    __slots__ = ()
+
+
+class Message:
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+    def refusal(self) -> "Refusal":
+        return Refusal(self.template, **self.values)
+
+
+class Refusal(Exception):
+    """Something cannot be done. Whoever raises this has changed nothing."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.message = Message(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.message)

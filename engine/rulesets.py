@@ -1,0 +1,9 @@
+"""The games that Fursa knows."""
+
+from engine.campaign import RuleSet
+from engine.grail import Grail
+from engine.loss import Loss
+from engine.names import Vocabulary
+
+RULESETS: dict[str, RuleSet] = {ruleset.name: ruleset for ruleset in (Grail(), Loss())}
+GAMES = Vocabulary(grail="graal", loss="les chants de loss")

@@ -1,0 +1,134 @@
+"""The GM decides (T4, T5): damage, healing, conditions, notes, and any value at all."""
+
+from typing import Any
+
+from engine.character import Character
+from engine.commands import read_option
+from engine.events import Afflicted, Became, Corrected, Cured, FreeRoll, Noted, Outcome
+from engine.kinds import AMOUNT, FLAG, LABEL, NAME, NOTHING, Field, Fields, Several
+from engine.messages import Refusal
+from engine.names import Vocabulary, fold, pick, shorten, suggestion
+from engine.notation import evaluate
+from engine.play import Play
+from engine.state import Condition
+
+_SETTABLE = (
+    Field("side", LABEL, "camp"),
+    Field("fursa", AMOUNT, "fursas"),
+    Field("conditions", Several(NAME), "états"),
+    Field("studied", FLAG, "étudié"),
+)
+_DERIVED = Vocabulary(status="statut", magic="", penalty="malus, pénalité")
+
+
+def damage(play: Play[Any], victims: list[Character], points: int) -> None:
+    for victim in victims:
+        victim.require_here()
+        play.emit(Outcome(victim.key, "damage", points))
+        victim.suffer(play, points)
+
+
+def heal(play: Play[Any], patients: list[Character], points: int) -> None:
+    for patient in patients:
+        patient.require_here()
+        told = len(play.events)
+        patient.heal(play, points)
+        if len(play.events) == told and len(patients) == 1:
+            play.emit(Outcome(patient.key, "unchanged"))
+
+
+def settable(who: Character) -> Fields:
+    return who.settable() + _SETTABLE
+
+
+def value_of(who: Character, key: str) -> bool | int | str:
+    match key:
+        case "side":
+            return who.side
+        case "fursa":
+            return who.marks.fursa
+        case "studied":
+            return who.marks.studied
+        case "conditions":
+            return ", ".join(condition.text for condition in who.marks.conditions)
+    return who.value_of(key)
+
+
+def set_value(play: Play[Any], characters: list[Character], word: str, text: str) -> None:
+    for who in characters:
+        fields = settable(who)
+        if not fields.find(word):
+            if _DERIVED.find(word):
+                raise Refusal("{key} follows from other values: set those instead.", key=word)
+            hint = fields.vocabulary.suggest(word)
+            raise Refusal("“{key}” cannot be set: {hint}", key=shorten(word), hint=hint)
+        key, value = read_option(fields, "set", word, text)
+        before = value_of(who, key)
+        match key:
+            case "side":
+                who.change(side="" if NOTHING.find(value) else value)
+            case "fursa" | "studied":
+                who.change(**{key: value})
+            case "conditions":
+                had = {fold(condition.text): condition for condition in who.marks.conditions}
+                wanted = {fold(each): had.get(fold(each), Condition(each)) for each in value}
+                who.change(conditions=tuple(wanted.values()))
+            case _:
+                who.set_value(key, value)
+        play.emit(Corrected(who.key, key, before, value_of(who, key)))
+
+
+def condition(play: Play[Any], bearers: list[Character], text: str) -> None:
+    new = Condition(NAME.read(text), play.options.get("turns", 0), play.options.get("mod", 0))
+    for who in bearers:
+        conditions = {fold(other.text): other for other in who.marks.conditions}
+        conditions[fold(new.text)] = new
+        who.change(conditions=tuple(conditions.values()))
+        play.emit(Afflicted(who.key, new.text, new.turns, new.mod))
+
+
+def cure(play: Play[Any], bearers: list[Character], text: str) -> None:
+    texts = {fold(c.text): c.text for who in bearers for c in who.marks.conditions}
+    if not (key := pick(text, texts)):
+        hint = suggestion(text, texts.values())
+        raise Refusal(
+            "There is no condition “{text}” to cure: {hint}", text=shorten(text), hint=hint
+        )
+    for who in bearers:
+        left = tuple(c for c in who.marks.conditions if fold(c.text) != key)
+        if left != who.marks.conditions:
+            who.change(conditions=left)
+            play.emit(Cured(who.key, texts[key]))
+
+
+def hide(play: Play[Any], characters: list[Character], hidden: bool = True) -> None:
+    for who in characters:
+        who.change(hidden=None if hidden == who.sheet.hidden else hidden)
+        play.emit(Became(who.key, "hidden" if hidden else "revealed"))
+
+
+def reveal(play: Play[Any], characters: list[Character]) -> None:
+    hide(play, characters, hidden=False)
+
+
+def note(play: Play[Any], text: str) -> None:
+    wrapped = len(text) > 2 and text[0] == text[-1] == '"' and text.count('"') == 2
+    play.emit(Noted(text[1:-1] if wrapped else text))
+
+
+def roll(play: Play[Any], expression: str) -> None:
+    named = play.find(play.options["by"]) if "by" in play.options else None
+    owner = named or play.active
+    used: list[str] = []
+
+    def number(word: str) -> int | None:
+        used.append(word)
+        return owner.number(word) if owner else None
+
+    announced = play.options.get("total")
+    total, expansion = evaluate(expression, play.draw if announced is None else lambda _: 1, number)
+    who = owner.key if owner and (named or used) else ""
+    if announced is None:
+        play.emit(FreeRoll(who, expression, expansion, total))
+    else:
+        play.emit(FreeRoll(who, expression, "", announced, announced=True))

@@ -1,0 +1,55 @@
+"""Opening and closing an encounter (T1, T6)."""
+
+from typing import Any
+
+from engine.campaign import Campaign, Encounter
+from engine.events import Ended, Started
+from engine.messages import Refusal
+from engine.names import fold, pick, shorten, suggestion
+from engine.play import Play
+from engine.state import Fight
+from engine.table.order import copies, seat
+from engine.table.turns import pass_turn
+
+
+def find_encounter(campaign: Campaign, name: str) -> Encounter:
+    names = {key: encounter.name for key, encounter in campaign.encounters.items()}
+    if key := pick(name, names):
+        return campaign.encounters[key]
+    hint = suggestion(name, names.values())
+    raise Refusal("No encounter is called “{name}”: {hint}", name=shorten(name), hint=hint)
+
+
+def start(play: Play[Any], name: str | None) -> None:
+    if play.fight.round:
+        raise Refusal("A fight is already running: `end` it first.")
+    encounter = Encounter("") if name is None else find_encounter(play.campaign, name)
+    place = play.options.get("place", encounter.place)
+    play.emit(Started(encounter.name, place))
+    for entrant in encounter.combatants:
+        model = play[play.campaign.current_key(fold(entrant.name))]
+        for who in copies(play, model, entrant.count) if entrant.count else [model]:
+            if who.key not in play.order:
+                seat(play, who, entrant.init)
+    if not play.order:
+        raise Refusal("The order is empty: `add` someone, or name an encounter.")
+    for who in play.everyone():
+        if who.marks.fursa:
+            who.change(fursa=0)
+    play.fight = Fight(1, "", encounter.name, place)
+    pass_turn(play, 0)
+
+
+def end(play: Play[Any]) -> None:
+    for who in list(play.everyone()):
+        if who.key not in play.campaign.sheets:
+            play.forget(who.key)
+            continue
+        lasting = tuple(condition for condition in who.marks.conditions if not condition.turns)
+        who.change(origin=None, seat=None, fursa=0, acted=False, delayed=False, conditions=lasting)
+        who.end_scene()
+    for key, marks in play.missing().items():
+        if marks.origin:
+            play.forget(key)
+    play.emit(Ended(play.fight.round))
+    play.fight, play.order = Fight(), ()

@@ -1,0 +1,165 @@
+"""Who is in the fight, and in what order (T1, T3)."""
+
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.arguments import people
+from engine.character import Character
+from engine.commands import read_option
+from engine.events import Became, Joined, Moved
+from engine.kinds import NAME, Fields
+from engine.messages import Refusal
+from engine.names import nearest, shorten, suggestion
+from engine.play import Play
+from engine.state import Origin, Seat
+from engine.table.turns import end_turn, leave_order, require_seated
+
+_OPTIONS = ("count", "init", "like", "score", "side", "hidden", "dice", "total")
+
+
+def add(play: Play[Any], name: str) -> None:
+    options = play.options
+    number = options.get("count")
+    numbers = {key: value for key, value in options.items() if key not in _OPTIONS}
+    if "like" in options and "score" in options:
+        raise Refusal("Give like= or score=, not both.")
+    if "init" in options and "total" in options:
+        raise Refusal("Give init= or total=, not both.")
+    if "like" in options or "score" in options:
+        newcomers = _improvise(play, NAME.read(name), number)
+    elif number:
+        newcomers = [copy for model in people(play, name) for copy in copies(play, model, number)]
+    else:
+        newcomers = people(play, name)
+    for newcomer in newcomers:
+        if numbers:
+            newcomer.overrule(_sheet_numbers(newcomer, numbers))
+        newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
+        seat(play, newcomer, options.get("init"))
+
+
+def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
+    numbers = {}
+    for key, text in given.items():
+        field = who.sheet_number(key)
+        # Talents are open-ended, so a slip such as `cuont=3` would otherwise pass for one.
+        if not field or (not who.settable().find(key) and nearest(key, _OPTIONS, cutoff=0.75)):
+            known = [*_OPTIONS, *(f.key for f in who.settable() if who.sheet_number(f.key))]
+            hint = suggestion(key, known)
+            raise Refusal(
+                "`{verb}` has no option “{key}”: {hint}", verb="add", key=shorten(key), hint=hint
+            )
+        numbers[field.key] = read_option(Fields(field), "add", field.key, text)[1]
+    if not who.marks.origin:
+        raise Refusal(
+            "Numbers go with like=, score= or count=: to change {name}, use `set`.", name=who.name
+        )
+    return numbers
+
+
+def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character]:
+    model = play.find(play.options["like"]) if "like" in play.options else None
+    origin = _origin_like(model) if model else Origin("", score=play.options["score"])
+    if number is None and play.is_taken(name):
+        raise Refusal("The name {name} is taken: choose another, or add count=1.", name=name)
+    names = [name] if number is None else [text for text, _ in _free_names(play, name, number)]
+    return [_bring_in(play, replace(origin, name=each), model) for each in names]
+
+
+def copies(play: Play[Any], model: Character, number: int) -> list[Character]:
+    origin = _origin_like(model)
+    stem = model.name
+    if (own := model.marks.origin) and own.number:
+        stem = stem.removesuffix(f" {own.number}")
+    return [
+        _bring_in(play, replace(origin, name=name, number=n), model)
+        for name, n in _free_names(play, stem, number)
+    ]
+
+
+def _origin_like(model: Character) -> Origin:
+    if model.key in model.scene.campaign.sheets or not model.marks.origin:
+        return Origin("", like=model.key)
+    return replace(model.marks.origin, number=0)
+
+
+def _free_names(play: Play[Any], stem: str, wanted: int) -> list[tuple[str, int]]:
+    """Removed copies keep their marks until `end`, so no number comes twice in an encounter."""
+    free = ((f"{stem} {n}", n) for n in count(1) if not play.is_taken(f"{stem} {n}"))
+    return [(NAME.read(name), n) for _, (name, n) in zip(range(wanted), free, strict=False)]
+
+
+def _bring_in(play: Play[Any], origin: Origin, model: Character | None) -> Character:
+    if play.headcount() >= limits.CHARACTERS:
+        raise Refusal("A campaign holds at most {most} characters.", most=limits.CHARACTERS)
+    newcomer: Character = play.bring_in(origin)
+    if model:
+        newcomer.overrule(model.marks.changes)
+        newcomer.change(side=model.marks.side)
+    return newcomer
+
+
+def seat(play: Play[Any], who: Character, initiative: int | None) -> None:
+    if who.key in play.order:
+        raise Refusal("{name} is already in the order: add count=1 for a copy.", name=who.name)
+    if len(play.order) >= limits.COMBATANTS:
+        raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
+    if initiative is None:
+        initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
+    seats = _seats(play)
+    arrival = max((other.arrival for other in seats), default=0) + 1
+    _place(play, who, Seat(initiative, who.reflexes, arrival), seats)
+    play.emit(Joined(who.key, initiative))
+
+
+def _seats(play: Play[Any]) -> list[Seat]:
+    return [play[key].marks.seat or Seat(0, 0, 0) for key in play.order]
+
+
+def _place(play: Play[Any], who: Character, place: Seat, seats: list[Seat]) -> None:
+    rank = place.rank
+    index = next((i for i, other in enumerate(seats) if other.rank > rank), len(seats))
+    play.order = (*play.order[:index], who.key, *play.order[index:])
+    who.change(seat=place)
+
+
+def set_initiative(play: Play[Any], combatants: list[Character], initiative: int) -> None:
+    for who in combatants:
+        require_seated(who)
+        place = replace(who.marks.seat or Seat(0, 0, 0), initiative=initiative)
+        play.order = tuple(key for key in play.order if key != who.key)
+        _place(play, who, place, _seats(play))
+        play.emit(Moved(who.key, initiative))
+
+
+def move(play: Play[Any], who: Character, other: Character) -> None:
+    """Put someone in another's place in the order, ties and all."""
+    require_seated(who)
+    require_seated(other)
+    order = [key for key in play.order if key != who.key]
+    order.insert(play.order.index(other.key), who.key)
+    play.order = tuple(order)
+    who.change(seat=other.marks.seat)
+    play.emit(Moved(who.key, other.marks.seat.initiative if other.marks.seat else 0))
+
+
+def remove(play: Play[Any], combatants: list[Character]) -> None:
+    for who in combatants:
+        require_seated(who)
+        if who is play.active:
+            end_turn(who)
+        who.change(seat=None, delayed=False, acted=False)
+        play.emit(Became(who.key, "left"))
+    leave_order(play, {who.key for who in combatants})
+
+
+def keep(play: Play[Any], characters: list[Character]) -> None:
+    """The session sees the event and writes the sheet, as it was, into the campaign file."""
+    for who in characters:
+        if who.key in play.campaign.sheets:
+            raise Refusal("{name} is already in the campaign file.", name=who.name)
+        who.change(changes={}, side=None)
+        play.emit(Became(who.key, "kept"))

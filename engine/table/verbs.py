@@ -1,0 +1,68 @@
+"""The commands that every rule set has."""
+
+from engine import limits
+from engine.commands import BY, DICE, TOTAL, Param, Takes, Verb
+from engine.kinds import AMOUNT, FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
+from engine.messages import N_
+from engine.table import by_hand, encounters, order, turns
+
+_ONE = Param("NAME", Takes.PERSON)
+_SOME = Param("NAME", Takes.PEOPLE)
+_POINTS = Param("N", AMOUNT)
+_TEXT = Param("TEXT", Takes.WORDS)
+_ADD = Fields(
+    Field("count", Number(1, limits.COPIES), "nombre"),
+    Field("init", NUMBER, "initiative"),
+    Field("like", PERSON, "comme"),
+    Field("score", Number(least=1)),
+    Field("side", LABEL, "camp"),
+    Field("hidden", FLAG, "caché"),
+    DICE,
+    TOTAL,
+)
+_CONDITION = Fields(Field("turns", Number(least=1), "tours"), Field("mod", NUMBER))
+
+
+def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...]:
+    return (
+        Verb("next", "suivant", N_("End this turn and start the next"), turns.next_turn),
+        Verb("start", "commencer, démarrer", N_("Start a fight"), encounters.start,
+             (Param("ENCOUNTER", Takes.WORDS, optional=True),),
+             Fields(Field("place", LABEL, "lieu"), DICE)),
+        Verb("end", "terminer, fin", N_("End the fight, or close a scene"), encounters.end),
+        Verb("add", "ajouter", N_("Add someone to the order, or improvise a foe"), order.add,
+             (Param("NAME", Takes.WORDS),), _ADD, open_options=True),
+        Verb("remove", "retirer", N_("Take someone out of the order"), order.remove, (_SOME,)),
+        Verb("init", "initiative", N_("Change someone's initiative"), order.set_initiative,
+             (_SOME, Param("N", NUMBER))),
+        Verb("move", "déplacer", N_("Move someone to another's place in the order"), order.move,
+             (_ONE, Param("OTHER", Takes.PERSON))),
+        Verb("delay", "retarder, attendre", N_("Take this turn after someone else"), turns.delay,
+             (Param("OTHER", Takes.PERSON),)),
+        Verb("turn", "tour", N_("Give someone the turn, ticking nothing"), turns.give_turn,
+             (_ONE,), Fields(Field("round", Number(least=1), "manche"))),
+        Verb("keep", "garder", N_("Write an improvised character into the campaign"), order.keep,
+             (_SOME,)),
+        Verb("damage", "dégâts, blesser", N_("Deal damage, past armour"), by_hand.damage,
+             (_SOME, _POINTS), damage_options),
+        Verb("heal", "soigner, soin", N_("Heal"), by_hand.heal, (_SOME, _POINTS), heal_options),
+        Verb("set", "régler, fixer", N_("Set any value by hand, or change sides"),
+             by_hand.set_value, (_SOME, Param("KEY", LABEL), Param("VALUE", Takes.WORDS))),
+        Verb("condition", "état", N_("Give a condition"), by_hand.condition, (_SOME, _TEXT),
+             _CONDITION),
+        Verb("cure", "guérir", N_("Lift a condition"), by_hand.cure, (_SOME, _TEXT)),
+        Verb("hide", "cacher", N_("Hide someone from the players"), by_hand.hide, (_SOME,)),
+        Verb("reveal", "révéler", N_("Show someone to the players"), by_hand.reveal, (_SOME,)),
+        Verb("note", "noter", N_("Write a note that only the GM sees"), by_hand.note,
+             (Param("TEXT", Takes.LINE),)),
+        Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), by_hand.roll,
+             (Param("EXPR", Takes.WORDS),), Fields(BY, DICE, TOTAL)),
+        Verb("odds", "chances, probabilités", N_("Give the odds of a command"), None,
+             (Param("COMMAND", Takes.LINE),)),
+        Verb("undo", "annuler", N_("Take back the last command"), None),
+        Verb("redo", "rétablir, refaire", N_("Play again what was taken back"), None),
+        Verb("show", "voir, montrer, afficher", N_("Show the table, or a whole sheet"), None,
+             (Param("NAME", Takes.PERSON, optional=True),)),
+        Verb("help", "aide", N_("Explain a command or a rule"), None,
+             (Param("TOPIC", Takes.LINE, optional=True),)),
+    )  # fmt: skip

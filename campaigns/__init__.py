@@ -1,0 +1,1 @@
+"""What is on disk: the GM's campaign file, and the play folder beside it. Private."""

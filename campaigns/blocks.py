@@ -1,0 +1,85 @@
+"""Where things are in the text of a campaign file, which `tomllib` does not tell."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from engine.kinds import Entries, Fields
+from engine.reading import TOP, Path
+
+_SCAN = re.compile(
+    r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*
+    | ^[ \t]*(?P<open>\[\[?)[ \t]*(?P<name>"[^"\n]*"|'[^'\n]*'|[\w-]+)[ \t]*(?P<dotted>\.[^\]\n]*)?
+      \]\]?[ \t]*(?=\#|$)''',
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
+
+
+@dataclass
+class Block:
+    """A top-level table: its header, its sub-tables, and the comments right above it."""
+
+    table: str  # the English name; empty for what comes before any header
+    header: str  # the name as the file spells it
+    start: int
+    body: int  # where the header begins
+    end: int
+
+
+def split(text: str) -> list[Block]:
+    blocks = [Block("", "", 0, 0, len(text))]
+    for found in _SCAN.finditer(text):
+        if not found["name"]:
+            continue
+        table = TOP.vocabulary.find(found["name"]) or found["name"]
+        if found["dotted"] and table == blocks[-1].table:
+            continue
+        start = found.start()
+        while start > blocks[-1].body:
+            above = text.rfind("\n", 0, start - 1) + 1
+            if not text[above:start].lstrip().startswith("#"):
+                break
+            start = above
+        blocks[-1].end = start
+        blocks.append(Block(table, found["name"], start, found.start(), len(text)))
+    return blocks
+
+
+def spelling(table: Any, fields: Fields, key: str) -> str | None:
+    """How a table of the file spells one of its keys."""
+    if not isinstance(table, dict):
+        return None
+    if key in table:
+        return key
+    return next((str(raw) for raw in table if fields.vocabulary.find(raw) == key), None)
+
+
+def locate(
+    text: str, blocks: list[Block], data: Any, schema: Fields, path: Path
+) -> tuple[int, str]:
+    """The line of a path through the tables, and words for it such as `Saber, stats.luck`."""
+    own = [block for block in blocks if path and block.table == path[0]]
+    index = path[1] if len(path) > 1 and isinstance(path[1], int) else 0
+    block = own[index] if index < len(own) else blocks[0]
+    at, owner, keys = block.body, "", list[str]()
+    kind: object = schema
+    for part in path:
+        if isinstance(part, int) and isinstance(kind, Entries):
+            data, kind = kind.read(data)[part], kind.entry
+            name = data.get(spelling(data, kind, "name")) if isinstance(data, dict) else data
+            if not owner:
+                owner = name if isinstance(name, str) and name else f"{keys[0]} {part + 1}"
+                keys.clear()
+            elif isinstance(name, str) and (found := text.find(name, at, block.end)) >= 0:
+                at = found
+        elif isinstance(kind, Fields):
+            raw = spelling(data, kind, str(part))
+            keys.append(str(part) if raw is None else raw)
+            if raw is None:
+                break
+            key = re.compile(rf"""(?<![\w-]){re.escape(raw)}["']?\s*[=.\]]""")
+            if match := key.search(text, at, block.end):
+                at = match.start()
+            known = kind.vocabulary.find(raw)
+            data, kind = data[raw], next((f.kind for f in kind if f.key == known), None)
+    return text.count("\n", 0, at) + 1, ", ".join(filter(None, [owner[:64], ".".join(keys)[:64]]))

@@ -1,0 +1,86 @@
+"""Writing so that a crash leaves the old content or the new, never a mixture."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from campaigns.errors import NotSaved, not_saved
+
+# A command holds the lock for about a millisecond, so a longer wait means a frozen holder.
+_LOCK_PATIENCE = 2.0
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp(path: Path) -> Stamp:
+    """A value that changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    path = path.resolve()  # write through a symbolic link, not over it
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    sync_folder(path.parent)
+
+
+def append_at(path: Path, offset: int, content: bytes) -> None:
+    """Write from `offset` on, over whatever an interrupted write left there."""
+    try:
+        with path.open("r+b") as file:
+            file.truncate(offset)
+            file.seek(offset)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        with suppress(OSError):
+            os.truncate(path, offset)
+        raise
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[None]:
+    """Hold a play folder's lock for one command. Any failure to write becomes NOT SAVED."""
+    import filelock  # slow to import, and the first frame does not need it
+
+    try:
+        if not folder.is_dir():
+            folder.mkdir(exist_ok=True)
+            sync_folder(folder.parent)
+        with filelock.FileLock(folder / "lock").acquire(_LOCK_PATIENCE, poll_interval=0.002):
+            yield
+    except filelock.Timeout:
+        raise NotSaved(
+            "NOT SAVED, so nothing changed: another Fursa froze while saving to {path}. "
+            "Resume or close it, and try again.",
+            path=folder,
+        ) from None
+    except OSError as error:
+        raise not_saved(folder, error) from error

@@ -1,0 +1,60 @@
+"""The samples that ship with Fursa, and the user's data folder where they are played."""
+
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from campaigns import source
+from campaigns.errors import not_saved
+from engine.messages import Refusal
+from engine.names import fold
+from engine.rulesets import RULESETS
+
+SAMPLES = tuple(RULESETS)  # each game has one, under the game's name
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("fursa", appauthor=False)
+
+
+def template(name: str, language: str) -> str:
+    """A sample such as `grail`, or a starter such as `grail-starter`."""
+    folder = files("campaigns") / "samples"
+    translated = folder / f"{name}.{language}.toml"
+    return (translated if translated.is_file() else folder / f"{name}.en.toml").read_text("utf-8")
+
+
+def create(file: Path, text: str) -> None:
+    if source.play_folder(file).exists() and not file.exists():
+        raise Refusal(
+            "{folder} holds the play of a campaign file that is gone: put that file back, "
+            "move the folder away, or choose another name.",
+            folder=source.play_folder(file),
+        )
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8") as new:
+            new.write(text)
+    except FileExistsError:
+        raise Refusal("{file} already exists: choose another name.", file=file) from None
+    except OSError as error:
+        raise not_saved(file, error) from error
+
+
+def create_in_data_folder(title: str, text: str) -> Path:
+    words = ("".join(filter(str.isalnum, fold(word))) for word in title.split())
+    stem = "-".join(filter(None, words))[:40] or "campaign"
+    names = (data_folder() / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
+    file = next(f for f in names if not f.exists() and not source.play_folder(f).exists())
+    create(file, text)
+    return file
+
+
+def orphaned_play(folder: Path) -> list[Path]:
+    """The play folders here whose campaign file is gone."""
+    plays = (play for play in sorted(folder.glob("*.play")) if any(play.glob("[0-9]*.toml")))
+    return [
+        p for p in plays if not p.with_suffix(".toml").exists() and not p.with_suffix("").exists()
+    ]

@@ -1,0 +1,251 @@
+"""An open campaign. Everything that it returns is already on disk."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from campaigns import disk, keeping, pending, records, source
+from campaigns.errors import CannotOpen, Problem
+from campaigns.journal import Journal
+from campaigns.pending import Pending
+from campaigns.records import Record, Role
+from engine import stepper
+from engine.campaign import Campaign
+from engine.dice import SEEDS, Dice
+from engine.events import Event
+from engine.messages import Message, Refusal
+from engine.scene import Scene
+from engine.state import Patch, State
+from engine.steps import Action, Done, Step
+from engine.table.turns import without_the_missing
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8)) % SEEDS
+
+
+class Session:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.folder = source.play_folder(file)
+        self._file_seen = disk.stamp(file)
+        self.source = source.load(file)
+        self.journal = self._open_journal(self.campaign)
+        self.broken: tuple[Problem, ...] = ()  # why the file as it is now cannot be used
+        self.notices: list[Message] = []
+        self.action: Action | None = None
+        self.step: Step | None = None
+        self.state = self._visible_state()
+        self._notice_the_missing()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.source.campaign
+
+    @property
+    def title(self) -> str:
+        return self.campaign.title or self.file.stem
+
+    def scene(self) -> Scene[Any]:
+        return Scene(self.campaign, self.state)
+
+    def _open_journal(self, campaign: Campaign) -> Journal:
+        return Journal(self.folder, campaign.ruleset, campaign.former_keys, fresh_seed())
+
+    def _visible_state(self) -> State:
+        return without_the_missing(self.campaign, self.journal.state)
+
+    def _notice_the_missing(self) -> None:
+        if missing := self.scene().missing():
+            names = (marks.origin.name if marks.origin else key for key, marks in missing.items())
+            self.notices.append(
+                Message(
+                    "No longer in the campaign file, so out of play with wounds kept: {names}. "
+                    "After a rename, list the old name under `was`.",
+                    names=", ".join(names),
+                )
+            )
+
+    # Following the files.
+
+    def refresh(self) -> bool:
+        """Take in an edited campaign file and other terminals' commands. True if any was found."""
+        sheets, seen = self.source, self._file_seen
+        if (now := disk.stamp(self.file)) != seen:
+            self._file_seen = now
+            self._reload()
+        played = self.journal.catch_up()
+        if played or self.source is not sheets:
+            self.state = self._visible_state()
+            if sheets.campaign.sheets.keys() - self.campaign.sheets.keys():
+                self._notice_the_missing()
+            if self.action and (played or self.source.fingerprint != sheets.fingerprint):
+                self._discard(self.action)
+        return played or now != seen
+
+    def _reload(self) -> None:
+        try:
+            new, journal = source.load(self.file), self.journal
+            if (new.campaign.ruleset, new.campaign.former_keys) != (
+                journal.ruleset,
+                journal.renames,
+            ):
+                journal = self._open_journal(new.campaign)
+            self.source, self.journal, self.broken = new, journal, ()
+        except CannotOpen as error:
+            self.broken = tuple(problem for problem in error.problems if not problem.warning)
+
+    def _discard(self, action: Action) -> None:
+        self.action = self.step = None
+        self.notices.append(
+            Message(
+                "The sheets or the fight changed, so this was dropped: {line}", line=action.line
+            )
+        )
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Lock, read what is new, and only then decide: no terminal overwrites another."""
+        with disk.writing(self.folder):
+            self.refresh()
+            yield
+
+    # Playing.
+
+    def run(self, line: str) -> Record[Any]:
+        """Play a whole command, with defaults for the choices that it leaves open."""
+        return self.finish(Action(line))
+
+    def finish(self, action: Action) -> Record[Any]:
+        with self._continuing():
+            return self._commit(action.line, stepper.finish(self.campaign, self.state, action))
+
+    def advance(self, action: Action) -> Step | Record[Any]:
+        """Play an action up to its next step, or to its end."""
+        with self._continuing():
+            result = stepper.advance(self.campaign, self.state, action)
+            if isinstance(result, Done):
+                return self._commit(action.line, result)
+            self.journal.begin()  # fixes the seed, without which a replay would roll anew
+            saved = Pending(records.FORMAT, self.journal.revision, self.source.fingerprint, action)
+            pending.save(self.folder, saved)
+            self.action, self.step = action, result
+            return result
+
+    @contextmanager
+    def _continuing(self) -> Iterator[None]:
+        was_open = self.action
+        with self._writing():
+            if was_open and not self.action:
+                raise self.notices.pop().refusal()
+            yield
+
+    def resume(self) -> None:
+        """Pick up the action that was left half finished, if it still applies."""
+        try:
+            saved = pending.load(self.folder)
+        except ValueError:
+            pending.set_aside(self.folder)
+            self.notices.append(Message("The half-finished action was damaged, and is dropped."))
+            return
+        if not saved:
+            return
+        if (saved.revision, saved.sheets) == (self.journal.revision, self.source.fingerprint):
+            try:
+                step = stepper.advance(self.campaign, self.state, saved.action)
+            except Refusal:
+                step = None
+            if isinstance(step, Step):
+                self.action, self.step = saved.action, step
+                return
+        following = self.journal.record(saved.revision + 1)
+        if not following or following.line != saved.action.line:  # or it was simply finished
+            self._discard(saved.action)
+        pending.clear(self.folder)
+
+    def cancel(self) -> None:
+        if self.action:
+            self.action = self.step = None
+            pending.clear(self.folder)
+
+    def _commit(self, line: str, done: Done) -> Record[Any]:
+        journal, revision = self.journal, self.journal.revision + 1
+        record = Record(
+            revision,
+            "command",
+            after=journal.state.patch_to(done.state),
+            before=done.state.patch_to(journal.state),
+            head=revision,
+            parent=journal.head,
+            line=line,
+            events=done.events,
+            cast=self._cast(done),
+        )
+        with keeping.written(self.file, self.scene(), done.events):
+            self._append(record)
+        self._follow_own_edit(done.events)
+        return record
+
+    def _cast(self, done: Done) -> dict[str, Role]:
+        before, after = self.scene(), Scene[Any](self.campaign, done.state)
+        keys = dict.fromkeys(key for event in done.events for key in event.people())
+        people = (after.get(key) or before[key] for key in keys)
+        return {c.key: Role(c.name, c.sheet.alias, c.sheet.player, c.hidden) for c in people}
+
+    def _append(self, record: Record[Any]) -> None:
+        self.journal.append(record)
+        self.cancel()
+        self.state = self._visible_state()
+
+    def _follow_own_edit(self, events: tuple[Event, ...]) -> None:
+        if keeping.kept(events):
+            self.refresh()
+
+    def undo(self) -> Record[Any]:
+        """Take back the last command that stands, and return it."""
+        with self._writing():
+            journal, revision = self.journal, self.journal.revision + 1
+            target = journal.record(journal.head)
+            if not target or target.before is None:
+                raise Refusal("There is nothing to undo.")
+            self._append(
+                Record(
+                    revision,
+                    "undo",
+                    target.before,
+                    target.parent,
+                    revision,
+                    journal.redo,
+                    target.revision,
+                )
+            )
+            keeping.take_back(self.file, self.scene(), target.events)
+            self._follow_own_edit(target.events)
+            return target
+
+    def redo(self) -> Record[Any]:
+        with self._writing():
+            journal = self.journal
+            undo = journal.record(journal.redo)
+            if not undo or not (target := journal.record(undo.target)):
+                raise Refusal("There is nothing to redo.")
+            again = Record(
+                journal.revision + 1,
+                "redo",
+                target.after,
+                target.revision,
+                undo.parent,
+                target=target.revision,
+            )
+            with keeping.written(self.file, self.scene(), target.events):
+                self._append(again)
+            self._follow_own_edit(target.events)
+            return target
+
+    def reseed(self, seed: int) -> None:
+        with self._writing():
+            journal = self.journal
+            dice: Patch[Any] = Patch(dice=Dice(seed % SEEDS))
+            self._append(Record(journal.revision + 1, "seed", dice, journal.head, journal.redo))

@@ -1,0 +1,72 @@
+"""What the user likes, remembered in one file: language, theme, keys and recent campaigns."""
+
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from campaigns import disk
+from campaigns.errors import Problem
+from engine.messages import Message
+
+_MOST_RECENT = 12
+
+
+class Preferences(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    language: Literal["auto", "en", "fr"] = "auto"
+    theme: Literal["dark", "light", "ansi"] = "dark"
+    ascii: bool = False
+    copy_format: Literal["text", "markdown", "bbcode"] = "bbcode"
+    copy_for: Literal["players", "gm"] = "players"
+    recent: list[str] = []
+    keys: dict[str, str] = {}
+
+
+class Config:
+    def __init__(self) -> None:
+        self.file = platformdirs.user_config_path("fursa", appauthor=False) / "config.toml"
+        self.problem: Problem | None = None
+        self.preferences = self._read()
+
+    def _read(self) -> Preferences:
+        self.problem = None
+        try:
+            return msgspec.convert(tomllib.loads(self.file.read_text("utf-8-sig")), Preferences)
+        except FileNotFoundError:
+            return Preferences()
+        except (OSError, ValueError, msgspec.ValidationError) as error:
+            message = Message("These preferences are ignored until mended: {reason}", reason=error)
+            self.problem = Problem(self.file, message)
+            return Preferences()
+
+    def change(self, **values: object) -> None:
+        """Change some keys of the file and leave the rest, comments included, as they are."""
+        import tomlkit
+
+        self.preferences = msgspec.structs.replace(self.preferences, **values)
+        self._read()
+        if self.problem:
+            return
+        try:
+            text = self.file.read_text("utf-8-sig") if self.file.exists() else ""
+            document = tomlkit.parse(text)
+            document.update(values)
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            disk.replace_file(self.file, document.as_string().encode())
+        except OSError as error:
+            message = Message(
+                "These preferences could not be saved: {reason}.", reason=error.strerror
+            )
+            self.problem = Problem(self.file, message)
+
+    def remember(self, campaign: Path) -> None:
+        name = str(campaign.resolve())
+        with suppress(UnicodeEncodeError):  # a path that is not text cannot go into TOML
+            name.encode()
+            if self.preferences.recent[:1] != [name]:
+                others = [other for other in self.preferences.recent if other != name]
+                self.change(recent=[name, *others][:_MOST_RECENT])

@@ -1,0 +1,137 @@
+"""The Grail War on screen."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.campaign import Campaign
+from engine.events import Changed, Event
+from engine.grail.effort import STRAINING
+from engine.grail.fighter import Fighter
+from engine.grail.ranks import letter_of
+from engine.grail.sheet import STATS, Skill
+from tui.games.grail_manual import TOPICS
+from tui.games.view import Namer, grid, health_style
+from tui.language import _, signed
+from tui.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
+from tui.words import word
+
+_POOLS = ("endurance", "reserves")
+
+
+class GrailView:
+    topics = TOPICS
+
+    def has_fursa(self, campaign: Campaign) -> bool:
+        return bool(campaign.rules.fursa)
+
+    def gauge_titles(self, room: int) -> Line:
+        half = (room - 1) // 2
+        titles = [
+            word(pool) if len(word(pool)) <= half else word(pool)[:3] + "." for pool in _POOLS
+        ]
+        return fit(joined(fit(dim(title), half) for title in titles), room)
+
+    def gauges(self, who: Fighter, room: int) -> Line:
+        half = (room - 1) // 2
+        gauges = []
+        for pool in _POOLS:
+            share = who.stat(pool) / max(1, who.full(pool))
+            style = "magic" if pool == "reserves" else health_style(share)
+            number = f"{who.stat(pool):>3}"
+            gauges.append(line(bar(share, half - len(number), style), number))
+        return fit(joined(gauges), room)
+
+    def vitals(self, who: Fighter) -> str:
+        return ", ".join(f"{word(pool)} {who.stat(pool)}/{who.full(pool)}" for pool in _POOLS)
+
+    def states(self, who: Fighter, secrets: bool) -> list[Span]:
+        states = []
+        if who.marks.phase != "present" and not who.gone:
+            glyph = "◐" if who.marks.phase == "dephasing" else "◌"
+            states.append(Span(f"{glyph} {word(who.marks.phase)}", "magic"))
+        if secrets and who.sheet.kind == "master":
+            spent = max(0, who.sheet.seals - who.seals)
+            states.append(
+                Span("◆" * who.seals + "◇" * spent if who.seals < 6 else f"◆{who.seals}", "seal")
+            )
+        if who.gone:
+            return states
+        if who.exhausted:
+            states.append(Span(word("exhausted"), "warn"))
+        if secrets and who.adrift:
+            states.append(Span(word("adrift"), "warn"))
+        if secrets and who.marks.edge:
+            states.append(Span(f"{word('edge').lower()} {signed(who.marks.edge)}", "good"))
+        return states
+
+    def role(self, who: Fighter, name: Namer) -> str:
+        kind = who.sheet.servant_class or word(who.sheet.kind)
+        partners = who.servants() if who.sheet.kind == "master" else [who.master]
+        names = ", ".join(filter(None, (name(partner) for partner in partners if partner)))
+        return _("{kind} of {names}", kind=kind, names=names) if names else kind
+
+    def sheet(self, who: Fighter, room: int) -> list[Line]:
+        sheet = who.sheet
+        rows = grid([(word(stat), _rank(who, stat)) for stat in STATS], room)
+        bonuses = {
+            "armour": sheet.armour,
+            "weapon": sheet.weapon,
+            "legend": who.legend,
+            "riding": sheet.riding,
+        }
+        extras = [
+            line(dim(word(key) + " "), signed(value)) for key, value in bonuses.items() if value
+        ]
+        if sheet.kind == "master":
+            extras.append(
+                line(dim(word("seals") + " "), Span(f"{who.seals}/{sheet.seals}", "seal"))
+            )
+        rows += flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic"))], room)
+        if sheet.phantasm:
+            rows += flow(_skill(who, sheet.phantasm, "★ "), room, " ")
+        for skill in sheet.skills:
+            rows += flow(_skill(who, skill, ""), room, " ")
+        if sheet.home:
+            rows += flow([line(dim(word("home") + " "), ", ".join(sheet.home))], room)
+        return rows
+
+    def studied(self, who: Fighter) -> list[Line]:
+        return [line(dim(word(stat) + " "), letter_of(who.full(stat), who.rules)) for stat in STATS]
+
+    def cost(self, upcoming: Sequence[Event]) -> str:
+        changes = [event for event in upcoming if isinstance(event, Changed)]
+        units = {
+            "reserves": _("{n} res"),
+            "endurance": _("{n} end"),
+            "fursa": "{n}●",
+            "seals": _("seal"),
+        }
+        paid = {what: sum(c.before - c.after for c in changes if c.what == what) for what in units}
+        parts = [units[what].format(n=n) for what, n in paid.items() if n > 0]
+        if any((c.cause, c.name) == ("effort", str(STRAINING)) for c in changes):
+            parts.append(_("test"))
+        return "+".join(parts)
+
+    def blank_sheet(self) -> Mapping[str, object]:
+        return {"kind": "servant"}
+
+
+def _rank(who: Fighter, stat: str) -> Line:
+    now, full = who.stat(stat), who.full(stat)
+    letter = bold(letter_of(now, who.rules))
+    if now == full:
+        return line(letter, f" {now:>2}")
+    return line(letter, Span(f" {now:>2}", "bad" if now < full else "good"), dim(f"/{full}"))
+
+
+def _skill(who: Fighter, skill: Skill, mark: str) -> list[Line]:
+    left = who.uses_left(skill)
+    facts = [
+        _("{bonus} roll", bonus=signed(skill.bonus)) if skill.bonus else "",
+        _("{bonus} wound", bonus=signed(skill.damage)) if skill.damage else "",
+        _("cost {n}", n=skill.cost) if skill.cost else "",
+        word(skill.attack).lower(),
+        word("conceals").lower() if skill.conceals else "",
+        "" if left is None else f"{left}/{skill.uses}",
+    ]
+    name = Span(mark + skill.name, "faint" if left == 0 else "magic")
+    return [line(name), joined(map(dim, facts), DOT)]

@@ -1,0 +1,5 @@
+"""The manual."""
+
+from tui.games.view import Topic
+
+TOPICS: tuple[Topic, ...] = ()

@@ -1,0 +1,71 @@
+"""`fursa new`, `check`, `repair`, `log` and `roll`."""
+
+import sys
+from itertools import count
+from pathlib import Path
+
+from campaigns import library, repair, source
+from campaigns.errors import CannotOpen, Damaged, Problem
+from campaigns.session import Session, fresh_seed
+from engine.dice import face
+from engine.messages import Message
+from engine.notation import evaluate
+from engine.rulesets import GAMES
+from tui import chronicle, language, publish
+from tui.language import _, ngettext
+from tui.lines.output import complain_of, show
+from tui.summaries import problem_text
+
+
+def new(file: Path, ruleset: str, sample: str | None) -> int:
+    name = GAMES.require(sample) if sample else f"{GAMES.require(ruleset)}-starter"
+    library.create(file, library.template(name, language.current()))
+    show([_("Created {file}. Open it with: fursa {file}", file=file)])
+    return 0
+
+
+def check(file: Path) -> int:
+    source.read_bytes(file)  # a file that is not there at all is no finding: it cannot be opened
+    try:
+        session = Session(file)
+        problems = [
+            *session.source.warnings,
+            *(Problem(file, n, warning=True) for n in session.notices),
+        ]
+        problems += [Damaged(each).problems[0] for each in repair.damaged_files(session.folder)]
+    except CannotOpen as error:
+        problems = list(error.problems)
+    lost = Message("This play has lost its campaign file: if that was renamed, rename this too.")
+    problems += [Problem(play, lost, warning=True) for play in library.orphaned_play(file.parent)]
+    show(map(problem_text, problems) if problems else [_("{file}: nothing is wrong.", file=file)])
+    return int(bool(problems))
+
+
+def mend(file: Path) -> int:
+    repairs = repair.repair(file)
+    show(_("Set aside, as it was: {file}", file=each) for each in repairs.set_aside)
+    kept = ngettext(
+        "{n} record was sound, and is kept.", "{n} records were sound, and are kept.", repairs.kept
+    )
+    show([kept if repairs.set_aside else _("The save is sound: nothing was changed.")])
+    return 0
+
+
+def log(file: Path, format_: str, players: bool, last: bool) -> int:
+    session = Session(file)
+    complain_of(Problem(file, notice, warning=True) for notice in session.notices if not players)
+    history = session.journal.history()
+    records = chronicle.last_encounter(history) if last else list(history)[::-1]
+    sys.stdout.write(
+        publish.publish(format_, session.title, chronicle.tell(session, records, players))
+    )
+    return 0
+
+
+def roll(expression: str, seed: int | None) -> int:
+    chosen, counter = fresh_seed() if seed is None else seed, count()
+    total, expansion = evaluate(
+        expression, lambda sides: face(chosen, next(counter), sides), lambda word: None
+    )
+    show([f"{expansion} = {total}"])
+    return 0

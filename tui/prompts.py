@@ -1,0 +1,75 @@
+"""The words for a pending step, shared by the prompt strip and `fursa run --step`."""
+
+import re
+
+from engine.commands import Verbs, parse, read_option
+from engine.events import Acted
+from engine.kinds import NUMBER, TEXT, Field, Fields, Several
+from engine.names import fold
+from engine.steps import Action, Choice, Roll, Step, Value
+from tui.sentences import dice_name, difficulty_text, sum_text
+from tui.text import Line, Span, dim, joined, line
+from tui.words import heading, word
+
+# The values of these choices are names from a sheet, which must not be taken for game terms.
+_NAMED = ("by", "skill")
+
+
+def choice_label(choice: Choice) -> str:
+    return heading(choice.key.removeprefix("def."))
+
+
+def value_text(choice: Choice, value: Value) -> str:
+    if isinstance(value, bool):
+        return word("yes" if value else "no")
+    if isinstance(value, tuple):
+        return "+".join(value_text(choice, item) for item in value) or "–"
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    key = choice.key.removeprefix("def.")
+    if key in _NAMED and value != "riding":
+        return value
+    if key == "with" and value == "brawl":
+        return word("bare_hands")
+    return "+".join(map(word, value.split("+"))) or "–"
+
+
+def roll_text(roll: Roll) -> Line:
+    dice = joined(
+        (Span(dice_name(p.number, p.sides), "dice") for p in roll.dice if p.number), dim(" + ")
+    )
+    body = line(dice, sum_text(roll.terms, leading=not dice))
+    return line(
+        word(roll.purpose),
+        " ",
+        body if roll.announced is None else str(roll.announced),
+        difficulty_text(roll.difficulty),
+    )
+
+
+def has_dice(step: Step) -> bool:
+    return bool(step.roll and any(pool.number for pool in step.roll.dice))
+
+
+def actor_of(step: Step) -> str:
+    """Whose action this is, which is whose point of view its odds take."""
+    events = (*step.events, *step.upcoming)
+    return next((event.who for event in events if isinstance(event, Acted)), "")
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    return Several(NUMBER).read(re.sub(r"[\s+;]+", ",", text.strip()))
+
+
+def read_value(verbs: Verbs, action: Action, choice: Choice, text: str) -> Value:
+    """A typed value for a choice: one of those offered, or anything that the command accepts."""
+    for candidate in choice.candidates:
+        if not isinstance(candidate, int) and fold(text) in (
+            fold(str(candidate)),
+            fold(value_text(choice, candidate)),
+        ):
+            return candidate
+    verb = parse(action.line, verbs).verb
+    options = verb.options if verb.options.find(choice.key) else Fields(Field(choice.key, TEXT))
+    value: Value = read_option(options, verb.name, choice.key, text)[1]
+    return value

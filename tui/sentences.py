@@ -1,0 +1,299 @@
+"""Events as lines of the log, in the language of the moment."""
+
+from collections.abc import Callable, Iterable, Iterator
+from string import Formatter
+from typing import NamedTuple
+
+from engine import events as e
+from engine.dice import Thrown
+from engine.events import Event, Term
+from engine.messages import N_
+from tui.language import _, ngettext, signed
+from tui.text import DOT, Line, Part, Span, bold, dim, joined, line
+from tui.words import word
+
+_ACTIONS = {
+    "attack": N_("{who} attacks {target}"),
+    "test": N_("{who} makes a test"),
+    "oppose": N_("{who} opposes {target}"),
+    "luck": N_("{who} trusts to luck"),
+    "study": N_("{who} studies {target}"),
+    "protect": N_("{who} takes the blow for {target}"),
+    "delay": N_("{who} waits until after {target}"),
+    "share": N_("{who} gives reserves to {target}"),
+    "drained": N_("{target} draws on {who} by force"),
+    "compel": N_("{who} spends a Command Seal to compel {target}"),
+    "recall": N_("{who} spends a Command Seal to recall {target}"),
+    "restore": N_("{who} spends a Command Seal to restore {target}"),
+    "pact": N_("{who} makes a pact with {target}"),
+}
+_STATES = {
+    "up": (N_("{who} is up again"), "good"),
+    "down": (N_("{who} goes down"), "bad"),
+    "dead": (N_("{who} dies"), "bad"),
+    "vanished": (N_("{who} vanishes"), "bad"),
+    "present": (N_("{who} is present again"), "magic"),
+    "dephasing": (N_("{who} begins to dephase"), "magic"),
+    "dephased": (N_("{who} slips out of the world"), "magic"),
+    "adrift": (N_("{who} is adrift"), "warn"),
+    "exhausted": (N_("{who} is exhausted"), "warn"),
+    "rested": (N_("{who} is no longer exhausted"), ""),
+    "studied": (N_("The players now know the ranks of {who}"), "good"),
+    "concealed": (N_("{who} gives nothing away"), "warn"),
+    "hidden": (N_("{who} is hidden from the players"), ""),
+    "revealed": (N_("{who} appears"), ""),
+    "left": (N_("{who} leaves the fight"), ""),
+    "kept": (N_("{who} is written into the campaign"), ""),
+    "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
+    # The players' view says these in place of numbers.
+    "joined": (N_("{who} joins the fight"), ""),
+    "hurt": (N_("{who} is hurt"), "bad"),
+    "unhurt": (N_("{who} is unharmed"), ""),
+    "healed": (N_("{who} recovers"), "good"),
+    "succeeds": (N_("{who} succeeds"), "good"),
+    "fails": (N_("{who} fails"), "bad"),
+}
+_INDENT = "  "
+_PURPOSE_WIDTH = 8
+
+Names = Callable[[str], str]
+
+
+class Sentence(NamedTuple):
+    text: Line
+    aside: Line = ()  # the verdict, set at the right where there is room
+    indent: int = 2  # of its continuation lines
+    heading: bool = False
+
+
+def fill(template: str, style: str = "", /, **values: Part) -> Line:
+    """A translated template whose values keep their own styles."""
+    parts: list[Part] = []
+    for text, name, _spec, _conversion in Formatter().parse(template):
+        parts += [Span(text, style), values[name] if name else ""]
+    return line(*parts)
+
+
+def term_text(term: Term) -> str:
+    return term.name or word(term.label)
+
+
+def sum_text(terms: Iterable[Term], leading: bool = False) -> Line:
+    """` + Melee 16 − Aim 3`. With `leading`, the first plus sign is left out."""
+    parts: list[Part] = []
+    for term in terms:
+        sign = " − " if term.value < 0 else "" if leading and not parts else " + "
+        parts += [dim(f"{sign}{term_text(term)} "), str(abs(term.value))]
+    return line(*parts)
+
+
+def dice_name(number: int, sides: int) -> str:
+    return f"{number}d{sides}"
+
+
+def _dice_text(thrown: Thrown) -> Line:
+    faces = [str(face).replace("-", "−") for face in thrown.faces]
+    if len(faces) > thrown.number:  # an open-ended die: mark each face that was rolled again
+        faces = [f"{face}!" for face in faces[:-1]] + faces[-1:]
+    return line(
+        dim(dice_name(thrown.number, thrown.sides) + " "), Span(f"[{' '.join(faces)}]", "dice")
+    )
+
+
+def difficulty_text(terms: tuple[Term, ...]) -> Line:
+    if not terms:
+        return ()
+    total = line(dim(_(" against ")), bold(str(sum(term.value for term in terms))))
+    if len(terms) == 1:
+        return total
+    return line(total, dim(f" ({terms[0].value}"), sum_text(terms[1:]), dim(")"))
+
+
+def _rolled(event: e.Rolled, name: Names) -> Sentence:
+    label = word(event.purpose).ljust(_PURPOSE_WIDTH)
+    dice = joined(map(_dice_text, event.dice), dim(" + "))
+    total = bold(str(event.total).replace("-", "−"))
+    body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
+    if event.announced:
+        body = line(total, dim(_(" (announced)")))
+    owner = line(name(event.who), " ") if event.purpose == "strain" else ()
+    text = line(_INDENT, label, " ", owner, body, difficulty_text(event.difficulty))
+    return Sentence(text, indent=len(_INDENT) + _PURPOSE_WIDTH + 1)
+
+
+def _acted(event: e.Acted, name: Names) -> Sentence:
+    targets = joined((bold(name(key)) for key in event.targets), ", ")
+    details: list[Part] = [*(dim(word(key)) for key in event.using if event.action != "luck")]
+    details += [Span(text, "magic") for text in event.names]
+    if event.exploits:
+        details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
+    text = fill(_(_ACTIONS[event.action]), who=bold(name(event.who)), target=targets)
+    return Sentence(joined([line(_INDENT * (event.action == "protect"), text), *details], DOT))
+
+
+def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
+    grade = _("Grade {grade}", grade=event.grade)
+    if event.grade == 1:
+        verdict = Span(_("{grade}, a draw", grade=grade), "warn bold")
+    else:
+        winner, style = (event.who, "good") if event.gap > 0 else (event.opponent, "bad")
+        verdict = Span(_("{grade} to {who}", grade=grade, who=name(winner)), f"{style} bold")
+    return joined([dim(_("gap {gap}", gap=abs(event.gap))) if show_gap else "", verdict], DOT)
+
+
+def _outcome(event: e.Outcome, name: Names) -> Line:
+    who, n = name(event.who), event.number
+    match event.result:
+        case "success":
+            return line(Span(_("success"), "good bold"))
+        case "failure":
+            return line(Span(_("failure"), "bad bold"))
+        case "damage" | "reduced" | "announced":
+            text = ngettext("{who} takes {n} damage", "{who} takes {n} damage", n, who=who)
+            why = {"reduced": _(" (reduced: not a Servant's blow)"), "announced": _(" (announced)")}
+            return line(Span(text, "bad bold" if n else ""), dim(why.get(event.result, "")))
+        case "felled":
+            return line(Span(_("An Exploit fells {who}", who=who), "bad bold"))
+        case "cancelled":
+            return line(ngettext("{n} Exploit is cancelled", "{n} Exploits are cancelled", n))
+        case "effects":
+            return line(ngettext("{n} Exploit goes to an effect", "{n} Exploits go to effects", n))
+        case "wins":
+            left = ngettext(", with {n} Exploit", ", with {n} Exploits", n) if n else ""
+            return line(Span(_("{who} wins", who=who) + left, "good bold"))
+    return line(dim(_("Nothing changes")))
+
+
+def _changed(event: e.Changed, owner: str) -> Line:
+    cause = "" if event.cause == "damage" else word(event.cause)
+    reason = event.name if event.cause == "skill" else f"{cause} {event.name}".strip()
+    style = {"fursa": "fursa", "reserves": "magic", "seals": "seal"}.get(event.what, "")
+    numbers = f"{event.before} → {event.after}".replace("-", "−")
+    return joined(
+        [owner, dim(word(event.what)), Span(numbers, style), dim(reason and f"({reason})")]
+    )
+
+
+def condition_text(text: str, turns: int, mod: int) -> str:
+    length = ngettext("({n} turn)", "({n} turns)", turns) if turns else ""
+    return " ".join(filter(None, [text, signed(mod) if mod else "", length]))
+
+
+def _value(value: bool | int | str, what: str) -> str:
+    if isinstance(value, bool):
+        return word("yes" if value else "no")
+    return word(str(value)) if what == "phase" else str(value) or "–"
+
+
+def _alone(event: Event, name: Names) -> Sentence:
+    """The events that always have a line to themselves."""
+    who = bold(name(event.who)) if isinstance(event, e.About) else Span("")
+    match event:
+        case e.Started():
+            title = joined([event.name or _("The fight begins"), event.place], " · ")
+            return Sentence(line(Span("".join(span.text for span in title), "title")), heading=True)
+        case e.Ended(rounds=0):
+            return Sentence(line(Span(_("End of the scene"), "title")), heading=True)
+        case e.Ended():
+            text = ngettext(
+                "The fight ends after {n} round", "The fight ends after {n} rounds", event.rounds
+            )
+            return Sentence(line(Span(text, "title")), heading=True)
+        case e.Turn(who=""):
+            return Sentence(line(Span(_("Nobody can act"), "warn")))
+        case e.Turn():
+            text = _("Round {round} · {who}'s turn", round=event.round, who=name(event.who))
+            return Sentence(line(Span(f"▸ {text}", "turn")))
+        case e.Joined():
+            return Sentence(
+                fill(_("{who} joins at initiative {n}"), who=who, n=str(event.initiative))
+            )
+        case e.Moved():
+            return Sentence(
+                fill(_("{who} moves to initiative {n}"), who=who, n=str(event.initiative))
+            )
+        case e.Became():
+            template, style = _STATES[event.state]
+            return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
+        case e.Corrected():
+            before, after = (_value(value, event.what) for value in (event.before, event.after))
+            change = f"{word(event.what)} {before} → {after}"
+            return Sentence(fill(_("Set by hand: {who}, {change}"), "warn", who=who, change=change))
+        case e.Afflicted():
+            text = condition_text(event.text, event.turns, event.mod)
+            return Sentence(
+                fill(_("{who} gains {condition}"), who=who, condition=Span(text, "warn"))
+            )
+        case e.Cured():
+            return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
+        case e.Noted():
+            return Sentence(line(Span(_("Note: {text}", text=event.text), "note")))
+        case e.FreeRoll():
+            opening = fill(_("{who} rolls"), who=who) if event.who else line(_("Roll"))
+            shown = Span(event.expansion or event.expression, "dice")
+            called = dim(_(" (announced)") if event.announced else "")
+            return Sentence(line(opening, " ", shown, dim(" = "), bold(str(event.total)), called))
+        case e.Acted():
+            return _acted(event, name)
+    raise ValueError(event)
+
+
+def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> list[Sentence]:
+    """Verdicts and changes join the line before them, which keeps an attack to a few lines."""
+    out: list[Sentence] = []
+    last: Event | None = None
+    for event in _arrivals_first(list(events)):
+        verdict: Line = ()
+        if isinstance(event, e.Rolled):
+            out.append(_rolled(event, name))
+        elif isinstance(event, e.Graded):
+            verdict = _graded(event, name, show_gaps)
+        elif isinstance(event, e.Outcome):
+            verdict = _outcome(event, name)
+        elif not isinstance(event, e.Changed):
+            out.append(_alone(event, name))
+        elif _continues(event, last) and out:
+            more = _changed(event, "")
+            out[-1] = out[-1]._replace(text=joined([out[-1].text, more], DOT))
+        else:
+            out.append(
+                Sentence(line(_INDENT * bool(out), _changed(event, name(event.who))), indent=4)
+            )
+        judges_a_roll = isinstance(event, e.Graded) or (
+            isinstance(event, e.Outcome) and event.result in ("success", "failure")
+        )
+        if judges_a_roll and isinstance(last, e.Rolled):
+            out[-1] = out[-1]._replace(aside=verdict)
+        elif verdict:
+            out.append(Sentence(line(_INDENT * bool(out), verdict), indent=4))
+        last = event
+    return out
+
+
+def _continues(event: e.Changed, last: Event | None) -> bool:
+    wounded = isinstance(last, e.Outcome) and last.result in (
+        "damage",
+        "reduced",
+        "announced",
+        "felled",
+    )
+    return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
+
+
+def _arrivals_first(events: list[Event]) -> Iterator[Event]:
+    """An initiative roll reads better under the name of whoever made it."""
+    held: Event | None = None
+    for event in events:
+        if isinstance(event, e.Rolled) and event.purpose == "initiative":
+            held = event
+            continue
+        yield event
+        if held:
+            yield held
+            held = None
+    if held:
+        yield held
+
+
+def flat(sentence: Sentence) -> Line:
+    return joined([sentence.text, sentence.aside], DOT)

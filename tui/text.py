@@ -1,0 +1,151 @@
+"""Styled lines as plain data. A user's text is only ever a span's text, never markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # names from `tui.themes`, separated by spaces
+
+
+Line = tuple[Span, ...]
+Part = str | Span | Sequence[Span]
+
+
+def printable(text: str) -> str:
+    """Text that cannot move the cursor or give the terminal an order."""
+    if text.isprintable():
+        return text
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def line(*parts: Part) -> Line:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            spans.append(Span(printable(part)))
+        elif isinstance(part, Span):
+            spans.append(
+                part if part.text.isprintable() else Span(printable(part.text), part.style)
+            )
+        else:
+            spans += part
+    return tuple([span for span in spans if span.text])
+
+
+def joined(parts: Iterable[Part], separator: Part = " ") -> Line:
+    spans: list[Span] = []
+    for part in filter(None, map(line, parts)):
+        spans += line(separator, part) if spans else part
+    return tuple(spans)
+
+
+def dim(text: str) -> Span:
+    return Span(text, "dim")
+
+
+def bold(text: str) -> Span:
+    return Span(text, "bold")
+
+
+DOT = dim(" · ")
+
+
+def plain(spans: Line) -> str:
+    return "".join([span.text for span in spans])
+
+
+def width(spans: Line) -> int:
+    return sum([cell_len(span.text) for span in spans])
+
+
+def restyled(spans: Line, style: str) -> Line:
+    return tuple([Span(span.text, f"{span.style} {style}") for span in spans])
+
+
+def cut(spans: Line, room: int) -> Line:
+    """At most `room` cells, with an ellipsis if something had to go."""
+    if width(spans) <= room:
+        return spans
+    kept, left = [], room - 1
+    for span in spans if room > 0 else ():
+        if (size := cell_len(span.text)) > left:
+            start = chop_cells(span.text, left)[0] if left > 0 else ""
+            kept.append(Span((start if cell_len(start) <= left else "") + "…", span.style))
+            break
+        kept.append(span)
+        left -= size
+    return tuple(kept)
+
+
+def fit(part: Part, room: int, right: bool = False) -> Line:
+    """Exactly `room` cells."""
+    spans = line(part)
+    if (size := width(spans)) > room:
+        size = width(spans := cut(spans, room))
+    if size >= room:
+        return spans
+    padding = (Span(" " * (room - size)),)
+    return padding + spans if right else spans + padding
+
+
+def spread(left: Part, right: Part, room: int) -> Line:
+    """One part at each end. The left one gives way."""
+    end = cut(line(right), room)
+    return fit(cut(line(left), room - width(end) - 1), room - width(end)) + end
+
+
+@lru_cache(maxsize=512)
+def wrap(spans: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
+    """Break at spaces. Lines after the first are indented."""
+    if width(spans) <= room:
+        return (spans,)
+    indent = min(indent, room // 2)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for span in spans:
+        for word in re.findall(r"[^ ]+ *| +", span.text):
+            for piece in chop_cells(word, max(2, room - indent)):
+                if used + cell_len(piece.rstrip(" ")) > room and used > indent:
+                    rows.append([Span(" " * indent)])
+                    used = indent
+                row = rows[-1]
+                if row and row[-1].style == span.style:
+                    row[-1] = Span(row[-1].text + piece, span.style)
+                else:
+                    row.append(Span(piece, span.style))
+                used += cell_len(piece)
+    return tuple([line(*row[:-1], Span(row[-1].text.rstrip(" "), row[-1].style)) for row in rows])
+
+
+def flow(parts: Iterable[Part], room: int, separator: Part = "  ") -> list[Line]:
+    """As many whole parts to a line as fit."""
+    rows: list[Line] = []
+    for part in filter(None, map(line, parts)):
+        if rows and width(longer := line(rows[-1], separator, part)) <= room:
+            rows[-1] = longer
+        else:
+            rows += wrap(part, room, 2)
+    return rows
+
+
+def paragraphs(text: str, style: str = "") -> list[Line]:
+    return [line(Span(part, style)) for part in text.split("\n")]
+
+
+def bar(share: float, room: int, style: str, fine: bool = False) -> Line:
+    """A gauge that is empty only at nothing and full only when whole."""
+    steps = 8 if fine else 2
+    filled = round(min(1.0, share) * room * steps)
+    filled = 0 if share <= 0 else max(1, min(filled, room * steps - (share < 1)))
+    whole, part = divmod(filled, steps)
+    text = "█" * whole + _EIGHTHS[part * 8 // steps].strip()
+    return line(Span(text, style), Span("·" * (room - len(text)), "faint"))

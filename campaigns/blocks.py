@@ -13,6 +13,7 @@ _SCAN = re.compile(
       \]\]?[ \t]*(?=\#|$)''',
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
+_COMMENTS = re.compile(r"(?:[ \t]*#.*\n)+")
 
 
 @dataclass
@@ -23,26 +24,56 @@ class Block:
     header: str  # the name as the file spells it
     start: int
     body: int  # where the header begins
-    end: int
+    stray: bool = False  # more of an earlier block, with another table in between
+    last: int = 0  # where its last value ends
+    tail: int = 0  # where the comments right below that end
+    end: int = 0
 
 
 def split(text: str) -> list[Block]:
-    blocks = [Block("", "", 0, 0, len(text))]
+    blocks, seen = [Block("", "", 0, 0)], set[str]()
+    floor = 0  # the end of the last string or header: a `#` before it starts no comment
     for found in _SCAN.finditer(text):
-        if not found["name"]:
-            continue
-        table = TOP.vocabulary.find(found["name"]) or found["name"]
-        if found["dotted"] and table == blocks[-1].table:
-            continue
-        start = found.start()
-        while start > blocks[-1].body:
-            above = text.rfind("\n", 0, start - 1) + 1
-            if not text[above:start].lstrip().startswith("#"):
-                break
-            start = above
-        blocks[-1].end = start
-        blocks.append(Block(table, found["name"], start, found.start(), len(text)))
+        if found["name"]:
+            table = TOP.vocabulary.find(found["name"]) or found["name"]
+            more = table in seen and bool(found["dotted"] or table == "rules")
+            if not (more and table == blocks[-1].table):
+                start = _climb(text, found.start(), floor, blanks=False)
+                _close(blocks[-1], text, start, floor)
+                blocks.append(Block(table, found["name"], start, found.start(), stray=more))
+                seen.add(table)
+        if not found[0].startswith("#"):
+            floor = found.end()
+    _close(blocks[-1], text, len(text), floor)
     return blocks
+
+
+def _climb(text: str, at: int, floor: int, blanks: bool) -> int:
+    """The start of the comment lines, and perhaps blank ones, right above a line."""
+    while at and (above := text.rfind("\n", 0, at - 1) + 1) >= floor:
+        row = text[above:at].strip()
+        if not (row.startswith("#") or (blanks and not row)):
+            break
+        at = above
+    return at
+
+
+def _close(block: Block, text: str, end: int, floor: int) -> None:
+    block.end, block.last = end, _climb(text, end, floor, blanks=True)
+    comments = _COMMENTS.match(text, block.last, end)
+    block.tail = comments.end() if comments else block.last
+
+
+def unify_headers(text: str) -> str:
+    """Spell all the headers of a kind as the first does, so that they make one list."""
+    first: dict[str, str] = {}
+
+    def respell(found: re.Match[str]) -> str:
+        if not (name := found["name"]):
+            return found[0]
+        return found[0].replace(name, first.setdefault(TOP.vocabulary.find(name) or name, name), 1)
+
+    return _SCAN.sub(respell, text)
 
 
 def spelling(table: Any, fields: Fields, key: str) -> str | None:
@@ -58,7 +89,7 @@ def locate(
     text: str, blocks: list[Block], data: Any, schema: Fields, path: Path
 ) -> tuple[int, str]:
     """The line of a path through the tables, and words for it such as `Saber, stats.luck`."""
-    own = [block for block in blocks if path and block.table == path[0]]
+    own = [block for block in blocks if path and block.table == path[0] and not block.stray]
     index = path[1] if len(path) > 1 and isinstance(path[1], int) else 0
     block = own[index] if index < len(own) else blocks[0]
     at, owner, keys = block.body, "", list[str]()

@@ -5,7 +5,6 @@ back, and is written in one step.
 """
 
 import codecs
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -97,10 +96,13 @@ def delete(file: Path, table: str, name: str) -> None:
     with _editing(file) as draft:
         if table == "character":
             draft.repoint(name, None)
-        block = draft.block(table, name)
-        draft.splice(block.start, block.end, "")
-        if block.end >= len(draft.text):
-            draft.text = draft.text.rstrip("\n") + "\n"
+        draft.remove(table, name)
+
+
+def withdraw(file: Path, name: str) -> None:
+    """Delete a character and nothing else. Refused if the rest of the file names him."""
+    with _editing(file) as draft:
+        draft.remove("character", name)
 
 
 @contextmanager
@@ -116,6 +118,7 @@ def _editing(file: Path) -> Iterator["_Draft"]:
             raise Refusal("This is larger than the limit of 2 MiB for a campaign file.")
         if file.read_bytes() != content:
             raise Refusal("The file changed while it was being saved: try again.")
+        file.open("r+b").close()  # replacing a file would ignore that it is read-only
         disk.replace_file(file, new)
     except CannotOpen as error:
         problem = next(problem for problem in error.problems if not problem.warning)
@@ -147,19 +150,36 @@ class _Draft:
             raise _too_unusual()
         return found
 
-    def block(self, table: str, name: str) -> blocks.Block:
-        return self._blocks(table)[_index(self.origin, table, name)]
+    def block(self, table: str, name: str = "") -> blocks.Block:
+        """An entry in one piece: sub-tables that stray behind other tables are moved up to it."""
+        index = 0 if table == "rules" else _index(self.origin, table, name)
+        while True:
+            found = self._blocks(table)
+            head = [block for block in found if not block.stray][index]
+            stray = next((block for block in found if block.start > head.start), None)
+            if not stray or not stray.stray:
+                return head
+            text = self.text[stray.start : stray.tail]
+            self._cut(stray)
+            self.splice(head.tail, head.tail, "\n" + text)
+
+    def remove(self, table: str, name: str) -> None:
+        self._cut(self.block(table, name))
+
+    def _cut(self, block: blocks.Block) -> None:
+        """Comments that a blank line sets apart from the block are not its own, and stay."""
+        above, below = self.text[: block.start], self.text[block.tail :]
+        if not below.strip():
+            above, below = above.rstrip("\n") + "\n", ""
+        self.text = above + (below.removeprefix("\n") if above.endswith("\n\n") else below)
 
     def add(self, table: str, values: Table) -> None:
         """After the last of its kind, or else at the end."""
         others = self._blocks(table)
         header = others[-1].header if others else table
-        at = len(self.text[: others[-1].end if others else None].rstrip("\n")) + 1
+        at = others[-1].tail if others else len(self.text.rstrip("\n")) + 1
         brackets = f"[{header}]" if table == "rules" else f"[[{header}]]"
-        lines = "".join(
-            f"{layout.key_text(key)} = {layout.value_text(value)}\n"
-            for key, value in values.items()
-        )
+        lines = "".join(f"{pair}\n" for pair in layout.pairs(values, fields_of(self.origin, table)))
         self.splice(at, at, f"\n{brackets}\n{lines}")
 
     def update(self, table: str, old: Table, new: Table) -> None:
@@ -168,9 +188,11 @@ class _Draft:
     def set_rules(self, old: Table, new: Table) -> None:
         titles = [{"title": title} if (title := t.pop("title", "")) else {} for t in (old, new)]
         self._rewrite(self._blocks("")[0], TOP, *titles)
-        if own := self._blocks("rules"):
-            self._rewrite(own[0], fields_of(self.origin, "rules"), old, new)
-        elif new:
+        if old == new:
+            return
+        if self._blocks("rules"):
+            self._rewrite(self.block("rules"), fields_of(self.origin, "rules"), old, new)
+        else:
             self.add("rules", new)
 
     def rename(self, old: Table, new: Table) -> None:
@@ -204,10 +226,9 @@ class _Draft:
                     self.update("character", old, new)
 
     def _rewrite(self, block: blocks.Block, fields: Fields, old: Table, new: Table) -> None:
-        text = self.text[block.body : block.end]
-        # Blank lines and comments at the end are set apart, so that a new key goes above them.
-        body = re.sub(r"(?<=\n)(?:[ \t]*(?:#.*)?\n)+\Z", "", text)
-        document = tomlkit.parse(body)
+        if old == new:
+            return
+        document = tomlkit.parse(self.text[block.body : block.last])
         table: Any = next(iter(document.values())) if block.table else document
         layout.patch(table[0] if isinstance(table, list) else table, fields, old, new)
-        self.splice(block.body, block.end, document.as_string() + text[len(body) :])
+        self.splice(block.body, block.last, document.as_string().rstrip("\n") + "\n")

@@ -40,26 +40,20 @@ class Journal:
     def _path(self, first: int) -> Path:
         return self.folder / records.segment_name(first)
 
-    def _read(self, file: Path) -> bytes:
-        try:
-            content = file.read_bytes()
-        except OSError as error:
-            raise unreadable(file, error) from error
-        records.refuse_newer(file, content)
-        return content
-
     def _load(self) -> None:
         try:
             segments = records.list_segments(self.folder)
         except OSError as error:
             raise unreadable(self.folder, error) from error
+        self._old_chunks.cache_clear()  # a repair may have rewritten them
+        self._old_record.cache_clear()
         if not segments:
             self._segments, self._recent = [], []  # the next command saves what is in memory
             return
         file = self._path(segments[-1])
         seen = disk.stamp(file)
-        segment = records.split(self._read(file))
-        if segment.damaged or not segment.chunks:
+        segment = records.split(records.read(file))
+        if segment.damaged:
             raise Damaged(file)
         records.refuse_other_game(file, segment.chunks[0], self.ruleset.name)
         snapshot = records.decode(file, segment.chunks[0], self._snapshot_shape)
@@ -80,12 +74,12 @@ class Journal:
 
     def catch_up(self) -> bool:
         """Read what another terminal has written. Cheap when there is nothing."""
-        before = self.revision
+        before = (self.revision, self.state.dice)  # the first save fixes the seed, at revision 0
         newest = self._segments[-1] if self._segments else 1
         unchanged = self._segments and disk.stamp(self._path(newest)) == self._seen
-        if not unchanged or (self._recent and self._path(before + 1).exists()):
+        if not unchanged or (self._recent and self._path(self.revision + 1).exists()):
             self._load()
-        return self.revision != before
+        return (self.revision, self.state.dice) != before
 
     def begin(self) -> None:
         """Start a segment if there is none or the newest is full. Call this under the lock."""
@@ -117,7 +111,7 @@ class Journal:
         return self._old_record(revision)
 
     def _read_chunks(self, first: int) -> list[bytes]:
-        segment = records.split(self._read(self._path(first)))
+        segment = records.split(records.read(self._path(first)), newest=False)
         if segment.damaged:
             raise Damaged(self._path(first))
         return segment.chunks[1:]

@@ -51,5 +51,5 @@ def _remove(file: Path, sheets: list[Sheet]) -> None:
     for sheet in sheets:
         from campaigns import editing
 
-        with suppress(Refusal):  # an encounter may have come to need him: he then stays
-            editing.delete(file, "character", sheet.name)
+        with suppress(Refusal):  # the file may have come to need him: he then stays
+            editing.withdraw(file, sheet.name)

@@ -1,85 +1,96 @@
 """Putting values into TOML the way a person would have typed them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import tomlkit
 import tomlkit.items
 
 from campaigns import blocks
-from engine.kinds import Entries, Fields
+from engine.kinds import Entries, Fields, Kind
 
 Table = dict[str, Any]
 
 
 def patch(table: Any, fields: Fields, old: Table, new: Table) -> None:
     """Change only what differs, under the file's own spelling of each key."""
-    for key in {**old, **new}:
+    for key in {**new, **old}:
         raw, field = blocks.spelling(table, fields, key), fields.find(key)
-        if old.get(key) == new.get(key) or not field:
+        kind = field.kind if field else None
+        if old.get(key) == new.get(key):
             continue
         if key not in new:
             del table[raw]
-        elif raw and isinstance(field.kind, Fields) and isinstance(table[raw], dict):
-            patch(table[raw], field.kind, old[key], new[key])
-            _tidy(table, raw)
-        elif raw and isinstance(field.kind, Entries) and isinstance(table[raw], list):
-            _patch_list(table[raw], field.kind.entry, old[key], new[key])
+        elif raw and isinstance(kind, Fields) and isinstance(table[raw], dict):
+            _patch_table(table, raw, kind, old[key], new[key])
+        elif raw and isinstance(kind, Entries) and isinstance(table[raw], list):
+            _patch_list(table[raw], kind.entry, old[key], new[key])
         else:
-            table[raw or key] = tomlkit.value(value_text(new[key]))
+            table[raw or key] = tomlkit.value(value_text(new[key], kind))
+
+
+def _patch_table(parent: Any, at: str | int, fields: Fields, old: Table, new: Table) -> None:
+    """One key at a time: tomlkit's view of dotted keys goes stale once one is deleted."""
+    for key in {**new, **old}:
+        before, after = ({key: each[key]} if key in each else {} for each in (old, new))
+        patch(parent[at], fields, before, after)
+    if new:
+        _tidy(parent, at)
 
 
 def _tidy(table: Any, key: str | int) -> None:
     """tomlkit leaves ragged spaces in an inline table that gained or lost a key."""
     item = table[key]
     if isinstance(item, tomlkit.items.InlineTable):
-        pairs = (
+        inside = (
             f"{k.as_string().strip()} = {v.as_string().strip()}" for k, v in item.value.body if k
         )
-        table[key] = tomlkit.value("{ " + ", ".join(pairs) + " }")
+        table[key] = tomlkit.value(_braced(inside))
 
 
 def _patch_list(items: Any, fields: Fields, old: list[Table], new: list[Table]) -> None:
-    if len(new) < len(old):
-        for index in [i for i, gone in enumerate(old) if gone not in new][: len(old) - len(new)][
-            ::-1
-        ]:
-            del items[index]
-            old = old[:index] + old[index + 1 :]
-        while len(old) > len(new):
-            del items[-1]
-            old = old[:-1]
+    old = list(old)
+    while len(old) > len(new):  # those that are left keep their own comments
+        index = next((i for i, gone in enumerate(old) if gone not in new), len(old) - 1)
+        del items[index], old[index]
     for index, values in enumerate(new):
-        if index >= len(old):
-            inline = isinstance(items, tomlkit.items.Array)
-            items.append(tomlkit.value(value_text(values, fields)) if inline else values)
+        if index >= len(old) and isinstance(items, tomlkit.items.Array):
+            items.append(tomlkit.value(value_text(values, fields)))
+        elif index >= len(old):
+            table = tomlkit.table()
+            table.trivia.indent = "\n"
+            patch(table, fields, {}, values)
+            items.append(table)
         elif values != old[index] and isinstance(items[index], dict):
-            patch(items[index], fields, old[index], values)
-            _tidy(items, index)
+            _patch_table(items, index, fields, old[index], values)
         elif values != old[index]:
             items[index] = tomlkit.value(value_text(values, fields))
 
 
-def key_text(key: str) -> str:
-    return tomlkit.key(key).as_string()
+def pairs(table: Mapping[str, Any], kind: Kind | None) -> Iterator[str]:
+    for key, value in table.items():
+        field = kind.find(key) if isinstance(kind, Fields) else None
+        yield f"{tomlkit.key(key).as_string()} = {value_text(value, field.kind if field else None)}"
 
 
-def value_text(value: Any, fields: Fields | None = None) -> str:
+def value_text(value: Any, kind: Kind | None = None) -> str:
     """A value as a person would write it: tables inline, and one to a line in a list."""
     if isinstance(value, Mapping):
-        if fields and list(value) == [fields.shorthand]:
-            return value_text(value[fields.shorthand])
-        return (
-            "{ "
-            + ", ".join(f"{key_text(key)} = {value_text(item)}" for key, item in value.items())
-            + " }"
-        )
+        if isinstance(kind, Fields) and list(value) == [kind.shorthand]:
+            return value_text(*value.values())
+        return _braced(pairs(value, kind))
     if isinstance(value, list | tuple):
-        if len(value) > 1 and any(isinstance(item, Mapping) for item in value):
-            return "[\n" + "".join(f"    {value_text(item)},\n" for item in value) + "]"
-        return "[" + ", ".join(map(value_text, value)) + "]"
+        items = [value_text(v, kind.entry if isinstance(kind, Entries) else None) for v in value]
+        if len(items) > 1 and any(item.startswith("{") for item in items):
+            return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
+        return "[" + ", ".join(items) + "]"
     if isinstance(value, str):
         # JSON's escapes are all valid TOML 1.0, which tomlkit's `\e` is not.
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     return str(tomlkit.item(value).as_string())
+
+
+def _braced(inside: Iterable[str]) -> str:
+    text = ", ".join(inside)
+    return f"{{ {text} }}" if text else "{}"

@@ -7,8 +7,8 @@ from pathlib import Path
 import platformdirs
 
 from campaigns import source
-from campaigns.errors import not_saved
-from engine.messages import Refusal
+from campaigns.errors import Problem, not_saved
+from engine.messages import Message, Refusal
 from engine.names import fold
 from engine.rulesets import RULESETS
 
@@ -34,7 +34,8 @@ def create(file: Path, text: str) -> None:
             folder=source.play_folder(file),
         )
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.parent.exists():
+            file.parent.mkdir(parents=True)
         with file.open("x", encoding="utf-8") as new:
             new.write(text)
     except FileExistsError:
@@ -58,3 +59,8 @@ def orphaned_play(folder: Path) -> list[Path]:
     return [
         p for p in plays if not p.with_suffix(".toml").exists() and not p.with_suffix("").exists()
     ]
+
+
+def orphan_warnings(folder: Path) -> list[Problem]:
+    lost = Message("This play has lost its campaign file: if that was renamed, rename this too.")
+    return [Problem(play, lost, warning=True) for play in orphaned_play(folder)]

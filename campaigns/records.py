@@ -14,7 +14,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
-from campaigns.errors import CannotOpen, Damaged, Problem
+from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
 from engine.events import Event
 from engine.messages import Message
 from engine.state import M, Patch
@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _MARKER = re.compile(rb"^# end ([0-9a-f]{8})\r?\n", re.MULTILINE)
 _CUT_MARKER = re.compile(rb"#( (e(n(d( [0-9a-f]{0,8}\r?)?)?)?)?)?")
+_SPOILT_MARKER = re.compile(rb" end [0-9a-f]{8}\r?\n")
 _FORMAT = re.compile(rb"^format\s*=\s*([0-9]{1,9})", re.MULTILINE)
 
 
@@ -35,6 +36,7 @@ class Role(Struct, frozen=True, omit_defaults=True):
     alias: str = ""
     player: bool = False
     hidden: bool = False
+    offstage: bool = False  # in the order neither before the command nor after it
 
 
 class Record(Struct, Generic[M], frozen=True, omit_defaults=True):
@@ -108,7 +110,8 @@ def encode(content: Record[Any] | Snapshot[Any]) -> bytes:
     return seal(tomli_w.dumps(tables).encode())
 
 
-def split(content: bytes) -> Segment:
+def split(content: bytes, newest: bool = True) -> Segment:
+    """Only the newest segment is ever written to, so only it may end in the middle of a record."""
     chunks: list[bytes] = []
     size = 0
     for marker in _MARKER.finditer(content):
@@ -117,7 +120,8 @@ def split(content: bytes) -> Segment:
             return Segment(chunks, size, damaged=True)
         chunks.append(chunk)
         size = marker.end()
-    return Segment(chunks, size, damaged=not _is_cut_short(content[size:]))
+    ends_well = _is_cut_short(content[size:]) if newest else not content[size:].strip()
+    return Segment(chunks, size, damaged=not (chunks and ends_well))
 
 
 def sound_chunks(content: bytes) -> list[bytes]:
@@ -128,12 +132,23 @@ def sound_chunks(content: bytes) -> list[bytes]:
 
 def _is_cut_short(tail: bytes) -> bool:
     """Whether this could be the start of a record. A power cut may pad it with zeros."""
+    if _SPOILT_MARKER.search(tail):
+        return False
     tail = tail.rstrip(b"\0").strip(b"\r\n")
     *lines, last = tail.split(b"\n")
     if any(line.startswith(b"#") for line in lines):
         return False
     opens = b"[record.".startswith(tail[:8])
     return opens and (not last.startswith(b"#") or bool(_CUT_MARKER.fullmatch(last)))
+
+
+def read(file: Path) -> bytes:
+    try:
+        content = file.read_bytes()
+    except OSError as error:
+        raise unreadable(file, error) from error
+    refuse_newer(file, content)
+    return content
 
 
 def refuse_newer(file: Path, content: bytes) -> None:

@@ -23,9 +23,8 @@ class Repairs:
 
 def damaged_files(folder: Path) -> list[Path]:
     """Opening reads only the newest segment; this goes through them all."""
-    files = (folder / records.segment_name(first) for first in records.list_segments(folder))
-    segments = ((file, records.split(file.read_bytes())) for file in files)
-    return [file for file, segment in segments if segment.damaged or not segment.chunks]
+    files = [folder / records.segment_name(first) for first in records.list_segments(folder)]
+    return [file for file in files if records.split(records.read(file), file == files[-1]).damaged]
 
 
 def repair(campaign_file: Path) -> Repairs:
@@ -38,13 +37,14 @@ def repair(campaign_file: Path) -> Repairs:
             first: folder / records.segment_name(first) for first in records.list_segments(folder)
         }
         for file in files.values():
-            records.refuse_newer(file, file.read_bytes())
+            records.read(file)  # a newer or unreadable file stops this before anything changes
         aside = next(path for n in count(1) if not (path := folder / f"set-aside-{n}").exists())
         reached: Snapshot[Any] | None = None
+        newest = max(files, default=0)
         for first, file in files.items():
-            content = file.read_bytes()
+            content = records.read(file)
             snapshot, sound = _salvage(file, content, first, reached, ruleset)
-            whole = records.split(content)
+            whole = records.split(content, first == newest)
             if whole.damaged or not snapshot or len(whole.chunks) != 1 + len(sound):
                 aside.mkdir(exist_ok=True)
                 repairs.set_aside.append(Path(shutil.copy2(file, aside)))

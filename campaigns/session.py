@@ -192,7 +192,11 @@ class Session:
         before, after = self.scene(), Scene[Any](self.campaign, done.state)
         keys = dict.fromkeys(key for event in done.events for key in event.people())
         people = (after.get(key) or before[key] for key in keys)
-        return {c.key: Role(c.name, c.sheet.alias, c.sheet.player, c.hidden) for c in people}
+        seated = {*before.order, *after.order}
+        return {
+            c.key: Role(c.name, c.sheet.alias, c.sheet.player, c.hidden, c.key not in seated)
+            for c in people
+        }
 
     def _append(self, record: Record[Any]) -> None:
         self.journal.append(record)

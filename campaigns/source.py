@@ -4,6 +4,7 @@ import stat
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -74,12 +75,19 @@ def load(file: Path) -> Source:
 def interpret(file: Path, text: str) -> Source:
     """Raises `CannotOpen` with every problem, warnings included, if one of them is an error."""
     data, typos = syntax.parse(text)
+    known = list(filter(None, map(TOP.vocabulary.find, islice(data or (), _MOST_PROBLEMS))))
+    if len(set(known)) < len(known):  # such as [[character]] pasted among [[personnage]]
+        text = blocks.unify_headers(text)
+        data, typos = syntax.parse(text)
     problems = [Problem(file, message, line) for line, message in typos]
     if data is None:
         raise CannotOpen(*problems)
     campaign, faults = read_campaign(data, RULESETS, GAMES)
+    faults.sort(key=lambda fault: fault.warning)  # warnings must not crowd out an error
     problems += _place(file, text, data, faults[:_MOST_PROBLEMS])
     problems.sort(key=lambda problem: problem.line)
+    if rest := faults[_MOST_PROBLEMS:]:
+        problems.append(Problem(file, syntax.MORE, warning=rest[0].warning))
     if campaign is None or typos:
         raise CannotOpen(*problems)
     return Source(campaign, data, tuple(problems))

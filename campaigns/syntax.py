@@ -19,6 +19,7 @@ _BARE_VALUE = re.compile(
 # Each fault costs one more parse of the file; this many characters take about half a second.
 _PARSING_BUDGET = 1_000_000
 _MOST_FAULTS = 50
+MORE = Message("There may be more faults: mend these, and check again.")
 
 
 def parse(text: str) -> tuple[dict[str, Any] | None, list[tuple[int, Message]]]:
@@ -44,6 +45,8 @@ def parse(text: str) -> tuple[dict[str, Any] | None, list[tuple[int, Message]]]:
                 (0, Message("A number is too long or brackets nest too deep: simplify it."))
             )
             break
+    else:
+        faults.append((0, MORE))
     return None, faults
 
 
@@ -66,8 +69,16 @@ def _diagnose(line: str, reason: str) -> tuple[Message, str | None]:
         message = Message('A text needs double quotes: write "{text}".', text=value["value"])
         return message, _quote(line, value, "value")
     if "overwrite" in reason or "twice" in reason or "Duplicate" in reason:
-        return Message("A key or a table is given twice: keep one."), None
+        return Message("A key or a table is given twice: keep one."), "" if _is_pair(line) else None
     return _invalid(reason), None
+
+
+def _is_pair(line: str) -> bool:
+    """Whether this is one whole `key = value`, which later lines can do without."""
+    try:
+        return bool(tomllib.loads(line)) and not line.lstrip().startswith("[")
+    except tomllib.TOMLDecodeError:
+        return False
 
 
 def _invalid(reason: str) -> Message:

@@ -1,0 +1,106 @@
+"""Kill `fursa run` at random moments, and check that nothing it acknowledged is lost.
+
+    python benchmarks/soak.py [--kills 200] [--seed 1]
+
+One campaign lives through every kill. A twin plays the same commands and is never killed: after
+each kill the save must equal the twin at the last acknowledged command, or at the one after it.
+"""
+
+import argparse
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from campaigns import repair
+from campaigns.session import Session
+from engine.messages import Refusal
+from tui import queries
+
+CAMPAIGN = """\
+ruleset = "loss"
+
+[[character]]
+name = "Castor"
+talents = { melee = 9, dodge = 6 }
+
+[[character]]
+name = "Pollux"
+talents = { brawl = 9, dodge = 6 }
+"""
+OPENING = ("add Castor", "add Pollux", "start")
+MOVES = (
+    "attack Pollux by=Castor exploits=1",
+    "attack Castor by=Pollux",
+    "set all wounds 0",
+    "condition Castor dazed turns=2",
+    "note é 龍",
+    "next",
+    "undo",
+    "redo",
+)
+BATCH = 150  # their replies overflow a pipe, so the process cannot finish before it is killed
+
+
+def obey(twin: Session, line: str) -> bool:
+    try:
+        return bool(queries.answer(twin, line) or twin.run(line))
+    except Refusal:
+        return False
+
+
+def position(session: Session) -> object:
+    journal = session.journal
+    return (journal.revision, journal.head, journal.redo, session.state)
+
+
+def play_until_killed(file: Path, lines: list[str], chance: random.Random) -> list[bool]:
+    """Whether each command that got a whole reply was accepted."""
+    command = [sys.executable, "-m", "tui", "run", str(file), "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        assert child.stdin and child.stdout
+        child.stdin.write("".join(f"{line}\n" for line in lines).encode())
+        child.stdin.flush()
+        output = child.stdout.readline()  # a kill during the imports would prove little
+        time.sleep(chance.uniform(0, 0.08))
+        child.kill()
+        output += child.stdout.read()
+    return [json.loads(reply)["ok"] for reply in output.split(b"\n")[:-1]]
+
+
+def soak(folder: Path, kills: int, seed: int) -> Counter[str]:
+    chance, tally = random.Random(seed), Counter[str]()
+    file, twin_file = folder / "killed.toml", folder / "twin.toml"
+    for each in (file, twin_file):
+        each.write_text(CAMPAIGN, "utf-8")
+        twin = Session(each)
+        twin.reseed(seed)
+        for line in OPENING:
+            twin.run(line)
+    for _ in range(kills):
+        lines = chance.choices(MOVES, k=BATCH)
+        accepted = play_until_killed(file, lines, chance)
+        if not accepted or accepted != [obey(twin, line) for line in lines[: len(accepted)]]:
+            raise AssertionError("The replies are not the twin's.")
+        found = position(Session(file))
+        ahead = found != position(twin) and obey(twin, lines[len(accepted)])
+        if found != position(twin) or repair.damaged_files(file.with_suffix(".play")):
+            raise AssertionError(f"Play was lost near revision {twin.journal.revision}.")
+        tally["opened one command later" if ahead else "opened at the last reply"] += 1
+    tally["records"] = twin.journal.revision
+    return tally
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Kill `fursa run` at random moments.")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for what, number in sorted(soak(Path(scratch), args.kills, args.seed).items()):
+            print(f"{what}: {number}")
+    print(f"Nothing was lost in {args.kills} kills.")

@@ -1,0 +1,92 @@
+"""Campaigns to play on, and the program both in this process and in one of its own."""
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from campaigns.session import Session
+from tui import cli
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def replies(self):
+        return [json.loads(row) for row in self.out.splitlines()]
+
+
+@pytest.fixture
+def fursa(monkeypatch, capsys):
+    def call(*args, typed=()):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{row}\n" for row in typed)))
+        return Result(cli.main([str(arg) for arg in args]), *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def grail(tmp_path):
+    return Path(shutil.copy(FIXTURES / "grail.toml", tmp_path))
+
+
+@pytest.fixture
+def loss(tmp_path):
+    return Path(shutil.copy(FIXTURES / "loss.toml", tmp_path))
+
+
+def play(file, *lines):
+    session = Session(file)
+    for line in lines:
+        session.run(line)
+    return session
+
+
+def standing(file):
+    """The commands that a fresh opening finds, oldest first."""
+    return [record.line for record in Session(file).journal.history()][::-1]
+
+
+def notes(count):
+    return [f"note {number}" for number in range(count)]
+
+
+def rewrite(file, old, new):
+    content = file.read_bytes()
+    assert old.encode() in content
+    file.write_bytes(content.replace(old.encode(), new.encode()))
+
+
+def saved(file):
+    """The play folder's files, but for the lock."""
+    return {each.name: each.read_bytes() for each in file.with_suffix(".play").glob("*.toml")}
+
+
+def ask(child, line):
+    """One line to a `--json` process. With a reply left in a buffer, this would never return."""
+    child.stdin.write(f"{line}\n")
+    child.stdin.flush()
+    return json.loads(child.stdout.readline())
+
+
+@contextmanager
+def running(file, *options):
+    command = [sys.executable, "-m", "tui", "run", str(file), "--json", *options]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, encoding="utf-8", **pipes) as child:
+        try:
+            yield child
+        finally:
+            child.kill()

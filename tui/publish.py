@@ -8,12 +8,13 @@ from tui.sentences import Sentence, flat
 from tui.text import Line, Span, line, plain
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)", re.I)
-_TAG = re.compile(r"\[(?=\s*(?:[/*]|[^\W\d])|$)")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|:(?=\S)|(?<=www)\.|^[-+=]", re.I)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_TAG = re.compile(r"\[(?!−?\d)")  # no tag starts as the faces of dice do
 
 
 def _markdown(text: str) -> str:
-    return _MARKDOWN.sub(lambda found: "\\" + found[0], text)
+    return _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(lambda found: "\\" + found[0], text))
 
 
 def _bbcode(text: str) -> str:

@@ -1,7 +1,10 @@
 """What the players may know. Everything is withheld unless it is listed here."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,48 +16,62 @@ from engine.events import Event
 from engine.names import fold
 from engine.scene import Scene
 
-_VISIBLE_STATES = frozenset(
-    [
-        "up",
-        "down",
-        "dead",
-        "vanished",
-        "present",
-        "dephasing",
-        "dephased",
-        "exhausted",
-        "revealed",
-        "left",
-        "studied",
-    ]
+_VISIBLE_STATES = (
+    *("up", "down", "dead", "vanished", "present", "dephasing", "dephased", "exhausted"),
+    *("revealed", "left", "studied", "concealed"),
 )
 _DAMAGE = ("damage", "reduced", "announced")
 _UNKNOWN = "…"
+_ALIKE = str.maketrans({"’": "'", "ʼ": "'", "-": " ", "_": " ", "œ": "oe", "æ": "ae"})
+_NUMBERED = re.compile(r"(.+) (\d+)")
 
 
 class Audience:
-    """The players as they stand now: who is hidden from them, and whom they know by an alias."""
+    """The players as they stand now: who is hidden from them, and whom they know by an alias.
 
-    def __init__(self, scene: Scene[Any]) -> None:
+    `past` holds roles from the records, by key, whose secrets outlast their sheets.
+    """
+
+    def __init__(self, scene: Scene[Any], past: Iterable[tuple[str, Role]] = ()) -> None:
         self.scene = scene
-        self._secret_names = {
-            name: _UNKNOWN if who.hidden else who.sheet.alias
-            for who in scene.everyone()
-            if who.hidden or who.sheet.alias
-            for name in (who.name, *who.sheet.was, *([who.sheet.alias] if who.hidden else []))
-            if name
-        }
-        self._stand_ins = {fold(name): shown for name, shown in self._secret_names.items()}
-        self._secrets = _pattern(self._secret_names)
+        current = scene.campaign.current_key
+        roles = [role for key, role in past if not scene.get(current(key))]
+        for who in scene.everyone():
+            names = (who.name, *who.sheet.was)
+            roles += [Role(name, who.sheet.alias, hidden=who.hidden) for name in names]
+        self._stand_ins = {_bare(role.alias): _UNKNOWN for role in roles if role.hidden}
+        for role in roles:
+            if not role.hidden:  # several may go by one alias, and this one is in plain sight
+                self._stand_ins.pop(_bare(role.alias or role.name), None)
+        for role in roles:
+            if role.hidden or role.alias:
+                self._stand_ins[_bare(role.name)] = _UNKNOWN if role.hidden else role.alias
+        self._stand_ins.pop("", None)
+        secrets = "|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True)))
+        self._secrets = re.compile(rf"(?<![^\W_])(?:{secrets})(?![^\W_])")
 
     def name(self, who: Character) -> str:
-        return who.sheet.alias or self.mask(who.name)
+        return who.sheet.alias or self._public(who.name)
+
+    def _public(self, name: str) -> str:
+        """The name of someone in sight who has no alias of his own."""
+        campaign = self.scene.campaign
+        copy = _NUMBERED.fullmatch(name)
+        if copy and (model := campaign.sheets.get(campaign.current_key(fold(copy[1])))):
+            return f"{model.alias or model.name} {copy[2]}"  # even if the model stays hidden
+        masked = self.mask(name)
+        return name if masked == _UNKNOWN else masked  # a hidden namesake of another scene
 
     def mask(self, text: str) -> str:
-        """Free text, with any secret name in it replaced."""
-        if not self._secrets:
+        """Free text, with any secret name in it replaced, whatever its case and accents."""
+        if not self._stand_ins:
             return text
-        return self._secrets.sub(lambda found: self._stand_ins.get(fold(found[0]), _UNKNOWN), text)
+        letters = [_bare(char) for char in text]
+        places = [index for index, bare in enumerate(letters) for _ in bare] + [len(text)]
+        for found in reversed(list(self._secrets.finditer("".join(letters)))):
+            start, end = places[found.start()], places[found.end()]
+            text = text[:start] + self._stand_ins[found[0]] + text[end:]
+        return text
 
     def combatants(self) -> list[Character]:
         return [who for who in self.scene.combatants() if not who.hidden]
@@ -74,24 +91,33 @@ class Audience:
             return round_, before[-1] if before else None
         return (round_ - 1, after[-1]) if round_ > 1 else (round_, after[0])
 
-    def cast(self, record: Record[Any]) -> dict[str, Role]:
-        """A record's roles, with secrets that were added since then kept as well."""
+    def cast(self, record: Record[Any], final: Mapping[str, Role] | None = None) -> dict[str, Role]:
+        """A record's roles, with secrets that were added since then kept as well.
+
+        `final` holds the last roles in the record's scene, if that is over.
+        """
         roles = {}
         for key, then in record.cast.items():
             now = self.scene.get(self.scene.campaign.current_key(key))
             if now and now.key in self.scene.campaign.sheets:
-                roles[key] = Role(self.name(now), "", now.sheet.player, then.hidden or now.hidden)
+                name, player, hidden = self.name(now), now.sheet.player, now.hidden
             else:
-                hidden = then.hidden or bool(now and now.hidden)
-                roles[key] = Role(then.alias or self.mask(then.name), "", then.player, hidden)
+                name, player = then.alias or self._public(then.name), then.player
+                hidden = final[key].hidden if final else bool(now and now.hidden)
+            roles[key] = Role(name, "", player, then.hidden or hidden, then.offstage)
         return roles
 
     def events(self, record: Record[Any], cast: Mapping[str, Role]) -> list[Event]:
-        def seen(event: Event) -> bool:
-            return not any(cast[key].hidden for key in event.people())
+        actions = [event for event in record.events if isinstance(event, e.Acted)]
+        unseen = {key for key, role in cast.items() if role.hidden}
+        if not actions:  # `heal all` must not introduce those who wait in the wings
+            unseen |= {key for key, role in cast.items() if role.offstage and not role.player}
 
-        events: Iterable[Event] = filter(seen, record.events)
-        if not all(seen(event) for event in record.events if isinstance(event, e.Acted)):
+        def seen(event: Event) -> bool:
+            return unseen.isdisjoint(event.people())
+
+        events: Iterable[Event] = filter(seen, _without_strain(record.events, cast))
+        if not all(map(seen, actions)):
             # Of an exchange with someone hidden, only what it did to the visible is told.
             events = (event for event in events if isinstance(event, e.Changed | e.Became | e.Turn))
         return [told for event in events for told in self._tell(event, cast)]
@@ -118,11 +144,13 @@ class Audience:
                 yield event
             case e.Joined():
                 yield e.Became(event.who, "joined")
+            case e.Rolled(purpose="damage", announced=True):  # what the target lost, past armour
+                return
             case e.Rolled() if own:
                 yield self._own_roll(event)
             case e.Changed() if own or event.what == "fursa":
-                yield event
-            case e.Changed(cause="healing"):
+                yield replace(event, name=self.mask(event.name))
+            case e.Changed(cause="healing") if event.what != "penalty":
                 yield e.Became(event.who, "healed")
             case e.Corrected(before=str(before), after=str(after)) if own:
                 yield replace(event, before=self.mask(before), after=self.mask(after))
@@ -148,9 +176,16 @@ class Audience:
         return replace(roll, terms=masked, total=roll.total - armour)
 
 
-def _pattern(names: Iterable[str]) -> re.Pattern[str] | None:
-    """Matches any of the names as whole words, in any case and with either apostrophe."""
-    spellings = [re.sub("['’]", "['’]", re.escape(n)) for n in sorted(names, key=len, reverse=True)]
-    return (
-        re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)", re.IGNORECASE) if spellings else None
-    )
+def _without_strain(events: Iterable[Event], cast: Mapping[str, Role]) -> Iterator[Event]:
+    """A foe's strain test would tell his effort, and its verdict would pass for his attack's."""
+    for before, event in pairwise([None, *events]):
+        strained = isinstance(before, e.Rolled) and before.purpose == "strain"
+        if event and not (strained and isinstance(event, e.Outcome) and not cast[event.who].player):
+            yield event
+
+
+@lru_cache(maxsize=4096)
+def _bare(text: str) -> str:
+    """Without case or accents, and with one kind of apostrophe and of space."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_ALIKE)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

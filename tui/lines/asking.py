@@ -1,5 +1,6 @@
 """`fursa run --step`: asking for each step in words, and reading the answer."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from campaigns.records import Record
@@ -40,9 +41,7 @@ def question(session: Session) -> list[Line]:
         if choice.who != decider:
             decider = choice.who
             rows.append(line(_("{who} decides:", who=scene[decider].name)))
-        options = [
-            _option_text(session, choice, option) for option in stepper.legal_options(*at, choice)
-        ]
+        options = _options(session, choice, list(stepper.legal_options(*at, choice)))
         rows.append(line(f"  {choice.key}= ", ", ".join(options)))
     if step.roll:
         rows.append(
@@ -57,11 +56,13 @@ def question(session: Session) -> list[Line]:
     ]
 
 
-def _option_text(session: Session, choice: Choice, option: stepper.Option) -> str:
-    text = prompts.value_text(choice, option.value)
-    cost = view_of(session.campaign).cost(option.step.upcoming)
-    text = f"[{text}]" if option.value == choice.value else text
-    return f"{text} ({cost})" if cost else text
+def _options(session: Session, choice: Choice, options: list[stepper.Option]) -> Iterator[str]:
+    costs = [view_of(session.campaign).cost(option.step.upcoming) for option in options]
+    matters = len(set(costs)) > 1  # or else it is the cost of another choice
+    for option, cost in zip(options, costs, strict=True):
+        text = prompts.value_text(choice, option.value)
+        text = f"[{text}]" if option.value == choice.value else text
+        yield f"{text} ({cost})" if cost and matters else text
 
 
 def answer(session: Session, text: str) -> Reply | Step | Record[Any]:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from campaigns import library
 from campaigns.errors import CannotOpen, Problem
 from campaigns.records import Record
 from campaigns.session import Session
@@ -113,6 +114,8 @@ class Runner:
 
 def run(session: Session, in_json: bool, stepping: bool, seed: int | None) -> int:
     complain_of(session.source.warnings)
+    if not session.folder.exists():  # a renamed campaign would seem to have forgotten its play
+        complain_of(library.orphan_warnings(session.file.parent))
     if in_json:
         language.speak("en")
     if seed is not None:

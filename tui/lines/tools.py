@@ -8,7 +8,6 @@ from campaigns import library, repair, source
 from campaigns.errors import CannotOpen, Damaged, Problem
 from campaigns.session import Session, fresh_seed
 from engine.dice import face
-from engine.messages import Message
 from engine.notation import evaluate
 from engine.rulesets import GAMES
 from tui import chronicle, language, publish
@@ -26,19 +25,21 @@ def new(file: Path, ruleset: str, sample: str | None) -> int:
 
 def check(file: Path) -> int:
     source.read_bytes(file)  # a file that is not there at all is no finding: it cannot be opened
+    problems: list[Problem] = []
     try:
-        session = Session(file)
-        problems = [
-            *session.source.warnings,
-            *(Problem(file, n, warning=True) for n in session.notices),
-        ]
-        problems += [Damaged(each).problems[0] for each in repair.damaged_files(session.folder)]
+        problems += source.load(file).warnings
+        problems += [Problem(file, notice, warning=True) for notice in Session(file).notices]
     except CannotOpen as error:
-        problems = list(error.problems)
-    lost = Message("This play has lost its campaign file: if that was renamed, rename this too.")
-    problems += [Problem(play, lost, warning=True) for play in library.orphaned_play(file.parent)]
-    show(map(problem_text, problems) if problems else [_("{file}: nothing is wrong.", file=file)])
-    return int(bool(problems))
+        problems += error.problems
+    try:
+        for damaged in repair.damaged_files(source.play_folder(file)):
+            problems += Damaged(damaged).problems
+    except CannotOpen as error:
+        problems += error.problems
+    problems += library.orphan_warnings(file.parent)
+    findings = list(dict.fromkeys(map(problem_text, problems)))
+    show(findings or [_("{file}: nothing is wrong.", file=file)])
+    return int(bool(findings))
 
 
 def mend(file: Path) -> int:
@@ -56,9 +57,8 @@ def log(file: Path, format_: str, players: bool, last: bool) -> int:
     complain_of(Problem(file, notice, warning=True) for notice in session.notices if not players)
     history = session.journal.history()
     records = chronicle.last_encounter(history) if last else list(history)[::-1]
-    sys.stdout.write(
-        publish.publish(format_, session.title, chronicle.tell(session, records, players))
-    )
+    title, told = chronicle.title(session, players), chronicle.tell(session, records, players)
+    sys.stdout.write(publish.publish(format_, title, told))
     return 0
 
 

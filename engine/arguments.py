@@ -41,8 +41,8 @@ def _take(scene: Scene[Any], param: Param, words: list[str], spare: int) -> Any:
             targets: list[Character] = []
             while words:
                 targets += people(scene, _take_name(scene, words, 0))
-            if len(set(targets)) < len(targets):
-                raise Refusal("A target is named twice: name each once.")
+                if len(set(targets)) < len(targets):
+                    raise Refusal("A target is named twice: name each once.")
             return targets
         case Takes.WORDS | Takes.LINE:
             text = " ".join(words)
@@ -72,7 +72,7 @@ def people(scene: Scene[C], text: str) -> list[C]:
             raise Refusal("Nobody belongs to “{group}”: name them instead.", group=text)
         return Group(members)
     names = [name for name in text.split(",") if name.strip()] or [text]
-    return list(dict.fromkeys(map(scene.find, names)))
+    return list(dict.fromkeys(map(scene.find, dict.fromkeys(names))))
 
 
 class Group(list[C]):

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from engine import limits
 from engine.kinds import NUMBER, PERSON, Field, Fields, Kind, Several
 from engine.messages import Refusal
-from engine.names import Vocabulary, fold, shorten
+from engine.names import Vocabulary, shorten
 
 _TOKEN = re.compile(r'(?:[^\s"]|"[^"]*")+')
 _OPTION = re.compile(r'([^"=]+)=(.*)', re.DOTALL)
+_UNDECODED = re.compile(r"[\ud800-\udfff]")  # no save could hold these
 _STRAIGHT = str.maketrans("“”«»", '""""')
 
 
@@ -85,8 +86,6 @@ def opposing(*fields: Field) -> list[Field]:
 def quoted(name: str) -> str:
     """A name as one word of a command. What is dropped plays no part in matching it."""
     word = re.sub(r'["“”«»,=]', "", name)
-    if fold(word) != fold(name):
-        return fold(name)
     return f'"{word}"' if re.search(r"\s", word) else word
 
 
@@ -114,6 +113,8 @@ def read_option(options: Fields, verb: str, key: str, text: str) -> tuple[str, A
 def parse(line: str, verbs: Verbs) -> Command:
     if len(line) > limits.LINE:
         raise Refusal("This is longer than the limit of {most} characters.", most=limits.LINE)
+    if _UNDECODED.search(line):
+        raise Refusal("Part of this line is not UTF-8: check the terminal's encoding.")
     word, rest = (*line.split(maxsplit=1), "", "")[:2]
     if not (verb := verbs.find(word)):
         hint = verbs.vocabulary.suggest(word)

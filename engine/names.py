@@ -11,7 +11,7 @@ from engine import limits
 from engine.messages import Message, Refusal
 
 # Dropping quotes, commas and `=` makes every key safe to use as one word of a command.
-_IGNORED = re.compile(r"[\s\u0300-\u036f\u200b\ufeff_\-'’ʼ\"“”,=]")
+_IGNORED = re.compile(r"[\s\u0300-\u036f\u200b\ufeff_\-'’ʼ\"“”«»,=]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 _FEW = 12
 

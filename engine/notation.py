@@ -42,6 +42,11 @@ def _whole(digits: str, most: int, refusal: Refusal) -> int:
     return int(digits.lstrip("0") or 0)
 
 
+def _check_size(total: int) -> None:
+    if abs(total) > _LARGEST:
+        raise Refusal("The result is past the limit of {most}.", most=_LARGEST)
+
+
 class _Parser:
     def __init__(
         self, text: str, draw: Callable[[int], int], number: Callable[[str], int | None]
@@ -73,6 +78,7 @@ class _Parser:
                 (total + value if sign == "+" else total - value),
                 f"{text} {sign} {shown}",
             )
+            _check_size(total)
         return total, text
 
     def _product(self) -> Result:
@@ -85,8 +91,7 @@ class _Parser:
                 (total * value if sign == "*" else total // value),
                 f"{text} {sign} {shown}",
             )
-            if abs(total) > _LARGEST:
-                raise Refusal("The result is past the limit of {most}.", most=_LARGEST)
+            _check_size(total)
         return total, text
 
     def _signed(self) -> Result:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 from engine.campaign import Campaign
 from engine.dice import Dice, face, throw
 from engine.events import Rolled
+from engine.kinds import NUMBER
 from engine.messages import Message, Refusal
 from engine.scene import C, Scene
 from engine.state import State
@@ -39,8 +40,8 @@ class Play(Scene[C]):
         self.stepping = stepping
         self.warnings: list[Message] = []
         self.epilogue: list[Callable[[], None]] = []  # run once the action is over
+        self.asking = stepping or action.begun  # its steps are counted, even if none pauses
         self._action = action
-        self._asking = stepping or bool(action.answers)
         self._faces = list(reversed(options.get("dice", ())))
         self._choices: list[Choice] = []
         self._step = 0
@@ -56,7 +57,10 @@ class Play(Scene[C]):
 
     def fork(self) -> "Play[C]":
         """A scratch copy on which to look ahead, with defaults for the choices still to come."""
-        return Play(self.campaign, self.state(), self.options, Action(self._action.line), False)
+        line = Action(self._action.line)
+        scratch: Play[C] = Play(self.campaign, self.state(), self.options, line, False)
+        scratch._statuses = {scratch[who.key]: was for who, was in self._statuses.items()}
+        return scratch
 
     def actor(self) -> C:
         """Whoever `by=` names, or else the active combatant (T4)."""
@@ -71,7 +75,7 @@ class Play(Scene[C]):
 
     def choose(self, key: str, who: C, candidates: Iterable[V], default: V) -> V:
         """The command's value for an option, the GM's answer, or the default. Check it yourself."""
-        if not self._asking:
+        if not self.asking:
             return cast(V, self.options.get(key, default))
         self._begin_step()
         if key in self.options:
@@ -84,20 +88,23 @@ class Play(Scene[C]):
 
     def confirm(self, forecast: Forecast | None = None) -> None:
         """End a step that has no roll. It is skipped if there was nothing to choose."""
-        if self._choices or (forecast and self._asking):
-            self._pause(None, forecast)
+        if self._choices or (forecast and self.asking):
+            answer = self._pause(None, forecast)
+            if answer.faces or answer.total is not None:
+                raise Refusal("Nothing is rolled at this step.")
 
     def roll(self, roll: Roll, forecast: Forecast | None = None) -> int:
         """End a step with a roll, log it, and return its total."""
         answer = _DEFAULTS
         supplied = roll.announced is not None or self._faces
-        if self._asking and (self._choices or forecast or not supplied):
+        if self.asking and (self._choices or forecast or not supplied):
             answer = self._pause(roll, forecast)
-        announced = roll.announced if answer.total is None else answer.total
+        announced = roll.announced if answer.total is None else NUMBER.read(answer.total)
+        typed = list(reversed(answer.faces))
         if announced is not None:
+            _refuse_leftovers(typed)
             self.emit(Rolled(roll.who, roll.purpose, announced, (), (), roll.difficulty, True))
             return announced
-        typed = list(reversed(answer.faces))
         draw = (lambda sides: _take(typed, sides)) if typed else self.draw
         dice = tuple([throw(pool, draw) for pool in roll.pools if pool.number])
         _refuse_leftovers(typed)

@@ -99,6 +99,9 @@ class Reader:
         except Refusal as refusal:
             self.fault(path, refusal.message)
             return None
+        except ValueError:  # Python will not even print an integer of thousands of digits
+            self.fault(path, Message("This number is far too large."))
+            return None
         if isinstance(kind, Fields):
             return self._table(kind, clean, path)
         if isinstance(kind, Entries):

@@ -11,6 +11,7 @@ from engine.campaign import Campaign, Encounter
 from engine.character import Character
 from engine.commands import quoted
 from engine.dice import SEEDS, Dice, face
+from engine.events import Became
 from engine.messages import Refusal
 from engine.scene import Scene
 from engine.state import State
@@ -73,10 +74,9 @@ class Rehearsal:
         for run in range(self.runs):
             state, rounds = self._open(run), 1
             standing = self._standing(state)
-            while len({who.team for who in standing}) > 1 and state.fight.round <= limits.ROUNDS:
+            while self._undecided(standing) and state.fight.round <= limits.ROUNDS:
                 rounds = state.fight.round
-                state = self._take_turn(state, standing)
-                standing = self._standing(state)
+                state, standing = self._take_turn(state, standing)
                 yield
             self._count(state, standing, rounds)
             yield
@@ -84,11 +84,20 @@ class Rehearsal:
     def _standing(self, state: State) -> list[Character]:
         return [who for who in Scene[Any](self.campaign, state).combatants() if who.status == "up"]
 
-    def _take_turn(self, state: State, standing: list[Character]) -> State:
+    def _undecided(self, standing: list[Character]) -> bool:
+        return len({self._teams[who.key] for who in standing}) > 1
+
+    def _take_turn(self, state: State, standing: list[Character]) -> tuple[State, list[Character]]:
         actor = next(who for who in standing if who.key == state.fight.active)
         foes = [who for who in standing if self._teams[who.key] != self._teams[actor.key]]
-        state = finish(self.campaign, state, Action(actor.tactics(foes))).state
-        return finish(self.campaign, state, _NEXT).state
+        done = finish(self.campaign, state, Action(actor.tactics(foes)))
+        # The fight ends with the last blow, before a new turn can wear the winner away.
+        if any(isinstance(event, Became) for event in done.events):
+            standing = self._standing(done.state)
+            if not self._undecided(standing):
+                return done.state, standing
+        state = finish(self.campaign, done.state, _NEXT).state
+        return state, self._standing(state)
 
     def _count(self, state: State, standing: list[Character], rounds: int) -> None:
         tally, teams = self.tally, {who.team for who in standing}

@@ -19,7 +19,7 @@ def _run(campaign: Campaign, state: State, action: Action, stepping: bool) -> Do
     if command.verb.run is None:
         raise Refusal("`{verb}` cannot be used here.", verb=command.verb.name)
     play: Play[Any] = Play(campaign, state, command.options, action, stepping)
-    command.verb.run(play, *bind(play, command, stepping or bool(action.answers)))
+    command.verb.run(play, *bind(play, command, play.asking))
     play.finish()
     return Done(play.state(), tuple(play.events), tuple(play.warnings))
 

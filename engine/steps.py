@@ -67,6 +67,10 @@ class Action(Struct, frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
     draft: dict[str, Value] = {}  # options set at the open step
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.answers or self.draft)
+
     def answered(self, faces: tuple[int, ...] = (), total: int | None = None) -> "Action":
         return Action(self.line, (*self.answers, Answer(self.draft, faces, total)))
 

@@ -1,6 +1,6 @@
 """An attack from start to finish (G13 to G17)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from engine import fursa
@@ -48,11 +48,15 @@ def attack(play: Play[Fighter], targets: list[Fighter]) -> None:
     blow = _prepare_blow(play, attacker, targets)
     total = play.roll(blow.attempt.roll, _look_ahead(play, blow, targets))
     strained = [blow.attempt.strained]
-    for target in targets:
-        if target.status != "dead":  # he may just have paid for a Servant with his life
-            strained.append(_strike(play, blow, total, target))
+    for target in _still_there(targets):
+        strained.append(_strike(play, blow, total, target))
     effort.strain(play, strained)
     fursa.action_resolved(attacker)
+
+
+def _still_there(targets: Iterable[Fighter]) -> Iterator[Fighter]:
+    """Judged as each one's moment comes: he may just have paid for another, or protected him."""
+    return (target for target in targets if not target.gone)
 
 
 def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]) -> Blow:
@@ -80,10 +84,11 @@ def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]
 
 def _look_ahead(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Forecast | None:
     """Try the defences before the roll, so that a stepped attack cannot get stuck after it."""
-    if not play.stepping:
+    if not play.asking:
         return None
     scratch = play.fork()
-    defences = [_prepare_defence(scratch, blow, scratch[target.key]) for target in targets]
+    left = _still_there(scratch[target.key] for target in targets)
+    defences = [_prepare_defence(scratch, blow, target) for target in left]
     return lambda: tuple(_odds(scratch, blow, defence, None)[0] for defence in defences)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from engine.character import Character, Status
@@ -56,6 +56,11 @@ class Fighter(Character):
             self._put(stat, before - paid)
             self.report(stat, before, before - paid, cause, name)
         return points - paid
+
+    def overrule(self, numbers: Mapping[str, int]) -> None:
+        # Spelled out, or it would hide a part of magic that is given at the sheet's own value.
+        parts = dict.fromkeys(MAGIC, numbers["magic"]) if "magic" in numbers else {}
+        super().overrule(parts | {key: n for key, n in numbers.items() if key != "magic"})
 
     def room(self, stat: str) -> int:
         return max(0, self.full(stat) - self.stat(stat))

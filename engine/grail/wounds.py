@@ -36,7 +36,7 @@ class Split(NamedTuple):
 
 
 def can_give(master: Fighter) -> int:
-    return master.stat("reserves") + master.stat("endurance")
+    return 0 if master.gone else master.stat("reserves") + master.stat("endurance")
 
 
 def drain(play: Play[Fighter], master: Fighter, points: int, cause: str, name: str = "") -> None:

@@ -23,12 +23,20 @@ from engine.loss.sheet import (
     Weapon,
     talent_key,
 )
+from engine.names import Vocabulary
 from engine.play import Play
 from engine.scene import Scene
 from engine.state import Marks
 from engine.steps import Roll
 
 BARE_HANDS = "brawl"
+_NUMBERS = Fields(
+    Field("wounds", AMOUNT, "blessures"), *SHEET_NUMBERS, *TRAIT_FIELDS, *TALENT_FIELDS
+)
+# Talents are open-ended, but whoever types one of these means something else.
+_NO_TALENT = Vocabulary(
+    wounds="blessures", boxes="cases", fursa="fursas", minion="sbire", player="joueur"
+)
 
 
 class LossMarks(Marks, frozen=True):
@@ -149,7 +157,7 @@ class Hero(Character):
         return self.talent(word) if known else None
 
     def sheet_number(self, word: str) -> Field | None:
-        if word == "wounds":
+        if _NO_TALENT.find(word):
             return None
         return TRAIT_FIELDS.find(word) or SHEET_NUMBERS.find(word) or TALENT_FIELDS.find(word)
 
@@ -158,10 +166,9 @@ class Hero(Character):
         talents = {
             name for sheet in sheets if isinstance(sheet, LossSheet) for name in sheet.talents
         }
-        return Fields(
-            *[Field("wounds", AMOUNT, "blessures"), *SHEET_NUMBERS, *TRAIT_FIELDS, *TALENT_FIELDS],
-            *[Field(name, AMOUNT) for name in sorted(talents) if name not in TRAIT_OF],
-        )
+        # A Talent that is spelled like another number must not take its place.
+        own = (name for name in sorted(talents) if not _NUMBERS.find(name))
+        return _NUMBERS + (Field(name, AMOUNT) for name in own)
 
     def value_of(self, key: str) -> int:
         return self.marks.wounds if key == "wounds" else self.number(key) or 0

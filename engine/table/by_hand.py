@@ -18,19 +18,22 @@ _SETTABLE = (
     Field("conditions", Several(NAME), "états"),
     Field("studied", FLAG, "étudié"),
 )
-_DERIVED = Vocabulary(status="statut", magic="", penalty="malus, pénalité")
+_DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité")
 
 
 def damage(play: Play[Any], victims: list[Character], points: int) -> None:
     for victim in victims:
         victim.require_here()
-        play.emit(Outcome(victim.key, "damage", points))
-        victim.suffer(play, points)
+    for victim in victims:
+        if not victim.gone:  # he may just have paid for another with his life
+            play.emit(Outcome(victim.key, "damage", points))
+            victim.suffer(play, points)
 
 
 def heal(play: Play[Any], patients: list[Character], points: int) -> None:
     for patient in patients:
         patient.require_here()
+    for patient in patients:
         told = len(play.events)
         patient.heal(play, points)
         if len(play.events) == told and len(patients) == 1:

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
-from engine.arguments import people
+from engine.arguments import Group, people
 from engine.character import Character
 from engine.commands import read_option
 from engine.events import Became, Joined, Moved
 from engine.kinds import NAME, Fields
 from engine.messages import Refusal
-from engine.names import nearest, shorten, suggestion
+from engine.names import fold, nearest, shorten, suggestion
 from engine.play import Play
 from engine.state import Origin, Seat
 from engine.table.turns import end_turn, leave_order, require_seated
@@ -23,7 +23,7 @@ _OPTIONS = ("count", "init", "like", "score", "side", "hidden", "dice", "total")
 def add(play: Play[Any], name: str) -> None:
     options = play.options
     number = options.get("count")
-    numbers = {key: value for key, value in options.items() if key not in _OPTIONS}
+    typed = {key: value for key, value in options.items() if key not in _OPTIONS}
     if "like" in options and "score" in options:
         raise Refusal("Give like= or score=, not both.")
     if "init" in options and "total" in options:
@@ -33,31 +33,46 @@ def add(play: Play[Any], name: str) -> None:
     elif number:
         newcomers = [copy for model in people(play, name) for copy in copies(play, model, number)]
     else:
-        newcomers = people(play, name)
+        newcomers = _concerned(people(play, name), seated=False)
+    numbers = _sheet_numbers(newcomers[0], typed) if typed else {}
     for newcomer in newcomers:
         if numbers:
-            newcomer.overrule(_sheet_numbers(newcomer, numbers))
+            _require_improvised(newcomer)
+            newcomer.overrule(numbers)
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
         seat(play, newcomer, options.get("init"))
 
 
+def _concerned(named: list[Character], seated: bool) -> list[Character]:
+    """Of `all` or `party`, those who are in the order, or those who are not."""
+    if not isinstance(named, Group):
+        return named
+    return [who for who in named if (who.key in who.scene.order) == seated] or named
+
+
 def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
-    numbers = {}
+    numbers: dict[str, int] = {}
+    settable = who.settable()
     for key, text in given.items():
         field = who.sheet_number(key)
         # Talents are open-ended, so a slip such as `cuont=3` would otherwise pass for one.
-        if not field or (not who.settable().find(key) and nearest(key, _OPTIONS, cutoff=0.75)):
-            known = [*_OPTIONS, *(f.key for f in who.settable() if who.sheet_number(f.key))]
+        if not field or (not settable.find(key) and nearest(key, _OPTIONS, cutoff=0.75)):
+            known = [*_OPTIONS, *(f.key for f in settable if who.sheet_number(f.key))]
             hint = suggestion(key, known)
             raise Refusal(
                 "`{verb}` has no option “{key}”: {hint}", verb="add", key=shorten(key), hint=hint
             )
+        if fold(field.key) in map(fold, numbers):
+            raise Refusal("{key}= is given twice: keep one.", key=field.key)
         numbers[field.key] = read_option(Fields(field), "add", field.key, text)[1]
-    if not who.marks.origin:
+    return numbers
+
+
+def _require_improvised(who: Character) -> None:
+    if who.key in who.scene.campaign.sheets:
         raise Refusal(
             "Numbers go with like=, score= or count=: to change {name}, use `set`.", name=who.name
         )
-    return numbers
 
 
 def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character]:
@@ -127,7 +142,7 @@ def _place(play: Play[Any], who: Character, place: Seat, seats: list[Seat]) -> N
 
 
 def set_initiative(play: Play[Any], combatants: list[Character], initiative: int) -> None:
-    for who in combatants:
+    for who in _concerned(combatants, seated=True):
         require_seated(who)
         place = replace(who.marks.seat or Seat(0, 0, 0), initiative=initiative)
         play.order = tuple(key for key in play.order if key != who.key)
@@ -147,6 +162,7 @@ def move(play: Play[Any], who: Character, other: Character) -> None:
 
 
 def remove(play: Play[Any], combatants: list[Character]) -> None:
+    combatants = _concerned(combatants, seated=True)
     for who in combatants:
         require_seated(who)
         if who is play.active:

@@ -14,7 +14,7 @@ def side_name(tally: Tally, team: str) -> str:
 
 def progress(rehearsal: Rehearsal, room: int) -> Line:
     done = rehearsal.tally.runs
-    return line(bar(done / rehearsal.runs, room, "accent", fine=True), f" {done}/{rehearsal.runs}")
+    return line(bar(done / rehearsal.runs, room, "accent"), f" {done}/{rehearsal.runs}")
 
 
 def report(rehearsal: Rehearsal, room: int) -> list[Line]:
@@ -26,7 +26,7 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
 
     def row(label: str, count: int, style: str, scale: float = 1.0, note: str = "") -> Line:
         share = tally.share(count)
-        gauge = bar(share / scale, bar_room, style, fine=True)
+        gauge = bar(share / scale, bar_room, style)
         return line("  ", fit(label, label_room), gauge, bold(f" {percent(share):>4}"), dim(note))
 
     lengths = _buckets(tally)

@@ -59,7 +59,9 @@ def explain(campaign: Campaign, typed: str | None) -> list[Line]:
     if topic := by_name.get(name or (known.find(verb.name) if verb else "") or ""):
         rows += [()] * bool(rows) + [line(Span(_(topic.title), "title"))]
         rows += [row for text in topic.paragraphs for row in ((), line(_(text)))]
-    if not rows and not (rows := _settings(campaign, only=typed)):
+    if setting := _settings(campaign, only=typed):
+        rows += [()] * bool(rows) + setting
+    if not rows:
         raise Refusal(
             "There is no help on “{word}”: {hint}", word=shorten(typed), hint=known.suggest(typed)
         )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 class Span(NamedTuple):
@@ -68,7 +67,8 @@ def width(spans: Line) -> int:
 
 
 def restyled(spans: Line, style: str) -> Line:
-    return tuple([Span(span.text, f"{span.style} {style}") for span in spans])
+    """With `style` underneath each span's own."""
+    return tuple([Span(span.text, f"{style} {span.style}") for span in spans])
 
 
 def cut(spans: Line, room: int) -> Line:
@@ -141,11 +141,9 @@ def paragraphs(text: str, style: str = "") -> list[Line]:
     return [line(Span(part, style)) for part in text.split("\n")]
 
 
-def bar(share: float, room: int, style: str, fine: bool = False) -> Line:
-    """A gauge that is empty only at nothing and full only when whole."""
-    steps = 8 if fine else 2
-    filled = round(min(1.0, share) * room * steps)
-    filled = 0 if share <= 0 else max(1, min(filled, room * steps - (share < 1)))
-    whole, part = divmod(filled, steps)
-    text = "█" * whole + _EIGHTHS[part * 8 // steps].strip()
+def bar(share: float, room: int, style: str) -> Line:
+    """A gauge in half cells, which is empty only at nothing and full only when whole."""
+    halves = round(min(1.0, share) * room * 2)
+    halves = 0 if share <= 0 else max(1, min(halves, room * 2 - (share < 1)))
+    text = "━" * (halves // 2) + "╸" * (halves % 2)
     return line(Span(text, style), Span("·" * (room - len(text)), "faint"))

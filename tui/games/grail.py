@@ -2,26 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.campaign import Campaign
 from engine.events import Changed, Event
 from engine.grail.effort import STRAINING
 from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
-from engine.grail.sheet import STATS, Skill
+from engine.grail.sheet import KINDS, STATS, Skill
 from tui.games.grail_manual import TOPICS
-from tui.games.view import Namer, grid, health_style
+from tui.games.view import Mask, Namer, grid, health_style
 from tui.language import _, signed
-from tui.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
+from tui.text import Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.words import word
 
 _POOLS = ("endurance", "reserves")
+_ONLY_FOR = {"seals": "master"} | dict.fromkeys(
+    ("class", "master", "legend", "home", "phantasm"), "servant"
+)
 
 
 class GrailView:
     topics = TOPICS
-
-    def has_fursa(self, campaign: Campaign) -> bool:
-        return bool(campaign.rules.fursa)
 
     def gauge_titles(self, room: int) -> Line:
         half = (room - 1) // 2
@@ -69,7 +68,7 @@ class GrailView:
         names = ", ".join(filter(None, (name(partner) for partner in partners if partner)))
         return _("{kind} of {names}", kind=kind, names=names) if names else kind
 
-    def sheet(self, who: Fighter, room: int) -> list[Line]:
+    def sheet(self, who: Fighter, room: int, mask: Mask = str) -> list[Line]:
         sheet = who.sheet
         rows = grid([(word(stat), _rank(who, stat)) for stat in STATS], room)
         bonuses = {
@@ -87,11 +86,11 @@ class GrailView:
             )
         rows += flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic"))], room)
         if sheet.phantasm:
-            rows += flow(_skill(who, sheet.phantasm, "★ "), room, " ")
+            rows += flow(_skill(who, sheet.phantasm, "★ " + mask(sheet.phantasm.name)), room, " ")
         for skill in sheet.skills:
-            rows += flow(_skill(who, skill, ""), room, " ")
+            rows += flow(_skill(who, skill, mask(skill.name)), room, " ")
         if sheet.home:
-            rows += flow([line(dim(word("home") + " "), ", ".join(sheet.home))], room)
+            rows += flow([line(dim(word("home") + " "), mask(", ".join(sheet.home)))], room)
         return rows
 
     def studied(self, who: Fighter) -> list[Line]:
@@ -114,6 +113,17 @@ class GrailView:
     def blank_sheet(self) -> Mapping[str, object]:
         return {"kind": "servant"}
 
+    def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
+        kind = KINDS.find(str(values.get("kind")))
+        return key != "was" and _ONLY_FOR.get(key, kind) == kind
+
+    def form_tip(self) -> str:
+        return _("Give ranks from H to A, then S, with + or -, or plain numbers.")
+
+    def named(self, who: Fighter, option: str) -> list[str]:
+        skills = [skill.name for skill in who.sheet.skills]
+        return ["phantasm", "riding", *skills] if option == "skill" else []
+
 
 def _rank(who: Fighter, stat: str) -> Line:
     now, full = who.stat(stat), who.full(stat)
@@ -123,15 +133,16 @@ def _rank(who: Fighter, stat: str) -> Line:
     return line(letter, Span(f" {now:>2}", "bad" if now < full else "good"), dim(f"/{full}"))
 
 
-def _skill(who: Fighter, skill: Skill, mark: str) -> list[Line]:
+def _skill(who: Fighter, skill: Skill, label: str) -> list[Line]:
     left = who.uses_left(skill)
     facts = [
         _("{bonus} roll", bonus=signed(skill.bonus)) if skill.bonus else "",
         _("{bonus} wound", bonus=signed(skill.damage)) if skill.damage else "",
         _("cost {n}", n=skill.cost) if skill.cost else "",
-        word(skill.attack).lower(),
+        word(skill.attack).lower() if skill.attack != "melee" else "",
         word("conceals").lower() if skill.conceals else "",
         "" if left is None else f"{left}/{skill.uses}",
     ]
-    name = Span(mark + skill.name, "faint" if left == 0 else "magic")
-    return [line(name), joined(map(dim, facts), DOT)]
+    name = Span(label, "faint" if left == 0 else "magic")
+    *others, last = [fact for fact in facts if fact] or [""]
+    return [line(name), *(line(dim(f"{fact},")) for fact in others), line(dim(last))]

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.campaign import Campaign
 from engine.events import Changed, Event
 from engine.loss.hero import Hero
 from engine.loss.rules import STEP
 from engine.loss.sheet import TRAITS, Weapon
 from engine.messages import N_
 from tui.games.loss_manual import TOPICS
-from tui.games.view import Namer, grid, health_style
+from tui.games.view import Mask, Namer, grid, health_style
 from tui.language import _, signed
 from tui.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.words import word
@@ -20,9 +19,6 @@ _LEVEL_STYLES = ("good", "warn", "bad", "bad")
 
 class LossView:
     topics = TOPICS
-
-    def has_fursa(self, campaign: Campaign) -> bool:
-        return True
 
     def gauge_titles(self, room: int) -> Line:
         return fit(dim(_("Boxes left")), room)
@@ -47,7 +43,7 @@ class LossView:
     def role(self, who: Hero, name: Namer) -> str:
         return word("minion") if who.sheet.minion else who.archetype.name if who.archetype else ""
 
-    def sheet(self, who: Hero, room: int) -> list[Line]:
+    def sheet(self, who: Hero, room: int, mask: Mask = str) -> list[Line]:
         sheet = who.sheet
         rows = flow(_boxes(who), room, " ")
         if sheet.score is None:
@@ -64,19 +60,21 @@ class LossView:
             (line(dim(word(key) + " "), bold(str(n))) for key, n in numbers.items() if n), room
         )
         for weapon in sheet.weapons or who.weapons:
-            rows += flow(_weapon(who, weapon), room, " ")
+            rows += flow(_weapon(who, weapon, mask), room, " ")
         for gear in sheet.gear:
             rows += flow(
                 [
-                    Span(gear.name, "magic"),
+                    Span(mask(gear.name), "magic"),
                     dim(f"{signed(STEP * gear.raises)} {word(gear.talent)}"),
                 ],
                 room,
                 " ",
             )
         if who.archetype and who.archetype.when:
-            when = _("{bonus} when {condition}", bonus=signed(STEP), condition=who.archetype.when)
-            rows += flow([line(Span(f"★ {who.archetype.name} ", "magic"), dim(when))], room)
+            when = _(
+                "{bonus} when {condition}", bonus=signed(STEP), condition=mask(who.archetype.when)
+            )
+            rows += flow([line(Span(f"★ {mask(who.archetype.name)} ", "magic"), dim(when))], room)
         return rows
 
     def studied(self, who: Hero) -> list[Line]:
@@ -89,6 +87,22 @@ class LossView:
 
     def blank_sheet(self) -> Mapping[str, object]:
         return {}
+
+    def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
+        return key not in (
+            "was",
+            "score",
+            *(("archetype", "boxes") if values.get("minion") else ()),
+        )
+
+    def form_tip(self) -> str:
+        return _(
+            "Wound boxes are four numbers, as in 5, 5, 5, 4. Other Talents are a list, as in "
+            "haggling 5, lore 3."
+        )
+
+    def named(self, who: Hero, option: str) -> list[str]:
+        return [weapon.name for weapon in who.weapons] if option == "with" else []
 
 
 def _boxes(who: Hero) -> list[Line]:
@@ -107,8 +121,8 @@ def _boxes(who: Hero) -> list[Line]:
     return groups
 
 
-def _weapon(who: Hero, weapon: Weapon) -> list[Line]:
-    name = weapon.name if weapon in who.sheet.weapons else word("bare_hands")
+def _weapon(who: Hero, weapon: Weapon, mask: Mask) -> list[Line]:
+    name = mask(weapon.name) if weapon in who.sheet.weapons else word("bare_hands")
     facts = [
         f"{word(weapon.talent)} {who.rating(weapon.talent) + STEP * weapon.raises}",
         _("{bonus} damage", bonus=signed(weapon.damage)),

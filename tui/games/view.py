@@ -6,12 +6,14 @@ from typing import Any, NamedTuple, Protocol
 from rich.cells import cell_len
 
 from engine import fursa
-from engine.campaign import Campaign
 from engine.character import Character
 from engine.events import Event
+from tui.language import _
 from tui.text import Line, Span, dim, fit, line, width
+from tui.words import word
 
 Namer = Callable[[Character], str]
+Mask = Callable[[str], str]
 _MOST_DRAWN = 4  # tokens; more are written as a number
 
 
@@ -28,8 +30,6 @@ class GameView(Protocol):
     @property
     def topics(self) -> Sequence[Topic]: ...
 
-    def has_fursa(self, campaign: Campaign) -> bool: ...
-
     def gauge_titles(self, room: int) -> Line:
         """The headings over `gauges`."""
 
@@ -45,7 +45,11 @@ class GameView(Protocol):
     def role(self, who: Any, name: Namer) -> str:
         """A few words on what he is."""
 
-    def sheet(self, who: Any, room: int) -> list[Line]: ...
+    def sheet(self, who: Any, room: int, mask: Mask = str) -> list[Line]:
+        """`mask` is applied to the sheet's own words."""
+
+    def named(self, who: Any, option: str) -> list[str]:
+        """The names on his sheet that an option of a command can take."""
 
     def studied(self, who: Any) -> list[Line]:
         """What the players learn by studying him."""
@@ -55,6 +59,11 @@ class GameView(Protocol):
 
     def blank_sheet(self) -> Mapping[str, object]:
         """What the form for a new character starts with."""
+
+    def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
+        """Whether the form offers a field, given what is filled in so far."""
+
+    def form_tip(self) -> str: ...
 
 
 def tokens(who: Character) -> Line:
@@ -68,19 +77,35 @@ def health_style(share: float) -> str:
     return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
 
+def health_word(who: Character) -> str:
+    """All that the players are told of someone else's wounds."""
+    if who.status != "up":
+        return word(who.status)
+    if who.health >= 1:
+        return _("unhurt")
+    return (
+        _("hurt") if who.health > 0.5 else _("badly hurt") if who.health > 0.25 else _("near death")
+    )
+
+
 def grid(cells: Sequence[tuple[str, Line]], room: int) -> list[Line]:
-    """Labelled values in as many aligned columns as fit, read downward."""
-    for columns in range(min(5, len(cells)), 0, -1):
+    """Labelled values in as many aligned columns as fit, and two at least, read downward."""
+    for columns in range(5, 1, -1):
         rows = -(-len(cells) // columns)
         stacks = [cells[start : start + rows] for start in range(0, len(cells), rows)]
-        sizes = [(max(cell_len(n) for n, _ in s) + 1, max(width(v) for _, v in s)) for s in stacks]
-        if sum(map(sum, sizes)) + 2 * (len(stacks) - 1) <= room or columns == 1:
+        labels = [max(cell_len(label) for label, _value in stack) for stack in stacks]
+        values = [max(width(value) for _label, value in stack) for stack in stacks]
+        spare = room - sum(labels) - sum(values) - 3 * len(stacks) + 2
+        if spare >= 0:
             break
-    gap = " " * max(2, min(4, (room - sum(map(sum, sizes))) // max(1, len(stacks) - 1)))
-    lines: list[Line] = [() for _ in range(rows)]
-    for stack, (label_room, value_room) in zip(stacks, sizes, strict=True):
+    for _cell in range(-spare):
+        labels[labels.index(max(labels))] -= 1
+    gap = " " * max(2, min(4, 2 + spare // len(stacks)))
+    lines: list[Line] = [() for _row in range(rows)]
+    for stack, label_room, value_room in zip(stacks, labels, values, strict=True):
         for row, (label, value) in enumerate(stack):
+            short = label if cell_len(label) <= label_room else label[: label_room - 1] + "."
             lines[row] += line(
-                gap * bool(lines[row]), fit(dim(label), label_room), fit(value, value_room)
+                gap * bool(lines[row]), fit(dim(short), label_room + 1), fit(value, value_room)
             )
     return lines

@@ -1,0 +1,284 @@
+"""One registry of actions behind the keys, the footer, the palette and the help."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.events import Acted
+from engine.messages import N_, Refusal
+from engine.steps import Action
+from tui import help, summaries
+from tui.app import composing, outside
+from tui.app.adding import AddPrompt
+from tui.app.commandline import CommandLine
+from tui.app.keymap import DEFAULT_KEYS, key_name
+from tui.app.layer import Hint
+from tui.app.questions import Item, Pick
+from tui.app.reader import Reader, key_table
+from tui.language import _
+from tui.text import Line, line
+
+if TYPE_CHECKING:
+    from tui.app.fight import Fight
+
+Run = Callable[["Fight"], object]
+
+
+class Extra(NamedTuple):
+    """An action of the app's own, which is not a verb of the command language."""
+
+    summary: str
+    run: Run
+
+
+def open_command_line(fight: Fight, text: str = "") -> None:
+    fight.shell.push(CommandLine(fight, text))
+
+
+def _out_of_turn(name: str) -> Run:
+    def run(fight: Fight) -> None:
+        if verb := fight.session.campaign.ruleset.verbs.find(name):
+            composing.act(fight, verb, out_of_turn=True)
+
+    return run
+
+
+def _mark(fight: Fight) -> None:
+    fight.marked ^= {fight.selected.key}
+    fight.move_selection("down")
+
+
+def _toggle(first: str, second: str, is_on: Callable[[Fight], bool]) -> Run:
+    def run(fight: Fight) -> None:
+        people = fight.chosen() if first == "hide" else [fight.selected]
+        fight.advance(Action(f"{second if is_on(fight) else first} {composing.listed(people)}"))
+
+    return run
+
+
+def _show(fight: Fight) -> None:
+    who = fight.selected
+    fight.shell.push(
+        Reader(
+            fight.shell, summaries.sheet_title(who), lambda room: summaries.sheet_lines(who, room)
+        )
+    )
+
+
+def _copy(fight: Fight) -> None:
+    """The last action and what followed it, or else the last command."""
+    recent = list(islice(fight.session.journal.history(), 10))
+    acted = (
+        n for n, record in enumerate(recent) if any(isinstance(e, Acted) for e in record.events)
+    )
+    outside.copy(fight.shell, fight.session, recent[next(acted, 0) :][:1])
+
+
+def _browse(fight: Fight, searching: bool = False) -> None:
+    from tui.app.logbook import Logbook
+
+    fight.shell.push(book := Logbook(fight))
+    if searching:
+        book.press("/")
+
+
+def _prepare(fight: Fight) -> None:
+    from tui.app.book import Book
+
+    fight.shell.push(Book(fight))
+
+
+def _edit_sheet(fight: Fight) -> None:
+    from tui.app.forms import CharacterForm
+
+    if fight.selected.key not in fight.session.campaign.sheets:
+        raise Refusal(
+            "{name} has no sheet in the file: `keep` writes one, `set` changes a number.",
+            name=fight.selected.name,
+        )
+    fight.shell.push(CharacterForm.of(fight, fight.selected.name))
+
+
+def _preferences(fight: Fight) -> None:
+    from tui.app.preferences import PreferencesPage
+
+    fight.shell.push(PreferencesPage(fight.shell, lambda: summaries_of(fight)))
+
+
+def _campaigns(fight: Fight) -> None:
+    from tui.app.home import Home
+
+    fight.shell.stack[:] = [Home(fight.shell)]
+
+
+def _palette(fight: Fight) -> None:
+    campaign, keys = fight.session.campaign, fight.shell.keymap.keys
+    items = []
+    for name, summary in summaries_of(fight).items():
+        verb = campaign.ruleset.verbs.find(name) if name not in _EXTRAS else None
+        label = help.spoken(verb.name, verb.french) if verb else ""
+        also = f"{name}, {verb.french}" if verb else name
+        items.append(Item(name, summary, label, key_name(keys.get(name, "")), also))
+    items += [
+        Item(f"help {topic}", _("Help: {topic}", topic=topic))
+        for topic in help.topic_names(campaign)
+    ]
+
+    def chosen(name: str) -> None:
+        fight.shell.attempt(lambda: fight.obey(name) if " " in name else perform(fight, name))
+
+    fight.shell.push(Pick(fight.shell, _("Find a command:"), items, chosen))
+
+
+_EXTRAS = {
+    "attack_now": Extra(N_("The selected one attacks out of turn"), _out_of_turn("attack")),
+    "test_now": Extra(N_("The selected one makes a test out of turn"), _out_of_turn("test")),
+    "oppose_now": Extra(N_("The selected one opposes out of turn"), _out_of_turn("oppose")),
+    "move_up": Extra(N_("Move up the order"), lambda fight: composing.shift(fight, -1)),
+    "move_down": Extra(N_("Move down the order"), lambda fight: composing.shift(fight, 1)),
+    "mark": Extra(N_("Mark, to act on several at once"), _mark),
+    "log": Extra(N_("Browse the log, or undo back to a line"), _browse),
+    "search": Extra(N_("Search the log"), lambda fight: _browse(fight, searching=True)),
+    "copy": Extra(N_("Copy the last exchange to the clipboard"), _copy),
+    "prepare": Extra(N_("Prepare characters, encounters and house rules"), _prepare),
+    "edit_sheet": Extra(N_("Edit the selected sheet"), _edit_sheet),
+    "editor": Extra(N_("Open the campaign file in your editor"), outside.edit),
+    "command": Extra(N_("Type a command"), open_command_line),
+    "palette": Extra(N_("Find any command"), _palette),
+    "preferences": Extra(N_("Language, theme and keys"), _preferences),
+    "campaigns": Extra(N_("Open another campaign"), _campaigns),
+    "quit": Extra(
+        N_("Quit; everything is already saved"), lambda fight: fight.shell.terminal.leave()
+    ),
+}
+
+# Verbs with a quicker way in than `composing.compose` gives.
+_SHORTCUTS: dict[str, Run] = {
+    "undo": lambda fight: fight.obey("undo"),
+    "redo": lambda fight: fight.obey("redo"),
+    "help": lambda fight: fight.obey("help"),
+    "show": _show,
+    "odds": lambda fight: open_command_line(fight, "odds "),
+    "add": lambda fight: fight.shell.push(AddPrompt(fight)),
+    "start": composing.start,
+    "damage": composing.damage,
+    "heal": composing.heal,
+    "init": composing.initiative,
+    "condition": composing.condition,
+    "cure": composing.cure,
+    "set": composing.set_value,
+    "note": lambda fight: composing.ask_text(fight, "note", _("Note:")),
+    "roll": lambda fight: composing.ask_text(fight, "roll", _("Roll:"), "2d6+3, d%, 4d6kh3, 1d10!"),
+    "hide": _toggle("hide", "reveal", lambda fight: fight.chosen()[0].hidden),
+    "dephase": _toggle(
+        "dephase", "rephase", lambda fight: fight.could(f"rephase {fight.selected.key}")
+    ),
+}
+_TWO_WAYS = {"hide": N_("Hide from the players, or reveal"), "dephase": N_("Dephase, or come back")}
+_FOOTER = {
+    "attack": N_("attack"),
+    "next": N_("next"),
+    "start": N_("start"),
+    "damage": N_("damage"),
+    "undo": N_("undo"),
+    "add": N_("add"),
+    "prepare": N_("prepare"),
+    "recover": N_("rest"),
+    "dephase": N_("dephase"),
+    "palette": N_("find"),
+    "command": N_("command"),
+    "quit": N_("quit"),
+    "heal": N_("heal"),
+    "condition": N_("condition"),
+    "test": N_("test"),
+    "oppose": N_("oppose"),
+    "end": N_("end"),
+}
+_IN_A_FIGHT = (
+    "attack",
+    "next",
+    "damage",
+    "undo",
+    "palette",
+    "dephase",
+    "add",
+    "command",
+    "heal",
+    "condition",
+    "test",
+    "end",
+    "quit",
+)
+_BETWEEN = (
+    "start",
+    "add",
+    "prepare",
+    "palette",
+    "quit",
+    "recover",
+    "oppose",
+    "test",
+    "heal",
+    "undo",
+    "command",
+)
+
+
+def summaries_of(fight: Fight) -> dict[str, str]:
+    """Every action that this game has, in the order of the default keys."""
+    verbs = {verb.name: verb.summary for verb in fight.session.campaign.ruleset.verbs}
+    known = verbs | {name: extra.summary for name, extra in _EXTRAS.items()}
+    return {
+        name: _(_TWO_WAYS.get(name, known[name]))
+        for name in (*DEFAULT_KEYS, *verbs)
+        if name in known
+    }
+
+
+def perform(fight: Fight, name: str) -> None:
+    if name in _EXTRAS:
+        _EXTRAS[name].run(fight)
+    elif verb := fight.session.campaign.ruleset.verbs.find(name):
+        if name in _SHORTCUTS:
+            _SHORTCUTS[name](fight)
+        else:
+            composing.compose(fight, verb)
+
+
+def hints(fight: Fight) -> list[Hint]:
+    keys, verbs = fight.shell.keymap.keys, fight.session.campaign.ruleset.verbs
+    names = _IN_A_FIGHT if fight.scene.fight.round else _BETWEEN
+    unmark = [("escape", _("unmark"))] if fight.marked else []
+    return unmark + [
+        (keys[n], _(_FOOTER[n])) for n in names if keys[n] and (n in _EXTRAS or verbs.find(n))
+    ]
+
+
+def manual(fight: Fight) -> list[Line]:
+    keys = fight.shell.keymap.keys
+    table = [("up", _("Select someone; so do 1 to 9")), ("pageup", _("Scroll the log"))]
+    table += [
+        (keys[name], summary) for name, summary in summaries_of(fight).items() if keys.get(name)
+    ]
+    topics = ", ".join(help.topic_names(fight.session.campaign))
+    return [
+        line(
+            _(
+                "Attacks and tests are made by whoever has the turn (▶). Other keys act on the "
+                "selected one (›), or on those marked (✓)."
+            )
+        ),
+        (),
+        *key_table(table),
+        (),
+        line(
+            _(
+                "● is a Fursa that is kept, and ○ one that is lost unless its holder's next "
+                "action spends it."
+            )
+        ),
+        (),
+        line(_("For the rules, type :help and one of: {names}.", names=topics)),
+    ]

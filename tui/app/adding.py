@@ -1,0 +1,111 @@
+"""The add prompt: a prepared character, copies of one, or a foe made up on the spot."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from engine import limits
+from engine.commands import quoted
+from engine.names import fold
+from engine.steps import Action
+from tui.app.layer import Hint
+from tui.app.questions import Ask, Item, Pick, matching
+from tui.games import view_of
+from tui.language import _
+from tui.text import Line, Span, line
+
+if TYPE_CHECKING:
+    from tui.app.fight import Fight
+
+_COUNTED = re.compile(r"(.*?)\s+[x×]?([0-9]{1,4})")
+_USUAL_SCORE = "12"
+
+
+class AddPrompt(Pick):
+    """Each item's value is the rest of an `add` command, or a new name after a space."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.copies = 0  # 0 adds the character himself
+        scene, view = fight.scene, view_of(fight.session.campaign)
+        self._seated = {quoted(scene[key].name) for key in scene.order}
+        models = [
+            who for who in scene.everyone() if not (who.marks.origin and who.marks.origin.number)
+        ]
+        models.sort(key=lambda who: who.key in scene.order)
+        items = [
+            Item(
+                quoted(who.name),
+                who.name,
+                view.role(who, lambda other: other.name),
+                _("a copy") if who.key in scene.order else "",
+            )
+            for who in models
+        ]
+        super().__init__(fight.shell, _("Add:"), items, self._add)
+        self.example = _("a name, known or new; a number after it makes copies")
+
+    def _typed(self, typed: str) -> tuple[str, int]:
+        counted = _COUNTED.fullmatch(typed.strip())
+        if counted and not any(fold(item.label) == fold(typed) for item in self.items):
+            return counted[1], int(counted[2])
+        return typed.strip(), self.copies
+
+    def offer(self, typed: str) -> list[Item]:
+        if "=" in typed:
+            return [Item(typed, f"add {typed}")]
+        name = self._typed(typed)[0]
+        found = matching(self.items, name)
+        if fold(name) and not self.fight.scene.is_taken(name):
+            found.append(Item(f" {name}", name, _("improvise someone of this name")))
+        return found
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right") and "=" not in self.field.text:
+            self.copies = max(0, min(limits.COPIES, self.copies + (1 if key == "right" else -1)))
+        else:
+            super().press(key)
+
+    def entry(self, columns: int) -> Line:
+        copies = Span(f" ×{self.copies}" if self.copies else "", "warn bold")
+        return line(copies, super().entry(columns - 5))
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("enter", _("add")),
+            ("up", _("move")),
+            ("right", _("copies")),
+            ("escape", _("cancel")),
+        ]
+
+    def _add(self, value: str) -> None:
+        if "=" in self.field.text:
+            self.fight.advance(Action(f"add {value}"))
+            return
+        copies = self._typed(self.field.text)[1] or int(value in self._seated)
+        count = f" count={copies}" if copies else ""
+        if value.startswith(" "):
+            self._improvise(value.strip(), count)
+        else:
+            self.fight.advance(Action(f"add {value}{count}"))
+
+    def _improvise(self, name: str, count: str) -> None:
+        start = 'add "' + name.replace('"', "") + f'"{count}'
+
+        def with_score(score: str) -> None:
+            self.fight.advance(Action(f"{start} score={score}"))
+
+        def based_on(model: str) -> None:
+            if model:
+                self.fight.advance(Action(f"{start} like={model}"))
+            else:
+                self.shell.push(
+                    Ask(self.shell, _("Score of {who}:", who=name), with_score, _USUAL_SCORE)
+                )
+
+        single = Item("", _("A single score"), _("one number stands for the whole sheet"))
+        models = [Item(item.value, item.label, _("the same sheet")) for item in self.items]
+        self.shell.push(
+            Pick(self.shell, _("{who} is based on:", who=name), [single, *models], based_on)
+        )

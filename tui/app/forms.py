@@ -1,0 +1,201 @@
+"""The forms for a character, an encounter and the house rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import msgspec
+
+from engine.campaign import Encounter, Sheet
+from engine.dice import Dice
+from engine.kinds import Person
+from engine.messages import Message
+from engine.names import fold
+from engine.reading import Fault, Reader, read_rules, review_encounter
+from engine.scene import Scene
+from engine.settings import settings_of
+from engine.state import State
+from tui import help, summaries
+from tui.app import formrows, pasted
+from tui.app.fight import Fight
+from tui.app.form import Form, Saved
+from tui.app.formrows import Row, Table
+from tui.games import view_of
+from tui.language import _, ngettext
+from tui.text import Line, Span, bold, dim, line
+
+
+def _name_faults(entry: Table, original: Table | None, is_taken: bool) -> list[Fault]:
+    name = str(entry.get("name", ""))
+    if not fold(name):
+        return [Fault(("name",), Message("It needs a name."))]
+    if is_taken and fold(name) != fold(str((original or {}).get("name", ""))):
+        return [Fault(("name",), Message("The name {name} is taken: choose another.", name=name))]
+    return []
+
+
+def _read(form: Form, entry: Table) -> tuple[Table, list[Fault]]:
+    """What is usable of an entry, even before it has a name."""
+    reader, named = Reader(), {"name": "…"} | entry
+    return reader.read(form.fields, named, ()) or {"name": "…"}, reader.faults
+
+
+class CharacterForm(Form):
+    table = "character"
+    unread: Sequence[str] = ()  # the lines of a pasted sheet that were not understood
+
+    @classmethod
+    def blank(cls, fight: Fight, saved: Saved) -> Self:
+        return cls(fight, None, dict(view_of(fight.session.campaign).blank_sheet()), saved)
+
+    def title(self) -> str:
+        return _("New character") if self.original is None else str(self.original["name"])
+
+    def list_rows(self) -> list[Row]:
+        view = view_of(self.campaign)
+        rows = super().list_rows()
+        return [
+            r
+            for r in rows
+            if formrows.get(self.values, r.path) or view.asks_for(str(r.path[0]), self.values)
+        ]
+
+    def check(self, entry: Table) -> list[Fault]:
+        campaign = self.campaign
+        values, faults = _read(self, entry)
+        self.sheet: Sheet = campaign.ruleset.make_sheet(values, campaign.rules)
+        key, own = fold(self.sheet.name), fold(str((self.original or {}).get("name", "")))
+        taken = self.fight.scene.get(key) is not None or campaign.former_keys.get(key, own) != own
+        reviewed = campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules)
+        return [*_name_faults(entry, self.original, taken), *faults, *reviewed]
+
+    def suggestions(self, row: Row) -> Sequence[str]:
+        sheets = self.campaign.sheets.values()
+        if row.path[0] not in self.sheet.references:
+            return super().suggestions(row)
+
+        def fits(other: Sheet) -> bool:
+            trial = msgspec.structs.replace(self.sheet, **{str(row.path[0]): other.name})
+            faults = self.campaign.ruleset.review(trial, self.campaign.sheets, self.campaign.rules)
+            return not any(fault.path == row.path for fault in faults)
+
+        return [other.name for other in sheets if fits(other)]
+
+    def paste(self, text: str) -> None:
+        found, unread = pasted.read_sheet(text, self.fields)
+        if not found and "\n" not in text.strip():
+            super().paste(text)
+            return
+        for path, value in found:
+            if path[-1] == formrows.OTHERS:
+                value = ", ".join(filter(None, [formrows.get(self.values, path), str(value)]))
+            formrows.put(self.values, path, value)
+        self.unread = unread
+        self.recheck()
+        self.go_to(0)
+        self.shell.tell(
+            ngettext(
+                "{n} value was read from the pasted sheet.",
+                "{n} values were read from the pasted sheet.",
+                len(found),
+            ),
+            "good",
+        )
+
+    def aside(self, room: int) -> list[Line]:
+        key = fold(self.sheet.name)
+        campaign = replace(self.campaign, sheets={**self.campaign.sheets, key: self.sheet})
+        who = Scene[Any](campaign, State(Dice(0)))[key]
+        rows = [summaries.sheet_title(who), *summaries.sheet_lines(who, room), ()]
+        if self.unread:
+            return [
+                line(Span(_("Not understood:"), "warn")),
+                *(line(dim(f"  {text}")) for text in self.unread),
+                (),
+                *rows,
+            ]
+        tip = view_of(self.campaign).form_tip()
+        return [*rows, line(dim(tip)), line(dim(_("You can also paste a sheet from a forum.")))]
+
+
+class EncounterForm(Form):
+    table = "encounter"
+
+    def title(self) -> str:
+        return _("New encounter") if self.original is None else str(self.original["name"])
+
+    def check(self, entry: Table) -> list[Fault]:
+        values, faults = _read(self, entry)
+        encounter = msgspec.convert(values, Encounter)
+        taken = fold(encounter.name) in self.campaign.encounters
+        return [
+            *_name_faults(entry, self.original, taken),
+            *faults,
+            *review_encounter(encounter, self.campaign.sheets),
+        ]
+
+    def suggestions(self, row: Row) -> Sequence[str]:
+        return (
+            [sheet.name for sheet in self.campaign.sheets.values()]
+            if isinstance(row.kind, Person)
+            else ()
+        )
+
+    def placeholder(self, row: Row) -> str:
+        return _("rolled") if row.path[-1] == "init" else ""
+
+    def aside(self, room: int) -> list[Line]:
+        tip = _(
+            "Type the first letters of each combatant, or choose with ← and →. Clear a name to "
+            "take it out."
+        )
+        return [
+            line(dim(tip)),
+            (),
+            line(", ".join(sheet.name for sheet in self.campaign.sheets.values())),
+        ]
+
+
+class RulesForm(Form):
+    table = "rules"
+
+    def title(self) -> str:
+        return _("House rules")
+
+    def list_rows(self) -> list[Row]:
+        """Settings go by their names in the file, which the manual uses too."""
+        settings = settings_of(self.campaign.ruleset.rules)
+        return [
+            replace(
+                row,
+                label=" ".join([help.spoken(key, settings[key].french), *map(str, row.path[1:])]),
+            )
+            if (key := str(row.path[0])) in settings
+            else row
+            for row in super().list_rows()
+        ]
+
+    def check(self, entry: Table) -> list[Fault]:
+        reader = Reader()
+        read_rules(reader, self.campaign.ruleset, {k: v for k, v in entry.items() if k != "title"})
+        return [replace(fault, path=fault.path[1:]) for fault in reader.faults]
+
+    def placeholder(self, row: Row) -> str:
+        return formrows.as_text(
+            formrows.get(vars(self.campaign.ruleset.rules()), row.path), row.kind
+        )
+
+    def aside(self, room: int) -> list[Line]:
+        if not (setting := settings_of(self.campaign.ruleset.rules).get(str(self.row.path[0]))):
+            return []
+        origin = _(
+            "default {value}, {source}",
+            value=self.placeholder(self.row),
+            source=_(setting.source.value),
+        )
+        return [
+            line(bold(_(setting.meaning))),
+            (),
+            line(dim(origin)),
+            line(dim(_("Leave it blank for the default."))),
+        ]

@@ -1,0 +1,79 @@
+"""Telling a GM who has read no manual where things stand and what to press next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tui import queries, summaries
+from tui.app.keymap import key_name
+from tui.games.view import health_word
+from tui.language import _
+from tui.sentences import fill
+from tui.text import Line, Span, bold, dim, joined, line
+
+if TYPE_CHECKING:
+    from tui.app.fight import Fight
+
+_MOST_IN_RECAP = 6
+
+
+def _with_keys(fight: Fight, template: str) -> Line:
+    """`{start}` in the template becomes the key for that action."""
+    keys = {
+        action: Span(key_name(key) or f":{action}", "key")
+        for action, key in fight.shell.keymap.keys.items()
+    }
+    return fill(template, **keys)
+
+
+def next_move(fight: Fight) -> list[Line]:
+    scene, campaign = fight.scene, fight.session.campaign
+    if scene.fight.round:
+        if not _is_over(fight):
+            return []
+        text = _("Only one side is left standing. Press {end} to end the fight.")
+    elif scene.order:
+        text = _("Press {start} to start the fight, or {add} to add someone else.")
+    elif campaign.encounters:
+        text = _("Press {start} to start an encounter, or {add} to gather a fight by hand.")
+    elif campaign.sheets:
+        text = _("Press {add} to add combatants, or {prepare} to prepare an encounter.")
+    else:
+        text = _("Nobody is here yet. Press {prepare} to make characters, or {add} to improvise.")
+    return [_with_keys(fight, text)]
+
+
+def _is_over(fight: Fight) -> bool:
+    teams, fallen = set(), False
+    for key in fight.scene.order:
+        who = fight.scene[key]
+        if who.status == "up":
+            teams.add(who.team)
+        fallen |= who.status != "up"
+        if len(teams) > 1:
+            return False
+    return fallen
+
+
+def welcome(fight: Fight) -> list[Line]:
+    """What an empty log says."""
+    if fight.session.journal.head:
+        return []
+    return [
+        line(dim(_("Every roll will show here, die by die, and every step is saved as you play."))),
+        _with_keys(fight, _("{undo} takes back anything, and {palette} finds any command.")),
+    ]
+
+
+def recap(fight: Fight) -> list[Line]:
+    """Where things stood when the campaign was last closed."""
+    session, scene = fight.session, fight.scene
+    if not (last := next(session.journal.history(), None)):
+        return []
+    cast = scene.combatants() or [who for who in scene.everyone() if who.sheet.player]
+    hurt = [who for who in cast if who.health < 1 or who.status != "up"][:_MOST_IN_RECAP]
+    wounds = [line(who.name, dim(f" ({health_word(who)})")) for who in hurt]
+    rows = [line(bold(_("Where you left off: ")), summaries.situation(scene))]
+    if not session.step:
+        rows.append(line(dim(_("Last: ")), queries.headline(session, last)))
+    return [*rows, line(dim(_("Hurt: ")), joined(wounds, ", "))] if wounds else rows

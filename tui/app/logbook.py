@@ -1,0 +1,170 @@
+"""The whole log as a page: search it, filter it by character, undo back to a line."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from time import perf_counter
+from typing import Any
+
+from campaigns.records import Record
+from engine.names import fold
+from tui import chronicle, queries
+from tui.app import outside
+from tui.app.drawing import box, highlighted
+from tui.app.fight import Fight
+from tui.app.layer import Hint, Page
+from tui.app.logpane import lay_out
+from tui.app.questions import Ask, Confirm, Item, Pick
+from tui.language import _, ngettext
+from tui.sentences import Sentence, flat
+from tui.text import DOT, Line, Span, dim, joined, line, plain, restyled
+
+_SLICE = 0.015  # seconds of searching between two looks at the keyboard
+_LISTED = 6  # commands named before an undo
+
+
+class Logbook(Page):
+    """Entries are found newest first, and only as far back as the view needs."""
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight.shell)
+        self.fight = fight
+        self.session = fight.session
+        self.text = self.who = ""
+        self._page = fight.shell.rows
+        self._restart()
+
+    def _restart(self) -> None:
+        self.entries: list[tuple[Record[Any], list[Sentence]]] = []
+        self.cursor = self._newest_shown = 0
+        self._head = self.session.journal.head
+        self._unread: Iterator[Record[Any]] | None = self.session.journal.history()
+        self._drawn: list[int] = []
+        for _record in range(4 * self._page):  # enough for keys typed ahead to have their effect
+            self._read_one()
+
+    def _wants_more(self) -> bool:
+        return self._unread is not None and len(self.entries) < self.cursor + 2 * self._page
+
+    def _read_one(self) -> None:
+        if not self._unread or not self._wants_more():
+            return
+        if (record := next(self._unread, None)) is None:
+            self._unread = None
+        elif not self.who or self.who in map(self.session.campaign.current_key, record.cast):
+            told = chronicle.for_gm(record, self.session.campaign)
+            if any(fold(self.text) in fold(plain(flat(sentence))) for sentence in told):
+                self.entries.append((record, told))
+
+    def work(self) -> bool:
+        deadline = perf_counter() + _SLICE
+        while self._wants_more() and perf_counter() < deadline:
+            self._read_one()
+        return self._wants_more()
+
+    def poll(self) -> bool:
+        if moved_on := self._head != self.session.journal.head:
+            self._restart()
+        return moved_on
+
+    def press(self, key: str) -> None:
+        page = max(1, len(self._drawn) - 1)
+        steps = {"up": 1, "down": -1, "pageup": page, "pagedown": -page, "end": -self.cursor}
+        if key in steps:
+            self.cursor = max(0, min(len(self.entries) - 1, self.cursor + steps[key]))
+            self._read_one()
+        elif key == "/":
+            self.shell.push(
+                Ask(self.shell, _("Search:"), lambda text: self._narrow(text, self.who), self.text)
+            )
+        elif key == "f":
+            items = [
+                Item("", _("Everyone")),
+                *(Item(c.key, c.name) for c in self.fight.scene.everyone()),
+            ]
+            self.shell.push(
+                Pick(self.shell, _("Only about:"), items, lambda who: self._narrow(self.text, who))
+            )
+        elif key == "escape" and (self.text or self.who):
+            self._narrow("", "")
+        elif key in ("escape", "q"):
+            self.close()
+        elif key in ("u", "enter") and self.entries:
+            self._offer_undo(self.entries[self.cursor][0])
+        elif key == "y" and self.entries:
+            outside.copy(self.shell, self.session, [self.entries[self.cursor][0]])
+
+    def click(self, x: int, y: int) -> None:
+        if 0 < y <= len(self._drawn):
+            self.cursor = self._drawn[y - 1]
+
+    def _narrow(self, text: str, who: str) -> None:
+        self.text, self.who = text, who
+        self._restart()
+
+    def _offer_undo(self, chosen: Record[Any]) -> None:
+        session, head = self.session, self.session.journal.head
+        doomed = list(takewhile(lambda r: r.revision >= chosen.revision, session.journal.history()))
+        names = [
+            line(dim("  – "), queries.headline(session, record))
+            for record in doomed[::-1][:_LISTED]
+        ]
+        if len(doomed) > _LISTED:
+            names[-1] = line(dim("  " + _("and {n} more", n=len(doomed) - _LISTED + 1)))
+
+        def undo() -> None:
+            if session.journal.head == head:  # or else this is not what was shown
+                self.close()
+                with self.fight.saving():
+                    for _record in doomed:
+                        session.undo()
+                self.shell.tell(
+                    ngettext("{n} command was undone.", "{n} commands were undone.", len(doomed))
+                )
+
+        question = ngettext("Take back this command?", "Take back these {n} commands?", len(doomed))
+        self.shell.push(Confirm(self.shell, [*names, Span(question, "title")], undo))
+
+    def draw(self, columns: int, height: int) -> list[Line]:
+        room, self._page = height - 2, max(self._page, height)
+        blocks = {}
+
+        def block(index: int) -> list[Line]:
+            if index not in blocks:
+                blocks[index] = lay_out(self.entries[index][1], columns - 5)
+            return blocks[index]
+
+        start = max(min(self._newest_shown, self.cursor), self.cursor - room)
+        while (
+            start < self.cursor and sum(len(block(i)) for i in range(start, self.cursor + 1)) > room
+        ):
+            start += 1
+        rows: list[Line] = []
+        self._newest_shown, self._drawn = start, []
+        for index in takewhile(lambda _index: len(rows) < room, range(start, len(self.entries))):
+            first, *rest = (
+                highlighted(row, columns - 2, index == self.cursor and not n)
+                for n, row in enumerate(block(index))
+            )
+            rows[:0] = [
+                first,
+                *(restyled(row, "selected") if index == self.cursor else row for row in rest),
+            ]
+            self._drawn[:0] = [index] * (1 + len(rest))
+        self._drawn = self._drawn[-room:]
+        waiting = _("Searching…") if self._wants_more() else ""
+        shown = rows[-room:] or [line(dim(" " + (waiting or _("Nothing matches."))))]
+        who = self.fight.scene.get(self.who)
+        filters = joined([self.text and f"/{self.text}", who.name if who else ""], DOT)
+        return box(
+            Span(_("Log"), "title"), shown, columns, height, corner=filters, foot=dim(waiting)
+        )
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("up", _("move")),
+            ("/", _("search")),
+            ("f", _("filter")),
+            ("u", _("undo to here")),
+            ("y", _("copy")),
+            ("escape", _("back")),
+        ]

@@ -1,0 +1,301 @@
+"""The prompt strip: the engine's pending step, and the keys that answer it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine import stepper
+from engine.arguments import bind
+from engine.campaign import Campaign
+from engine.commands import parse, quoted, tokens
+from engine.kinds import NUMBER
+from engine.messages import Refusal
+from engine.names import fold
+from engine.state import State
+from engine.steps import Action, Choice, Step
+from tui import help, prompts
+from tui.app.comparison import Comparison, tabs
+from tui.app.layer import Hint, Prompt
+from tui.app.questions import Ask
+from tui.app.reader import key_table
+from tui.games import view_of
+from tui.language import _, say
+from tui.text import DOT, Line, Span, bold, joined, line, wrap
+
+if TYPE_CHECKING:
+    from tui.app.fight import Fight
+
+# The choices that matter most come first. Any other keeps the rule's own order after these.
+_FIRST = (
+    "what",
+    "vs",
+    "talent",
+    "trait",
+    "effort",
+    "exploits",
+    "fursa",
+    "def",
+    "cancel",
+    "skill",
+    "with",
+)
+_LAST = ("by", "dc", "mod")
+
+
+def _importance(choice: Choice) -> int:
+    key = choice.key.removeprefix("def.")
+    if choice.key == "def.cancel":
+        return _FIRST.index("cancel")
+    return _FIRST.index(key) if key in _FIRST else len(_FIRST) + (key in _LAST)
+
+
+class StepPrompt(Prompt):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight.shell)
+        self.fight = fight
+        self.session = fight.session
+        self.focus = ""
+        self._seen: Step | None = None
+        self._depth = -1
+        self._tab_ends: list[tuple[int, str]] = []
+        self._catch_up()
+        self.returns_to = prompts.actor_of(self.step) if self._target() else ""
+
+    def _catch_up(self) -> None:
+        """Work out the choices and their odds once for each change, not for each frame."""
+        session = self.session
+        if session.step is self._seen or not (session.step and session.action):
+            return
+        self.action: Action = session.action
+        self.step: Step = session.step
+        self._seen = self.step
+        self.choices = sorted(stepper.open_choices(*self._at), key=_importance)
+        keys = [choice.key for choice in self.choices]
+        if self._depth != len(self.action.answers) or self.focus not in keys:
+            self._depth, self.focus = len(self.action.answers), next(iter(keys), "")
+            self.fight.select(self._target() or self._decider())
+        self._compare()
+
+    @property
+    def _at(self) -> tuple[Campaign, State, Action, Step]:
+        return (self.session.campaign, self.session.state, self.action, self.step)
+
+    @property
+    def choice(self) -> Choice | None:
+        return next((choice for choice in self.choices if choice.key == self.focus), None)
+
+    def _decider(self) -> str:
+        concerned = filter(None, (self.choice, self.step.roll, *self.step.choices))
+        return next((each.who for each in concerned), prompts.actor_of(self.step))
+
+    def _compare(self) -> None:
+        choice = self.choice
+        self.options = list(stepper.legal_options(*self._at, choice)) if choice else []
+        defending = bool(self.action.answers) and self._decider() != prompts.actor_of(self.step)
+        self._comparison = Comparison(
+            view_of(self.session.campaign), self.step, choice, self.options, defending
+        )
+
+    def _target(self) -> str:
+        """The one target that ↑ and ↓ may still change."""
+        command = parse(self.action.line, self.session.campaign.ruleset.verbs)
+        params = command.verb.params
+        if self.action.answers or not params or params[0].name != "TARGET":
+            return ""
+        target = bind(self.session.scene(), command, stepping=True)[0]
+        targets = target if isinstance(target, list) else [target]
+        return str(targets[0].key) if len(targets) == 1 else ""
+
+    # Input.
+
+    def press(self, key: str) -> None:
+        self._catch_up()
+        fight, action = self.fight, self.action
+        match key:
+            case "enter":
+                fight.advance(action.answered())
+            case "space":
+                fight.finish(action)
+            case "escape" | "backspace" if earlier := action.back():
+                fight.advance(earlier)
+            case "escape" | "backspace" | "u":
+                self._cancel()
+            case "left" | "right":
+                self._shift(1 if key == "right" else -1)
+            case "up" | "down" if self._target():
+                self._next_target(1 if key == "down" else -1)
+            case "tab" | "shift+tab" | "up" | "down":
+                self._refocus(self.choices, 1 if key in ("tab", "down") else -1)
+            case "d" | "t":
+                self._ask_for_roll(total=key == "t")
+            case "=" if self.choice:
+                self.shell.push(Ask(self.shell, prompts.choice_label(self.choice), self._set_typed))
+            case ":" | "n":
+                raise Refusal("An action is under way: Space finishes it, and u drops it.")
+            case _ if key == self.shell.keymap.keys["quit"]:
+                self.shell.terminal.leave()
+            case _ if key in tuple("0123456789") and self.choice:
+                self._set_typed(key)
+            case _ if not fight.scroll_log(key) and len(key) == 1 and key.isalpha():
+                begun = [
+                    c for c in self.choices if fold(prompts.choice_label(c)).startswith(fold(key))
+                ]
+                self._refocus(begun, 1)
+
+    def _cancel(self) -> None:
+        self.session.cancel()
+        self.fight.sync()
+        self.fight.select(self.returns_to or self.fight.selected.key)
+
+    def _refocus(self, among: list[Choice], step: int) -> None:
+        if keys := [choice.key for choice in among]:
+            self.focus = (
+                keys[(keys.index(self.focus) + step) % len(keys)] if self.focus in keys else keys[0]
+            )
+            self._compare()
+
+    def _shift(self, step: int) -> None:
+        values = [option.value for option in self.options]
+        if self.choice and 0 <= (index := values.index(self.choice.value) + step) < len(values):
+            self.fight.advance(self.options[index].action)
+
+    def _set_typed(self, text: str) -> None:
+        if choice := self.choice:
+            value = prompts.read_value(
+                self.session.campaign.ruleset.verbs, self.action, choice, text
+            )
+            self.fight.advance(stepper.try_option(*self._at, choice.key, value).action)
+
+    def _next_target(self, step: int) -> None:
+        listed, target = self.fight.listed, self._target()
+        here = listed.index(target) if target in listed else 0
+        any(self.aim_at(listed[(here + step * n) % len(listed)]) for n in range(1, len(listed)))
+
+    def aim_at(self, key: str) -> bool:
+        """Change the target, keeping the options already set if they are still legal."""
+        if not self._target():
+            return False
+        verb, _old, *rest = tokens(self.action.line)
+        text = " ".join([verb, quoted(self.fight.scene[key].name), *rest])
+        if not self.fight.could(text):
+            return False
+        try:
+            self.fight.advance(Action(text, (), self.action.draft))
+        except Refusal:
+            self.fight.advance(Action(text))
+        self.fight.select(key)
+        return True
+
+    def _ask_for_roll(self, total: bool) -> None:
+        roll, action = self.step.roll, self.action
+        if not roll or not prompts.has_dice(self.step):
+            raise Refusal("No dice are rolled at this step.")
+
+        def given(text: str) -> None:
+            if total:
+                self.fight.advance(action.answered(total=NUMBER.read(text)))
+            elif faces := prompts.read_faces(text):
+                self.fight.advance(action.answered(faces))
+
+        who = self.fight.scene[roll.who].name
+        dice = " + ".join(f"{pool.number}d{pool.sides}" for pool in roll.dice if pool.number)
+        question = (
+            _("{who}'s final total:", who=who)
+            if total
+            else _("{who}'s {dice}:", who=who, dice=dice)
+        )
+        open_ended = roll.pools[0].explodes
+        example = (
+            _("after a 10 or a 1, give the next die too")
+            if open_ended
+            else _("each face, with spaces")
+        )
+        self.shell.push(Ask(self.shell, question, given, example="" if total else example))
+
+    def click(self, x: int, y: int) -> None:
+        if y == 1 and (key := next((key for end, key in self._tab_ends if x < end), None)):
+            self.focus = key
+            self._compare()
+        elif y > 1 and (option := self._comparison.option_at(x)):
+            self.fight.advance(option.action)
+
+    # Output.
+
+    def strip(self, columns: int, height: int) -> list[Line]:
+        self._catch_up()
+        warnings = [line(Span(f" ⚠ {say(warning)}", "warn bold")) for warning in self.step.warnings]
+        rows = [self._title()]
+        if self.choices:
+            row, self._tab_ends = tabs(self.choices, self.focus, columns)
+            rows.append(row)
+        else:
+            rows = list(wrap(rows[0], columns - 1, 3))
+        table = self._comparison.draw(columns, height - len(rows) - len(warnings))
+        return [*rows, *table, *warnings][:height]
+
+    def _title(self) -> Line:
+        scene, roll, decider = self.fight.scene, self.step.roll, self._decider()
+        who = scene[decider].name if decider else ""
+        lead = (
+            _("{who} decides", who=who)
+            if self.choice
+            else _("{who} rolls", who=who)
+            if prompts.has_dice(self.step)
+            else who
+        )
+        target = (
+            line("→ ", bold(scene[self._target()].name), Span(" ↑↓", "key"))
+            if self._target()
+            else ()
+        )
+        roller = line(scene[roll.who].name, ": ") if roll and roll.who != decider else ()
+        return line(
+            " ",
+            joined(
+                [
+                    joined([Span(lead, "title"), target]),
+                    line(roller, prompts.roll_text(roll)) if roll else (),
+                ],
+                DOT,
+            ),
+        )
+
+    def hints(self) -> list[Hint]:
+        self._catch_up()
+        rolls = prompts.has_dice(self.step)
+        hints = [
+            ("enter", _("roll") if rolls else _("ok"), True),
+            ("space", _("finish"), True),
+            ("right", _("change"), self.choice),
+            ("tab", _("option"), len(self.choices) > 1),
+            ("d", _("dice"), rolls),
+            ("escape", _("back"), True),
+            ("t", _("total"), rolls),
+            ("=", _("type a value"), self.choice),
+        ]
+        return [(key, meaning) for key, meaning, applies in hints if applies]
+
+    def help(self) -> list[Line]:
+        rows = key_table(
+            [
+                ("enter", _("Accept this step and make its roll")),
+                ("space", _("Finish the whole action with defaults")),
+                ("escape", _("Go back one step; u drops the whole action")),
+                ("right", _("Change the highlighted option; a digit or = types its value")),
+                ("tab", _("Go to the next option; so does its first letter")),
+                ("up", _("Change the target")),
+                ("d", _("Type the faces of real dice")),
+                ("t", _("Type a total that a player announced")),
+            ]
+        )
+        rows += [
+            (),
+            line(_("The small bar is the spread of grades, from a Grade 4 lost to a Grade 4 won.")),
+        ] * bool(self._comparison.has_grades)
+        verb = parse(self.action.line, self.session.campaign.ruleset.verbs).verb
+        for topic in (self.focus.removeprefix("def."), verb.name):
+            try:
+                return [*rows, (), *help.explain(self.session.campaign, topic)] if topic else rows
+            except Refusal:
+                continue
+        return rows

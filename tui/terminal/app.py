@@ -1,0 +1,114 @@
+"""The Textual app.
+
+Every key goes straight to the shell's one state machine, in order and with no focus to move, so
+keys typed ahead land where they would have if they had been typed slowly.
+"""
+
+import gc
+import os
+import subprocess
+from collections.abc import Sequence
+from importlib import import_module
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from tui.app.shell import Shell
+from tui.terminal.canvas import Canvas
+
+_POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
+
+
+class TerminalApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "Fursa"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(ansi_color=True)
+        self.shell = shell
+        self.crash: Exception | None = None
+        self._canvas = Canvas()
+        self._repaint_due = False
+        self._colourless = bool(os.environ.get("NO_COLOR"))
+        shell.terminal = self
+
+    def compose(self) -> ComposeResult:
+        self._repaint()
+        yield self._canvas
+
+    def on_ready(self) -> None:
+        self.set_interval(_POLL, self._poll)
+        import_module("filelock")  # after the first frame, and before the first key needs it
+        gc.freeze()  # what is loaded by now stays, so later collections need not walk it
+
+    def on_resize(self) -> None:
+        self._repaint_soon()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            for key in _keys(event):
+                self.shell.press(key)
+        elif isinstance(event, events.Paste):
+            self.shell.paste(event.text)
+        elif isinstance(event, events.MouseDown):
+            self.shell.click(int(event.x), int(event.y))
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self.shell.wheel(
+                int(event.x), int(event.y), -1 if isinstance(event, events.MouseScrollUp) else 1
+            )
+        else:
+            if not isinstance(event, events.MouseEvent):
+                await super().on_event(event)
+            return
+        self._repaint_soon()
+
+    def _poll(self) -> None:
+        if self.shell.poll():
+            self._repaint_soon()
+
+    def _repaint_soon(self) -> None:
+        """Behind the keys that are already waiting, so that a burst is painted once."""
+        if not self._repaint_due:
+            self._repaint_due = True
+            self.call_later(self._repaint)
+
+    def _repaint(self) -> None:
+        self._repaint_due = False
+        shell, preferences = self.shell, self.shell.config.preferences
+        if shell.work():
+            self._repaint_due = True
+            self.set_timer(0.002, self._repaint)
+        theme = "plain" if self._colourless else preferences.theme
+        self._canvas.show(shell.draw(*self.size), theme, preferences.ascii)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback. The terminal is restored, and the caller reports."""
+        self.crash = self.crash or error
+        self._close_messages_no_wait()
+
+    # What the shell may ask of a terminal.
+
+    def leave(self) -> None:
+        self.exit()
+
+    def copy(self, text: str) -> None:
+        self.copy_to_clipboard(text)  # OSC 52, which crosses SSH
+
+    def hand_over(self, command: Sequence[str]) -> None:
+
+        failure = None
+        with self.suspend():  # which does not resume if an exception crosses it
+            try:
+                subprocess.run(command, check=False)
+            except (OSError, KeyboardInterrupt) as error:
+                failure = error
+        self._canvas.refresh()
+        if isinstance(failure, OSError):
+            raise failure
+
+
+def _keys(event: events.Key) -> list[str]:
+    """Esc and a key in one burst look like Alt and that key. Fursa has no use for Alt."""
+    name = event.key.removeprefix("alt+")
+    key = event.character if event.character and event.is_printable and name != "space" else name
+    return ["escape", key] if name != event.key else [key]

@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from campaigns import blocks, syntax
 from campaigns.errors import CannotOpen, Problem, unreadable
 from engine import limits
@@ -29,8 +31,14 @@ class Source:
 
     @cached_property
     def fingerprint(self) -> int:
-        """Changes with the sheets and the rules, and not with comments or layout."""
-        return zlib.crc32(repr((self.campaign.rules, *self.campaign.sheets.values())).encode())
+        """Changes with the sheets and the rules, and not with comments or layout.
+
+        Defaults are left out, so that a Fursa with a new key or setting finds the same value.
+        """
+        rules, usual = vars(self.campaign.rules), vars(self.campaign.ruleset.rules())
+        house = {key: value for key, value in rules.items() if value != usual[key]}
+        sheets = list(self.campaign.sheets.values())
+        return zlib.crc32(msgspec.json.encode((house, sheets), order="sorted"))
 
 
 def play_folder(file: Path) -> Path:

@@ -63,7 +63,7 @@ def file(tmp_path):
         CLEAN.rstrip(),
         unicodedata.normalize("NFD", CLEAN),
         changed(("character", "CHARACTER"), ("name", "Name"), ("grail", "Grail")),
-        changed(('character]]\nname = "Roland"', 'Personnage]]\nname = "Roland"')),
+        changed(('character]]\nname = "Médée"', 'Personnage]]\nname = "Médée"')),
         changed(('"servant"', '"SERVANT"'), ("strength", "Strength")),
         changed(("character", "personnage"), ("name", "nom"), ("stats", '"Caractéristiques"')),
         changed(("strength", "Force"), ("agility", '"Agilité"'), ("melee", '"Mêlée"')),

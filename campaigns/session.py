@@ -63,7 +63,7 @@ class Session:
             self.notices.append(
                 Message(
                     "No longer in the campaign file, so out of play with wounds kept: {names}. "
-                    "After a rename, list the old name under `was`.",
+                    "After a rename, list the old name under `was`; otherwise, type `forget`.",
                     names=", ".join(names),
                 )
             )

@@ -140,6 +140,12 @@ class Noted(Fact, frozen=True):
     text: str
 
 
+class Forgot(Fact, frozen=True):
+    """The marks of someone who is no longer in the campaign file were dropped."""
+
+    name: str
+
+
 class FreeRoll(About, frozen=True):
     """`who` is empty unless the roll is a character's."""
 
@@ -165,5 +171,6 @@ Event = (
     | Afflicted
     | Cured
     | Noted
+    | Forgot
     | FreeRoll
 )

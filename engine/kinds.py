@@ -166,6 +166,8 @@ class Entries(Kind):
     entry: Fields
 
     def read(self, value: object) -> list[Any]:
+        if isinstance(value, list) and len(value) > limits.CHARACTERS:
+            raise Refusal("There are more than the limit of {most}.", most=limits.CHARACTERS)
         return value if isinstance(value, list) else [value]
 
 

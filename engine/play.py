@@ -45,7 +45,7 @@ class Play(Scene[C]):
         self._faces = list(reversed(options.get("dice", ())))
         self._choices: list[Choice] = []
         self._step = 0
-        self._step_began: tuple[State, int, int] | None = (state, 0, 0)
+        self._step_began: tuple[State, int, int] | None = None
         self._chosen = self._answer().options
 
     def _answer(self) -> Answer:
@@ -85,6 +85,10 @@ class Play(Scene[C]):
         if len(offered) > 1:
             self._choices.append(Choice(key, who.key, offered, default, value))
         return cast(V, value)
+
+    def usual(self, key: str, default: V) -> V:
+        """A default that whoever began the action would rather have, given as `usual.KEY`."""
+        return cast(V, self._chosen.get(f"usual.{key}", default))
 
     def confirm(self, forecast: Forecast | None = None) -> None:
         """End a step that has no roll. It is skipped if there was nothing to choose."""

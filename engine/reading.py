@@ -32,6 +32,7 @@ Path = tuple[str | int, ...]
 
 # With hundreds of faults, searching for the nearest word of each would take seconds.
 _SUGGESTIONS = 50
+_MOST_FAULTS = 2_000
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,8 @@ class Reader:
         clean: dict[str, Any] = {}
         seen: dict[str, str] = {}
         for key, value in table.items():
+            if len(self.faults) > _MOST_FAULTS:
+                return None
             if not (field := self._field(fields, key, path)):
                 continue
             if earlier := seen.get(fold(field.key)):
@@ -140,10 +143,10 @@ class Reader:
 
     def entries(self, key: str, fields: Fields, value: object) -> Iterator[tuple[Path, Any]]:
         """The usable entries of a top-level list, each under a name of its own."""
-        entries = Entries(fields).read(value)
-        if len(entries) > limits.CHARACTERS:
-            most = limits.CHARACTERS
-            self.fault((key,), Message("There are more than the limit of {most}.", most=most))
+        try:
+            entries = Entries(fields).read(value)
+        except Refusal as refusal:
+            self.fault((key,), refusal.message)
             return
         names: set[str] = set()
         for index, entry in enumerate(entries):

@@ -64,7 +64,7 @@ def try_option(
 ) -> Option:
     """Set one option at the open step. Later choices that it rules out go back to their default."""
     keys = [choice.key for choice in step.choices]
-    earlier = keys[: keys.index(key)] if key in keys else keys
+    later = keys[keys.index(key) :] if key in keys else []
 
     def attempt(draft: dict[str, Value]) -> Option:
         drafted = action.drafted({**draft, key: value})
@@ -76,7 +76,7 @@ def try_option(
     try:
         return attempt(action.draft)
     except Refusal:
-        kept = {other: chosen for other, chosen in action.draft.items() if other in earlier}
+        kept = {other: chosen for other, chosen in action.draft.items() if other not in later}
         if kept == action.draft:
             raise
         return attempt(kept)

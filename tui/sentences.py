@@ -228,6 +228,8 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
         case e.Noted():
             return Sentence(line(Span(_("Note: {text}", text=event.text), "note")))
+        case e.Forgot():
+            return Sentence(fill(_("{who} is gone from the campaign"), who=bold(event.name)))
         case e.FreeRoll():
             opening = fill(_("{who} rolls"), who=who) if event.who else line(_("Roll"))
             shown = Span(event.expansion or event.expression, "dice")

@@ -61,7 +61,7 @@ def _still_there(targets: Iterable[Fighter]) -> Iterator[Fighter]:
 
 def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]) -> Blow:
     called = choose_skills(play, attacker, "skill", "attack", agile=False)
-    usual = next((skill.attack for skill in called if skill.attack), "melee")
+    usual = next((skill.attack for skill in called if skill.attack), play.usual("with", "melee"))
     kind = play.choose("with", attacker, ATTACKS, usual)
     exploits, gamble = rolls.declare_exploits(play, attacker)
     aim = play.choose("aim", attacker, ("none", *AIMS), "none")
@@ -139,6 +139,8 @@ def _rolled(kind: str, can_shield: bool) -> Iterator[str]:
 
 def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defence:
     target = choose_protector(play, blow.attacker.key, aimed_at)
+    if target is not aimed_at:
+        rolls.break_dephasing(play, target)
     name = play.choose("def", target, DEFENCES[blow.kind], default_defence(target, blow.kind))
     if name not in DEFENCES[blow.kind]:
         raise Refusal(

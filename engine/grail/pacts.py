@@ -4,6 +4,7 @@ from engine.arguments import Group
 from engine.events import Acted, Outcome
 from engine.grail.effort import share_of, spend_seal
 from engine.grail.fighter import Fighter
+from engine.grail.rolls import break_dephasing
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
 from engine.messages import Refusal
@@ -26,6 +27,10 @@ def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -
     available = can_give(giver) if from_master else giver.stat("reserves") - 1
     moved = min(points, available, receiver.room("reserves"))
     play.emit(Acted(giver.key, "drained" if forced else "share", (receiver.key,)))
+    if forced or not from_master:  # the Servant's own doing
+        servant = receiver if from_master else giver
+        servant.require_able()
+        break_dephasing(play, servant)
     drain(play, giver, moved, "sharing")
     receiver.regain("reserves", moved, "sharing")
     if not moved:

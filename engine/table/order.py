@@ -9,7 +9,7 @@ from engine import limits
 from engine.arguments import Group, people
 from engine.character import Character
 from engine.commands import read_option
-from engine.events import Became, Joined, Moved
+from engine.events import Became, Forgot, Joined, Moved
 from engine.kinds import NAME, Fields
 from engine.messages import Refusal
 from engine.names import fold, nearest, shorten, suggestion
@@ -170,6 +170,15 @@ def remove(play: Play[Any], combatants: list[Character]) -> None:
         who.change(seat=None, delayed=False, acted=False)
         play.emit(Became(who.key, "left"))
     leave_order(play, {who.key for who in combatants})
+
+
+def forget(play: Play[Any], name: str | None) -> None:
+    missing = play.missing()
+    if not (keys := [key for key in missing if name is None or key == fold(name)]):
+        raise Refusal("Only someone who has left the campaign file can be forgotten.")
+    for key in keys:
+        play.forget(key)
+        play.emit(Forgot(origin.name if (origin := missing[key].origin) else name or key))
 
 
 def keep(play: Play[Any], characters: list[Character]) -> None:

@@ -43,6 +43,8 @@ def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...
              (_ONE,), Fields(Field("round", Number(least=1), "manche"))),
         Verb("keep", "garder", N_("Write an improvised character into the campaign"), order.keep,
              (_SOME,)),
+        Verb("forget", "oublier", N_("Drop the wounds of those who have left the campaign file"),
+             order.forget, (Param("NAME", Takes.WORDS, optional=True),)),
         Verb("damage", "dégâts, blesser", N_("Deal damage, past armour"), by_hand.damage,
              (_SOME, _POINTS), damage_options),
         Verb("heal", "soigner, soin", N_("Heal"), by_hand.heal, (_SOME, _POINTS), heal_options),

@@ -109,6 +109,18 @@ def test_g22_dephasing_takes_a_round_and_then_he_is_out_of_reach():
     assert table.play("rephase Ajax", "next").turn == (3, "Ajax")
 
 
+@pytest.mark.parametrize(
+    ("line", "phase"),
+    [
+        ("share Ajax Dee 1", "present"),
+        ("share Dee Ajax 1 forced=yes", "present"),
+        ("share Dee Ajax 1", "dephasing"),
+    ],
+)
+def test_g22_sharing_cancels_it_when_it_is_the_servant_s_doing(line, phase):
+    assert grail().play("dephase Ajax", line)["Ajax"].marks.phase == phase
+
+
 def test_g22_outside_an_encounter_it_is_immediate():
     assert grail().play("end", "dephase Ajax")["Ajax"].marks.phase == "dephased"
 
@@ -128,6 +140,7 @@ def test_g22_needs_a_present_servant_with_a_master(orphaned):
         ("study Ajax by=Circe", "present"),
         ("attack Circe def=dodge", "present"),
         ("rephase Circe", "present"),
+        ("attack Watchman def.by=Circe", "present"),
         ("attack Circe total=30 damage=1", "dephasing"),
         ("attack Circe with=spell damage=1", "dephasing"),
         ("oppose Circe luck", "dephasing"),

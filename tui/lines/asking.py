@@ -71,7 +71,7 @@ def answer(session: Session, text: str) -> Reply | Step | Record[Any]:
     assert action and step
     move = _MOVES.find(text)
     if move == "finish":
-        return session.finish(action)
+        return session.finish(action.answered())
     if move == "back" and (earlier := action.back()):
         return session.advance(earlier)
     if move in ("back", "cancel"):

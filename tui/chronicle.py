@@ -1,6 +1,7 @@
 """The record of play as sentences, for the GM or for the players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from campaigns.records import Record, Role
@@ -20,16 +21,49 @@ def for_gm(record: Record[Any], campaign: Campaign, skip: int = 0) -> list[Sente
     return sentences(record.events[skip:], name)
 
 
-def for_players(
-    record: Record[Any], audience: Audience, final: Mapping[str, Role] | None = None
-) -> list[Sentence]:
-    cast = audience.cast(record, final)
-    events = audience.events(record, cast)
-    told = sentences(events, lambda key: cast[key].name if key else "", show_gaps=False)
-    if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
-        # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
-        told[1:] = map(_indented, told[1:])
-    return told
+class PlayersLog:
+    """Records as the players may read them, as of the moment when this is made.
+
+    Improvised characters go with their scene, so only its records still know their secrets: a
+    scene that is over is read whole before any of it is told.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.audience = Audience(session.scene())
+        self._unread = session.journal.history()
+        self._journal = session.journal
+        self._finals: dict[int, dict[str, Role] | None] = {}  # by revision
+        self._past: list[dict[str, Role]] = []  # the last roles of each scene that is over
+
+    def _read_back_to(self, revision: int) -> None:
+        if revision in self._finals:
+            return
+        known = len(self._past)
+        for record in self._unread:
+            if has(record, Ended):
+                self._past.append({})
+            final = self._finals[record.revision] = self._past[-1] if self._past else None
+            for key, role in record.cast.items() if final is not None else ():
+                self._past[-1].setdefault(key, role)
+            if revision in self._finals and (final is None or self._opens_a_scene(record)):
+                break
+        if len(self._past) > known:
+            roles = (item for final in self._past for item in final.items())
+            self.audience = Audience(self.audience.scene, roles)
+
+    def _opens_a_scene(self, record: Record[Any]) -> bool:
+        before = self._journal.standing(record.parent)
+        return before is None or has(before, Ended)
+
+    def tell(self, record: Record[Any]) -> list[Sentence]:
+        self._read_back_to(record.revision)
+        cast = self.audience.cast(record, self._finals.get(record.revision))
+        events = self.audience.events(record, cast)
+        told = sentences(events, lambda key: cast[key].name if key else "", show_gaps=False)
+        if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
+            # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
+            told[1:] = map(_indented, told[1:])
+        return told
 
 
 def _indented(sentence: Sentence) -> Sentence:
@@ -63,19 +97,5 @@ def title(session: Session, players: bool) -> str:
 
 def tell(session: Session, records: Iterable[Record[Any]], players: bool) -> list[Sentence]:
     """`records` come oldest first."""
-    if not players:
-        return [sentence for record in records for sentence in for_gm(record, session.campaign)]
-    scenes: list[list[Record[Any]]] = [[]]
-    for record in records:
-        scenes[-1].append(record)
-        if has(record, Ended):
-            scenes.append([])
-    # Improvised characters go with their scene, so only the records still know their secrets.
-    finals = [{key: role for r in scene for key, role in r.cast.items()} for scene in scenes]
-    audience = Audience(session.scene(), (item for final in finals for item in final.items()))
-    return [
-        sentence
-        for scene, final in zip(scenes, finals, strict=True)
-        for record in scene
-        for sentence in for_players(record, audience, None if scene is scenes[-1] else final)
-    ]
+    told = PlayersLog(session).tell if players else partial(for_gm, campaign=session.campaign)
+    return [sentence for record in records for sentence in told(record)]

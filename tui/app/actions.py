@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import islice
+from operator import methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.events import Acted
@@ -11,6 +12,7 @@ from engine.messages import N_, Refusal
 from engine.steps import Action
 from tui import help, summaries
 from tui.app import composing, outside
+from tui.app.acting import act
 from tui.app.adding import AddPrompt
 from tui.app.commandline import CommandLine
 from tui.app.keymap import DEFAULT_KEYS, key_name
@@ -40,7 +42,7 @@ def open_command_line(fight: Fight, text: str = "") -> None:
 def _out_of_turn(name: str) -> Run:
     def run(fight: Fight) -> None:
         if verb := fight.session.campaign.ruleset.verbs.find(name):
-            composing.act(fight, verb, out_of_turn=True)
+            act(fight, verb, out_of_turn=True)
 
     return run
 
@@ -156,9 +158,7 @@ _EXTRAS = {
 
 # Verbs with a quicker way in than `composing.compose` gives.
 _SHORTCUTS: dict[str, Run] = {
-    "undo": lambda fight: fight.obey("undo"),
-    "redo": lambda fight: fight.obey("redo"),
-    "help": lambda fight: fight.obey("help"),
+    **{verb: methodcaller("obey", verb) for verb in ("undo", "redo", "help", "forget")},
     "show": _show,
     "odds": lambda fight: open_command_line(fight, "odds "),
     "add": lambda fight: fight.shell.push(AddPrompt(fight)),
@@ -201,10 +201,10 @@ _IN_A_FIGHT = (
     "next",
     "damage",
     "undo",
+    "command",
     "palette",
     "dephase",
     "add",
-    "command",
     "heal",
     "condition",
     "test",

@@ -101,7 +101,11 @@ class Book(Page):
         if self.table == "character" and fold(name) in self.session.state.order:
             raise Refusal("{name} is in the fight: `remove` comes first.", name=name)
         editing.delete(self.session.file, self.table, name)
-        self.fight.poll()
+        self.session.refresh()
+        if self.table == "character" and fold(name) in self.session.scene().missing():
+            self.session.run(f"forget {quoted(name)}")
+            self.session.notices.clear()
+        self.fight.sync()
 
     def click(self, x: int, y: int) -> None:
         if y == 0:

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from engine.character import Character
 from engine.commands import Param, Takes, Verb, quoted
-from engine.events import Acted
 from engine.kinds import Kind, Number
 from engine.messages import Refusal
 from engine.steps import Action
 from engine.table import by_hand
+from tui.app.acting import act
 from tui.app.questions import Ask, Item, Pick
 from tui.games import view_of
 from tui.language import _, ngettext
@@ -23,7 +22,6 @@ from tui.words import heading, word
 if TYPE_CHECKING:
     from tui.app.fight import Fight
 
-_MEMORY = 40  # records searched for someone's last target
 _CONDITION = re.compile(r"(.+?)((?:\s+(?:[+\-−]?[0-9]+|\w+=\S+))*)")
 
 
@@ -40,52 +38,6 @@ def person_item(who: Character) -> Item:
     flags = ", ".join(span.text for span in states(who))
     detail = " · ".join(filter(None, [view_of(who.scene.campaign).vitals(who), flags]))
     return Item(quoted(who.name), who.name, detail, also=who.sheet.alias)
-
-
-# Actions: the strip takes over from here.
-
-
-def act(fight: Fight, verb: Verb, out_of_turn: bool = False) -> None:
-    """The active combatant acts; between fights, or out of turn, the selected one does."""
-    active = fight.scene.active
-    actor = fight.selected if out_of_turn or not active else active
-    actor.require_able()
-    by = "" if actor is active else f" by={quoted(actor.name)}"
-    if not verb.params or verb.params[0].name != "TARGET":
-        fight.advance(Action(verb.name + by))
-        return
-    marked = [who for who in fight.chosen() if who.key in fight.marked and who is not actor]
-    several = verb.params[0].takes is Takes.TARGETS and marked
-    targets = " ".join(
-        quoted(who.name) for who in (marked if several else [_likely_target(fight, actor)])
-    )
-    fight.advance(Action(f"{verb.name} {targets}{by}"))
-
-
-def _likely_target(fight: Fight, actor: Character) -> Character:
-    """Whoever is selected, or the actor's last target, or the first foe who is up."""
-    if fight.selected is not actor and not fight.selected.gone and not fight.selected.away:
-        return fight.selected
-    recent = (
-        e for record in islice(fight.session.journal.history(), _MEMORY) for e in record.events
-    )
-    last = (
-        e.targets[0]
-        for e in recent
-        if isinstance(e, Acted) and e.who == actor.key and e.action == "attack"
-    )
-    keys = [*(key for key in islice(last, 1) if key in fight.listed), *fight.listed]
-    tests: tuple[Callable[[Character], bool], ...] = (
-        lambda who: who.can_act and who.team != actor.team,
-        lambda who: not who.gone and not who.away,
-    )
-    for fits in tests:
-        if target := next(
-            (who for who in map(fight.scene.__getitem__, keys) if who is not actor and fits(who)),
-            None,
-        ):
-            return target
-    raise Refusal("There is nobody to target: add someone first.")
 
 
 # By hand.

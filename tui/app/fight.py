@@ -101,9 +101,12 @@ class Fight(Page):
 
     @contextmanager
     def saving(self) -> Iterator[None]:
+        session = self.session
+        before = (session.journal.revision, session.step)
         try:
             yield
-            self.shell.unsaved, self._log.offset = False, 0
+            if (session.journal.revision, session.step) != before:
+                self.shell.unsaved, self._log.offset = False, 0
         finally:
             self.sync()
 

@@ -65,7 +65,10 @@ class CharacterForm(Form):
         values, faults = _read(self, entry)
         self.sheet: Sheet = campaign.ruleset.make_sheet(values, campaign.rules)
         key, own = fold(self.sheet.name), fold(str((self.original or {}).get("name", "")))
-        taken = self.fight.scene.get(key) is not None or campaign.former_keys.get(key, own) != own
+        # A new sheet may take over the marks of one that was lost; a rename would merge two sets.
+        scene = self.fight.scene
+        held = scene.is_taken(key) if own else scene.get(campaign.current_key(key)) is not None
+        taken = held and campaign.current_key(key) != own
         reviewed = campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules)
         return [*_name_faults(entry, self.original, taken), *faults, *reviewed]
 

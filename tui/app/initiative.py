@@ -19,7 +19,9 @@ class Columns:
 
 def columns_for(names: Sequence[str], room: int) -> Columns:
     """Names and bars get what they need first; flags take the rest, or a line of their own."""
-    name = min(max([6, *(width(line(name)) for name in names)]), max(8, room // 3))
+    name = min(
+        max([6, *(width(line(name)) for name in names)]), max(8, min(room - 22, room * 2 // 5 + 1))
+    )
     return Columns(name, max(15, min(31, room - 6 - name - max(9, room // 4))))
 
 

@@ -115,7 +115,7 @@ class StepPrompt(Prompt):
             case "enter":
                 fight.advance(action.answered())
             case "space":
-                fight.finish(action)
+                fight.finish(action.answered())
             case "escape" | "backspace" if earlier := action.back():
                 fight.advance(earlier)
             case "escape" | "backspace" | "u":

@@ -24,9 +24,9 @@ _ONCE_LINES = 20
 
 
 def _cast(audience: Audience) -> list[Character]:
-    """The fight or, between fights, the party: an ambush being gathered is no one's business."""
-    if audience.scene.fight.round:
-        return audience.combatants()
+    """The fight or, between fights, the party."""
+    if combatants := audience.combatants():
+        return combatants
     return [who for who in audience.scene.everyone() if who.sheet.player and not who.hidden]
 
 
@@ -106,12 +106,13 @@ class Watch(Page):
         self.selected = ""
         self._active: str | None = None
         self._window = Window()
-        self._log = LogPane(lambda record: chronicle.for_players(record, self.audience))
+        self._log = LogPane(lambda record: self._told.tell(record))
         self._panes = Panes(0, 0, 0, 0)
         self._look()
 
     def _look(self) -> None:
-        self.audience = Audience(self.session.scene())
+        self._told = chronicle.PlayersLog(self.session)
+        self.audience = self._told.audience
         self.cast = _cast(self.audience)
         active = self.audience.turn()[1]
         if active and active.key != self._active and (active.sheet.player or active.marks.studied):

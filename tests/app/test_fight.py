@@ -1,0 +1,282 @@
+"""The fight screen, by keys."""
+
+import pytest
+
+from tests.app.desk import TWINS, WAR, Desk
+from tui.app.actions import summaries_of
+
+
+def test_the_published_example_by_keys_and_real_dice(twins):
+    twins.press("a right right d 2 enter")
+    assert twins.who("Bobbis").marks.fursa == 2
+    assert "●○" in twins.row("9 Bobbis")
+    twins.press("n a 4 f 2 d 7 enter d 8 enter d").type("5 7 8").press("enter")
+    assert twins.who("Bob").status == "dead"
+    assert "3d10 [5 7 8] + sword 3 = 23" in twins.screen
+    assert "2 Exploits are cancelled" in twins.screen
+    assert "Press f to end the fight" in twins.screen
+
+
+def test_the_longest_default_attack_takes_six_keys(war):
+    war.command("set Cid melee 99").press("a enter enter enter enter enter")
+    assert war.session.action is None
+    assert war.who("Penthesilea").stat("endurance") < 12
+
+
+def test_an_attack_at_once_takes_two_keys_and_gives_what_stepping_gives(war):
+    war.press("a space")
+    at_once = war.session.state
+    war.press("u a" + " enter" * 5)
+    assert war.session.state == at_once
+    assert "Cid attacks Penthesilea" in war.screen
+
+
+def test_damage_to_someone_else_takes_four_keys(war):
+    war.press("4 d 7 enter")
+    assert war.who("Noor").stat("endurance") == 1
+
+
+def test_the_victim_can_be_changed_while_the_number_is_typed(war):
+    war.press("d 5 up")
+    assert "Damage to Noor: 5" in war.screen
+    assert war.press("enter").who("Noor").stat("endurance") == 3
+
+
+@pytest.mark.parametrize(
+    "keys", ["+ p space 4 enter space", "+ p right right right right enter space"]
+)
+def test_four_minions_take_fewer_than_ten_keys(twins, keys):
+    twins.press(keys)
+    assert {"pirate1", "pirate4"} <= set(twins.session.state.order)
+    assert len(twins.session.state.order) == 6
+
+
+def test_a_foe_is_improvised_from_a_score_or_a_sheet(twins):
+    twins.type("+Guard").press("enter enter 1 4 enter t 3 0 enter")
+    assert twins.session.state.order[0] == "guard"
+    assert twins.who("Guard").sheet.score == 14
+    twins.type("+Mate 2").press("enter").type("bobbis").press("enter space")
+    assert twins.who("Mate 2").rating("melee") == 19
+
+
+def test_the_strip_compares_efforts_with_cost_and_odds(war):
+    war.press("a")
+    assert "Cid decides → Penthesilea" in war.screen
+    assert war.row("cost ") == "cost – – 2 res 5 res 8 res+test seal"
+    # Equal totals: 2d6 beats 2d6 by 2 or more in 435 rolls of 1296.
+    assert war.row("hit ").split()[2] == "34%"
+    assert war.session.state.marks["cid"].lost == {}
+
+
+def test_the_defender_sees_his_chances_against_the_roll_that_was_made(war):
+    war.press("a t 2 6 enter")
+    assert "Penthesilea decides" in war.screen
+    # 16 + 2d6 must reach 25 to draw: 10 rolls of 36.
+    assert war.row("holds").split()[1:3] == ["0%", "28%"]
+
+
+def test_a_master_s_attack_starts_on_her_peer_with_her_best_means(war):
+    war.command("set Noor spellcraft A").press("n n n a")
+    assert war.row("decides") == "Noor decides → Oskar ↑↓ · Spell 2d6 + Spellcraft 16"
+    assert "Noor attacks Oskar · Spell" in war.press("space").screen
+
+
+def test_only_legal_options_are_offered(war):
+    war.command("set Cid reserves 4").command("set Noor seals 0").press("a")
+    assert war.row("▸2") == "1 ▸2 3"
+
+
+def test_escape_goes_back_one_step_and_keeps_what_was_chosen(war):
+    war.press("a right enter escape")
+    assert "▸3" in war.screen
+    war.press("escape")
+    assert war.session.action is None
+    assert war.who("Cid").stat("reserves") == 15
+
+
+def test_arrows_change_the_target_and_keep_the_effort(war):
+    war.press("a right down")
+    assert "→ Oskar" in war.screen
+    assert "▸3" in war.screen
+
+
+def test_a_half_finished_action_reopens_at_the_same_step(war):
+    war.press("a right enter right")
+    again = Desk(war.file)
+    assert again.row("decides") == war.row("decides")
+    assert again.row("▸3") == war.row("▸3")
+    assert "Where you left off: Quay · Round 1 · Cid's turn" in again.screen
+
+
+def test_an_impossible_face_is_refused_and_can_be_corrected(war):
+    war.press("a d").type("3 7").press("enter")
+    assert "A d6 cannot show 7" in war.screen
+    war.press("backspace 6 enter")
+    assert "2d6 [3 6] + Melee 16 = 25" in war.screen
+
+
+def test_a_test_can_be_finished_before_its_characteristic_is_touched(war):
+    assert "Cid makes a test · Strength" in war.press("t space").screen
+
+
+def test_the_strip_warns_before_a_servant_spends_his_last_point(war):
+    war.command("set Cid reserves 2").press("a 3")
+    assert "⚠ Cid spends the last reserve and vanishes." in war.screen
+
+
+def test_a_typed_command_that_spends_the_last_seal_waits_for_a_yes(war):
+    war.command("set Noor seals 1").command("seal compel Cid")
+    assert "last seal" in war.screen
+    assert war.press("enter escape").who("Noor").seals == 1
+    assert war.command("seal compel Cid").press("y").who("Cid").adrift
+
+
+def test_the_grail_verbs_are_reached_by_keys(war):
+    war.press("z")
+    assert "◐ dephasing" in war.screen
+    war.press("z").command("set Cid reserves 5").press("4 g enter enter 3 enter enter")
+    assert (war.who("Cid").stat("reserves"), war.who("Noor").stat("reserves")) == (8, 6)
+    war.press("S").type("restore").press("enter enter")
+    assert (war.who("Cid").stat("reserves"), war.who("Noor").seals) == (15, 2)
+    war.press("l t 2 0 enter k t 4 0 enter space")
+    assert war.who("Penthesilea").marks.studied
+    war.command("damage Noor 99").command("damage Penthesilea 99").press("1 P enter enter")
+    assert war.who("Cid").master.name == "Oskar"
+
+
+def test_the_party_rests_between_fights(war):
+    war.command("damage Cid,Oskar 4").press("f r enter enter")
+    assert (war.who("Cid").stat("endurance"), war.who("Oskar").stat("endurance")) == (14, 2)
+
+
+def test_between_fights_the_selected_one_haggles(desk_for):
+    desk = desk_for(TWINS).press("o right right enter space")
+    assert "Bob opposes Bobbis · Power · haggling" in desk.screen
+
+
+def test_marked_combatants_are_hit_together_and_undone_together(war):
+    war.press("3 m m d 2 enter")
+    assert [war.who(name).stat("endurance") for name in ("Oskar", "Noor")] == [4, 6]
+    assert war.press("u").who("Oskar").stat("endurance") == 6
+    assert "Cid attacks Oskar, Noor" in war.press("a enter").screen
+
+
+def test_conditions_sides_and_order_are_changed_by_keys(war):
+    war.press("2").type("cSea sick 2 -1").press("enter")
+    assert "Sea sick −1 (2 turns)" in war.screen
+    war.press("C enter").type("=side").press("enter").type("south").press("enter >")
+    assert (war.who("Penthesilea").side, war.who("Penthesilea").marks.conditions) == ("south", ())
+    war.press("w").type("noor").press("enter")
+    assert war.session.state.order == ("oskar", "penthesilea", "noor", "cid")
+
+
+def test_the_command_line_completes_and_remembers(war):
+    war.type(":at").press("tab").type("pe").press("tab").type("ai").press("tab l tab")
+    assert ":attack Penthesilea aim=legs" in war.screen
+    war.press("enter : up")
+    assert ":attack Penthesilea aim=legs" in war.screen
+
+
+def test_a_wrong_command_is_explained_and_changes_nothing(war):
+    before = war.session.state
+    assert "did you mean attack?" in war.command("attakc Oskar").screen
+    assert war.session.state == before
+
+
+def test_a_paste_fires_no_shortcut_and_waits_for_enter(war):
+    war.shell.paste("next\r\nnext\r\n")
+    assert war.session.state.fight.active == "cid"
+    assert war.press("enter").session.state.fight.active == "oskar"
+
+
+def test_the_palette_has_every_verb_and_runs_what_it_finds(war):
+    assert {verb.name for verb in war.session.campaign.ruleset.verbs} <= set(
+        summaries_of(war.shell.top)
+    )
+    assert war.type("pdephase").press("enter").who("Cid").marks.phase == "dephasing"
+
+
+def test_help_is_about_the_place_you_are_in(war):
+    assert "Select someone" in war.press("?").screen
+    assert "Type the faces of real dice" in war.press("escape a ?").screen
+
+
+def test_the_log_scrolls_back_through_older_segments(war):
+    war.press("n " * 80)
+    assert "Fog on the water" not in war.screen
+    for _ in range(12):
+        screen = war.press("pageup").screen
+    assert "── Quay" in screen
+
+
+def test_the_log_is_searched_filtered_and_undone_to_a_line(war):
+    war.command("damage Oskar 2").command("note the bell tolls").command("damage Noor 3").press("n")
+    found = war.type("/BELL").press("enter").screen
+    assert "bell tolls" in found and "Noor" not in found
+    about = war.press("escape f").type("oskar").press("enter").screen
+    assert "Oskar takes 2" in about and "Noor takes" not in about
+    assert "Take back these 4 commands?" in war.press("u").screen
+    assert war.press("y").who("Oskar").stat("endurance") == 6
+    assert war.session.state.fight.active == "cid"
+
+
+def test_the_last_exchange_is_copied_without_secrets(war):
+    war.press("a space n y")
+    assert "[b]Cid[/b] attacks [b]Lancer[/b]" in war.terminal.clipboard
+    assert "Penthesilea" not in war.terminal.clipboard
+
+
+def test_a_long_order_scrolls_with_the_turn(twins):
+    twins.command("add Pirate count=40 init=1").press("n " * 35)
+    assert "▶ 1 Pirate 34" in twins.row("▶")
+    assert " 12 Bob " not in twins.screen
+
+
+def test_a_click_selects_and_presses_what_the_footer_shows(war):
+    rows = war.screen.split("\n")
+    war.shell.click(8, next(y for y, row in enumerate(rows) if "14 Oskar" in row))
+    assert "Oskar · Master" in war.screen
+    war.shell.click(rows[-1].index("next"), 23)
+    assert war.session.state.fight.active == "penthesilea"
+
+
+def test_an_outside_edit_shows_and_a_broken_one_leaves_the_last_good_sheets(war):
+    war.file.write_text(WAR.replace("reserves = 15", "reserves = 31"))
+    war.shell.poll()
+    assert " 31" in war.row("25 Cid")
+    war.file.write_text(WAR.replace('melee = "A"', 'melee = "Z"'))
+    war.shell.poll()
+    assert "“Z” is not a rank" in war.screen
+    assert war.press("n").who("Cid").stat("reserves") == 31
+
+
+def test_another_terminal_s_command_drops_the_open_action_with_a_notice(war):
+    war.press("a d")
+    Desk(war.file).press("u n")
+    war.shell.poll()
+    assert "this was dropped: attack Penthesilea" in war.screen
+    assert war.press("n").session.state.fight.active == "oskar"
+
+
+def test_a_step_that_cannot_be_saved_says_so_until_one_is(war, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", disk_full)
+        war.press("n down")
+    assert "NOT SAVED" in war.screen.split("\n")[0]
+    assert war.session.state.fight.active == "cid"
+    assert "NOT SAVED" not in war.press("n").screen
+
+
+def test_an_empty_campaign_and_an_empty_fight_say_what_to_press(desk_for):
+    assert "Press b to make characters" in desk_for('ruleset = "loss"').screen
+    assert "Press s to start an encounter" in desk_for(WAR).screen
+
+
+@pytest.mark.parametrize("name", ["Gobelin [chef]", "[/", "Jeanne d’Arc", "龍", "a=b, c"])
+def test_any_name_shows_whole_and_can_be_played(desk_for, name):
+    desk = desk_for(TWINS.replace("Bobbis", name)).press("s enter a space")
+    assert f"9 {name} " in desk.screen
+    assert f"Bob attacks {name}" in desk.screen

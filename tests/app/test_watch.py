@@ -1,0 +1,73 @@
+"""The players' view shows what they may know, and nothing else."""
+
+import pytest
+
+from campaigns.session import Session
+from tests.app.desk import WAR, Desk
+from tui.app.watch import Watch, as_text
+from tui.text import plain
+
+AMBUSH = WAR + '\n[[character]]\nname = "Shade"\nalias = "Assassin"\nhidden = true\n'
+
+
+def seen(gm, size=(120, 36)):
+    """Everything that a player can bring on screen, and what `--once` prints."""
+    players = Desk(size=size)
+    session = Session(gm.file)
+    players.shell.stack[:] = [Watch(players.shell, session)]
+    screens = [players.press("down").screen for _ in range(5)]
+    return "\n".join([*screens, *map(plain, as_text(session))])
+
+
+def test_players_see_their_own_in_full_and_others_in_a_word(war):
+    war.command("damage Penthesilea 7").command("damage Cid 3")
+    text = seen(war)
+    assert "Tizona" in text and "Endurance 11/14" in text
+    assert "Lancer: badly hurt" in text
+    for secret in ("Penthesilea", "Achilles", "Moon Axe", "Fog on the water", "takes 7", "5/12"):
+        assert secret not in text
+
+
+def test_of_a_foe_s_rolls_they_get_the_grade_and_no_number(war):
+    war.command("attack Cid by=Penthesilea total=777 def.total=20 damage=2")
+    text = seen(war)
+    assert "Grade 4 to Lancer" in text
+    assert "777" not in text and "757" not in text
+
+
+def test_letters_show_once_studied_and_numbers_never(war):
+    assert "Agility A" not in seen(war)
+    text = seen(war.command("study Penthesilea total=40 def.total=10"))
+    assert "Agility A" in text
+    assert "Agility A 16" not in text
+
+
+@pytest.mark.parametrize("initiative", [30, 23, 1])
+def test_a_hidden_combatant_leaves_no_sign_even_on_his_turn(desk_for, initiative):
+    gm = desk_for(AMBUSH).press("s enter").command(f"add Shade init={initiative}")
+    gm.command("condition Cid Stalked by Shade").press("n")
+    while True:
+        before = seen(gm)
+        if gm.press("n").session.state.fight.active == "shade":
+            break
+    gm.command("test agility").command("note Shade waits")
+    assert seen(gm) == before
+    assert "Shade" not in before and "Assassin" not in before
+    assert "Assassin" in seen(gm.command("reveal Shade"))
+
+
+def test_an_improvised_foe_who_stayed_hidden_is_still_unknown_after_the_fight(war):
+    war.command("add Lurker score=9 init=1").command("hide Lurker")
+    war.command("condition Cid Watched by Lurker turns=9").press("f")
+    assert "Watched by …" in seen(war)
+    assert "Lurker" not in seen(war)
+
+
+def test_the_view_follows_the_fight_and_writes_nothing(war):
+    players = Desk()
+    players.shell.stack[:] = [Watch(players.shell, Session(war.file))]
+    war.press("n")
+    saved = {file: file.read_bytes() for file in war.session.folder.iterdir()}
+    assert players.shell.poll()
+    assert "Lancer's turn" in players.press("n u a").screen.split("\n")[0]
+    assert {file: file.read_bytes() for file in war.session.folder.iterdir()} == saved

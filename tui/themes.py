@@ -61,7 +61,7 @@ THEMES = {
             "cyan",
         ],
     ),
-    "plain": _theme("none", "bold", "bold reverse", ["none", "dim", *["none"] * 8]),
+    "plain": _theme("", "bold", "bold reverse", ["", "dim", *[""] * 8]),
 }
 
 _GLYPHS = dict(

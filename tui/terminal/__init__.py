@@ -2,5 +2,7 @@
 
 import os
 
-# Textual reads this on import. The kitty key protocol drops accents typed with a dead key.
-os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+# Textual reads these on import.
+os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")  # it drops accents typed with a dead key
+os.environ["TEXTUAL_SMOOTH_SCROLL"] = "0"  # or the mouse would report pixels, not cells
+os.environ.setdefault("ESCDELAY", "50")  # milliseconds until a lone Esc is taken for the key

@@ -141,9 +141,11 @@ def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
     return joined([dim(_("gap {gap}", gap=abs(event.gap))) if show_gap else "", verdict], DOT)
 
 
-def _outcome(event: e.Outcome, name: Names) -> Line:
+def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     who, n = name(event.who), event.number
     match event.result:
+        case "success" if isinstance(last, e.Rolled) and last.purpose in ("parry", "dodge"):
+            return line(Span(_("blow stopped"), "warn bold"))
         case "success":
             return line(Span(_("success"), "good bold"))
         case "failure":
@@ -251,7 +253,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
         elif isinstance(event, e.Graded):
             verdict = _graded(event, name, show_gaps)
         elif isinstance(event, e.Outcome):
-            verdict = _outcome(event, name)
+            verdict = _outcome(event, name, last)
         elif not isinstance(event, e.Changed):
             out.append(_alone(event, name))
         elif _continues(event, last) and out:

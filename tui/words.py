@@ -29,7 +29,7 @@ _WORDS = {
     "bare_hands": N_("bare hands"), "wounds": N_("Wounds"), "seals": N_("Seals"),
     # Options and their values
     "effort": N_("Effort"), "pay": N_("Paid by"), "skill": N_("Skill"), "with": N_("With"),
-    "exceptional": N_("Exceptional"), "def": N_("Defence"), "by": N_("Taken by"),
+    "exceptional": N_("Exceptional"), "def": N_("Defence"), "by": N_("Protector"),
     "take": N_("Take on"), "dc": N_("Difficulty"), "cancel": N_("Cancel Exploits"),
     "deny": N_("Deny Archetype"), "modifiers": N_("Situation"), "ignore": N_("Ignore"),
     "effects": N_("Effects"), "what": N_("Characteristic"), "vs": N_("Characteristic"),

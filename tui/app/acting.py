@@ -29,11 +29,12 @@ def act(fight: Fight, verb: Verb, out_of_turn: bool = False) -> None:
     foes = _foes(fight, actor)
     advice = parse(actor.tactics(foes), fight.session.campaign.ruleset.verbs)
     targets = [who for who in fight.chosen() if who is not actor and _is_there(who)]
-    targets = targets or [_likely_target(fight, actor, foes, advice)]
+    attacking = verb is advice.verb
+    targets = targets or [_likely_target(fight, actor, foes, advice) if attacking else foes[0]]
     if verb.params[0].takes is not Takes.TARGETS:
         targets = targets[:1]
     # An archer should not have to say each time that he shoots.
-    kind = advice.options.get("with") if verb is advice.verb else None
+    kind = advice.options.get("with") if attacking else None
     habits: dict[str, Value] = {"usual.with": kind} if kind else {}
     names = " ".join(quoted(who.name) for who in targets)
     fight.advance(Action(f"{verb.name} {names}{by}", draft=habits))

@@ -3,10 +3,11 @@
 import re
 
 from engine.commands import Verbs, parse, read_option
-from engine.events import Acted
+from engine.events import Acted, Term
 from engine.kinds import NUMBER, TEXT, Field, Fields, Several
 from engine.names import fold
 from engine.steps import Action, Choice, Roll, Step, Value
+from tui.language import signed
 from tui.sentences import dice_name, difficulty_text, sum_text
 from tui.text import Line, Span, dim, joined, line
 from tui.words import heading, word
@@ -34,17 +35,17 @@ def value_text(choice: Choice, value: Value) -> str:
     return "+".join(map(word, value.split("+"))) or "–"
 
 
-def roll_text(roll: Roll) -> Line:
-    dice = joined(
-        (Span(dice_name(p.number, p.sides), "dice") for p in roll.dice if p.number), dim(" + ")
+def roll_text(roll: Roll, summed: bool = False) -> Line:
+    pools = (Span(dice_name(pool.number, pool.sides), "dice") for pool in roll.dice if pool.number)
+    dice = joined(pools, dim(" + "))
+    if summed or roll.announced is not None:
+        bonus = line(signed(roll.bonus) if dice else str(roll.bonus))
+    else:
+        bonus = sum_text(roll.terms, leading=not dice)
+    difficulty = (
+        (Term("difficulty", roll.target),) if summed and roll.difficulty else roll.difficulty
     )
-    body = line(dice, sum_text(roll.terms, leading=not dice))
-    return line(
-        word(roll.purpose),
-        " ",
-        body if roll.announced is None else str(roll.announced),
-        difficulty_text(roll.difficulty),
-    )
+    return line(word(roll.purpose), " ", dice, bonus, difficulty_text(difficulty))
 
 
 def has_dice(step: Step) -> bool:

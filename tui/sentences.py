@@ -64,6 +64,7 @@ class Sentence(NamedTuple):
     aside: Line = ()  # the verdict, set at the right where there is room
     indent: int = 2  # of its continuation lines
     heading: bool = False
+    against: Line = ()  # the difficulty, which stays whole if the line must break
 
 
 def fill(template: str, style: str = "", /, **values: Part) -> Line:
@@ -117,8 +118,8 @@ def _rolled(event: e.Rolled, name: Names) -> Sentence:
     if event.announced:
         body = line(total, dim(_(" (announced)")))
     owner = line(name(event.who), " ") if event.purpose == "strain" else ()
-    text = line(_INDENT, label, " ", owner, body, difficulty_text(event.difficulty))
-    return Sentence(text, indent=len(_INDENT) + _PURPOSE_WIDTH + 1)
+    text, indent = line(_INDENT, label, " ", owner, body), len(_INDENT) + _PURPOSE_WIDTH + 1
+    return Sentence(text, indent=indent, against=difficulty_text(event.difficulty))
 
 
 def _acted(event: e.Acted, name: Names) -> Sentence:
@@ -300,4 +301,4 @@ def _arrivals_first(events: list[Event]) -> Iterator[Event]:
 
 
 def flat(sentence: Sentence) -> Line:
-    return joined([sentence.text, sentence.aside], DOT)
+    return joined([sentence.text + sentence.against, sentence.aside], DOT)

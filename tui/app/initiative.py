@@ -82,8 +82,7 @@ class InitiativePane:
             fit(dim(str(who.marks.seat.initiative) if who.marks.seat else ""), 3, right=True),
             Span("✓" if marked else " ", "key"),
             fit(Span(who.name, f"{style} bold" if active else style), layout.name),
-            " ",
-            self.view.gauges(who, layout.gauges),
+            () if who.gone else line(" ", self.view.gauges(who, layout.gauges)),
         )
         rows = with_flags(start, joined([tokens(who), *states(who)]), room, 7)
         return [restyled(fit(row, room), "selected") for row in rows] if selected else rows

@@ -1,4 +1,4 @@
-"""The log pane: the newest lines first in the making, older records read only when scrolled to."""
+"""The log pane. Older records are read only when they are scrolled to."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from campaigns.journal import Journal
 from campaigns.records import Record
 from tui.app.drawing import box, padded
 from tui.language import _
-from tui.sentences import Sentence, flat
+from tui.sentences import Sentence
 from tui.summaries import problem_text
 from tui.text import Line, Span, dim, fit, line, width, wrap
 
@@ -18,21 +18,21 @@ _MOST_SILENT = 300  # records in a row with nothing to show, after which the pan
 
 
 def lay_out(told: Sequence[Sentence], room: int) -> list[Line]:
-    rows: list[Line] = []
-    for sentence in told:
-        text, aside = sentence.text, sentence.aside
-        if sentence.heading:
-            text = line(
-                Span("── ", "faint"), text, Span(" " + "─" * (room - width(text) - 4), "faint")
-            )
-        if aside and width(text) + 2 + width(aside) <= room:
-            column = max(width(text) + 2, min(_VERDICT_COLUMN, room - width(aside)))
-            rows.append(line(fit(text, column), aside))
-        elif aside and width(text) <= room:
-            rows += [text, *wrap(line(" " * sentence.indent, aside), room, sentence.indent)]
-        else:
-            rows += wrap(flat(sentence) if aside else text, room, sentence.indent)
-    return rows
+    return [row for sentence in told for row in _rows(sentence, room)]
+
+
+def _rows(sentence: Sentence, room: int) -> Sequence[Line]:
+    text, aside, indent = sentence.text + sentence.against, sentence.aside, sentence.indent
+    if sentence.heading:
+        rule = "─" * (room - width(text) - 4)
+        return wrap(line(Span("── ", "faint"), text, Span(f" {rule}", "faint")), room)
+    if not aside:
+        return wrap(text, room, indent)
+    if width(text) + 2 + width(aside) <= room:
+        column = max(width(text) + 2, min(_VERDICT_COLUMN, room - width(aside)))
+        return [line(fit(text, column), aside)]
+    verdict = line(" " * (indent - 1), sentence.against, "  " if sentence.against else " ", aside)
+    return [*wrap(sentence.text, room, indent), *wrap(verdict, room, indent)]
 
 
 class LogPane:

@@ -19,8 +19,8 @@ from tui.app.layer import Hint, Prompt
 from tui.app.questions import Ask
 from tui.app.reader import key_table
 from tui.games import view_of
-from tui.language import _, say
-from tui.text import DOT, Line, Span, bold, joined, line, wrap
+from tui.language import _, colon, say
+from tui.text import DOT, Line, Span, bold, line, width
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
@@ -224,41 +224,29 @@ class StepPrompt(Prompt):
     def strip(self, columns: int, height: int) -> list[Line]:
         self._catch_up()
         warnings = [line(Span(f" ⚠ {say(warning)}", "warn bold")) for warning in self.step.warnings]
-        rows = [self._title()]
+        rows = [self._title(columns)]
         if self.choices:
             row, self._tab_ends = tabs(self.choices, self.focus, columns)
             rows.append(row)
-        else:
-            rows = list(wrap(rows[0], columns - 1, 3))
         table = self._comparison.draw(columns, height - len(rows) - len(warnings))
         return [*rows, *table, *warnings][:height]
 
-    def _title(self) -> Line:
+    def _title(self, columns: int) -> Line:
+        """Who decides, on whom, and the roll: term by term if there is room, or else summed."""
         scene, roll, decider = self.fight.scene, self.step.roll, self._decider()
-        who = scene[decider].name if decider else ""
-        lead = (
-            _("{who} decides", who=who)
-            if self.choice
-            else _("{who} rolls", who=who)
-            if prompts.has_dice(self.step)
-            else who
-        )
-        target = (
-            line("→ ", bold(scene[self._target()].name), Span(" ↑↓", "key"))
-            if self._target()
-            else ()
-        )
-        roller = line(scene[roll.who].name, ": ") if roll and roll.who != decider else ()
-        return line(
-            " ",
-            joined(
-                [
-                    joined([Span(lead, "title"), target]),
-                    line(roller, prompts.roll_text(roll)) if roll else (),
-                ],
-                DOT,
-            ),
-        )
+        lead = scene[decider].name if decider else ""
+        if self.choice:
+            lead = _("{who} decides", who=lead)
+        elif prompts.has_dice(self.step):
+            lead = _("{who} rolls", who=lead)
+        title = line(" ", Span(lead, "title"))
+        if target := self._target():
+            title += line(" → ", bold(scene[target].name), Span(" ↑↓", "key"))
+        if not roll:
+            return title
+        title += line(DOT, "" if roll.who == decider else scene[roll.who].name + colon())
+        whole = title + prompts.roll_text(roll)
+        return whole if width(whole) <= columns else title + prompts.roll_text(roll, summed=True)
 
     def hints(self) -> list[Hint]:
         self._catch_up()

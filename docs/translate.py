@@ -29,6 +29,10 @@ Text = str | tuple[str, ...]  # a tuple holds the singular and the plural
 class _Undated(Catalog):
     """A catalogue with no dates or tool versions, so that the same texts give the same bytes."""
 
+    @property
+    def num_plurals(self) -> int:
+        return 2  # babel would add a third form, for millions
+
     @property  # type: ignore[misc]
     def mime_headers(self) -> list[tuple[str, str]]:
         return [

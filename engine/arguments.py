@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.character import Character
 from engine.commands import Command, Param, Takes
-from engine.messages import Refusal
+from engine.messages import Message, Refusal
 from engine.names import Vocabulary, fold, shorten
 from engine.scene import C, Scene
 
@@ -23,10 +23,10 @@ def bind(scene: Scene[Any], command: Command, stepping: bool = False) -> list[An
         elif param.optional or (param.asked and stepping):
             values.append(None)
         else:
-            raise Refusal("{what} is missing: type {usage}.", what=param.name, usage=verb.usage)
+            raise Refusal("{what} is missing: type {usage}.", what=Message(param.name), usage=verb)
     if words:
         raise Refusal(
-            "“{word}” is one word too many: type {usage}.", word=shorten(words[0]), usage=verb.usage
+            "“{word}” is one word too many: type {usage}.", word=shorten(words[0]), usage=verb
         )
     return values
 

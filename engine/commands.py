@@ -46,8 +46,8 @@ class Verb:
     options: Fields = field(default_factory=Fields)
     open_options: bool = False  # unknown options are left for the rule to judge
 
-    @property
-    def usage(self) -> str:
+    def __str__(self) -> str:
+        """How it is typed."""
         names = (f"[{param.name}]" if param.optional else param.name for param in self.params)
         return " ".join([self.name, *names])
 

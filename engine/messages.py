@@ -12,6 +12,17 @@ class Word(str):
     __slots__ = ()
 
 
+class Twin(str):
+    """Words of the command language in English, with their French synonyms to show instead."""
+
+    french: str
+
+    def __new__(cls, english: str, french: str = "") -> "Twin":
+        twin = super().__new__(cls, english)
+        twin.french = french or english
+        return twin
+
+
 class Message:
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
 
 from engine import limits
-from engine.messages import Message, Refusal
+from engine.messages import Message, Refusal, Twin
 
 # Dropping quotes, commas and `=` makes every key safe to use as one word of a command.
 _IGNORED = re.compile(r"[\s\u0300-\u036f\u200b\ufeff_\-'’ʼ\"“”«»,=]")
@@ -40,14 +40,16 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return spellings[found[0]] if found else None
 
 
-def suggestion(word: str, known: Iterable[str], synonyms: Iterable[str] = ()) -> Message:
+def suggestion(
+    word: str, known: Iterable[str], synonyms: Iterable[str] = (), french: Iterable[str] = ()
+) -> Message:
     """The second half of an error about an unknown word."""
     choices = list(known)
     if close := nearest(word, [*synonyms, *choices]):
         return Message("did you mean {word}?", word=close)
     if not choices:
         return Message("there is none to choose from.")
-    return Message("choose from {words}.", words=listing(choices))
+    return Message("choose from {words}.", words=Twin(listing(choices), listing(french)))
 
 
 def pick(word: str, names: Mapping[str, str]) -> str | None:
@@ -82,8 +84,15 @@ class Vocabulary:
     def find(self, typed: str) -> str | None:
         return self._by_key.get(fold(typed))
 
+    def french(self, word: str) -> str:
+        return next(iter(self.synonyms[word]), word)
+
+    def listed(self, words: Sequence[str]) -> Twin:
+        return Twin(listing(words), listing(map(self.french, words)))
+
     def suggest(self, typed: str) -> Message:
-        return suggestion(typed, self, (s for others in self.synonyms.values() for s in others))
+        synonyms = (s for others in self.synonyms.values() for s in others)
+        return suggestion(typed, self, synonyms, map(self.french, self))
 
     def require(self, typed: str) -> str:
         if word := self.find(typed):

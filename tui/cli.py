@@ -14,6 +14,7 @@ from engine.messages import Refusal
 from tui import language
 from tui.config import Config
 from tui.language import _, say
+from tui.usage import translate_argparse
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
 _COMMANDS = ("open", "run", "watch", "log", "sim", "check", "new", "repair", "roll")
@@ -134,9 +135,11 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
 def _run(argv: Sequence[str]) -> int:
     config = Config()
-    chosen, rest = _language_option().parse_known_args(argv)
+    translate_argparse()
     preferred = config.preferences.language
-    language.speak(chosen.lang or (language.from_locale() if preferred == "auto" else preferred))
+    language.speak(language.from_locale() if preferred == "auto" else preferred)
+    chosen, rest = _language_option().parse_known_args(argv)
+    language.speak(chosen.lang or language.current())
     if not rest or rest[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         rest.insert(0, "open")
     try:

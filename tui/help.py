@@ -4,6 +4,7 @@ from dataclasses import fields
 
 from engine.campaign import Campaign, RuleSet
 from engine.commands import Verb
+from engine.kinds import Kind
 from engine.messages import N_, Refusal
 from engine.names import Vocabulary, shorten
 from engine.settings import settings_of
@@ -13,6 +14,8 @@ from tui.games.table_manual import TOPICS as TABLE_TOPICS
 from tui.games.view import Topic
 from tui.language import _
 from tui.text import Line, Span, bold, dim, fit, joined, line
+from tui.themes import to_ascii
+from tui.words import word
 
 _LISTS = {"commands": "commandes", "settings": "réglages, house rules, rules, règles"}
 _LANGUAGE_OF_COMMANDS = N_(
@@ -29,6 +32,11 @@ def topics(campaign: Campaign) -> list[Topic]:
 def spoken(name: str, synonyms: str) -> str:
     """The word to suggest in the language of the moment. Either is accepted."""
     return synonyms.split(", ")[0] if synonyms and language.current() == "fr" else name
+
+
+def spoken_values(kind: Kind) -> list[str]:
+    """The values to suggest for an option, likewise."""
+    return [word(key).lower() if language.current() == "fr" else key for key in kind.words()]
 
 
 def topic_names(campaign: Campaign) -> list[str]:
@@ -77,7 +85,8 @@ def _commands(ruleset: RuleSet) -> list[Line]:
 def _verb(verb: Verb) -> list[Line]:
     rows = [line(bold(usage(verb)), "  ", _(verb.summary))]
     options = [
-        line(spoken(f.key, f.synonyms), "=", dim("|".join(f.kind.words()))) for f in verb.options
+        line(spoken(f.key, f.synonyms), "=", dim("|".join(spoken_values(f.kind))))
+        for f in verb.options
     ]
     return [*rows, line(dim(_("Options: ")), joined(options))] if options else rows
 
@@ -106,6 +115,7 @@ def _settings(campaign: Campaign, only: str | None = None) -> list[Line]:
         )
         if value == default:
             origin = _(setting.source.value)
-        rows.append(line(bold(f"{key} = {setting_text(value)}"), dim(f"  ({origin})")))
+        name = to_ascii(spoken(key, setting.french))  # TOML takes no accent in a bare key
+        rows.append(line(bold(f"{name} = {setting_text(value)}"), dim(f"  ({origin})")))
         rows.append(line("    ", _(setting.meaning)))
     return rows

@@ -4,7 +4,8 @@ import gettext
 import os
 from pathlib import Path
 
-from engine.messages import Message, Word
+from engine.commands import Verb
+from engine.messages import Message, Twin, Word
 
 LANGUAGES = ("en", "fr")
 _FOLDER = Path(__file__).parent / "locale"
@@ -45,15 +46,24 @@ def pgettext(context: str, text: str) -> str:
 
 def say(message: Message) -> str:
     """A message from a lower layer, with the messages and game terms inside it translated too."""
+    from tui.help import usage
     from tui.words import word
 
     def translated(value: object) -> object:
         if isinstance(value, Message):
             return say(value)
+        if isinstance(value, Verb):
+            return usage(value)
+        if isinstance(value, Twin) and current() == "fr":
+            return value.french
         return word(value) if isinstance(value, Word) else value
 
     values = {key: translated(value) for key, value in message.values.items()}
     return _(message.template).format(**values)
+
+
+def colon() -> str:
+    return "\N{NO-BREAK SPACE}: " if current() == "fr" else ": "
 
 
 def percent(chance: float) -> str:

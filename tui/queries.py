@@ -10,7 +10,7 @@ from engine.arguments import bind
 from engine.commands import parse
 from engine.odds import Odds
 from tui import chronicle, help, summaries
-from tui.language import _
+from tui.language import _, colon
 from tui.text import Line, line, plain
 
 
@@ -49,7 +49,7 @@ def answer(session: Session, text: str, room: int = 78) -> Reply | None:
             return Reply(summaries.table_lines(scene))
         case "odds":
             odds = stepper.forecast(session.campaign, session.state, str(argument))
-            names = [f"{scene[each.target].name}: " if len(odds) > 1 else "" for each in odds]
+            names = [scene[each.target].name + colon() if len(odds) > 1 else "" for each in odds]
             rows = [
                 line(name, summaries.odds_text(each))
                 for name, each in zip(names, odds, strict=True)

@@ -9,7 +9,7 @@ from engine.odds import Odds
 from engine.scene import Scene
 from tui.games import view_of
 from tui.games.view import tokens
-from tui.language import _, decimal, ngettext, percent, say
+from tui.language import _, colon, decimal, ngettext, percent, say
 from tui.sentences import condition_text
 from tui.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap
 from tui.words import word
@@ -22,7 +22,7 @@ def problem_text(problem: Problem, brief: bool = False) -> str:
         _("warning") if problem.warning else "",
         problem.place,
     ]
-    return ": ".join(filter(None, [*parts, say(problem.message)]))
+    return colon().join(filter(None, [*parts, say(problem.message)]))
 
 
 def states(who: Character) -> list[Span]:
@@ -72,7 +72,7 @@ def table_lines(scene: Scene[Any]) -> list[Line]:
         mark = ">" if who is scene.active else " "
         initiative = f"{who.marks.seat.initiative:>3}" if who.marks.seat else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
-        rows.append(line(mark, initiative, f" {who.name}: ", facts))
+        rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
     return rows
 
 

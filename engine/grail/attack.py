@@ -14,6 +14,7 @@ from engine.grail.rolls import Attempt
 from engine.grail.sheet import ATTACKS
 from engine.grail.skills import choose_skills
 from engine.messages import Refusal, Word
+from engine.names import Vocabulary
 from engine.odds import Odds
 from engine.play import Play
 from engine.steps import Forecast, Roll
@@ -33,6 +34,14 @@ DEFENDS_WITH = {
     "shield": "spellcraft",
     "antimagic": "antimagic",
 }
+DEFENCE_WORDS = Vocabulary(
+    guard="garde",
+    parry="parade",
+    dodge="esquive",
+    shield="bouclier",
+    antimagic="anti-magie",
+    none="aucune, aucun, rien",
+)
 DEFENCES = {
     "melee": ("guard", "parry", "dodge", "shield", "none"),
     "ranged": ("parry", "dodge", "shield", "none"),
@@ -146,7 +155,7 @@ def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defe
         raise Refusal(
             "Against this attack ({kind}), the defence is one of: {defences}.",
             kind=Word(blow.kind),
-            defences=", ".join(DEFENCES[blow.kind]),
+            defences=DEFENCE_WORDS.listed(DEFENCES[blow.kind]),
         )
     if (take := wounds.given_take(play)) is not None:
         wounds.split(target, 0, take)  # refused now rather than only when the blow lands

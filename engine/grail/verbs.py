@@ -9,14 +9,6 @@ from engine.messages import N_
 from engine.names import Vocabulary
 from engine.table.verbs import table_verbs
 
-_DEFENCES = Vocabulary(
-    guard="garde",
-    parry="parade",
-    dodge="esquive",
-    shield="bouclier",
-    antimagic="anti-magie",
-    none="aucune, aucun, rien",
-)
 _AIMS = Vocabulary(
     legs="jambes", arms="bras", hands="mains", eyes="yeux", head="tête", none="aucune"
 )
@@ -47,7 +39,7 @@ _ATTACK = Fields(
     Field("aim", OneOf(_AIMS), "viser, visée"),
     Field("exceptional", FLAG, "exceptionnel"),
     Field("damage", AMOUNT, "dégâts"),
-    Field("def", OneOf(_DEFENCES), "défense, defence"),
+    Field("def", OneOf(attack.DEFENCE_WORDS), "défense, defence"),
     _TAKE,
     *opposing(BY, _TAKE),
 )

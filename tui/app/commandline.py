@@ -142,15 +142,15 @@ class CommandLine(Prompt):
         elif param.name in ("KEY", "WHAT") and fight.listed:
             fields = by_hand.settable(fight.selected)
             yield from (
-                quoted(f.key)
+                quoted(help.spoken(f.key, f.synonyms))
                 for f in fields
                 if param.name == "KEY" or fight.selected.number(f.key) is not None
             )
         elif isinstance(param.takes, Kind):
-            yield from param.takes.words()
+            yield from help.spoken_values(param.takes)
 
     def _values(self, kind: Kind, key: str) -> Iterator[str]:
-        yield from self._people() if isinstance(kind, Person) else kind.words()
+        yield from self._people() if isinstance(kind, Person) else help.spoken_values(kind)
         if key in ("skill", "with") and (actor := self.fight.scene.active):
             yield from map(quoted, view_of(actor.scene.campaign).named(actor, key))
 

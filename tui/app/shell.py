@@ -9,7 +9,7 @@ from tui.app.keymap import Keymap, key_name
 from tui.app.layer import Hint, Layer, Page, Prompt
 from tui.app.reader import Reader, key_table
 from tui.config import Config
-from tui.language import _, say
+from tui.language import _, colon, say
 from tui.summaries import problem_text
 from tui.text import Line, Part, Span, dim, fit, line, width, wrap
 
@@ -63,7 +63,7 @@ class Shell:
         if self.config.problem:
             self.tell(problem_text(self.config.problem), "warn")
         for fault in self.keymap.faults:
-            self.tell(f"{self.config.file.name}: {say(fault)}", "warn")
+            self.tell(f"{self.config.file.name}{colon()}{say(fault)}", "warn")
 
     # Input.
 

@@ -14,7 +14,7 @@ from tui.app.panes import Panes
 from tui.app.shell import Shell
 from tui.games import view_of
 from tui.games.view import health_style, health_word, tokens
-from tui.language import _
+from tui.language import _, colon
 from tui.secrecy import Audience
 from tui.sentences import condition_text, flat
 from tui.text import DOT, Line, Span, bold, dim, fit, flow, joined, line, restyled
@@ -87,7 +87,7 @@ def as_text(session: Session) -> list[Line]:
             line(
                 "> " if who is active else "  ",
                 audience.name(who),
-                ": ",
+                colon(),
                 joined([health, _flags(who, audience)], ", "),
             )
         )

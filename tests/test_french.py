@@ -1,0 +1,186 @@
+"""The French catalogue is whole and up to date, and either language plays the same campaign."""
+
+import argparse
+import inspect
+import io
+import json
+import re
+import runpy
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from campaigns import library, source
+from engine.commands import parse
+from engine.rulesets import RULESETS
+from tui import cli, help, language, usage
+from tui.language import _
+from tui.words import word
+
+SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "docs" / "translate.py"))
+ADVICE = "run: python docs/translate.py"
+forms = SCRIPT["forms"]
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    return SCRIPT["merged"](SCRIPT["read"]())
+
+
+@pytest.fixture(scope="module")
+def pairs(catalogue):
+    return [
+        (english, french)
+        for message in catalogue
+        for english, french in zip(forms(message.id), forms(message.string), strict=True)
+        if english and french
+    ]
+
+
+@pytest.fixture
+def fursa(tmp_path, monkeypatch, capsys):
+    """Run the program in a folder of its own, and give all that it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(arguments, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        try:
+            run.status = cli.main(arguments.split())
+        except SystemExit as stop:
+            run.status = stop.code
+        return "".join(capsys.readouterr()).replace("\N{NO-BREAK SPACE}", " ")
+
+    run("new war.toml --sample grail")
+    yield run
+    language.speak("en")
+
+
+def placeholders(text):
+    named = {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
+    return named | set(re.findall(r"%(?:\(\w+\))?[sr]", text))
+
+
+def test_every_message_is_translated(catalogue):
+    assert [message.id for message in SCRIPT["untranslated"](catalogue)] == [], ADVICE
+
+
+def test_no_message_outlives_its_source(catalogue):
+    assert len(SCRIPT["read"]()) == len(catalogue), ADVICE
+
+
+def test_the_compiled_catalogue_is_fresh(catalogue):
+    assert SCRIPT["MO"].read_bytes() == SCRIPT["compiled"](catalogue), ADVICE
+
+
+def test_placeholders_are_the_same(pairs):
+    assert [fr for en, fr in pairs if placeholders(en) != placeholders(fr)] == []
+
+
+def test_fragments_keep_their_spaces_and_backticks(pairs):
+    def shape(text):
+        return text.startswith(" "), text.endswith((" ", "\n")), text.count("`") % 2
+
+    assert [fr for en, fr in pairs if shape(en) != shape(fr)] == []
+
+
+def test_the_typography_is_french(pairs):
+    fault = re.compile("['“”]|[^\xa0][:;!?»]|«[^\xa0]")
+    assert [fr for _en, fr in pairs if fault.search(re.sub("`[^`]*`", "x", fr))] == []
+
+
+def test_the_words_of_argparse_are_its_own():
+    code = inspect.getsource(argparse)
+    assert [text for text in usage.MESSAGES if repr(text) not in code] == []
+
+
+@pytest.mark.parametrize("game", library.SAMPLES)
+def test_the_manual_quotes_the_same_commands_in_both_languages(game):
+    campaign = source.interpret(Path("sample.toml"), library.template(game, "fr")).campaign
+    verbs = campaign.ruleset.verbs
+
+    def meaning(code):
+        if option := re.fullmatch(r"([\w.]+)=(\S*)", code):
+            field = next(field for verb in verbs if (field := verb.options.find(option[1])))
+            if option[2] and not option[2].isupper():
+                field.kind.read(option[2])
+            return field.key
+        if " " in code and verbs.find(code.split()[0]):
+            command = parse(code, verbs)
+            return command.verb.name, len(command.words), len(command.options)
+        return None
+
+    language.speak("fr")
+    for text in (text for topic in help.topics(campaign) for text in topic.paragraphs):
+        english, french = (re.findall("`([^`]+)`", each) for each in (text, _(text)))
+        assert list(map(meaning, french)) == list(map(meaning, english)), french
+
+
+def test_the_values_offered_in_french_are_accepted():
+    language.speak("fr")
+    verbs = [verb for ruleset in RULESETS.values() for verb in ruleset.verbs]
+    for kind in (field.kind for verb in verbs for field in verb.options):
+        for english, french in zip(kind.words(), help.spoken_values(kind), strict=True):
+            assert kind.read(french) == kind.read(english)
+
+
+def test_the_games_keep_their_own_words():
+    language.speak("fr")
+    words = [word(key) for key in ("dephasing", "minion", "master", "reserves", "grade")]
+    assert words == ["déphasage", "Sbire", "Maître", "Réserves", "Grade"]
+    assert _("y") == "o"
+
+
+def test_the_option_chooses_french(fursa):
+    assert fursa("run war.toml --lang fr", "show").startswith("Aucun combat")
+
+
+@pytest.mark.parametrize("variable", ["LANG", "LC_MESSAGES", "LC_ALL", "LANGUAGE"])
+def test_the_locale_chooses_french_and_the_option_overrules_it(fursa, monkeypatch, variable):
+    monkeypatch.setenv(variable, "fr_FR.UTF-8")
+    assert fursa("run war.toml", "show").startswith("Aucun combat")
+    assert fursa("run war.toml --lang en", "show").startswith("No fight")
+
+
+def test_usage_and_its_errors_come_in_french(fursa):
+    assert "usage : fursa [FICHIER]" in fursa("--help --lang fr")
+    assert "erreur : il manque ces arguments : FICHIER" in fursa("check --lang fr")
+    assert "error: the following arguments are required: FILE" in fursa("check")
+
+
+def test_refusals_suggest_french_words(fursa):
+    told = fursa("run war.toml --lang fr", "attack", "attack Hector by=Roland aim=zzz")
+    assert "Il manque CIBLE : tapez attaquer CIBLE." in told
+    assert "choisissez parmi jambes, bras" in told
+
+
+def test_json_stays_english(fursa):
+    lines = ("show", "next", "attack", "help effort")
+    english = fursa("run war.toml --json", *lines)
+    assert fursa("run war.toml --json --lang fr", *lines) == english
+    assert "No fight is running" in json.dumps(list(map(json.loads, english.splitlines())))
+
+
+@pytest.mark.parametrize("played", language.LANGUAGES)
+def test_a_log_saved_in_one_language_reads_in_the_other(fursa, played):
+    fursa(f"run war.toml --lang {played} --seed 1", "attack Hector by=Roland")
+    assert "Roland attaque Hector" in fursa("log war.toml --lang fr")
+    assert "Roland attacks Hector" in fursa("log war.toml --lang en")
+
+
+@pytest.mark.parametrize("spoken", language.LANGUAGES)
+def test_commands_and_sheets_are_accepted_in_both_languages(fursa, spoken):
+    fursa("new guerre.toml --sample grail --lang fr")
+    assert "[[personnage]]" in Path("guerre.toml").read_text("utf-8")
+    assert "[[character]]" in Path("war.toml").read_text("utf-8")
+    told = set()
+    for file in ("war.toml", "guerre.toml"):
+        for command in (
+            "attack Hector by=Roland with=melee aim=legs def=dodge def.effort=3 dice=6,6,1,1,1",
+            "attaquer Hector par=Roland avec=mêlée viser=jambes défense=esquive déf.effort=3 "
+            "dés=6,6,1,1,1",
+        ):
+            told.add(fursa(f"run {file} --lang {spoken} --seed 1", command))
+            assert fursa.status == 0
+            fursa(f"run {file}", "annuler")
+    assert len(told) == 1

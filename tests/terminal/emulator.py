@@ -33,6 +33,11 @@ def wheel(x, y, up):
     return f"\x1b[<{64 if up else 65};{x + 1};{y + 1}M"
 
 
+def look_of(cell):
+    """A cell, less what cannot be seen: a space shows only its background."""
+    return cell.bg if cell.data == " " and not cell.reverse else cell
+
+
 class Emulator:
     """Use it in a `with`, which ends the program. Output is read only while waiting.
 
@@ -123,6 +128,10 @@ class Emulator:
         self._catch_up()
         screen = self._screen
         return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
+    @property
+    def looks(self):
+        return [[look_of(cell) for cell in row] for row in self.cells]
 
     @property
     def rows(self):

@@ -71,10 +71,11 @@ def test_awkward_names_stay_whole_and_aligned_through_partial_repaints(tmp_path)
         for turn in range(6):
             terminal.send("n", DOWN, f"d{turn + 1}", ENTER)
             terminal.wait_for(f"takes {turn + 1} ")
-        terminal.send("1")
+        terminal.send("nn")  # to Aude, so that no other name is in the title
+        terminal.wait_for("Round 2")
         with playing(file, size=(140, 36)) as fresh:
-            fresh.send("1")
-            fresh.wait_until(lambda: terminal.read(0) == 0 and fresh.rows == terminal.rows)
+            fresh.send(ESC)  # which clears any welcome
+            fresh.wait_until(lambda: terminal.read(0) == 0 and fresh.looks == terminal.looks)
         places = [terminal.find(name) for name in ("Brann", *NAMES)]
         cells = terminal.cells
     assert len({x for x, _y in places}) == 1

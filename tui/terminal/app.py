@@ -13,12 +13,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from rich.console import COLOR_SYSTEMS
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
 from tui.app.shell import Shell
 from tui.terminal.canvas import Canvas
+from tui.terminal.painter import Look
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
 _INPUT = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
@@ -104,7 +106,8 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._repaint_due = True
             self.set_timer(0.002, self._repaint)
         theme = "plain" if self._colourless else preferences.theme
-        self._canvas.show(shell.draw(*self.size), theme, preferences.ascii)
+        colours = COLOR_SYSTEMS[self.console.color_system or "standard"]
+        self._canvas.show(shell.draw(*self.size), Look(theme, preferences.ascii, colours))
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback. The terminal is restored, and the caller reports."""

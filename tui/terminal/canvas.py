@@ -1,29 +1,31 @@
-"""One widget for the whole screen, which sends only the cells that changed."""
+"""One widget for the whole screen. Textual paints it in full, and `painter` paints its changes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
+from rich.color import ColorSystem
+from rich.console import Console
 from rich.segment import Segment
-from rich.style import Style
+from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.terminal.painter import Look, changes
 from tui.text import Line, width
-from tui.themes import THEMES, to_ascii
 
-# A space looks the same in any style that only colours the letters.
-_SHOWS_ON_SPACES = ("selected", "chosen", "cursor")
+_style = lru_cache(maxsize=256)(Look.style)
 
 
-@lru_cache(maxsize=256)
-def _style(theme: str, names: str) -> Style:
-    return Style.combine(Style.parse(THEMES[theme][name]) for name in ("", *names.split()))
+@dataclass
+class _Ready(CompositorUpdate):
+    """An update that is already in the terminal's own codes."""
 
+    codes: str
 
-@lru_cache(maxsize=256)
-def _is_flat(names: str) -> bool:
-    return not any(name in _SHOWS_ON_SPACES for name in names.split())
+    def render_segments(self, console: Console) -> str:
+        return self.codes
 
 
 class Canvas(Widget):
@@ -33,51 +35,27 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: Sequence[Line] = ()
-        self._look = ("dark", False)
+        self._look = Look("dark", False, ColorSystem.STANDARD)
+        self._painted = False  # whether the terminal shows `_rows`
 
-    def show(self, rows: Sequence[Line], theme: str, only_ascii: bool) -> None:
+    def show(self, rows: Sequence[Line], look: Look) -> None:
         before, self._rows = self._rows, rows
-        if (theme, only_ascii) != self._look or len(before) != len(rows):
-            self._look = (theme, only_ascii)
+        if not self._painted or (look, _size(rows)) != (self._look, _size(before)):
+            self._look, self._painted = look, False
             self.refresh()
-            return
-        pairs = enumerate(zip(before, rows, strict=True))
-        if changed := [_difference(y, old, new) for y, (old, new) in pairs if old != new]:
-            self.refresh(*changed)
+        elif codes := changes(before, rows, look):
+            self.app._display(self.screen, _Ready(codes))  # type: ignore[arg-type]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # There is no border, padding or filter to apply, so Textual's style cache is skipped.
+        self._painted |= crop.size == _size(self._rows)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        row = self._rows[y] if y < len(self._rows) else ()
-        return _strip(row, *self._look).adjust_cell_length(
-            self.size.width, _style(self._look[0], "")
-        )
+        look, row = self._look, self._rows[y] if y < len(self._rows) else ()
+        strip = Strip(Segment(look.text(text), _style(look, names)) for text, names in row)
+        return strip.simplify().adjust_cell_length(self.size.width, _style(look, ""))
 
 
-@lru_cache(maxsize=256)
-def _strip(row: Line, theme: str, only_ascii: bool) -> Strip:
-    runs: list[tuple[str, str]] = []
-    for text, names in row:
-        last = runs[-1][1] if runs else None
-        if last is not None and (
-            last == names or (text.isspace() and _is_flat(last) and _is_flat(names))
-        ):
-            runs[-1] = (runs[-1][0] + text, last)
-        else:
-            runs.append((text, names))
-    return Strip(
-        Segment(to_ascii(text) if only_ascii else text, _style(theme, names))
-        for text, names in runs
-    )
-
-
-def _difference(y: int, old: Line, new: Line) -> Region:
-    """The stretch of a row between the spans that both versions begin and end with."""
-    shortest = min(len(old), len(new))
-    head = next((i for i in range(shortest) if old[i] != new[i]), shortest)
-    tail = next((i for i in range(shortest - head) if old[-1 - i] != new[-1 - i]), shortest - head)
-    start = width(new[:head])
-    end = max(width(old[: len(old) - tail]), width(new[: len(new) - tail]))
-    return Region(start, y, end - start, 1)
+def _size(rows: Sequence[Line]) -> tuple[int, int]:
+    return (width(rows[0]) if rows else 0, len(rows))

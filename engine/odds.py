@@ -77,3 +77,9 @@ def spread_of(pools: tuple[Pool, ...], against: tuple[Pool, ...] = ()) -> Spread
     if last.number == 0:
         return spread_of(tuple(others))
     return add(spread_of((*others, last._replace(number=last.number - 1))), _one_die(last))
+
+
+@lru_cache(maxsize=512)
+def spread_up_to(pools: tuple[Pool, ...], enough: int) -> Spread:
+    """With every sum from `enough` on counted as `enough`: an exploding die has a long tail."""
+    return group(spread_of(pools), lambda total: min(total, enough))

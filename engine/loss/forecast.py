@@ -6,22 +6,21 @@ from engine.loss.checks import Check
 from engine.loss.exchange import Defence, damage_roll, exploits_left, fells
 from engine.loss.hero import Hero
 from engine.loss.sheet import Weapon
-from engine.odds import Odds, chance_of, group, mean, spread_of
+from engine.odds import Odds, chance_of, group, mean, spread_of, spread_up_to
 from engine.steps import Roll
 
 
 def chance_to_pass(roll: Roll) -> float:
     needed = roll.target - roll.bonus
-    return chance_of(spread_of(roll.dice), lambda die: die >= needed)
+    return spread_up_to(roll.dice, needed).get(needed, 0.0)
 
 
 def _through(defence: Defence) -> dict[int | None, float]:
     if defence.check is None:
         return {defence.against: 1.0}
-    bonus = defence.check.roll.bonus
-    return group(
-        spread_of(defence.check.roll.dice), lambda die: exploits_left(defence, die + bonus)
-    )
+    roll, bonus = defence.check.roll, defence.check.roll.bonus
+    dice = spread_up_to(roll.dice, roll.target - bonus)
+    return group(dice, lambda die: exploits_left(defence, die + bonus))
 
 
 def opposed_odds(first: Check | None, defence: Defence) -> Odds:

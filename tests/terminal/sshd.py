@@ -22,7 +22,6 @@ AuthorizedKeysFile "{folder}/user.pub"
 AllowUsers {user}
 PidFile none
 StrictModes no
-UsePAM no
 PasswordAuthentication no
 KbdInteractiveAuthentication no
 PermitRootLogin prohibit-password
@@ -46,19 +45,24 @@ class Server:
         (folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {host_key}")
         (folder / "config").write_text(CONFIG.format(home=os.environ["HOME"], **vars(self)))
 
+    def ssh(self, remote, *flags):
+        return [
+            *("ssh", "-F", "/dev/null", *flags, "-p", str(self.port), "-i", self.folder / "user"),
+            *("-o", "BatchMode=yes", "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none"),
+            *("-o", f'UserKnownHostsFile="{self.folder}/known_hosts"'),
+            f"{self.user}@127.0.0.1",
+            remote,
+        ]
+
+    def lets_us_in(self):
+        return subprocess.run(self.ssh("true", "-n"), timeout=PATIENCE).returncode == 0
+
     def login(self, *arguments, **options):
         """`ssh -t host fursa ...`, with the test's own home folders on the far side too."""
         names = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "LANG")
         words = ["env", *(f"{name}={os.environ[name]}" for name in names), FURSA, *arguments]
         remote = f"echo $$ > {shlex.quote(str(self.folder / 'pid'))}; exec "
-        return Emulator(
-            *("ssh", "-F", "/dev/null", "-t", "-p", self.port, "-i", self.folder / "user"),
-            *("-o", "BatchMode=yes", "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none"),
-            *("-o", f'UserKnownHostsFile="{self.folder}/known_hosts"'),
-            f"{self.user}@127.0.0.1",
-            remote + shlex.join(map(str, words)),
-            **options,
-        )
+        return Emulator(*self.ssh(remote + shlex.join(map(str, words)), "-t"), **options)
 
     def program_is_running(self):
         """That of the last login. One that has ended may wait a while to be reaped."""
@@ -82,8 +86,18 @@ def serving(folder):
     if not (SSHD and shutil.which("ssh") and shutil.which("ssh-keygen")):
         pytest.skip("no SSH server here: install openssh-server and openssh-client")
     folder.mkdir()
-    server, log = Server(folder), folder / "log"
-    command = [SSHD, "-f", folder / "config"]
+    server = Server(folder)
+    # PAM may fail in a container, and without it sshd refuses a root who has no password.
+    for pam in ("no", "yes"):
+        with _running([SSHD, "-f", folder / "config", "-o", f"UsePAM={pam}"], folder / "log"):
+            if server.lets_us_in():
+                yield server
+                return
+    pytest.fail("The test's own SSH server refuses its key.")
+
+
+@contextmanager
+def _running(command, log):
     if "/run/sshd" in subprocess.run([*command, "-t"], capture_output=True, text=True).stderr:
         # Root's sshd needs this empty folder, which its service makes only when it starts.
         Path("/run/sshd").mkdir(mode=0o755, exist_ok=True)
@@ -92,7 +106,7 @@ def serving(folder):
     try:
         eventually(lambda: "listening" in log.read_text() or process.poll() is not None)
         assert "listening" in log.read_text(), log.read_text()
-        yield server
+        yield
     finally:
         process.terminate()
         process.wait()

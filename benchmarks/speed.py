@@ -1,0 +1,204 @@
+"""Measure every speed target in one run, and print a Markdown table. Linux only.
+
+python -m benchmarks.speed [screen] [delays] [odds] [duels] [imports]
+"""
+
+import argparse
+import json
+import math
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from importlib.metadata import version
+from itertools import chain
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from benchmarks import driving, stages
+from benchmarks.driving import Subject
+from benchmarks.odds import ROWS
+from tests.terminal.emulator import FURSA
+
+_CACHE = platformdirs.user_cache_path("fursa-benchmarks", appauthor=False)
+_OPENINGS, _KEYS, _IDLE_SECONDS, _COMMANDS = 11, 300, 5, 100_000
+_UNITS = {"ms": 1e-3, "s": 1, "B": 1, "MiB": 2**20, "%": 0.01, "modules": 1}
+
+
+class Result(NamedTuple):
+    """With `against`, the limit is on the ratio of the two."""
+
+    what: str
+    value: float
+    unit: str
+    limit: float
+    against: float = 0
+    rival: str = ""
+
+    @property
+    def met(self) -> bool:
+        return self.value <= self.limit * (self.against or 1)
+
+    def _shown(self, value: float) -> str:
+        number = value / _UNITS[self.unit]
+        return f"{number:,.0f} {self.unit}" if number >= 100 else f"{number:.3g} {self.unit}"
+
+    def __str__(self) -> str:
+        against, ratio, limit = "", "", self._shown(self.limit)
+        if self.against:
+            against = f"{self._shown(self.against)}, {self.rival}"
+            ratio, limit = f"{self.value / self.against:.2f}", f"{self.limit:g} ×"
+        cells = (self.what, self._shown(self.value), against, ratio, f"≤ {limit}")
+        return f"| {' | '.join(cells)} | {'yes' if self.met else 'NO'} |"
+
+
+def _fight(folder: Path, game: str, combatants: int) -> Path:
+    return stages.start(stages.new_campaign(folder / f"{game}-{combatants}", game, combatants))
+
+
+def _play(subjects: list[Subject]) -> None:
+    """The programs take turns, so that whatever else the machine does weighs on all alike."""
+    for subject in subjects:  # once unmeasured, which compiles and caches the modules
+        with Subject(subject.file).open():
+            pass
+    for subject in subjects * (_OPENINGS - 1):
+        with subject.open():
+            pass
+    with ExitStack() as stack:
+        playing = [(subject, stack.enter_context(subject.open())) for subject in subjects]
+        scripts = [(subject, terminal, subject.keys()) for subject, terminal in playing]
+        for subject, terminal, keys in scripts * _KEYS:
+            subject.press(terminal, next(keys))
+        driving.rest(playing, _IDLE_SECONDS)
+        for subject, terminal in playing:
+            subject.memory = driving.peak_memory(terminal)
+
+
+def screen(folder: Path) -> Iterator[Result]:
+    bare, crowd = Subject(), Subject(_fight(folder, "grail", 300))
+    games = {game.title(): Subject(_fight(folder, game, 10)) for game in stages.GAMES}
+    long = Subject(stages.start(stages.long_campaign(folder / "long", _COMMANDS, _CACHE)))
+    _play([bare, *games.values(), long, crowd])
+
+    measures: dict[str, tuple[Callable[[Subject], float], str]] = {
+        "first full frame": (lambda subject: median(subject.openings), "ms"),
+        "key to paint, p95": (lambda subject: quantiles(subject.delays, n=20)[-1], "ms"),
+        "bytes for a key, median": (lambda subject: median(subject.sizes), "B"),
+        "peak memory": (lambda subject: subject.memory, "MiB"),
+    }
+
+    def compared(
+        title: str, subject: Subject, rival: str, other: Subject, *limits: float
+    ) -> Iterator[Result]:
+        for (name, (measure, unit)), limit in zip(measures.items(), limits, strict=False):
+            if limit:
+                yield Result(
+                    f"{title}: {name}", measure(subject), unit, limit, measure(other), rival
+                )
+
+    for title, subject in games.items():
+        yield from compared(title, subject, "bare app", bare, 1.5, 2, 1, 1.6)
+    new = games["Grail"]
+    yield from compared(f"{_COMMANDS:,} commands", long, "new campaign", new, 1.2, 1.2, 0, 1.2)
+    yield from compared("300 combatants", crowd, "10 combatants", new, 0, 2)
+    ours = [*games.values(), long, crowd]
+    yield Result("Idle: output", max(subject.idle_bytes for subject in ours), "B", 0)
+    yield Result("Idle: CPU", max(subject.idle_cpu for subject in ours), "%", 0.01)
+
+
+def delays(folder: Path) -> Iterator[Result]:
+    file = _fight(folder, "grail", 10)
+    for how, sighup in (("with", True), ("without", False)):
+        worst = max(driving.hang_up_delay(file, sighup) for _ in range(3))
+        yield Result(f"Hang-up {how} SIGHUP to exit, worst of 3", worst, "ms", 1)
+    worst = max(driving.watch_delays(file, 20))
+    yield Result("The GM's key to `fursa watch`, worst of 20", worst, "ms", 0.25)
+
+
+def _reply(*command: str | Path) -> Any:
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def odds(_folder: Path) -> Iterator[Result]:
+    slowest = 0.0
+    for game, key in ROWS:
+        command = (sys.executable, "-m", "benchmarks.odds", game, key)
+        runs = [[_reply(*command, maker) for maker in ("fursa", "icepool")] for _ in range(7)]
+        for one, other in zip(*(chain(*run["row"]) for run in runs[0]), strict=True):
+            if not math.isclose(one, other, abs_tol=1e-6):
+                raise RuntimeError(f"The two rows differ: {runs[0]}")
+        ours, theirs = (median(run[side]["seconds"] for run in runs) for side in (0, 1))
+        alone = median(run[0]["odds_alone"] for run in runs)
+        what, slowest = f"{game.title()} odds by {key}", max(slowest, ours)
+        yield Result(f"{what}: whole row", ours, "ms", 0.2, theirs, "icepool")
+        yield Result(f"{what}: odds alone", alone, "ms", 0.2, theirs, "icepool")
+    yield Result("The slowest whole row of odds", slowest, "ms", 0.016)
+
+
+def duels(folder: Path) -> Iterator[Result]:
+    for game in stages.GAMES:
+        file, times = _fight(folder, game, 2), []
+        for _ in range(3):
+            began = time.perf_counter()
+            reply = _reply(FURSA, "sim", file, "Battle", "--runs", "1000", "--seed", "1", "--json")
+            times.append(time.perf_counter() - began)
+        what = f"{game.title()}: 1,000 duels of {reply['mean_rounds']:.1f} rounds"
+        yield Result(what, median(times), "s", 3)
+
+
+def imports(folder: Path) -> Iterator[Result]:
+    file = _fight(folder, "grail", 10)
+    for arguments in (("run", str(file)), ("roll", "2d6")):
+        report = subprocess.run(
+            [sys.executable, "-X", "importtime", FURSA, *arguments],
+            input='attack "Fighter 2"\nnext\nshow\n',
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stderr
+        modules = [line.rpartition("|")[2].strip() for line in report.splitlines()]
+        count = sum(module.partition(".")[0] == "textual" for module in modules)
+        yield Result(f"Textual imported by `fursa {arguments[0]}`", count, "modules", 0)
+
+
+def _machine() -> str:
+    about = Path("/proc/cpuinfo").read_text().partition("model name")[2]
+    processor = about.partition("\n")[0].strip("\t: ") or platform.machine()
+    return (
+        f"{processor}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the start; "
+        f"{platform.system()}, Python {platform.python_version()}, "
+        f"Textual {version('textual')}, icepool {version('icepool')}."
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (screen, delays, odds, duels, imports)}
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("parts", nargs="*", help=f"among {', '.join(parts)} (by default, all)")
+    chosen = parser.parse_args().parts or list(parts)
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    print(_machine(), end="\n\n")
+    print("| | Measured | Against | Ratio | Target | Met |\n|---|--:|---|--:|---|---|")
+    missed = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in ("CONFIG", "DATA", "STATE"):
+            os.environ[f"XDG_{name}_HOME"] = str(Path(scratch, name))
+        os.environ["LANGUAGE"] = "en"
+        os.environ.pop("NO_COLOR", None)
+        for name in chosen:
+            for result in parts[name](Path(scratch, name)):
+                print(result, flush=True)
+                missed += not result.met
+    print(f"\nTargets missed: {missed}." if missed else "\nEvery target is met.")
+
+
+if __name__ == "__main__":
+    main()

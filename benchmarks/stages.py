@@ -1,0 +1,102 @@
+"""The campaigns that are measured."""
+
+import os
+import shutil
+import sys
+import zlib
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from msgspec.structs import replace
+
+from campaigns import disk, records
+from campaigns.records import Record
+from campaigns.session import Session
+
+_SHEETS = {
+    "grail": """\
+kind = "servant"
+armour = "C"
+weapon = 2
+riding = "B"
+legend = "D"
+phantasm = { name = "Last Word", bonus = 3, damage = 4, cost = 4, uses = 1, with = "melee" }
+skills = [{ name = "Feint", bonus = 2, uses = 2 }, { name = "Fury", damage = 3, cost = 1 }]
+stats = { melee = 16, strength = 16, endurance = 16, agility = 12, ranged = "C", reserves = "B" }
+""",
+    "loss": """\
+traits = { might = 8, agility = 6 }
+talents = { melee = 8, brawl = 5, dodge = 4 }
+boxes = [6, 6, 5, 4]
+armour = 3
+archetype = { name = "Guardian", when = "a friend is in danger" }
+weapons = [{ name = "sabre", talent = "melee", damage = 3 }]
+""",
+}
+GAMES = tuple(_SHEETS)
+
+
+def campaign_text(game: str, combatants: int) -> str:
+    """Two sides of equals, each with a sheet of his own, who all meet in `Battle`."""
+    names = [f"Fighter {number}" for number in range(1, combatants + 1)]
+    sheets = (
+        f'[[character]]\nname = "{name}"\nside = "{"red" if n % 2 else "blue"}"\n'
+        f"player = {'false' if n % 2 else 'true'}\n{_SHEETS[game]}"
+        for n, name in enumerate(names)
+    )
+    seats = ", ".join(f'{{ name = "{name}", init = {400 - n} }}' for n, name in enumerate(names))
+    encounter = f'[[encounter]]\nname = "Battle"\ncombatants = [{seats}]\n'
+    return "\n".join([f'ruleset = "{game}"\n', *sheets, encounter])
+
+
+def new_campaign(folder: Path, game: str, combatants: int) -> Session:
+    folder.mkdir(parents=True)
+    file = folder / "campaign.toml"
+    file.write_text(campaign_text(game, combatants), encoding="utf-8")
+    return Session(file)
+
+
+def start(session: Session) -> Path:
+    """With the same dice everywhere, so that the same keys play the same fight."""
+    session.reseed(1)
+    session.run("start Battle")
+    return session.file
+
+
+def long_campaign(folder: Path, commands: int, cache: Path) -> Session:
+    stamp = zlib.crc32(campaign_text("grail", 10).encode() + Path(__file__).read_bytes())
+    kept = cache / f"{commands}-format{records.FORMAT}-{stamp:08x}"
+    if not kept.exists():
+        print(f"Saving {commands:,} commands in {kept}, once...", file=sys.stderr)
+        _fill(new_campaign(draft := cache / f"draft-{os.getpid()}", "grail", 10), commands)
+        draft.rename(kept)
+    shutil.copytree(kept, folder)
+    return Session(folder / "campaign.toml")
+
+
+def _fill(session: Session, commands: int) -> None:
+    """Play one evening, then have the journal append its records over and over, unsynced.
+
+    Records hold results and each evening ends as it began, so the whole is a sound save.
+    """
+    evening = _evening(session)
+    journal = session.journal
+    with disk.writing(session.folder), patch("os.fsync"):
+        for record in cycle(evening):
+            if journal.revision >= commands and record is evening[0]:
+                break
+            revision = journal.revision + 1
+            journal.append(replace(record, revision=revision, head=revision, parent=journal.head))
+    # Opening reads the newest segment, so that is left as full as it gets once `start` has run.
+    while (session.journal.revision + 2) % records.RECORDS_PER_SEGMENT:
+        session.run("note The night goes on.")
+
+
+def _evening(session: Session) -> list[Record[Any]]:
+    session.reseed(1)
+    played = [session.run("start Battle")]
+    for turn in range(1, 11):
+        played += [session.run(f'attack "Fighter {turn % 10 + 1}"'), session.run("next")]
+    return [*played, *map(session.run, ["end", "recover all rest", "recover all rest"])]

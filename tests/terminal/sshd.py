@@ -1,5 +1,6 @@
 """An OpenSSH server of the tests' own: on loopback, with throwaway keys, for this user only."""
 
+import grp
 import os
 import pwd
 import shlex
@@ -81,10 +82,25 @@ def eventually(holds):
     return holds()
 
 
+def _can_own_a_terminal():
+    """sshd gives up unless it can hand each terminal to the group tty."""
+    master, slave = os.openpty()
+    try:
+        tty = grp.getgrnam("tty").gr_gid
+        return os.getuid() == 0 or tty in (os.fstat(slave).st_gid, *os.getgroups())
+    except KeyError:  # no such group, so it uses the user's own
+        return True
+    finally:
+        os.close(master)
+        os.close(slave)
+
+
 @contextmanager
 def serving(folder):
     if not (SSHD and shutil.which("ssh") and shutil.which("ssh-keygen")):
         pytest.skip("no SSH server here: install openssh-server and openssh-client")
+    if not _can_own_a_terminal():
+        pytest.skip("sshd needs root here, since new terminals do not belong to the group tty")
     folder.mkdir()
     server = Server(folder)
     # PAM may fail in a container, and without it sshd refuses a root who has no password.

@@ -23,7 +23,8 @@ def test_two_pairs_two_fights_a_rest_and_a_post():
         )
         gm.send("n", pasted("Nom : Corvin\nType : Maître\nCamp : rouge"), SAVE)
         gm.send("n", pasted("Nom : Mélusine\nAlias : Caster\nCamp : rouge\nMaître : Corvin"), SAVE)
-        cast = ("ba", "", "20", "me", "", "15", "au", "", "10", "co", "", "5")
+        rows = [("Bayard", 20), ("me", 15), ("au", 10), ("co", 5)]
+        cast = [f"{name}{DOWN}{DOWN}{initiative}" for name, initiative in rows]
         gm.send(RIGHT, "n", fields("Pont", "", "", *cast), "c", fields("Crypte", "Fourvière"), ESC)
         gm.wait_for("Aucun combat en cours", "Mélusine")
 

@@ -62,6 +62,7 @@ def plain(spans: Line) -> str:
     return "".join([span.text for span in spans])
 
 
+@lru_cache(maxsize=2048)
 def width(spans: Line) -> int:
     return sum([cell_len(span.text) for span in spans])
 
@@ -88,6 +89,11 @@ def cut(spans: Line, room: int) -> Line:
 
 def fit(part: Part, room: int, right: bool = False) -> Line:
     """Exactly `room` cells."""
+    return _fitted(part if isinstance(part, (str, tuple)) else tuple(part), room, right)
+
+
+@lru_cache(maxsize=1024)  # most of a frame is the same as in the one before
+def _fitted(part: str | Span | Line, room: int, right: bool) -> Line:
     spans = line(part)
     if (size := width(spans)) > room:
         size = width(spans := cut(spans, room))
@@ -126,6 +132,10 @@ def wrap(spans: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
     return tuple([line(*row[:-1], Span(row[-1].text.rstrip(" "), row[-1].style)) for row in rows])
 
 
+def wrap_all(rows: Iterable[Line], room: int, indent: int = 0) -> list[Line]:
+    return [part for row in rows for part in wrap(row, room, indent)]
+
+
 def flow(parts: Iterable[Part], room: int, separator: Part = "  ") -> list[Line]:
     """As many whole parts to a line as fit."""
     rows: list[Line] = []
@@ -141,6 +151,7 @@ def paragraphs(text: str, style: str = "") -> list[Line]:
     return [line(Span(part, style)) for part in text.split("\n")]
 
 
+@lru_cache(maxsize=256)
 def bar(share: float, room: int, style: str) -> Line:
     """A gauge in half cells, which is empty only at nothing and full only when whole."""
     halves = round(min(1.0, share) * room * 2)

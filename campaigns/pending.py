@@ -21,6 +21,10 @@ def _file(folder: Path) -> Path:
     return folder / "pending.toml"
 
 
+def stamp(folder: Path) -> disk.Stamp:
+    return disk.stamp(_file(folder))
+
+
 def save(folder: Path, pending: Pending) -> None:
     disk.replace_file(_file(folder), msgspec.toml.encode(pending))
 

@@ -152,18 +152,33 @@ class Session:
             return
         if not saved:
             return
-        if (saved.revision, saved.sheets) == (self.journal.revision, self.source.fingerprint):
-            try:
-                step = stepper.advance(self.campaign, self.state, saved.action)
-            except Refusal:
-                step = None
-            if isinstance(step, Step):
-                self.action, self.step = saved.action, step
-                return
+        if step := self._replay(saved):
+            self.action, self.step = saved.action, step
+            return
         following = self.journal.record(saved.revision + 1)
         if not following or following.line != saved.action.line:  # or it was simply finished
             self._discard(saved.action)
         pending.clear(self.folder)
+
+    def peek(self) -> Record[Any] | None:
+        """The rolls already made in any terminal's half-finished action. Writes nothing."""
+        try:
+            saved = pending.load(self.folder)
+        except ValueError:
+            return None
+        if not saved or not saved.action.answers or not (step := self._replay(saved)):
+            return None
+        cast = self._cast(Done(step.state, step.events, ()))
+        return Record(saved.revision + 1, "command", Patch(), events=step.events, cast=cast)
+
+    def _replay(self, saved: Pending) -> Step | None:
+        if (saved.revision, saved.sheets) != (self.journal.revision, self.source.fingerprint):
+            return None
+        try:
+            step = stepper.advance(self.campaign, self.state, saved.action)
+        except Refusal:
+            return None
+        return step if isinstance(step, Step) else None
 
     def cancel(self) -> None:
         if self.action:

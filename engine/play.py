@@ -26,6 +26,10 @@ class Paused(Exception):
         self.step = step
 
 
+class TooFewFaces(Refusal):
+    pass
+
+
 class Play(Scene[C]):
     def __init__(
         self,
@@ -156,7 +160,7 @@ class Play(Scene[C]):
 
 def _take(faces: list[int], sides: int) -> int:
     if not faces:
-        raise Refusal("One more d{sides} is needed: give every face of this roll.", sides=sides)
+        raise TooFewFaces("One more d{sides} is needed: give every face of this roll.", sides=sides)
     if not 1 <= faces[-1] <= sides:
         raise Refusal("A d{sides} cannot show {face}.", sides=sides, face=faces[-1])
     return faces.pop()

@@ -12,7 +12,7 @@ from engine.messages import N_
 class Source(Enum):
     GAME = N_("the game's")
     COMMUNITY = N_("the community sheet's")
-    HOUSE = N_("ours")
+    HOUSE = N_("Fursa's own")
 
 
 @dataclass(frozen=True)

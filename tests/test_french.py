@@ -127,7 +127,7 @@ def test_the_values_offered_in_french_are_accepted():
 def test_the_games_keep_their_own_words():
     language.speak("fr")
     words = [word(key) for key in ("dephasing", "minion", "master", "reserves", "grade")]
-    assert words == ["déphasage", "Sbire", "Maître", "Réserves", "Grade"]
+    assert words == ["déphasage", "Sbire", "Maître", "Réserves", "Bonus de Grade"]
     assert _("y") == "o"
 
 

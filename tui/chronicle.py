@@ -36,7 +36,7 @@ class PlayersLog:
         self._past: list[dict[str, Role]] = []  # the last roles of each scene that is over
 
     def _read_back_to(self, revision: int) -> None:
-        if revision in self._finals:
+        if revision in self._finals or revision > self._journal.revision:
             return
         known = len(self._past)
         for record in self._unread:

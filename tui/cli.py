@@ -66,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--json", action="store_true", help=_("reply in JSON"))
     run.add_argument("--step", action="store_true", help=_("ask for each choice and roll"))
     seeded(run)
-    watch = command("watch", _("the players' view, live"))
+    watch = command("watch", _("the players' view, live"), file="?")
     watch.add_argument("--once", action="store_true", help=_("print it as text and exit"))
     drawn(watch)
     log = command("log", _("write the record of play"))

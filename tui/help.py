@@ -62,12 +62,12 @@ def explain(campaign: Campaign, typed: str | None) -> list[Line]:
     if name == "commands":
         return _commands(campaign.ruleset)
     if name == "settings":
-        return _settings(campaign)
+        return setting_lines(campaign)
     rows = _verb(verb) if verb else []
     if topic := by_name.get(name or (known.find(verb.name) if verb else "") or ""):
         rows += [()] * bool(rows) + [line(Span(_(topic.title), "title"))]
         rows += [row for text in topic.paragraphs for row in ((), line(_(text)))]
-    if setting := _settings(campaign, only=typed):
+    if setting := setting_lines(campaign, only=typed):
         rows += [()] * bool(rows) + setting
     if not rows:
         raise Refusal(
@@ -100,7 +100,7 @@ def setting_text(value: object) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
-def _settings(campaign: Campaign, only: str | None = None) -> list[Line]:
+def setting_lines(campaign: Campaign, only: str | None = None) -> list[Line]:
     settings, defaults = settings_of(campaign.ruleset.rules), campaign.ruleset.rules()
     wanted = Vocabulary({key: setting.french for key, setting in settings.items()}).find(only or "")
     rows = [] if only else [line(_("House rules go under [rules] in the campaign file.")), ()]

@@ -22,10 +22,12 @@ def play(file: Path | None, config: Config) -> int:
     return _show(shell)
 
 
-def watch(file: Path, config: Config, once: bool) -> int:
+def watch(file: Path | None, config: Config, once: bool) -> int:
     from tui.app.watch import Watch, as_text
 
-    session = Session(file)
+    if not (file or config.preferences.recent):
+        raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
+    session = Session(file or Path(config.preferences.recent[0]))
     if once:
         from tui.lines.output import show
         from tui.text import plain

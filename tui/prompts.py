@@ -7,7 +7,7 @@ from engine.events import Acted, Term
 from engine.kinds import NUMBER, TEXT, Field, Fields, Several
 from engine.names import fold
 from engine.steps import Action, Choice, Roll, Step, Value
-from tui.language import signed
+from tui.language import _, signed
 from tui.sentences import dice_name, difficulty_text, sum_text
 from tui.text import Line, Span, dim, joined, line
 from tui.words import heading, word
@@ -25,6 +25,8 @@ def value_text(choice: Choice, value: Value) -> str:
         return word("yes" if value else "no")
     if isinstance(value, tuple):
         return "+".join(value_text(choice, item) for item in value) or "–"
+    if isinstance(value, int) and choice.key == "take":
+        return _("{n} res", n=value)
     if isinstance(value, int):
         return str(value).replace("-", "−")
     key = choice.key.removeprefix("def.")
@@ -64,12 +66,15 @@ def read_faces(text: str) -> tuple[int, ...]:
 
 def read_value(verbs: Verbs, action: Action, choice: Choice, text: str) -> Value:
     """A typed value for a choice: one of those offered, or anything that the command accepts."""
-    for candidate in choice.candidates:
-        if not isinstance(candidate, int) and fold(text) in (
-            fold(str(candidate)),
-            fold(value_text(choice, candidate)),
-        ):
-            return candidate
+    words = [each for each in choice.candidates if not isinstance(each, int)]
+    spellings = {
+        fold(text): each for each in words for text in (value_text(choice, each), str(each))
+    }
+    begun = {each for key, each in spellings.items() if key.startswith(fold(text))}
+    if fold(text) in spellings:
+        return spellings[fold(text)]
+    if len(begun) == 1 and text[:1].isalpha():
+        return begun.pop()
     verb = parse(action.line, verbs).verb
     options = verb.options if verb.options.find(choice.key) else Fields(Field(choice.key, TEXT))
     value: Value = read_option(options, verb.name, choice.key, text)[1]

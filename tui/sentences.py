@@ -147,6 +147,8 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     match event.result:
         case "success" if isinstance(last, e.Rolled) and last.purpose in ("parry", "dodge"):
             return line(Span(_("blow stopped"), "warn bold"))
+        case "success" if isinstance(last, e.Rolled) and last.purpose == "resist":
+            return line(Span(_("holds firm"), "warn bold"))
         case "success":
             return line(Span(_("success"), "good bold"))
         case "failure":
@@ -247,30 +249,31 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     """Verdicts and changes join the line before them, which keeps an attack to a few lines."""
     out: list[Sentence] = []
     last: Event | None = None
+    led = False  # whether a line has been written that details can sit under
     for event in _arrivals_first(list(events)):
         verdict: Line = ()
         if isinstance(event, e.Rolled):
             out.append(_rolled(event, name))
+            led = True
         elif isinstance(event, e.Graded):
             verdict = _graded(event, name, show_gaps)
         elif isinstance(event, e.Outcome):
             verdict = _outcome(event, name, last)
         elif not isinstance(event, e.Changed):
             out.append(_alone(event, name))
+            led = True
         elif _continues(event, last) and out:
             more = _changed(event, "")
             out[-1] = out[-1]._replace(text=joined([out[-1].text, more], DOT))
         else:
-            out.append(
-                Sentence(line(_INDENT * bool(out), _changed(event, name(event.who))), indent=4)
-            )
+            out.append(Sentence(line(_INDENT * led, _changed(event, name(event.who))), indent=4))
         judges_a_roll = isinstance(event, e.Graded) or (
             isinstance(event, e.Outcome) and event.result in ("success", "failure")
         )
         if judges_a_roll and isinstance(last, e.Rolled):
             out[-1] = out[-1]._replace(aside=verdict)
         elif verdict:
-            out.append(Sentence(line(_INDENT * bool(out), verdict), indent=4))
+            out.append(Sentence(line(_INDENT * led, verdict), indent=4))
         last = event
     return out
 

@@ -22,7 +22,7 @@ _WORDS = {
     # Terms of a sum
     "legend": N_("Legend"), "edge": N_("Edge"), "fursa": N_("Fursa"), "mod": N_("Modifier"),
     "aim": N_("Aim"), "exploits": N_("Exploits"), "their_exploits": N_("Foe's Exploits"),
-    "weapon": N_("Weapon"), "armour": N_("Armour"), "grade": N_("Grade"),
+    "weapon": N_("Weapon"), "armour": N_("Armour"), "grade": N_("Grade bonus"),
     "critical": N_("Critical"), "riding": N_("Riding"), "difficulty": N_("Difficulty"),
     "modifier": N_("Situation"), "penalty": N_("Penalty"), "raises": N_("Free raises"),
     "archetype": N_("Archetype"), "damage_bonus": N_("Damage bonus"),
@@ -56,7 +56,7 @@ _WORDS = {
     "minion": N_("Minion"), "traits": N_("Traits"), "talents": N_("Talents"),
     "boxes": N_("Wound boxes"), "weapons": N_("Weapons"), "gear": N_("Gear"), "when": N_("When"),
     "phase": N_("Phase"), "conditions": N_("Conditions"), "place": N_("Place"),
-    "combatants": N_("Combatants"), "count": N_("Copies"), "init": N_("Initiative"),
+    "combatant": N_("Combatant"), "count": N_("Copies"), "init": N_("Initiative"),
     "title": N_("Title"), "turns": N_("Turns"),
     "grail": N_("The Holy Grail War"), "loss": N_("Les Chants de Loss"),
 }

@@ -21,7 +21,7 @@ def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -
             giver=giver.name,
             receiver=receiver.name,
         )
-    forced = play.choose("forced", receiver, (False, True) if from_master else (), False)
+    forced = play.options.get("forced", False)
     if forced and not from_master:
         raise Refusal("A Servant cannot be forced to give: leave out forced=.")
     available = can_give(giver) if from_master else giver.stat("reserves") - 1
@@ -35,7 +35,6 @@ def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -
     receiver.regain("reserves", moved, "sharing")
     if not moved:
         play.emit(Outcome(receiver.key, "unchanged"))
-    play.confirm()
 
 
 def seal(play: Play[Fighter], order: str, servant: Fighter) -> None:

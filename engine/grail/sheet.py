@@ -128,7 +128,9 @@ def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: Rules) -> Iterat
     if sheet.kind == "servant":
         for key in ("armour", "riding", "phantasm", "legend"):
             if getattr(sheet, key) is None:
-                lacks = Message("Every Servant defines this: add `{key}`.", key=key)
+                lacks = Message(
+                    "Every Servant defines this: {key} is still missing.", key=Word(key)
+                )
                 yield Fault((key,), lacks, warning=True)
     if sheet.kind == "master":
         yield from _review_master(sheet, rules)
@@ -162,5 +164,5 @@ def _review_master(sheet: GrailSheet, rules: Rules) -> Iterator[Fault]:
     for key in ("phantasm", "legend"):
         if getattr(sheet, key) is not None:
             yield Fault(
-                (key,), Message("A Master has none: remove `{key}`.", key=key), warning=True
+                (key,), Message("A Master has none: remove `{key}`.", key=Word(key)), warning=True
             )

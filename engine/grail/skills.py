@@ -25,14 +25,13 @@ def choose_skills(
 def _offers(who: Fighter, purpose: str, agile: bool) -> Iterator[tuple[int | str, ...]]:
     """Nothing, each skill that would change this roll, then their combinations."""
     sheet = who.sheet
-    useful = [
-        skill.name
-        for skill in (sheet.phantasm, *sheet.skills)
-        if skill
-        and (
-            skill.bonus or skill.damage if purpose == "attack" else skill.bonus and not skill.attack
-        )
-    ]
+
+    def helps(skill: Skill) -> bool:
+        if purpose == "attack":
+            return bool(skill.bonus or skill.damage or skill.attack or skill is sheet.phantasm)
+        return bool(skill.bonus and not skill.attack)
+
+    useful = [skill.name for skill in (sheet.phantasm, *sheet.skills) if skill and helps(skill)]
     if agile and sheet.riding:
         useful.append(RIDING)
     sets = (each for size in range(len(useful) + 1) for each in combinations(useful, size))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.campaign import Sheet
 from engine.kinds import AMOUNT, FLAG, NAME, NUMBER, TEXT, Entries, Field, Fields, OneOf, OpenFields
 from engine.loss.rules import BOXES, Rules
-from engine.messages import Message
+from engine.messages import Message, Word
 from engine.names import Vocabulary, fold
 from engine.reading import Fault
 
@@ -143,5 +143,5 @@ def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: Rules) -> Iterato
         yield Fault(("weapons",), Message("Two weapons have the same name: change one."))
     for key in ("archetype", "boxes"):
         if sheet.minion and getattr(sheet, key):
-            unused = Message("A minion makes no use of this: remove `{key}`.", key=key)
+            unused = Message("A minion makes no use of this: remove `{key}`.", key=Word(key))
             yield Fault((key,), unused, warning=True)

@@ -111,8 +111,27 @@ def test_a_half_finished_action_reopens_at_the_same_step(war):
 def test_an_impossible_face_is_refused_and_can_be_corrected(war):
     war.press("a d").type("3 7").press("enter")
     assert "A d6 cannot show 7" in war.screen
-    war.press("backspace 6 enter")
+    war.press("3 6 enter")
     assert "2d6 [3 6] + Melee 16 = 25" in war.screen
+
+
+def test_an_open_ended_die_is_asked_for_again(twins):
+    assert "A 10 is rolled again" in twins.press("a d 1 0 enter").screen
+    assert "1d10 [10! 4] + Might 10" in twins.press("4 enter").screen
+
+
+def test_a_key_with_no_use_in_a_step_says_so(war):
+    assert "An action is under way" in war.press("a enter x").screen
+
+
+def test_an_improvised_foe_joins_the_foes(war):
+    war.type("+Ogre").press("enter enter enter space").type("+2 Echo").press("enter")
+    war.type("cid").press("enter space")
+    assert [war.who(name).side for name in ("Ogre", "Echo 2")] == ["north", "north"]
+
+
+def test_a_typed_talent_is_completed_rather_than_invented(desk_for):
+    assert "haggling 5" in desk_for(TWINS).type("o=hagg").press("enter").screen
 
 
 def test_a_test_can_be_finished_before_its_characteristic_is_touched(war):
@@ -134,13 +153,14 @@ def test_a_typed_command_that_spends_the_last_seal_waits_for_a_yes(war):
 def test_the_grail_verbs_are_reached_by_keys(war):
     war.press("z")
     assert "◐ dephasing" in war.screen
-    war.press("z").command("set Cid reserves 5").press("4 g enter enter 3 enter enter")
+    assert war.press("4 z").who("Cid").marks.phase == "present"  # the Master's order
+    war.command("set Cid reserves 5").press("g enter 3 enter")
     assert (war.who("Cid").stat("reserves"), war.who("Noor").stat("reserves")) == (8, 6)
     war.press("S").type("restore").press("enter enter")
     assert (war.who("Cid").stat("reserves"), war.who("Noor").seals) == (15, 2)
     war.press("l t 2 0 enter k t 4 0 enter space")
     assert war.who("Penthesilea").marks.studied
-    war.command("damage Noor 99").command("damage Penthesilea 99").press("1 P enter enter")
+    war.command("damage Noor 99").command("damage Penthesilea 99").press("1 P enter")
     assert war.who("Cid").master.name == "Oskar"
 
 

@@ -92,14 +92,14 @@ def test_talents_of_one_s_own_are_typed_as_a_list(desk_for):
 
 def test_an_encounter_is_made_and_started(desk_for):
     desk = desk_for(TWINS).press("b right n")
-    fill(desk, Name="Deck", Combatants_1="Bob", Initiative="20", Combatants_2="pi", Copies="3")
+    fill(desk, Name="Deck", Combatant_1="Bob", Initiative="20", Combatant_2="pi", Copies="3")
     desk.press("ctrl+s s space")
     assert desk.session.state.order[0] == "bob"
     assert len(desk.session.state.order) == 4
 
 
 def test_house_rules_are_changed_in_a_form(desk_for):
-    desk = fill(desk_for(WAR).press("b left enter"), grades="3, 2, 11")
+    desk = desk_for(WAR).press("b left" + " down" * 11 + " enter").type("3, 2, 11")
     assert "must be higher" in desk.screen
     desk.press("ctrl+u").type("3, 7, 11").press("ctrl+s")
     assert desk.file.read_text() == WAR + "\n[rules]\ngrades = [3, 7, 11]\n"
@@ -115,10 +115,28 @@ def test_a_pasted_sheet_fills_the_form_and_lists_the_rest(desk_for):
     assert [who.stat(stat) for stat in ("strength", "agility", "luck")] == [15, 16, 8]
 
 
+def test_pasted_skills_are_named_and_an_unknown_master_is_set_aside(desk_for):
+    desk = desk_for(WAR, size=(120, 36)).press("b n")
+    desk.shell.paste(
+        "Nom : Setanta\nMaster : Nobody\nNoble Phantasm : Gáe Bolg (B) - la lance\n"
+        "Compétences :\n- Runes (B)\n• Endurci : tient debout\nUn héros d’Ulster."
+    )
+    assert desk.shell.top.unread == ["Master : Nobody", "Un héros d’Ulster."]
+    sheet = desk.press("ctrl+s").who("Setanta").sheet
+    assert [skill.name for skill in (sheet.phantasm, *sheet.skills)] == [
+        "Gáe Bolg",
+        "Runes",
+        "Endurci",
+    ]
+
+
 def test_a_pasted_number_is_a_talent_only_under_that_heading(desk_for):
     fields = editing.fields_of(desk_for(TWINS).session.source, "character")
     found, unread = pasted.read_sheet("Âge : 25\nPuissance : 8\nTalents :\nBaratin : 4", fields)
-    assert found == [(("traits", "might"), 8), (("talents", "+"), "Baratin 4")]
+    assert [each[:2] for each in found] == [
+        (("traits", "might"), 8),
+        (("talents", "+"), "Baratin 4"),
+    ]
     assert unread == ["Âge : 25"]
 
 

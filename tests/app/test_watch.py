@@ -63,6 +63,14 @@ def test_an_improvised_foe_who_stayed_hidden_is_still_unknown_after_the_fight(wa
     assert "Lurker" not in seen(war)
 
 
+def test_a_player_sees_his_roll_before_the_attack_is_over(war):
+    war.press("a d 4 5 enter right")
+    assert "2d6 [4 5] + Melee 16 = 25" in seen(war)
+    war.press("u n a t 7 7 7 enter")
+    assert "Lancer attacks Cid" in seen(war)
+    assert "777" not in seen(war)
+
+
 def test_the_view_follows_the_fight_and_writes_nothing(war):
     players = Desk()
     players.shell.stack[:] = [Watch(players.shell, Session(war.file))]

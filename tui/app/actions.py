@@ -7,11 +7,12 @@ from itertools import islice
 from operator import methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.commands import quoted
 from engine.events import Acted
 from engine.messages import N_, Refusal
 from engine.steps import Action
 from tui import help, summaries
-from tui.app import composing, outside
+from tui.app import anyverb, composing, outside
 from tui.app.acting import act
 from tui.app.adding import AddPrompt
 from tui.app.commandline import CommandLine
@@ -52,12 +53,24 @@ def _mark(fight: Fight) -> None:
     fight.move_selection("down")
 
 
-def _toggle(first: str, second: str, is_on: Callable[[Fight], bool]) -> Run:
-    def run(fight: Fight) -> None:
-        people = fight.chosen() if first == "hide" else [fight.selected]
-        fight.advance(Action(f"{second if is_on(fight) else first} {composing.listed(people)}"))
+def _end(fight: Fight) -> None:
+    fight.advance(Action("end"))
+    fight.shell.tell(_("Wounds carry over. If you did not mean to end, press u."), "dim")
 
-    return run
+
+def _hide(fight: Fight) -> None:
+    people = fight.chosen()
+    fight.advance(Action(f"{'reveal' if people[0].hidden else 'hide'} {composing.listed(people)}"))
+
+
+def _dephase(fight: Fight) -> None:
+    """It is the Master's order, so the key works on him too."""
+    lines = [
+        f"{verb} {quoted(who.name)}"
+        for who in composing.pair(fight)
+        for verb in ("dephase", "rephase")
+    ]
+    fight.advance(Action(next(filter(fight.could, lines), lines[0])))
 
 
 def _show(fight: Fight) -> None:
@@ -156,13 +169,14 @@ _EXTRAS = {
     ),
 }
 
-# Verbs with a quicker way in than `composing.compose` gives.
+# Verbs with a quicker way in than `anyverb.compose` gives.
 _SHORTCUTS: dict[str, Run] = {
     **{verb: methodcaller("obey", verb) for verb in ("undo", "redo", "help", "forget")},
     "show": _show,
     "odds": lambda fight: open_command_line(fight, "odds "),
     "add": lambda fight: fight.shell.push(AddPrompt(fight)),
     "start": composing.start,
+    "end": _end,
     "damage": composing.damage,
     "heal": composing.heal,
     "init": composing.initiative,
@@ -171,10 +185,8 @@ _SHORTCUTS: dict[str, Run] = {
     "set": composing.set_value,
     "note": lambda fight: composing.ask_text(fight, "note", _("Note:")),
     "roll": lambda fight: composing.ask_text(fight, "roll", _("Roll:"), "2d6+3, d%, 4d6kh3, 1d10!"),
-    "hide": _toggle("hide", "reveal", lambda fight: fight.chosen()[0].hidden),
-    "dephase": _toggle(
-        "dephase", "rephase", lambda fight: fight.could(f"rephase {fight.selected.key}")
-    ),
+    "hide": _hide,
+    "dephase": _dephase,
 }
 _TWO_WAYS = {"hide": N_("Hide from the players, or reveal"), "dephase": N_("Dephase, or come back")}
 _FOOTER = {
@@ -244,7 +256,7 @@ def perform(fight: Fight, name: str) -> None:
         if name in _SHORTCUTS:
             _SHORTCUTS[name](fight)
         else:
-            composing.compose(fight, verb)
+            anyverb.compose(fight, verb)
 
 
 def hints(fight: Fight) -> list[Hint]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from engine import limits
@@ -18,7 +19,10 @@ from tui.text import Line, Span, line
 if TYPE_CHECKING:
     from tui.app.fight import Fight
 
-_COUNTED = re.compile(r"(.*?)\s+[x×]?([0-9]{1,4})")
+_COUNTED = (
+    re.compile(r"(?P<name>.*?)\s+[x×]?(?P<count>[0-9]{1,4})"),
+    re.compile(r"(?P<count>[0-9]{1,4})[x×]?\s+(?P<name>.*)"),
+)
 _USUAL_SCORE = "12"
 
 
@@ -47,9 +51,10 @@ class AddPrompt(Pick):
         self.example = _("a name, known or new; a number after it makes copies")
 
     def _typed(self, typed: str) -> tuple[str, int]:
-        counted = _COUNTED.fullmatch(typed.strip())
-        if counted and not any(fold(item.label) == fold(typed) for item in self.items):
-            return counted[1], int(counted[2])
+        if not any(fold(item.label) == fold(typed) for item in self.items):
+            for pattern in _COUNTED:
+                if counted := pattern.fullmatch(typed.strip()):
+                    return counted["name"], int(counted["count"])
         return typed.strip(), self.copies
 
     def offer(self, typed: str) -> list[Item]:
@@ -92,13 +97,19 @@ class AddPrompt(Pick):
 
     def _improvise(self, name: str, count: str) -> None:
         start = 'add "' + name.replace('"', "") + f'"{count}'
+        scene = self.fight.scene
+        cast = scene.combatants() or list(scene.everyone())
+        friends = {who.team for who in cast if who.sheet.player}
+        foes = Counter(who.side for who in cast if who.team not in friends).most_common(1)
+        side = f' side="{foes[0][0]}"' if foes and '"' not in foes[0][0] else ""
 
         def with_score(score: str) -> None:
-            self.fight.advance(Action(f"{start} score={score}"))
+            self.fight.advance(Action(f"{start} score={score}{side}"))
 
         def based_on(model: str) -> None:
             if model:
-                self.fight.advance(Action(f"{start} like={model}"))
+                turncoat = side if scene.find(model.strip('"')).team in friends else ""
+                self.fight.advance(Action(f"{start} like={model}{turncoat}"))
             else:
                 self.shell.push(
                     Ask(self.shell, _("Score of {who}:", who=name), with_score, _USUAL_SCORE)

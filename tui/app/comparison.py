@@ -1,60 +1,82 @@
 """A choice's options side by side, each with its cost and its odds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 
 from engine.odds import Odds
 from engine.stepper import Option
 from engine.steps import Choice, Step
 from tui import prompts
-from tui.app.drawing import Window
 from tui.games.view import GameView
 from tui.language import _, decimal, percent
-from tui.text import DOT, Line, Span, bold, cut, dim, fit, joined, line, width
+from tui.text import DOT, Line, Span, bold, dim, fit, joined, line, spread, width
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _GRADE_STYLES = ("bad", "bad", "bad", "dim", "good", "good", "good")
 _WIDEST_CELL = 26
+_ALWAYS_TOLD = ("with", "def", "trait", "dc", "effort", "def.effort")
+
+Measure = tuple[str, list[Line]]  # a label, and a cell for each option
+
+
+def _in_view(widths: Sequence[int], current: int, room: int) -> range:
+    """The first page of items that holds the current one and, if it can, the one after."""
+    last = min(current + 1, len(widths) - 1)
+    first = next((n for n in range(current) if sum(widths[n : last + 1]) <= room), current)
+    fitting = sum(end <= room for end in accumulate(widths[first:]))
+    return range(first, first + max(1, fitting))
+
+
+def _tab(choice: Choice, focused: bool) -> Line:
+    label, changed = prompts.choice_label(choice), choice.value != choice.default
+    if focused:
+        return line(Span(f" {label} ", "chosen"))
+    if changed or choice.key in _ALWAYS_TOLD:
+        value = prompts.value_text(choice, choice.value)
+        return line(dim(f" {label}:"), Span(f"{value} ", "warn bold" if changed else ""))
+    return line(dim(f" {label} "))
 
 
 def tabs(choices: Sequence[Choice], focus: str, columns: int) -> tuple[Line, list[tuple[int, str]]]:
-    """The step's choices on one line, and where each ends. Those at their default are quiet."""
-    drawn = []
-    for choice in choices:
-        label, value = prompts.choice_label(choice), prompts.value_text(choice, choice.value)
-        telling = choice.value != choice.default or choice.key in ("with", "def", "trait", "dc")
-        if choice.key == focus:
-            drawn.append(line(Span(f" {label} ", "chosen")))
-        elif telling or choice.key.endswith("effort"):
-            style = "" if choice.value == choice.default else "warn bold"
-            drawn.append(line(dim(f" {label}:"), Span(f"{value} ", style)))
-        else:
-            drawn.append(line(dim(f" {label} ")))
-    last = [choice.key for choice in choices].index(focus)
-    first = 0
-    while first < last and sum(map(width, drawn[first : last + 1])) > columns - 4:
-        first += 1
-    row = line(dim("‹" if first else " "))
-    ends: list[tuple[int, str]] = []
-    for choice, tab in zip(choices[first:], drawn[first:], strict=True):
-        if ends and width(row) + width(tab) > columns - 1:
-            return line(row, dim("›")), ends
-        row += tab
-        ends.append((width(row), choice.key))
-    return row, ends
+    """The step's choices on one line, and the column where each ends."""
+    keys = [choice.key for choice in choices]
+    drawn = [_tab(choice, choice.key == focus) for choice in choices]
+    widths = [width(tab) for tab in drawn]
+    hint = Span(_("tab") if len(choices) > 1 else "", "key")
+    view = _in_view(widths, keys.index(focus), columns - 4 - len(hint.text))
+    before, after = dim("‹" if view.start else " "), dim("›" if view.stop < len(keys) else "")
+    row = line(before, *(drawn[index] for index in view), after, " ", hint)
+    ends = accumulate((widths[index] for index in view), initial=1)
+    return row, list(zip(list(ends)[1:], keys[view.start :], strict=False))
 
 
-def _grades(odds: Odds, defending: bool) -> Line:
-    chances = odds.grades[::-1] if defending else odds.grades
+def _grade_bar(chances: Sequence[float]) -> Line:
     tallest = max(chances)
-    return line(
-        *(
-            Span(_HEIGHTS[round(chance / tallest * 7)], style)
-            if chance > 0.005
-            else Span("·", "faint")
-            for chance, style in zip(chances, _GRADE_STYLES, strict=True)
-        )
-    )
+    bars = (_HEIGHTS[round(chance / tallest * 7)] if chance > 0.005 else "" for chance in chances)
+    styled = zip(bars, _GRADE_STYLES, strict=True)
+    return line(*(Span(bar, style) if bar else Span("·", "faint") for bar, style in styled))
+
+
+def _measures(odds: Sequence[Odds], defending: bool, roomy: bool) -> Iterator[Measure]:
+    """What the dice promise, from the point of view of whoever decides. The weightiest first."""
+    attack = odds[0].damage is not None
+    label = _("hit") if attack else _("wins") if odds[0].target else _("success")
+    chances = (1 - each.success if defending else each.success for each in odds)
+    yield _("holds") if defending else label, [line(bold(percent(chance))) for chance in chances]
+    if attack:
+        damage = [line(decimal(each.damage or 0)) for each in odds]
+        kill = [line(Span(percent(each.kill or 0), "bad" if each.kill else "dim")) for each in odds]
+        if roomy:
+            yield _("damage"), damage
+            yield _("falls") if defending else _("kill"), kill
+        else:
+            both = [joined(pair, dim("/")) for pair in zip(damage, kill, strict=True)]
+            yield _("dmg/falls") if defending else _("dmg/kill"), both
+    if any(risks := [each.opponent_fursa if defending else each.fursa for each in odds]):
+        yield _("gives Fursa"), [line(Span(percent(risk), "fursa")) for risk in risks]
+    if odds[0].grades:
+        yield _("grades"), [_grade_bar(each.grades[:: -1 if defending else 1]) for each in odds]
 
 
 class Comparison:
@@ -68,103 +90,62 @@ class Comparison:
     ) -> None:
         self.choice = choice
         self.options = options
-        self._steps = [option.step for option in options] or [step]
-        self._odds = [next(iter(s.forecast()), None) if s.forecast else None for s in self._steps]
-        self._costs = [view.cost(each.upcoming) for each in self._steps]
+        steps = [option.step for option in options] or [step]
+        odds = [odds for each in steps if each.forecast for odds in each.forecast()[:1]]
+        self._odds = odds if len(odds) == len(steps) else []
+        self._costs = [view.cost(each.upcoming) for each in steps]
         self._defending = defending
-        self._window = Window()
         self._ends: list[tuple[int, Option]] = []
         self.draw = cache(self._draw)
 
     @property
     def has_grades(self) -> bool:
-        return any(odds and odds.grades for odds in self._odds)
+        return any(odds.grades for odds in self._odds)
 
-    def _measures(self, roomy: bool) -> list[tuple[str, list[Line]]]:
-        """A labelled row for each thing that tells the options apart, the weightiest first."""
-        defending, known = self._defending, [odds for odds in self._odds if odds]
-
-        def row(cell: Callable[[Odds], Line | Span | str]) -> list[Line]:
-            return [line(cell(odds)) if odds else () for odds in self._odds]
-
-        rows = []
+    def _rows(self, roomy: bool) -> Iterator[Measure]:
         if any(self._costs):
-            rows.append(
-                (
-                    _("cost"),
-                    [line(Span(cost or "–", "magic" if cost else "faint")) for cost in self._costs],
-                )
+            yield (
+                _("cost"),
+                [line(Span(c, "magic") if c else Span("–", "faint")) for c in self._costs],
             )
-        if not known:
-            return rows
-        attack = known[0].damage is not None
-        label = _("holds") if defending else _("hit") if attack else _("success")
-        rows.append(
-            (label, row(lambda o: bold(percent(1 - o.success if defending else o.success))))
-        )
-        if attack:
-            damage = row(lambda o: decimal(o.damage or 0))
-            kill = row(lambda o: Span(percent(o.kill or 0), "bad" if o.kill else "dim"))
-            if roomy:
-                rows += [(_("damage"), damage), (_("falls") if defending else _("kill"), kill)]
-            else:
-                both = [
-                    line(first, dim("/"), second)
-                    for first, second in zip(damage, kill, strict=True)
-                ]
-                rows.append((_("dmg/falls") if defending else _("dmg/kill"), both))
-        risks = [odds.opponent_fursa if defending else odds.fursa for odds in known]
-        if any(risks):
-            rows.append(
-                (
-                    _("gives Fursa"),
-                    row(
-                        lambda o: Span(percent(o.opponent_fursa if defending else o.fursa), "fursa")
-                    ),
-                )
-            )
-        if self.has_grades:
-            rows.append((_("grades"), row(lambda o: _grades(o, defending))))
-        return rows
+        if self._odds:
+            yield from _measures(self._odds, self._defending, roomy)
 
     def _draw(self, columns: int, height: int) -> list[Line]:
-        measures = self._measures(roomy=height > 7 or not self.choice)
-        if not self.choice:
-            facts = joined((line(dim(f"{label} "), cells[0]) for label, cells in measures), DOT)
-            return [line(" ", facts)] if facts else []
-        names = [prompts.value_text(self.choice, option.value) for option in self.options]
-        marks = ["⚠" if option.step.warnings else "" for option in self.options]
-        current = [option.value for option in self.options].index(self.choice.value)
-        heads = [
-            line(
-                Span(f"▸{name}{mark} ", "chosen") if index == current else f" {name}",
-                Span("" if index == current else mark, "warn"),
-            )
-            for index, (name, mark) in enumerate(zip(names, marks, strict=True))
+        if not (choice := self.choice):
+            facts = (line(dim(f"{label} "), cells[0]) for label, cells in self._rows(roomy=True))
+            return [line(" ", row) for row in [joined(facts, DOT)] if row]
+        measures = [
+            (f"  {label}", [line(" ", c) for c in row]) for label, row in self._rows(height > 7)
         ]
-        rows = [
-            ("", heads),
-            *((label, [line(" ", c) for c in cells]) for label, cells in measures),
-        ][:height]
-        label_room = max(width(line(label)) for label, _cells in rows) + 2
-        cell = min(_WIDEST_CELL, max(width(each) for _label, cells in rows for each in cells))
-        room = columns - label_room - 1
-        cell = max(cell, min(cell + 4, room // len(heads)))
-        view = self._window.onto(len(heads), current, room // cell)
-        self._ends = [
-            (label_room + cell * (n + 1), self.options[index]) for n, index in enumerate(view)
+        rows = [("", [_head(choice, option) for option in self.options]), *measures][:height]
+        margin = max(2, *(width(line(label)) for label, _cells in rows))
+        room = columns - margin - 1
+        widths = [
+            min(_WIDEST_CELL, max(map(width, cells)))
+            for cells in zip(*(r for _l, r in rows), strict=True)
         ]
-        lines = [
-            line(
-                fit(dim(f"  {label}"), label_room), *(fit(cut(cells[i], cell), cell) for i in view)
-            )
-            for label, cells in rows
-        ]
-        before = fit(dim("‹" if view.start else ""), label_room, right=True)
-        lines[0] = line(
-            before, *(fit(heads[i], cell) for i in view), dim("›" if view.stop < len(heads) else "")
+        if (even := min(max(widths) + 4, room // len(widths))) >= max(widths):
+            widths = [even] * len(widths)
+        else:
+            widths = [each + 1 for each in widths]
+        view = _in_view(widths, [option.value for option in self.options].index(choice.value), room)
+        ends = accumulate((widths[index] for index in view), initial=margin)
+        self._ends = list(zip(list(ends)[1:], self.options[view.start :], strict=False))
+        head, *body = (line(*(fit(cells[n], widths[n]) for n in view)) for _label, cells in rows)
+        before, after = dim("‹" if view.start else ""), dim("›" if view.stop < len(widths) else "")
+        labelled = (
+            line(fit(dim(label), margin), row)
+            for (label, _cells), row in zip(rows[1:], body, strict=True)
         )
-        return lines
+        return [line(spread("", before, margin), head, after), *labelled]
 
     def option_at(self, x: int) -> Option | None:
         return next((option for end, option in self._ends if x < end), None)
+
+
+def _head(choice: Choice, option: Option) -> Line:
+    name, mark = prompts.value_text(choice, option.value), "⚠" if option.step.warnings else ""
+    if option.value == choice.value:
+        return line(Span(f"▸{name}{mark} ", "chosen"))
+    return line(f" {name}", Span(mark, "warn"))

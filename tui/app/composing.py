@@ -7,16 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from engine.character import Character
-from engine.commands import Param, Takes, Verb, quoted
-from engine.kinds import Kind, Number
+from engine.commands import quoted
 from engine.messages import Refusal
 from engine.steps import Action
 from engine.table import by_hand
-from tui.app.acting import act
 from tui.app.questions import Ask, Item, Pick
 from tui.games import view_of
 from tui.language import _, ngettext
-from tui.summaries import states
 from tui.words import heading, word
 
 if TYPE_CHECKING:
@@ -29,15 +26,14 @@ def listed(people: Iterable[Character]) -> str:
     return ",".join(quoted(who.name) for who in people)
 
 
-def _names(fight: Fight) -> str:
+def pair(fight: Fight) -> list[Character]:
+    """The selected one, then whoever is bound to him."""
+    return [fight.selected, *view_of(fight.session.campaign).partners(fight.selected)]
+
+
+def names(fight: Fight) -> str:
     people = fight.chosen()
     return people[0].name if len(people) == 1 else _("{n} marked", n=len(people))
-
-
-def person_item(who: Character) -> Item:
-    flags = ", ".join(span.text for span in states(who))
-    detail = " · ".join(filter(None, [view_of(who.scene.campaign).vitals(who), flags]))
-    return Item(quoted(who.name), who.name, detail, also=who.sheet.alias)
 
 
 # By hand.
@@ -59,7 +55,7 @@ def _ask_about_chosen(
     fight.shell.push(
         Ask(
             fight.shell,
-            lambda: question(_names(fight)),
+            lambda: question(names(fight)),
             given,
             example=example,
             spare=fight.move_selection,
@@ -96,9 +92,9 @@ def cure(fight: Fight) -> None:
     people = fight.chosen()
     texts = dict.fromkeys(each.text for who in people for each in who.marks.conditions)
     if not texts:
-        raise Refusal("{name} has no condition.", name=_names(fight))
+        raise Refusal("{name} has no condition.", name=names(fight))
     items = [Item(quoted(text), text) for text in texts]
-    _pick(fight, _("Cure {who} of:", who=_names(fight)), items, f"cure {listed(people)}")
+    _pick(fight, _("Cure {who} of:", who=names(fight)), items, f"cure {listed(people)}")
 
 
 def set_value(fight: Fight) -> None:
@@ -118,7 +114,7 @@ def set_value(fight: Fight) -> None:
     def ask_value(key: str) -> None:
         start, question = (
             f"set {listed(people)} {quoted(key)}",
-            _("{what} of {who}:", what=heading(key), who=_names(fight)),
+            _("{what} of {who}:", what=heading(key), who=names(fight)),
         )
         if words := fields[key].kind.words():
             _pick(fight, question, [Item(each, word(each)) for each in words], start)
@@ -137,7 +133,7 @@ def set_value(fight: Fight) -> None:
         for key, f in fields.items()
     ]
     fight.shell.push(
-        Pick(fight.shell, _("Set what for {who}?", who=_names(fight)), items, ask_value)
+        Pick(fight.shell, _("Set what for {who}?", who=names(fight)), items, ask_value)
     )
 
 
@@ -195,63 +191,3 @@ def _pick(fight: Fight, question: str, items: Sequence[Item], start: str) -> Non
             lambda last: fight.advance(Action(f"{start} {last}".strip())),
         )
     )
-
-
-# Any other verb, from its parameters.
-
-
-def compose(fight: Fight, verb: Verb, words: Sequence[str] = ()) -> None:
-    if verb.options.find("by") and (not verb.params or verb.params[0].name in ("TARGET", "WHAT")):
-        act(fight, verb)
-        return
-    start = " ".join([verb.name, *words])
-    if len(words) == len(verb.params):
-        fight.advance(Action(start))
-        return
-    param = verb.params[len(words)]
-    if (
-        len(verb.params) == 1
-        and param.name != "OTHER"
-        and param.takes in (Takes.PERSON, Takes.PEOPLE)
-    ):
-        compose(
-            fight,
-            verb,
-            [listed(fight.chosen() if param.takes is Takes.PEOPLE else [fight.selected])],
-        )
-        return
-
-    def then(answer: str) -> None:
-        compose(fight, verb, [*words, answer])
-
-    question = f"{_(verb.summary)} · {_(param.name).capitalize()}"
-    items = _items(fight, verb, start, param)
-    fight.shell.push(
-        Pick(fight.shell, question, items, then) if items else Ask(fight.shell, question, then)
-    )
-
-
-def _items(fight: Fight, verb: Verb, start: str, param: Param) -> list[Item]:
-    if isinstance(param.takes, Kind):
-        return [Item(each, word(each), also=each) for each in param.takes.words()]
-    if param.takes not in (Takes.PERSON, Takes.PEOPLE):
-        return []
-    keys = dict.fromkeys(
-        [fight.selected.key, *fight.listed, *(who.key for who in fight.scene.everyone())]
-    )
-    items = [person_item(fight.scene[key]) for key in keys]
-    if param.takes is Takes.PEOPLE:
-        marked = [Item(listed(fight.chosen()), _names(fight))] if fight.marked else []
-        party = (
-            [Item("party", heading("party"))]
-            if any(who.sheet.player for who in fight.scene.everyone())
-            else []
-        )
-        return [*marked, *party, Item("all", heading("all")), *items]
-    later = verb.params[verb.params.index(param) + 1 :]
-    if not all(isinstance(each.takes, Number) for each in later):
-        return items
-    legal = [item for item in items if fight.could(f"{start} {item.value}" + " 1" * len(later))]
-    if not legal:  # let the rule say why
-        fight.advance(Action(f"{start} {items[-1].value}" + " 1" * len(later)))
-    return legal

@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 
 from campaigns import editing
 from engine.messages import Refusal
+from engine.names import fold
 from engine.reading import Fault
 from tui.app import formrows
 from tui.app.drawing import Window, beside, box, highlighted, more, moved, padded
@@ -14,6 +15,7 @@ from tui.app.fight import Fight
 from tui.app.formrows import Row, Table
 from tui.app.layer import Hint, Page
 from tui.app.questions import Confirm
+from tui.app.reader import key_table
 from tui.app.textfield import TextField
 from tui.language import _, say
 from tui.text import Line, Span, cut, dim, fit, line, width, wrap
@@ -72,6 +74,9 @@ class Form(Page):
     def placeholder(self, row: Row) -> str:
         return ""
 
+    def after_enter(self) -> int:
+        return self.cursor + 1
+
     def list_rows(self) -> list[Row]:
         return list(formrows.rows_of(self.fields, self.values))
 
@@ -113,9 +118,11 @@ class Form(Page):
     # Input.
 
     def press(self, key: str) -> None:
-        key = {"tab": "down", "enter": "down", "shift+tab": "up"}.get(key, key)
+        key = {"tab": "down", "shift+tab": "up"}.get(key, key)
         if key in ("ctrl+s", "f2"):
             self._save()
+        elif key == "enter":
+            self.go_to(self.after_enter() % len(self.rows))
         elif key == "escape":
             self._leave()
         elif (
@@ -150,9 +157,7 @@ class Form(Page):
     def _take(self) -> None:
         text = self.field.text.strip()
         begun = [
-            s
-            for s in self.suggestions(self.row)
-            if text and s.casefold().startswith(text.casefold())
+            s for s in self.suggestions(self.row) if fold(text) and fold(s).startswith(fold(text))
         ]
         text = begun[0] if len(begun) == 1 else text
         formrows.put(
@@ -238,6 +243,14 @@ class Form(Page):
             *choose,
             ("escape", _("back")),
         ]
+
+    def help(self) -> list[Line]:
+        text = _(
+            "Type over a value to change it, or clear it for the default. ✗ marks a fault, and ⚠ "
+            "a warning, which can be saved. Naming a skill, a weapon or a combatant opens its "
+            "other fields, and clearing the name removes it."
+        )
+        return [line(text), (), *key_table([*self.hints(), ("f2", _("save"))])]
 
 
 def _sign(fault: Fault) -> str:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
+from operator import getitem
 from typing import Any
 
 from engine.kinds import (
@@ -26,6 +28,7 @@ from tui.words import heading, word
 
 Table = dict[str, Any]
 OTHERS = "+"  # the row that holds an open table's own keys, as `haggling 5, lore 3`
+NEXT = -1  # in a path, the blank entry at the end of a list
 _PAIR = re.compile(r"(.*?)[\s:=]*(-?[0-9]*)")
 
 
@@ -43,7 +46,7 @@ def rows_of(fields: Fields, values: Table, path: Path = ()) -> Iterator[Row]:
         if isinstance(field.kind, Entries):
             entries: list[Table] = [*(value or []), {}]
             for index, entry in enumerate(entries):
-                label = f"{heading(field.key)} {index + 1}"
+                label = f"{heading(field.key.removesuffix('s'))} {index + 1}"
                 yield from _named(field.kind.entry, entry, (*here, index), label)
         elif isinstance(field.kind, Fields) and field.kind.shorthand:
             yield from _named(field.kind, value or {}, here, heading(field.key))
@@ -63,20 +66,15 @@ def _named(fields: Fields, values: Table, path: Path, label: str) -> Iterator[Ro
 
 
 def get(values: Any, path: Path) -> Any:
-    for part in path:
-        values = (
-            values[part]
-            if isinstance(part, int) and part < len(values)
-            else {}
-            if isinstance(part, int)
-            else values.get(part, {})
-        )
-    return None if values == {} else values
+    try:
+        return reduce(getitem, path, values)
+    except (LookupError, TypeError):
+        return None
 
 
 def put(values: Any, path: Path, value: object) -> None:
     for part, following in pairwise(path):
-        if isinstance(part, int) and part == len(values):
+        if part in (NEXT, len(values)):
             values.append({})
         values = (
             values[part]

@@ -89,21 +89,30 @@ class CharacterForm(Form):
         if not found and "\n" not in text.strip():
             super().paste(text)
             return
-        for path, value in found:
+        for path, value, _line in found:
             if path[-1] == formrows.OTHERS:
                 value = ", ".join(filter(None, [formrows.get(self.values, path), str(value)]))
             formrows.put(self.values, path, value)
-        self.unread = unread
+        # A Master who has no sheet yet would stop the rest from being saved.
+        faulty = {fault.path for fault in self.check(self.entry) if not fault.warning} - {("name",)}
+        refused = [each for each in found if each.path in faulty]
+        for each in refused:
+            formrows.put(self.values, each.path, None)
+        self.unread = [*(each.line for each in refused), *unread]
         self.recheck()
         self.go_to(0)
-        self.shell.tell(
-            ngettext(
-                "{n} value was read from the pasted sheet.",
-                "{n} values were read from the pasted sheet.",
-                len(found),
-            ),
-            "good",
+        count = len(found) - len(refused)
+        text = ngettext(
+            "{n} value was read from the pasted sheet.",
+            "{n} values were read from the pasted sheet.",
+            count,
         )
+        self.shell.tell(text, "good")
+
+    def placeholder(self, row: Row) -> str:
+        """What a blank characteristic comes to."""
+        number = formrows.get(msgspec.to_builtins(self.sheet), row.path)
+        return str(number) if len(row.path) > 1 and type(number) is int else ""
 
     def aside(self, room: int) -> list[Line]:
         key = fold(self.sheet.name)
@@ -143,6 +152,11 @@ class EncounterForm(Form):
             if isinstance(row.kind, Person)
             else ()
         )
+
+    def after_enter(self) -> int:
+        """From one combatant to the next. ↓ reaches his copies and his initiative."""
+        later = range(self.cursor + 1, len(self.rows))
+        return next((n for n in later if self.rows[n].path[-1] not in ("count", "init")), 0)
 
     def placeholder(self, row: Row) -> str:
         return _("rolled") if row.path[-1] == "init" else ""

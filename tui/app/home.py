@@ -143,7 +143,10 @@ class Home(Page):
                 listed += [(None, ())] * bool(index) + [
                     (None, line(" ", Span(entry.section, "title")))
                 ]
-            text = line(fit(entry.label, size * 2 // 5), " ", dim(entry.detail))
+            label_room, detail = size // 3, entry.detail
+            if len(detail) > (room := size - label_room - 6):  # the end of a path says the most
+                detail = "…" + detail[1 - room :]
+            text = line(fit(entry.label, label_room), " ", dim(detail))
             listed.append((index, highlighted(text, size - 2, index == self.cursor)))
         tagline = line(bold("Fursa"), dim(" · " + _("run a fight from the keyboard")))
         credit = _(

@@ -76,7 +76,7 @@ class InitiativePane:
         self, who: Character, selected: bool, marked: bool, layout: Columns, room: int
     ) -> list[Line]:
         active = who.key == who.scene.fight.active
-        style = "faint" if not who.can_act else "good" if who.sheet.player else ""
+        style = "dim" if not who.can_act else "good" if who.sheet.player else ""
         start = line(
             Span("▶" if active else "›" if selected else " ", "key"),
             fit(dim(str(who.marks.seat.initiative) if who.marks.seat else ""), 3, right=True),
@@ -84,5 +84,5 @@ class InitiativePane:
             fit(Span(who.name, f"{style} bold" if active else style), layout.name),
             () if who.gone else line(" ", self.view.gauges(who, layout.gauges)),
         )
-        rows = with_flags(start, joined([tokens(who), *states(who)]), room, 7)
+        rows = with_flags(start, joined([tokens(who), joined(states(who), dim(", "))]), room, 7)
         return [restyled(fit(row, room), "selected") for row in rows] if selected else rows

@@ -10,7 +10,7 @@ from tui.app.drawing import box, padded
 from tui.language import _
 from tui.sentences import Sentence
 from tui.summaries import problem_text
-from tui.text import Line, Span, dim, fit, line, width, wrap
+from tui.text import DOT, Line, Span, dim, fit, line, width, wrap
 
 _VERDICT_COLUMN = 60
 _MOST_CACHED = 400  # records
@@ -27,6 +27,9 @@ def _rows(sentence: Sentence, room: int) -> Sequence[Line]:
         rule = "─" * (room - width(text) - 4)
         return wrap(line(Span("── ", "faint"), text, Span(f" {rule}", "faint")), room)
     if not aside:
+        dots = [n for n, span in enumerate(text) if span == DOT and width(text[:n]) <= room]
+        if width(text) > room and dots:  # between two facts rather than inside one
+            return [text[: dots[-1]], *wrap(line(" " * indent, text[dots[-1] + 1 :]), room, indent)]
         return wrap(text, room, indent)
     if width(text) + 2 + width(aside) <= room:
         column = max(width(text) + 2, min(_VERDICT_COLUMN, room - width(aside)))

@@ -2,75 +2,108 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from engine.kinds import Entries, Fields, Kind, Name, OpenFields, Several, Text
+from engine.kinds import NAME, Entries, Fields, Kind, Name, OpenFields, Several, Text
 from engine.messages import Refusal
 from engine.names import shorten
 from engine.reading import Path
-from tui.app.formrows import OTHERS, from_text
+from tui.app.formrows import NEXT, OTHERS, from_text
 
-_DECORATION = re.compile(
-    r"\[/?(?:[bius*]|color|size|font|center|list|quote|spoiler)(?:=[^\]]*)?\]|\*\*|__", re.I
-)
+_TAGS = r"[bius]|color|size|font|center|list|quote|spoiler"
+_DECORATION = re.compile(rf"\[/?(?:{_TAGS})(?:=[^\]]*)?\]|\*\*|__", re.IGNORECASE)
 _BULLET = re.compile(r"^[\W_]+")
 _PAIR = re.compile(r"(.+?)\s*(?:[:=\t]|\s[-–—]\s)\s*(.*)")
-_ARTICLE = re.compile(r"^(?:l[ae]\s+|les\s+|l['’])", re.I)
+_ARTICLE = re.compile(r"^(?:l[ae]\s+|les\s+|l['’])", re.IGNORECASE)
+_AFTER_A_RANK = re.compile(r"\s*[(\[,;/]|\.$")  # as in `B+ (with the sword)`
+_AFTER_A_NAME = re.compile(r"\s*[(:]|\s[-–—]\s")  # as in `Durandal (A) - the sword`
 _LONGEST = 400  # characters: a longer line is prose
 _MOST_LINES = 300
 
 
-def read_sheet(text: str, fields: Fields) -> tuple[list[tuple[Path, object]], list[str]]:
-    """The values that were understood, each with its place, and the lines that were not."""
-    found: dict[Path, object] = {}
-    own: list[tuple[Path, object]] = []
+class Found(NamedTuple):
+    path: Path
+    value: object
+    line: str
+
+
+def read_sheet(text: str, fields: Fields) -> tuple[list[Found], list[str]]:
+    """The values that were understood, and the lines that were not."""
+    found: list[Found] = []
     unread, section = [], ""
     lines = [raw.strip() for raw in unicodedata.normalize("NFC", text).splitlines() if raw.strip()]
     for raw in lines[:_MOST_LINES]:
-        plain = _BULLET.sub("", _DECORATION.sub("", raw[:_LONGEST])).strip()
+        undecorated = _DECORATION.sub("", raw[:_LONGEST]).strip()
+        plain = _BULLET.sub("", undecorated)
         pair = _PAIR.fullmatch(plain)
         key, value = pair.groups() if pair else plain.rpartition(" ")[::2]
         heading = fields.find(key if pair and not value else plain)
         if heading and isinstance(heading.kind, Fields | Entries):
             section = heading.key
-        elif (hit := _place(_ARTICLE.sub("", key), value, fields, bool(pair))) and hit[
-            0
-        ] not in found:
-            found[hit[0]] = hit[1]
-        elif not hit and value.isdecimal() and key and _is_open(fields, section):
-            own.append(((section, OTHERS), f"{key.replace(',', ' ')} {value}"))
+            continue
+        values = list(_labelled(_ARTICLE.sub("", key), value, fields, bool(pair)))
+        if not values and section:
+            values = list(
+                _listed(section, key, value, plain if plain != undecorated else "", fields)
+            )
+        taken = {each.path for each in found if not {NEXT, OTHERS} & set(each.path)}
+        if values and values[0][0] not in taken:
+            found += [Found(path, read, shorten(raw)) for path, read in values]
         elif plain:
             unread.append(shorten(raw))
-    return [*found.items(), *own], unread + ["…"] * (len(lines) > _MOST_LINES)
+    return found, unread + ["…"] * (len(lines) > _MOST_LINES)
 
 
-def _is_open(fields: Fields, section: str) -> bool:
-    """Under a Talents heading any name will do. Elsewhere `Age: 25` must not become one."""
-    field = fields.find(section)
-    return bool(field and isinstance(field.kind, OpenFields))
+def _labelled(
+    key: str, value: str, fields: Fields, punctuated: bool
+) -> Iterator[tuple[Path, object]]:
+    """A value after a key of the sheet. Only a rank or a number may do without the colon."""
+    for path, kind in _places(key, fields):
+        if isinstance(kind, Entries) and punctuated:
+            for name in value.split(","):
+                yield from _name((*path, NEXT), name, kind.entry)
+        elif isinstance(kind, Fields) and punctuated:
+            yield from _name(path, value, kind)
+        elif isinstance(kind, Text | Name | Several):
+            yield from _value(path, value, kind) if punctuated else ()
+        elif not isinstance(kind, Entries | Fields):
+            yield from _value(path, _AFTER_A_RANK.split(value)[0], kind)
 
 
-def _place(key: str, value: str, fields: Fields, punctuated: bool) -> tuple[Path, object] | None:
-    places: list[tuple[Path, Kind]] = []
-    for field in fields:
-        named = fields.vocabulary.find(key) == field.key
-        if not isinstance(field.kind, Fields):
-            places += [((field.key,), field.kind)] if named else []
-        elif field.kind.shorthand:
-            # `Noble Phantasm : A+` gives a rank, where a name is wanted.
-            places += (
-                [((field.key, field.kind.shorthand), Name())] if named and len(value) > 3 else []
+def _listed(
+    section: str, key: str, value: str, bulleted: str, fields: Fields
+) -> Iterator[tuple[Path, object]]:
+    """Under a heading, a line is a Talent or a skill. Elsewhere `Age: 25` must not become one."""
+    kind = next(field.kind for field in fields if field.key == section)
+    if isinstance(kind, OpenFields) and key and value.isdecimal():
+        yield (section, OTHERS), f"{key.replace(',', ' ')} {value}"
+    elif isinstance(kind, Entries):
+        yield from _name((section, NEXT), bulleted, kind.entry)
+
+
+def _places(key: str, fields: Fields) -> Iterator[tuple[Path, Kind]]:
+    if field := fields.find(key):
+        yield (field.key,), field.kind
+        return
+    for table in fields:
+        if isinstance(table.kind, Fields) and not table.kind.shorthand:
+            inner = table.kind.vocabulary.find(key)
+            yield from (
+                ((table.key, inner), f.kind) for f in table.kind if inner and f.key == inner
             )
-        elif inner := field.kind.vocabulary.find(key):
-            places += [((field.key, inner), each.kind) for each in field.kind if each.key == inner]
-    for path, kind in places:
-        wordy = isinstance(kind, Text | Name | Several)
-        if isinstance(kind, Entries) or not value or (wordy and not punctuated):
-            continue
-        # A remark may follow a rank: `B+ (with the sword)`.
-        for text in (value,) if wordy else (value, re.split(r"\s*[(\[,;/]|\.$", value)[0]):
-            try:
-                kind.read(text)
-            except Refusal:
-                continue
-            return path, from_text(text, kind)
-    return None
+
+
+def _name(path: Path, text: str, table: Fields) -> Iterator[tuple[Path, object]]:
+    name = _AFTER_A_NAME.split(text)[0].strip()
+    if table.shorthand and not re.fullmatch(r"(?:EX|[A-HS])[+-]*", name):  # a rank is no name
+        yield from _value((*path, table.shorthand), name, NAME)
+
+
+def _value(path: Path, text: str, kind: Kind) -> Iterator[tuple[Path, object]]:
+    try:
+        kind.read(text)
+    except Refusal:
+        return
+    if text:
+        yield path, from_text(text, kind)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.messages import Refusal
-from engine.names import fold
+from engine.names import fold, nearest
 from tui.app.drawing import Window, highlighted, more, moved
 from tui.app.layer import Hint, Prompt
 from tui.app.shell import Shell
@@ -37,11 +37,12 @@ class Ask(Prompt):
         return bool(self.field.text) and not self.field.selected
 
     def answer(self, text: str) -> None:
-        """A refused answer stays on screen, to be corrected."""
+        """A refused answer stays on screen, to be typed over or corrected."""
         self.close()
         try:
             self.then(text)
         except Refusal:
+            self.field.selected = bool(self.field.text)
             self.shell.push(self)
             raise
 
@@ -60,7 +61,7 @@ class Ask(Prompt):
         question = self.question if isinstance(self.question, str) else self.question()
         label = cut(line(Span(f" {question} ", "title")), columns * 2 // 3)
         typed = self.field.draw(columns - width(label) - 1)
-        return line(label, typed, dim("" if self.field.text else f" {self.example}"))
+        return line(label, typed, Span(f" {self.example}", "faint" if self.field.text else "dim"))
 
     def strip(self, columns: int, height: int) -> list[Line]:
         return [self.entry(columns)]
@@ -79,7 +80,7 @@ class Item(NamedTuple):
 
 
 def matching(items: Sequence[Item], typed: str) -> list[Item]:
-    """Those that are spelled, then begun, then merely contained by what was typed."""
+    """Those that the text spells, then begins, then is part of; or else a near miss."""
     wanted = fold(typed)
 
     def closeness(item: Item) -> int:
@@ -92,7 +93,10 @@ def matching(items: Sequence[Item], typed: str) -> list[Item]:
     if not wanted:
         return list(items)
     ranked = [(closeness(item), index) for index, item in enumerate(items)]
-    return [items[index] for rank, index in sorted(ranked) if rank >= 0]
+    if found := [items[index] for rank, index in sorted(ranked) if rank >= 0]:
+        return found
+    close = nearest(typed, (item.label for item in items), cutoff=0.8)
+    return [item for item in items if item.label == close]
 
 
 class Pick(Ask):
@@ -141,13 +145,13 @@ class Pick(Ask):
         room = min(height - 1, max(len(self.items), len(self.shown), 1))
         view = self._window.onto(len(self.shown), self.cursor, room)
         label_room = min(
-            columns // 2, max((width(line(i.label)) for i in self.shown), default=0) + 2
+            columns * 3 // 5, max((width(line(i.label)) for i in self.shown), default=0)
         )
         rows = []
         for index in view:
             item = self.shown[index]
             text = spread(
-                line(fit(item.label, label_room), dim(item.detail)),
+                line(fit(item.label, label_room), "  ", dim(item.detail)),
                 Span(item.key, "key"),
                 min(columns, 100) - 4,
             )
@@ -160,7 +164,7 @@ class Pick(Ask):
 
 
 class Confirm(Prompt):
-    """Takes y, or o for oui, and not Enter: Esc then Enter, typed fast, arrives as Enter alone."""
+    """Takes y, or o for oui, and not Enter, which a hurried GM presses once too often."""
 
     def __init__(self, shell: Shell, question: Sequence[Part], then: Callable[[], object]) -> None:
         super().__init__(shell)
@@ -173,6 +177,8 @@ class Confirm(Prompt):
             self.then()
         elif key in ("escape", "n", "N", "q"):
             self.close()
+        else:
+            raise Refusal("Press y for yes, or Esc for no.")
 
     def strip(self, columns: int, height: int) -> list[Line]:
         rows = [line(" ", row) for part in self.question for row in wrap(part, columns - 2, 2)]

@@ -8,12 +8,12 @@ from engine import stepper
 from engine.arguments import bind
 from engine.campaign import Campaign
 from engine.commands import parse, quoted, tokens
-from engine.kinds import NUMBER
 from engine.messages import Refusal
 from engine.names import fold
 from engine.state import State
 from engine.steps import Action, Choice, Step
 from tui import help, prompts
+from tui.app import realdice
 from tui.app.comparison import Comparison, tabs
 from tui.app.layer import Hint, Prompt
 from tui.app.questions import Ask
@@ -126,21 +126,25 @@ class StepPrompt(Prompt):
                 self._next_target(1 if key == "down" else -1)
             case "tab" | "shift+tab" | "up" | "down":
                 self._refocus(self.choices, 1 if key in ("tab", "down") else -1)
-            case "d" | "t":
-                self._ask_for_roll(total=key == "t")
+            case "d" | "t" if not prompts.has_dice(self.step):
+                raise Refusal("No dice are rolled at this step.")
+            case "d" if self.step.roll:
+                realdice.ask_faces(fight, action, self.step.roll)
+            case "t" if self.step.roll:
+                realdice.ask_total(fight, action, self.step.roll)
             case "=" if self.choice:
                 self.shell.push(Ask(self.shell, prompts.choice_label(self.choice), self._set_typed))
-            case ":" | "n":
-                raise Refusal("An action is under way: Space finishes it, and u drops it.")
             case _ if key == self.shell.keymap.keys["quit"]:
                 self.shell.terminal.leave()
             case _ if key in tuple("0123456789") and self.choice:
                 self._set_typed(key)
-            case _ if not fight.scroll_log(key) and len(key) == 1 and key.isalpha():
-                begun = [
-                    c for c in self.choices if fold(prompts.choice_label(c)).startswith(fold(key))
-                ]
+            case _ if key != "n" and (begun := self._begun_by(key)):
                 self._refocus(begun, 1)
+            case _ if not fight.scroll_log(key):
+                raise Refusal("An action is under way: Space finishes it, and u drops it.")
+
+    def _begun_by(self, key: str) -> list[Choice]:
+        return [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(key)]
 
     def _cancel(self) -> None:
         self.session.cancel()
@@ -186,32 +190,6 @@ class StepPrompt(Prompt):
         self.fight.select(key)
         return True
 
-    def _ask_for_roll(self, total: bool) -> None:
-        roll, action = self.step.roll, self.action
-        if not roll or not prompts.has_dice(self.step):
-            raise Refusal("No dice are rolled at this step.")
-
-        def given(text: str) -> None:
-            if total:
-                self.fight.advance(action.answered(total=NUMBER.read(text)))
-            elif faces := prompts.read_faces(text):
-                self.fight.advance(action.answered(faces))
-
-        who = self.fight.scene[roll.who].name
-        dice = " + ".join(f"{pool.number}d{pool.sides}" for pool in roll.dice if pool.number)
-        question = (
-            _("{who}'s final total:", who=who)
-            if total
-            else _("{who}'s {dice}:", who=who, dice=dice)
-        )
-        open_ended = roll.pools[0].explodes
-        example = (
-            _("after a 10 or a 1, give the next die too")
-            if open_ended
-            else _("each face, with spaces")
-        )
-        self.shell.push(Ask(self.shell, question, given, example="" if total else example))
-
     def click(self, x: int, y: int) -> None:
         if y == 1 and (key := next((key for end, key in self._tab_ends if x < end), None)):
             self.focus = key
@@ -255,7 +233,6 @@ class StepPrompt(Prompt):
             ("enter", _("roll") if rolls else _("ok"), True),
             ("space", _("finish"), True),
             ("right", _("change"), self.choice),
-            ("tab", _("option"), len(self.choices) > 1),
             ("d", _("dice"), rolls),
             ("escape", _("back"), True),
             ("t", _("total"), rolls),
@@ -274,6 +251,7 @@ class StepPrompt(Prompt):
                 ("up", _("Change the target")),
                 ("d", _("Type the faces of real dice")),
                 ("t", _("Type a total that a player announced")),
+                ("⚠", _("Marks an option with a grave consequence: move to it to read which")),
             ]
         )
         rows += [

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from campaigns import pending
 from campaigns.errors import CannotOpen
 from campaigns.session import Session
 from engine.character import Character
@@ -42,14 +43,15 @@ def _situation(session: Session, audience: Audience) -> Line:
 
 def _flags(who: Character, audience: Audience) -> Line:
     own = who.sheet.player
-    fallen = [Span(f"✗ {health_word(who)}", "bad")] if own and who.status != "up" else []
     conditions = [
         Span(condition_text(audience.mask(c.text), c.turns * own, c.mod * own), "warn")
         for c in who.marks.conditions
     ]
-    return joined(
-        [tokens(who), *fallen, *view_of(who.scene.campaign).states(who, secrets=own), *conditions]
-    )
+    return joined([tokens(who), *view_of(who.scene.campaign).states(who, secrets=own), *conditions])
+
+
+def _is_gauged(who: Character) -> bool:
+    return who.sheet.player and who.status == "up"
 
 
 def _health(who: Character) -> Span:
@@ -82,7 +84,7 @@ def as_text(session: Session) -> list[Line]:
     cast, active = _cast(audience), audience.turn()[1]
     rows = [_situation(session, audience)]
     for who in cast:
-        health = view.vitals(who) if who.sheet.player else _health(who)
+        health = view.vitals(who) if _is_gauged(who) else _health(who)
         rows.append(
             line(
                 "> " if who is active else "  ",
@@ -108,6 +110,7 @@ class Watch(Page):
         self._window = Window()
         self._log = LogPane(lambda record: self._told.tell(record))
         self._panes = Panes(0, 0, 0, 0)
+        self._step_seen = pending.stamp(session.folder)
         self._look()
 
     def _look(self) -> None:
@@ -118,19 +121,20 @@ class Watch(Page):
         if active and active.key != self._active and (active.sheet.player or active.marks.studied):
             self.selected = active.key
         self._active = active.key if active else None
-        if self.selected not in (who.key for who in self.cast):
-            self.selected = next(
-                (who.key for who in sorted(self.cast, key=lambda c: not c.sheet.player)), ""
-            )
+        if self.selected not in (who.key for who in self.cast if not who.gone):
+            likeliest = sorted(self.cast, key=lambda who: (not who.sheet.player, who.gone))
+            self.selected = next((who.key for who in likeliest), "")
+        under_way = self.session.peek()
+        self._under_way = self._told.tell(under_way) if under_way else []
 
     def poll(self) -> bool:
         try:
-            changed = self.session.refresh()
+            seen, self._step_seen = self._step_seen, pending.stamp(self.session.folder)
+            if changed := self.session.refresh() or seen != self._step_seen:
+                self._look()
         except CannotOpen:  # the GM's screen says why, and its words are not for the players
             return False
         self.session.notices.clear()
-        if changed:
-            self._look()
         return changed
 
     def press(self, key: str) -> None:
@@ -161,12 +165,14 @@ class Watch(Page):
         cursor = 0
         for who in self.cast:
             active, own = who.key == self._active, who.sheet.player
-            style = "faint" if not who.can_act else "good" if own else ""
+            style = "dim" if not who.can_act else "good" if own else ""
             start = line(
                 Span("▶ " if active else "› " if who.key == self.selected else "  ", "key"),
                 fit(Span(audience.name(who), f"{style} bold" if active else style), layout.name),
                 " ",
-                view.gauges(who, layout.gauges) if own else fit(_health(who), layout.gauges),
+                view.gauges(who, layout.gauges)
+                if _is_gauged(who)
+                else fit(_health(who), layout.gauges),
             )
             entry = with_flags(start, _flags(who, audience), room, 4)
             cursor = len(rows) if active else cursor
@@ -204,12 +210,9 @@ class Watch(Page):
 
     def _draw_log(self, columns: int, height: int) -> list[Line]:
         waiting = [line(dim(_("Waiting for the GM.")))]
+        wording = (self.audience, language.current())
         return self._log.draw(
-            self.session.journal,
-            (self.audience, language.current()),
-            columns,
-            height,
-            empty=waiting,
+            self.session.journal, wording, columns, height, self._under_way, waiting
         )
 
     def hints(self) -> list[Hint]:

@@ -43,8 +43,10 @@ class GrailView:
         return ", ".join(f"{word(pool)} {who.stat(pool)}/{who.full(pool)}" for pool in _POOLS)
 
     def states(self, who: Fighter, secrets: bool) -> list[Span]:
+        if who.gone:
+            return []
         states = []
-        if who.marks.phase != "present" and not who.gone:
+        if who.marks.phase != "present":
             glyph = "◐" if who.marks.phase == "dephasing" else "◌"
             states.append(Span(f"{glyph} {word(who.marks.phase)}", "magic"))
         if secrets and who.sheet.kind == "master":
@@ -52,8 +54,6 @@ class GrailView:
             states.append(
                 Span("◆" * who.seals + "◇" * spent if who.seals < 6 else f"◆{who.seals}", "seal")
             )
-        if who.gone:
-            return states
         if who.exhausted:
             states.append(Span(word("exhausted"), "warn"))
         if secrets and who.adrift:
@@ -62,10 +62,12 @@ class GrailView:
             states.append(Span(f"{word('edge').lower()} {signed(who.marks.edge)}", "good"))
         return states
 
+    def partners(self, who: Fighter) -> list[Fighter]:
+        return who.servants() if who.sheet.kind == "master" else [who.master] if who.master else []
+
     def role(self, who: Fighter, name: Namer) -> str:
         kind = who.sheet.servant_class or word(who.sheet.kind)
-        partners = who.servants() if who.sheet.kind == "master" else [who.master]
-        names = ", ".join(filter(None, (name(partner) for partner in partners if partner)))
+        names = ", ".join(filter(None, map(name, self.partners(who))))
         return _("{kind} of {names}", kind=kind, names=names) if names else kind
 
     def sheet(self, who: Fighter, room: int, mask: Mask = str) -> list[Line]:
@@ -118,7 +120,10 @@ class GrailView:
         return key != "was" and _ONLY_FOR.get(key, kind) == kind
 
     def form_tip(self) -> str:
-        return _("Give ranks from H to A, then S, with + or -, or plain numbers.")
+        return _(
+            "Give ranks from H to A, then S, with + or -, or plain numbers. Magic fills whichever "
+            "of its three parts you leave blank."
+        )
 
     def named(self, who: Fighter, option: str) -> list[str]:
         skills = [skill.name for skill in who.sheet.skills]

@@ -40,6 +40,9 @@ class LossView:
             ]
         return []
 
+    def partners(self, who: Hero) -> list[Hero]:
+        return []
+
     def role(self, who: Hero, name: Namer) -> str:
         return word("minion") if who.sheet.minion else who.archetype.name if who.archetype else ""
 

@@ -42,6 +42,9 @@ class GameView(Protocol):
     def states(self, who: Any, secrets: bool) -> list[Span]:
         """What there is to flag about him. Without `secrets`, only what anyone can see."""
 
+    def partners(self, who: Any) -> Sequence[Character]:
+        """Those to whom he is bound."""
+
     def role(self, who: Any, name: Namer) -> str:
         """A few words on what he is."""
 

@@ -23,7 +23,7 @@ from engine.settings import setting_fields
 _MOST_PROBLEMS = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     campaign: Campaign
     data: dict[str, Any]  # the tables as the GM spelled them

@@ -184,10 +184,10 @@ def condition_text(text: str, turns: int, mod: int) -> str:
     return " ".join(filter(None, [text, signed(mod) if mod else "", length]))
 
 
-def _value(value: bool | int | str, what: str) -> str:
+def value_text(value: bool | int | str, what: str) -> str:
     if isinstance(value, bool):
         return word("yes" if value else "no")
-    return word(str(value)) if what == "phase" else str(value) or "–"
+    return word(str(value)) if what == "phase" else str(value)
 
 
 def _alone(event: Event, name: Names) -> Sentence:
@@ -221,7 +221,9 @@ def _alone(event: Event, name: Names) -> Sentence:
             template, style = _STATES[event.state]
             return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
         case e.Corrected():
-            before, after = (_value(value, event.what) for value in (event.before, event.after))
+            before, after = (
+                value_text(value, event.what) or "–" for value in (event.before, event.after)
+            )
             change = f"{word(event.what)} {before} → {after}"
             return Sentence(fill(_("Set by hand: {who}, {change}"), "warn", who=who, change=change))
         case e.Afflicted():

@@ -204,7 +204,7 @@ def test_a_wrong_command_is_explained_and_changes_nothing(war):
 
 
 def test_a_paste_fires_no_shortcut_and_waits_for_enter(war):
-    war.shell.paste("next\r\nnext\r\n")
+    war.shell.paste("next\r\nnxet\r\nnext\r\n")
     assert war.session.state.fight.active == "cid"
     assert war.press("enter").session.state.fight.active == "oskar"
 
@@ -276,6 +276,13 @@ def test_another_terminal_s_command_drops_the_open_action_with_a_notice(war):
     war.shell.poll()
     assert "this was dropped: attack Penthesilea" in war.screen
     assert war.press("n").session.state.fight.active == "oskar"
+
+
+def test_a_key_never_answers_a_step_that_another_terminal_has_overtaken(war):
+    war.press("a enter")
+    Desk(war.file).press("u n")
+    war.press("space")
+    assert next(war.session.journal.history()).line == "next"
 
 
 def test_a_step_that_cannot_be_saved_says_so_until_one_is(war, monkeypatch):

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from operator import methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.commands import quoted
-from engine.events import Acted
+from engine.events import Acted, Rolled
 from engine.messages import N_, Refusal
 from engine.steps import Action
-from tui import help, summaries
+from tui import chronicle, help, summaries
 from tui.app import anyverb, composing, outside
 from tui.app.acting import act
 from tui.app.adding import AddPrompt
 from tui.app.commandline import CommandLine
 from tui.app.keymap import DEFAULT_KEYS, key_name
-from tui.app.layer import Hint
 from tui.app.questions import Item, Pick
-from tui.app.reader import Reader, key_table
+from tui.app.reader import Reader
 from tui.language import _
-from tui.text import Line, line
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
@@ -65,30 +64,32 @@ def _hide(fight: Fight) -> None:
 
 def _dephase(fight: Fight) -> None:
     """It is the Master's order, so the key works on him too."""
-    lines = [
-        f"{verb} {quoted(who.name)}"
-        for who in composing.pair(fight)
-        for verb in ("dephase", "rephase")
-    ]
+    names = [quoted(who.name) for who in composing.pair(fight)]
+    lines = [f"{verb} {name}" for name in names for verb in ("dephase", "rephase")]
     fight.advance(Action(next(filter(fight.could, lines), lines[0])))
 
 
 def _show(fight: Fight) -> None:
-    who = fight.selected
-    fight.shell.push(
-        Reader(
-            fight.shell, summaries.sheet_title(who), lambda room: summaries.sheet_lines(who, room)
-        )
+    title, sheet = (
+        summaries.sheet_title(fight.selected),
+        partial(summaries.sheet_lines, fight.selected),
     )
+    fight.shell.push(Reader(fight.shell, title, sheet))
 
 
 def _copy(fight: Fight) -> None:
-    """The last action and what followed it, or else the last command."""
+    """The last exchange, if there was one lately, or else the last command."""
     recent = list(islice(fight.session.journal.history(), 10))
-    acted = (
-        n for n, record in enumerate(recent) if any(isinstance(e, Acted) for e in record.events)
-    )
-    outside.copy(fight.shell, fight.session, recent[next(acted, 0) :][:1])
+    exchanges = [
+        record
+        for record in recent
+        if chronicle.has(record, Rolled) and chronicle.has(record, Acted)
+    ]
+    outside.copy(fight.shell, fight.session, (exchanges or recent)[:1])
+
+
+def _quit(fight: Fight) -> None:
+    fight.shell.terminal.leave()
 
 
 def _browse(fight: Fight, searching: bool = False) -> None:
@@ -119,7 +120,7 @@ def _edit_sheet(fight: Fight) -> None:
 def _preferences(fight: Fight) -> None:
     from tui.app.preferences import PreferencesPage
 
-    fight.shell.push(PreferencesPage(fight.shell, lambda: summaries_of(fight)))
+    fight.shell.push(PreferencesPage(fight.shell, summaries_of(fight)))
 
 
 def _campaigns(fight: Fight) -> None:
@@ -135,7 +136,7 @@ def _palette(fight: Fight) -> None:
         verb = campaign.ruleset.verbs.find(name) if name not in _EXTRAS else None
         label = help.spoken(verb.name, verb.french) if verb else ""
         also = f"{name}, {verb.french}" if verb else name
-        items.append(Item(name, summary, label, key_name(keys.get(name, "")), also))
+        items.append(Item(name, _(summary), label, key_name(keys.get(name, "")), also))
     items += [
         Item(f"help {topic}", _("Help: {topic}", topic=topic))
         for topic in help.topic_names(campaign)
@@ -164,9 +165,7 @@ _EXTRAS = {
     "palette": Extra(N_("Find any command"), _palette),
     "preferences": Extra(N_("Language, theme and keys"), _preferences),
     "campaigns": Extra(N_("Open another campaign"), _campaigns),
-    "quit": Extra(
-        N_("Quit; everything is already saved"), lambda fight: fight.shell.terminal.leave()
-    ),
+    "quit": Extra(N_("Quit; everything is already saved"), _quit),
 }
 
 # Verbs with a quicker way in than `anyverb.compose` gives.
@@ -189,64 +188,14 @@ _SHORTCUTS: dict[str, Run] = {
     "dephase": _dephase,
 }
 _TWO_WAYS = {"hide": N_("Hide from the players, or reveal"), "dephase": N_("Dephase, or come back")}
-_FOOTER = {
-    "attack": N_("attack"),
-    "next": N_("next"),
-    "start": N_("start"),
-    "damage": N_("damage"),
-    "undo": N_("undo"),
-    "add": N_("add"),
-    "prepare": N_("prepare"),
-    "recover": N_("rest"),
-    "dephase": N_("dephase"),
-    "palette": N_("find"),
-    "command": N_("command"),
-    "quit": N_("quit"),
-    "heal": N_("heal"),
-    "condition": N_("condition"),
-    "test": N_("test"),
-    "oppose": N_("oppose"),
-    "end": N_("end"),
-}
-_IN_A_FIGHT = (
-    "attack",
-    "next",
-    "damage",
-    "undo",
-    "command",
-    "palette",
-    "dephase",
-    "add",
-    "heal",
-    "condition",
-    "test",
-    "end",
-    "quit",
-)
-_BETWEEN = (
-    "start",
-    "add",
-    "prepare",
-    "palette",
-    "quit",
-    "recover",
-    "oppose",
-    "test",
-    "heal",
-    "undo",
-    "command",
-)
 
 
 def summaries_of(fight: Fight) -> dict[str, str]:
-    """Every action that this game has, in the order of the default keys."""
+    """Every action that this game has, in the order of the default keys. Untranslated."""
     verbs = {verb.name: verb.summary for verb in fight.session.campaign.ruleset.verbs}
     known = verbs | {name: extra.summary for name, extra in _EXTRAS.items()}
-    return {
-        name: _(_TWO_WAYS.get(name, known[name]))
-        for name in (*DEFAULT_KEYS, *verbs)
-        if name in known
-    }
+    known |= {name: summary for name, summary in _TWO_WAYS.items() if name in known}
+    return {name: known[name] for name in (*DEFAULT_KEYS, *verbs) if name in known}
 
 
 def perform(fight: Fight, name: str) -> None:
@@ -257,40 +206,3 @@ def perform(fight: Fight, name: str) -> None:
             _SHORTCUTS[name](fight)
         else:
             anyverb.compose(fight, verb)
-
-
-def hints(fight: Fight) -> list[Hint]:
-    keys, verbs = fight.shell.keymap.keys, fight.session.campaign.ruleset.verbs
-    names = _IN_A_FIGHT if fight.scene.fight.round else _BETWEEN
-    unmark = [("escape", _("unmark"))] if fight.marked else []
-    return unmark + [
-        (keys[n], _(_FOOTER[n])) for n in names if keys[n] and (n in _EXTRAS or verbs.find(n))
-    ]
-
-
-def manual(fight: Fight) -> list[Line]:
-    keys = fight.shell.keymap.keys
-    table = [("up", _("Select someone; so do 1 to 9")), ("pageup", _("Scroll the log"))]
-    table += [
-        (keys[name], summary) for name, summary in summaries_of(fight).items() if keys.get(name)
-    ]
-    topics = ", ".join(help.topic_names(fight.session.campaign))
-    return [
-        line(
-            _(
-                "Attacks and tests are made by whoever has the turn (▶). Other keys act on the "
-                "selected one (›), or on those marked (✓)."
-            )
-        ),
-        (),
-        *key_table(table),
-        (),
-        line(
-            _(
-                "● is a Fursa that is kept, and ○ one that is lost unless its holder's next "
-                "action spends it."
-            )
-        ),
-        (),
-        line(_("For the rules, type :help and one of: {names}.", names=topics)),
-    ]

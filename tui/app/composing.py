@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from engine.campaign import Encounter
 from engine.character import Character
 from engine.commands import quoted
 from engine.messages import Refusal
@@ -14,6 +15,7 @@ from engine.table import by_hand
 from tui.app.questions import Ask, Item, Pick
 from tui.games import view_of
 from tui.language import _, ngettext
+from tui.sentences import value_text
 from tui.words import heading, word
 
 if TYPE_CHECKING:
@@ -52,15 +54,10 @@ def _ask_about_chosen(
         if text:
             fight.advance(Action(command(listed(fight.chosen()), text)))
 
-    fight.shell.push(
-        Ask(
-            fight.shell,
-            lambda: question(names(fight)),
-            given,
-            example=example,
-            spare=fight.move_selection,
-        )
-    )
+    def asked() -> str:
+        return question(names(fight))
+
+    fight.shell.push(Ask(fight.shell, asked, given, example=example, spare=fight.move_selection))
 
 
 def damage(fight: Fight) -> None:
@@ -102,39 +99,21 @@ def set_value(fight: Fight) -> None:
     fields = {field.key: field for field in by_hand.settable(people[0])}
 
     def shown(key: str) -> str:
-        value = by_hand.value_of(people[0], key)
-        return (
-            word("yes" if value else "no")
-            if isinstance(value, bool)
-            else word(str(value))
-            if key == "phase"
-            else str(value)
-        )
+        return value_text(by_hand.value_of(people[0], key), key)
 
     def ask_value(key: str) -> None:
-        start, question = (
-            f"set {listed(people)} {quoted(key)}",
-            _("{what} of {who}:", what=heading(key), who=names(fight)),
-        )
+        start = f"set {listed(people)} {quoted(key)}"
+        question = _("{what} of {who}:", what=heading(key), who=names(fight))
         if words := fields[key].kind.words():
             _pick(fight, question, [Item(each, word(each)) for each in words], start)
         else:
             fight.shell.push(
-                Ask(
-                    fight.shell,
-                    question,
-                    lambda text: fight.advance(Action(f"{start} {text or 'none'}")),
-                    shown(key),
-                )
+                Ask(fight.shell, question, _completing(fight, start, "none"), shown(key))
             )
 
-    items = [
-        Item(key, heading(key), shown(key), also=f"{key}, {f.synonyms}")
-        for key, f in fields.items()
-    ]
-    fight.shell.push(
-        Pick(fight.shell, _("Set what for {who}?", who=names(fight)), items, ask_value)
-    )
+    items = [Item(k, heading(k), shown(k), also=f"{k}, {f.synonyms}") for k, f in fields.items()]
+    question = _("Set what for {who}?", who=names(fight))
+    fight.shell.push(Pick(fight.shell, question, items, ask_value))
 
 
 def ask_text(fight: Fight, verb: str, question: str, example: str = "") -> None:
@@ -153,26 +132,15 @@ def start(fight: Fight) -> None:
     if scene.fight.round or not encounters:
         fight.advance(Action("start"))
         return
-    items = (
-        [
-            Item(
-                "",
-                _("The present order"),
-                ngettext("{n} combatant", "{n} combatants", len(scene.order)),
-            )
-        ]
-        if scene.order
-        else []
-    )
-    items += [
-        Item(
-            quoted(e.name),
-            e.name,
-            ", ".join(f"{c.name} ×{c.count}" if c.count else c.name for c in e.combatants),
-        )
-        for e in encounters
-    ]
+    items = [Item(quoted(each.name), each.name, _cast_of(each)) for each in encounters]
+    if scene.order:
+        gathered = ngettext("{n} combatant", "{n} combatants", len(scene.order))
+        items.insert(0, Item("", _("The present order"), gathered))
     _pick(fight, _("Start which encounter?"), items, "start")
+
+
+def _cast_of(encounter: Encounter) -> str:
+    return ", ".join(f"{c.name} ×{c.count}" if c.count else c.name for c in encounter.combatants)
 
 
 def shift(fight: Fight, step: int) -> None:
@@ -182,12 +150,10 @@ def shift(fight: Fight, step: int) -> None:
         fight.advance(Action(f"move {listed([who])} {listed([fight.scene[order[there]]])}"))
 
 
+def _completing(fight: Fight, start: str, blank: str = "") -> Callable[[str], None]:
+    """Play the command that an answer completes."""
+    return lambda last: fight.advance(Action(f"{start} {last or blank}".strip()))
+
+
 def _pick(fight: Fight, question: str, items: Sequence[Item], start: str) -> None:
-    fight.shell.push(
-        Pick(
-            fight.shell,
-            question,
-            items,
-            lambda last: fight.advance(Action(f"{start} {last}".strip())),
-        )
-    )
+    fight.shell.push(Pick(fight.shell, question, items, _completing(fight, start)))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,20 +11,26 @@ from campaigns import library, source
 from campaigns.errors import CannotOpen
 from campaigns.session import Session
 from engine.kinds import NAME
+from engine.messages import N_
 from engine.rulesets import RULESETS
 from tui import language
 from tui.app import guidance, outside
-from tui.app.drawing import Window, box, highlighted, more, moved
+from tui.app.drawing import Window, box, highlighted, more, moved, padded
 from tui.app.fight import Fight
 from tui.app.layer import Hint, Page
 from tui.app.questions import Ask
 from tui.app.shell import Shell
+from tui.config import Config
 from tui.language import _, ngettext
-from tui.text import Line, Span, bold, dim, fit, line, wrap
+from tui.text import DOT, Line, Span, bold, dim, fit, line, wrap
 from tui.words import word
 
 _TITLE = re.compile(r'^(?:title|titre) *= *"([^"\\\n]+)"', re.MULTILINE)
 _WIDEST = 90
+_CREDITS = N_(
+    "Unofficial. The Holy Grail War system is by Satabbadon. Les Chants de Loss is by Axelle "
+    "Bouet, Alysia Lorétan and Émilie Latieule."
+)
 
 
 def open_campaign(shell: Shell, session: Session) -> None:
@@ -58,19 +64,7 @@ class Home(Page):
         self.cursor = 0
         self._window = Window()
         self._drawn: list[int | None] = []
-        recent = [
-            *map(Path, shell.config.preferences.recent),
-            *sorted(library.data_folder().glob("*.toml")),
-        ]
-        recent += [
-            play.with_suffix(".toml") for play in library.orphaned_play(library.data_folder())
-        ]
-        found = dict.fromkeys(file.resolve() for file in recent)
-        self._recent = {
-            file: _title_of(file)
-            for file in found
-            if file.exists() or source.play_folder(file).exists()
-        }
+        self._recent = {file: _title_of(file) for file in _known_files(shell.config)}
         shell.report_config()
 
     @property
@@ -81,14 +75,13 @@ class Home(Page):
         ]
         for game in library.SAMPLES:
             text = library.template(game, language.current())
-            title = found[1] if (found := _TITLE.search(text)) else game
-            entries.append(
-                Entry(_("Try a sample"), title, word(game), partial(self._create, title, text))
-            )
-        return entries + [
-            Entry(_("Start a new campaign"), word(game), "", partial(self._ask_title, game))
-            for game in RULESETS
-        ]
+            title = _title_in(text, game)
+            create = partial(self._create, title, text)
+            entries.append(Entry(_("Try a sample"), title, word(game), create))
+        for game in RULESETS:
+            ask = partial(self._ask_title, game)
+            entries.append(Entry(_("Start a new campaign"), word(game), "", ask))
+        return entries
 
     def _open(self, file: Path) -> None:
         open_campaign(self.shell, Session(file))
@@ -103,17 +96,10 @@ class Home(Page):
 
         def named(typed: str) -> None:
             title = NAME.read(typed)
-            self._create(
-                title,
-                _TITLE.sub(
-                    lambda _old: f"title = {json.dumps(title, ensure_ascii=False)}",
-                    starter,
-                    count=1,
-                ),
-            )
+            own = f"title = {json.dumps(title, ensure_ascii=False)}"
+            self._create(title, _TITLE.sub(lambda _usual: own, starter, count=1))
 
-        usual = found[1] if (found := _TITLE.search(starter)) else ""
-        self.shell.push(Ask(self.shell, _("Title:"), named, usual))
+        self.shell.push(Ask(self.shell, _("Title:"), named, _title_in(starter, "")))
 
     def press(self, key: str) -> None:
         entries = self.entries
@@ -126,7 +112,7 @@ class Home(Page):
         elif key == ",":
             from tui.app.preferences import PreferencesPage
 
-            self.shell.push(PreferencesPage(self.shell))
+            self.shell.push(PreferencesPage(self.shell, {}))
         elif key == "q":
             self.close()
 
@@ -135,40 +121,33 @@ class Home(Page):
             self.cursor = index
             self.entries[index].open()
 
-    def draw(self, columns: int, height: int) -> list[Line]:
-        size, entries = min(columns - 2, _WIDEST), self.entries
-        listed: list[tuple[int | None, Line]] = []
-        for index, entry in enumerate(entries):
-            if not index or entry.section != entries[index - 1].section:
-                listed += [(None, ())] * bool(index) + [
-                    (None, line(" ", Span(entry.section, "title")))
-                ]
-            label_room, detail = size // 3, entry.detail
-            if len(detail) > (room := size - label_room - 6):  # the end of a path says the most
-                detail = "…" + detail[1 - room :]
+    def _menu(self, room: int) -> Iterator[tuple[int | None, Line]]:
+        """Each row, with the index of the entry that it shows."""
+        section = ""
+        for index, entry in enumerate(self.entries):
+            if entry.section != section:
+                yield from [(None, ())] if section else []
+                yield None, line(" ", Span(section := entry.section, "title"))
+            label_room, detail = room // 3 + 1, entry.detail
+            if len(detail) > (left := room - label_room - 4):  # the end of a path says the most
+                detail = "…" + detail[1 - left :]
             text = line(fit(entry.label, label_room), " ", dim(detail))
-            listed.append((index, highlighted(text, size - 2, index == self.cursor)))
-        tagline = line(bold("Fursa"), dim(" · " + _("run a fight from the keyboard")))
-        credit = _(
-            "Unofficial. The Holy Grail War system is by Satabbadon. Les Chants de Loss is by "
-            "Axelle Bouet, Alysia Lorétan and Émilie Latieule."
+            yield index, highlighted(text, room, index == self.cursor)
+
+    def draw(self, columns: int, height: int) -> list[Line]:
+        size = min(columns - 2, _WIDEST)
+        indexes, rows = zip(*self._menu(size - 2), strict=True)
+        tagline = line(
+            Span(" ● ", "fursa"), bold("Fursa"), DOT, dim(_("run a fight from the keyboard"))
         )
-        credits = [line(" ", row) for row in wrap(line(dim(credit)), size - 2)]
-        room = min(len(listed), height - 4 - len(credits))
-        view = self._window.onto(
-            len(listed), [index for index, _row in listed].index(self.cursor), room
-        )
-        menu = box(
-            "",
-            [listed[n][1] for n in view],
-            size,
-            room + 2,
-            foot=more(view.start, len(listed) - view.stop),
-        )
+        credits = padded(wrap(line(dim(_(_CREDITS))), size - 2))
+        view = self._window.onto(len(rows), indexes.index(self.cursor), height - 4 - len(credits))
+        hidden = more(view.start, len(rows) - view.stop)
+        menu = box("", rows[view.start : view.stop], size, len(view) + 2, foot=hidden)
         above = max(0, (height - len(menu) - len(credits) - 2) // 2)
-        self._drawn = [*[None] * (above + 2), *(listed[n][0] for n in view)]
-        rows = [*[()] * above, line(Span(" ● ", "fursa"), tagline), *menu, *credits]
-        return [line(" " * ((columns - size) // 2), row) for row in rows]
+        self._drawn = [*[None] * (above + 2), *indexes[view.start : view.stop]]
+        margin = " " * ((columns - size) // 2)
+        return [()] * above + [line(margin, row) for row in (tagline, *menu, *credits)]
 
     def hints(self) -> list[Hint]:
         editor = [("E", _("editor"))] if self.entries[self.cursor].file else []
@@ -181,12 +160,24 @@ class Home(Page):
         ]
 
 
+def _known_files(config: Config) -> list[Path]:
+    """Recent campaigns first. One whose file is gone stays while its play does, to be noticed."""
+    folder = library.data_folder()
+    orphans = (play.with_suffix(".toml") for play in library.orphaned_play(folder))
+    files = [*map(Path, config.preferences.recent), *sorted(folder.glob("*.toml")), *orphans]
+    unique = dict.fromkeys(file.resolve() for file in files)
+    return [file for file in unique if file.exists() or source.play_folder(file).exists()]
+
+
+def _title_in(text: str, otherwise: str) -> str:
+    return found[1] if (found := _TITLE.search(text)) else otherwise
+
+
 def _title_of(file: Path) -> str:
     try:
-        found = _TITLE.search(source.decode(file, source.read_bytes(file)))
+        return _title_in(source.decode(file, source.read_bytes(file)), file.stem)
     except CannotOpen:
         return f"✗ {file.stem}"
-    return found[1] if found else file.stem
 
 
 def _place(file: Path) -> str:

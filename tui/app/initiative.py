@@ -1,11 +1,14 @@
 """The initiative pane."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from engine.character import Character
+from engine.scene import Scene
 from tui.app.drawing import Window, box, more
-from tui.games.view import GameView, tokens
+from tui.games import view_of
+from tui.games.view import tokens
 from tui.language import _
 from tui.summaries import states
 from tui.text import Line, Span, cut, dim, fit, joined, line, restyled, width
@@ -32,15 +35,14 @@ def with_flags(start: Line, flags: Line, room: int, indent: int) -> list[Line]:
 
 
 class InitiativePane:
-    def __init__(self, view: GameView) -> None:
-        self.view = view
+    def __init__(self) -> None:
         self._window = Window()
         self.rows: list[str] = []  # the key drawn on each line, for clicks
 
     def draw(
         self,
+        scene: Scene[Character],
         keys: Sequence[str],
-        find: Callable[[str], Character],
         selected: str,
         marked: Collection[str],
         columns: int,
@@ -49,40 +51,36 @@ class InitiativePane:
         """Only those in view are looked at, so a crowd costs no more than a duel."""
         room, lines = columns - 2, height - 3
         cursor = keys.index(selected) if selected in keys else 0
-        near = [find(keys[index]) for index in self._window.onto(len(keys), cursor, lines)]
-        layout = columns_for([who.name for who in near], room)
-        entries = [
-            self._entry(who, who.key == selected, who.key in marked, layout, room) for who in near
-        ]
-        first = self._window.start
-        while sum(map(len, entries)) > lines and len(entries) > 1:  # some took two lines
-            drop = -1 if first + len(entries) - 1 > cursor else 0
-            del entries[drop], near[drop]
-            first += drop == 0
-        self.rows = [who.key for who, entry in zip(near, entries, strict=True) for _row in entry]
-        titles = line(" " * (6 + layout.name), self.view.gauge_titles(layout.gauges))
-        seated = bool(near and near[0].marks.seat)
-        fight = near[0].scene.fight if near else None
+        near = self._window.onto(len(keys), cursor, lines)
+        layout = columns_for([scene[keys[index]].name for index in near], room)
+        entries = {
+            index: _entry(scene[keys[index]], selected, marked, layout, room) for index in near
+        }
+        while len(entries) > 1 and sum(map(len, entries.values())) > lines:  # some took two lines
+            del entries[max(entries) if max(entries) > cursor else min(entries)]
+        self.rows = [keys[index] for index, entry in entries.items() for _row in entry]
+        titles = line(" " * (6 + layout.name), view_of(scene.campaign).gauge_titles(layout.gauges))
         return box(
-            Span(_("Initiative") if seated else _("Characters"), "title"),
-            [titles, *(row for entry in entries for row in entry)] if near else [],
+            Span(_("Initiative") if scene.order else _("Characters"), "title"),
+            [titles, *chain.from_iterable(entries.values())] if keys else [],
             columns,
             height,
-            corner=_("Round {round}", round=fight.round) if fight and fight.round else "",
-            foot=more(first, len(keys) - first - len(entries)),
+            corner=_("Round {round}", round=scene.fight.round) if scene.fight.round else "",
+            foot=more(min(entries, default=0), len(keys) - 1 - max(entries, default=-1)),
         )
 
-    def _entry(
-        self, who: Character, selected: bool, marked: bool, layout: Columns, room: int
-    ) -> list[Line]:
-        active = who.key == who.scene.fight.active
-        style = "dim" if not who.can_act else "good" if who.sheet.player else ""
-        start = line(
-            Span("▶" if active else "›" if selected else " ", "key"),
-            fit(dim(str(who.marks.seat.initiative) if who.marks.seat else ""), 3, right=True),
-            Span("✓" if marked else " ", "key"),
-            fit(Span(who.name, f"{style} bold" if active else style), layout.name),
-            () if who.gone else line(" ", self.view.gauges(who, layout.gauges)),
-        )
-        rows = with_flags(start, joined([tokens(who), joined(states(who), dim(", "))]), room, 7)
-        return [restyled(fit(row, room), "selected") for row in rows] if selected else rows
+
+def _entry(
+    who: Character, selected: str, marked: Collection[str], layout: Columns, room: int
+) -> list[Line]:
+    active = who.key == who.scene.fight.active
+    style = "dim" if not who.can_act else "good" if who.sheet.player else ""
+    start = line(
+        Span("▶" if active else "›" if who.key == selected else " ", "key"),
+        fit(dim(str(who.marks.seat.initiative) if who.marks.seat else ""), 3, right=True),
+        Span("✓" if who.key in marked else " ", "key"),
+        fit(Span(who.name, f"{style} bold" if active else style), layout.name),
+        () if who.gone else line(" ", view_of(who.scene.campaign).gauges(who, layout.gauges)),
+    )
+    rows = with_flags(start, joined([tokens(who), joined(states(who), dim(", "))]), room, 7)
+    return [restyled(fit(row, room), "selected") for row in rows] if who.key == selected else rows

@@ -1,7 +1,8 @@
 """The whole log as a page: search it, filter it by character, undo back to a line."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from functools import cache, partial
+from itertools import islice, takewhile
 from time import perf_counter
 from typing import Any
 
@@ -73,17 +74,9 @@ class Logbook(Page):
             self.cursor = max(0, min(len(self.entries) - 1, self.cursor + steps[key]))
             self._read_one()
         elif key == "/":
-            self.shell.push(
-                Ask(self.shell, _("Search:"), lambda text: self._narrow(text, self.who), self.text)
-            )
+            self._ask_for_text()
         elif key == "f":
-            items = [
-                Item("", _("Everyone")),
-                *(Item(c.key, c.name) for c in self.fight.scene.everyone()),
-            ]
-            self.shell.push(
-                Pick(self.shell, _("Only about:"), items, lambda who: self._narrow(self.text, who))
-            )
+            self._ask_for_someone()
         elif key == "escape" and (self.text or self.who):
             self._narrow("", "")
         elif key in ("escape", "q"):
@@ -96,6 +89,15 @@ class Logbook(Page):
     def click(self, x: int, y: int) -> None:
         if 0 < y <= len(self._drawn):
             self.cursor = self._drawn[y - 1]
+
+    def _ask_for_text(self) -> None:
+        narrow = partial(self._narrow, who=self.who)
+        self.shell.push(Ask(self.shell, _("Search:"), narrow, self.text))
+
+    def _ask_for_someone(self) -> None:
+        people = [Item(who.key, who.name) for who in self.fight.scene.everyone()]
+        items, narrow = [Item("", _("Everyone")), *people], partial(self._narrow, self.text)
+        self.shell.push(Pick(self.shell, _("Only about:"), items, narrow))
 
     def _narrow(self, text: str, who: str) -> None:
         self.text, self.who = text, who
@@ -124,40 +126,31 @@ class Logbook(Page):
         question = ngettext("Take back this command?", "Take back these {n} commands?", len(doomed))
         self.shell.push(Confirm(self.shell, [*names, Span(question, "title")], undo))
 
+    def _block(self, index: int, columns: int) -> list[Line]:
+        first, *rest = lay_out(self.entries[index][1], columns - 3)
+        others = [highlighted(row, columns, False) for row in rest]
+        if index == self.cursor:
+            others = [restyled(row, "selected") for row in others]
+        return [highlighted(first, columns, index == self.cursor), *others]
+
     def draw(self, columns: int, height: int) -> list[Line]:
         room, self._page = height - 2, max(self._page, height)
-        blocks = {}
-
-        def block(index: int) -> list[Line]:
-            if index not in blocks:
-                blocks[index] = lay_out(self.entries[index][1], columns - 5)
-            return blocks[index]
-
-        start = max(min(self._newest_shown, self.cursor), self.cursor - room)
-        while (
-            start < self.cursor and sum(len(block(i)) for i in range(start, self.cursor + 1)) > room
-        ):
-            start += 1
-        rows: list[Line] = []
-        self._newest_shown, self._drawn = start, []
-        for index in takewhile(lambda _index: len(rows) < room, range(start, len(self.entries))):
-            first, *rest = (
-                highlighted(row, columns - 2, index == self.cursor and not n)
-                for n, row in enumerate(block(index))
-            )
-            rows[:0] = [
-                first,
-                *(restyled(row, "selected") if index == self.cursor else row for row in rest),
-            ]
-            self._drawn[:0] = [index] * (1 + len(rest))
-        self._drawn = self._drawn[-room:]
-        waiting = _("Searching…") if self._wants_more() else ""
-        shown = rows[-room:] or [line(dim(" " + (waiting or _("Nothing matches."))))]
+        block = cache(partial(self._block, columns=columns - 2))
+        newest = max(min(self._newest_shown, self.cursor), self.cursor - room)
+        for first in range(newest, self.cursor):  # scroll until the cursor's entry is in view
+            if sum(len(block(n)) for n in range(first, self.cursor + 1)) > room:
+                newest = first + 1
+        self._newest_shown = newest
+        upward = ((n, row) for n in range(newest, len(self.entries)) for row in block(n)[::-1])
+        shown = list(islice(upward, room))[::-1]
+        self._drawn = [index for index, _row in shown]
+        waiting = dim(_("Searching…") if self._wants_more() else "")
+        rows = [row for _index, row in shown] or [
+            line(" ", dim(waiting.text or _("Nothing matches.")))
+        ]
         who = self.fight.scene.get(self.who)
         filters = joined([self.text and f"/{self.text}", who.name if who else ""], DOT)
-        return box(
-            Span(_("Log"), "title"), shown, columns, height, corner=filters, foot=dim(waiting)
-        )
+        return box(Span(_("Log"), "title"), rows, columns, height, corner=filters, foot=waiting)
 
     def hints(self) -> list[Hint]:
         return [

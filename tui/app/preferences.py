@@ -1,6 +1,7 @@
 """Language, theme, ASCII mode, what `copy` copies, and keys. Each change is saved at once."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from engine.messages import N_
 from tui import language
@@ -24,13 +25,13 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
 
 
 class PreferencesPage(Page):
-    def __init__(self, shell: Shell, actions: Callable[[], Mapping[str, str]] = dict) -> None:
+    def __init__(self, shell: Shell, actions: Mapping[str, str]) -> None:
         """`actions` gives what each action that can be bound does."""
         super().__init__(shell)
         self.actions = actions
         self.names = [
             *_CHOICES,
-            *(name for name in actions() if name in DEFAULT_KEYS and name not in FIXED),
+            *(name for name in actions if name in DEFAULT_KEYS and name not in FIXED),
         ]
         self.cursor = 0
         self._window = Window()
@@ -47,7 +48,7 @@ class PreferencesPage(Page):
             self._change(name, values[(here + (-1 if key == "left" else 1)) % len(values)])
         elif name not in _CHOICES and key == "enter":
             self.shell.push(
-                _KeyCatcher(self.shell, self.actions()[name], lambda new: self._bind(name, new))
+                _KeyCatcher(self.shell, _(self.actions[name]), partial(self._bind, name))
             )
         elif name not in _CHOICES and key in ("delete", "backspace"):
             self._bind(name, DEFAULT_KEYS[name])
@@ -67,59 +68,40 @@ class PreferencesPage(Page):
     def _bind(self, action: str, key: str) -> None:
         check_binding(action, key)
         loser = self.shell.keymap.actions.get(key, action)
-        keys = {
-            a: k for a, k in self.shell.config.preferences.keys.items() if a != action and k != key
-        }
-        self._change("keys", keys | ({} if key == DEFAULT_KEYS[action] else {action: key}))
-        if loser != action and loser in self.actions():
-            self.shell.tell(
-                _("That key was taken from: {action}", action=self.actions()[loser]), "warn"
-            )
+        custom = self.shell.config.preferences.keys
+        others = {name: bound for name, bound in custom.items() if name != action and bound != key}
+        self._change("keys", others if key == DEFAULT_KEYS[action] else others | {action: key})
+        if loser != action and loser in self.actions:
+            text = _("That key was taken from: {action}", action=_(self.actions[loser]))
+            self.shell.tell(text, "warn")
 
     def draw(self, columns: int, height: int) -> list[Line]:
         view = self._window.onto(len(self.names), self.cursor, height - 2)
-        actions, room = (
-            self.actions(),
-            max(width(line(_(label))) for label, _values in _CHOICES.values()) + 2,
-        )
-        rows = []
-        for index in view:
-            name = self.names[index]
-            if name in _CHOICES:
-                label, values = _CHOICES[name]
-                now = getattr(self.shell.config.preferences, name)
-                options = (
-                    Span(f"▸{_(text)} ", "chosen") if value == now else dim(f" {_(text)} ")
-                    for value, text in values.items()
-                )
-                row = line(fit(_(label), room), joined(options))
-            else:
-                row = line(
-                    fit(Span(key_name(self.shell.keymap.keys[name]) or "–", "key"), 8),
-                    actions[name],
-                )
-            rows.append(highlighted(row, columns - 2, index == self.cursor))
+        rows = [highlighted(self._row(self.names[n]), columns - 2, n == self.cursor) for n in view]
         hidden = more(view.start, len(self.names) - view.stop)
         return box(Span(_("Preferences"), "title"), rows, columns, height, foot=hidden)
 
-    def hints(self) -> list[Hint]:
-        is_key = self.names[self.cursor] not in _CHOICES
-        change = (
-            [("enter", _("rebind")), ("delete", _("default"))]
-            if is_key
-            else [("right", _("change"))]
+    def _row(self, name: str) -> Line:
+        if name not in _CHOICES:
+            key = Span(key_name(self.shell.keymap.keys[name]) or "–", "key")
+            return line(fit(key, 8), _(self.actions[name]))
+        room = max(width(line(_(label))) for label, _values in _CHOICES.values()) + 2
+        (label, values), now = _CHOICES[name], getattr(self.shell.config.preferences, name)
+        options = (
+            Span(f"▸{_(text)} ", "chosen") if value == now else dim(f" {_(text)} ")
+            for value, text in values.items()
         )
+        return line(fit(_(label), room), joined(options))
+
+    def hints(self) -> list[Hint]:
+        change = [("enter", _("rebind")), ("delete", _("default"))]
+        if self.names[self.cursor] in _CHOICES:
+            change = [("right", _("change"))]
         return [("up", _("move")), *change, ("escape", _("back"))]
 
     def help(self) -> list[Line]:
-        return [
-            line(
-                _(
-                    "Preferences are saved as you change them, in {file}",
-                    file=self.shell.config.file,
-                )
-            )
-        ]
+        file = self.shell.config.file
+        return [line(_("Preferences are saved as you change them, in {file}", file=file))]
 
 
 class _KeyCatcher(Prompt):

@@ -80,6 +80,7 @@ class Shell:
 
     def press(self, key: str) -> None:
         self.notices = []
+        self.poll()  # a key must act on the fight as it is, whatever another terminal just did
         top = self.top
         if key in ("ctrl+c", "ctrl+q"):
             self.terminal.leave()

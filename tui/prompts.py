@@ -8,7 +8,7 @@ from engine.kinds import NUMBER, TEXT, Field, Fields, Several
 from engine.names import fold
 from engine.steps import Action, Choice, Roll, Step, Value
 from tui.language import _, signed
-from tui.sentences import dice_name, difficulty_text, sum_text
+from tui.sums import dice_name, difficulty_text, sum_text
 from tui.text import Line, Span, dim, joined, line
 from tui.words import heading, word
 

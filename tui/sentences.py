@@ -5,10 +5,10 @@ from string import Formatter
 from typing import NamedTuple
 
 from engine import events as e
-from engine.dice import Thrown
-from engine.events import Event, Term
+from engine.events import Event
 from engine.messages import N_
 from tui.language import _, ngettext, signed
+from tui.sums import dice_text, difficulty_text, sum_text
 from tui.text import DOT, Line, Part, Span, bold, dim, joined, line
 from tui.words import word
 
@@ -53,6 +53,7 @@ _STATES = {
     "succeeds": (N_("{who} succeeds"), "good"),
     "fails": (N_("{who} fails"), "bad"),
 }
+_WOUNDING = ("damage", "reduced", "announced", "felled")
 _INDENT = "  "
 _PURPOSE_WIDTH = 8
 
@@ -75,44 +76,9 @@ def fill(template: str, style: str = "", /, **values: Part) -> Line:
     return line(*parts)
 
 
-def term_text(term: Term) -> str:
-    return term.name or word(term.label)
-
-
-def sum_text(terms: Iterable[Term], leading: bool = False) -> Line:
-    """` + Melee 16 − Aim 3`. With `leading`, the first plus sign is left out."""
-    parts: list[Part] = []
-    for term in terms:
-        sign = " − " if term.value < 0 else "" if leading and not parts else " + "
-        parts += [dim(f"{sign}{term_text(term)} "), str(abs(term.value))]
-    return line(*parts)
-
-
-def dice_name(number: int, sides: int) -> str:
-    return f"{number}d{sides}"
-
-
-def _dice_text(thrown: Thrown) -> Line:
-    faces = [str(face).replace("-", "−") for face in thrown.faces]
-    if len(faces) > thrown.number:  # an open-ended die: mark each face that was rolled again
-        faces = [f"{face}!" for face in faces[:-1]] + faces[-1:]
-    return line(
-        dim(dice_name(thrown.number, thrown.sides) + " "), Span(f"[{' '.join(faces)}]", "dice")
-    )
-
-
-def difficulty_text(terms: tuple[Term, ...]) -> Line:
-    if not terms:
-        return ()
-    total = line(dim(_(" against ")), bold(str(sum(term.value for term in terms))))
-    if len(terms) == 1:
-        return total
-    return line(total, dim(f" ({terms[0].value}"), sum_text(terms[1:]), dim(")"))
-
-
 def _rolled(event: e.Rolled, name: Names) -> Sentence:
     label = word(event.purpose).ljust(_PURPOSE_WIDTH)
-    dice = joined(map(_dice_text, event.dice), dim(" + "))
+    dice = joined(map(dice_text, event.dice), dim(" + "))
     total = bold(str(event.total).replace("-", "−"))
     body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
     if event.announced:
@@ -190,33 +156,33 @@ def value_text(value: bool | int | str, what: str) -> str:
     return word(str(value)) if what == "phase" else str(value)
 
 
+def _heading(text: str) -> Sentence:
+    return Sentence(line(Span(text, "title")), heading=True)
+
+
 def _alone(event: Event, name: Names) -> Sentence:
     """The events that always have a line to themselves."""
     who = bold(name(event.who)) if isinstance(event, e.About) else Span("")
     match event:
         case e.Started():
-            title = joined([event.name or _("The fight begins"), event.place], " · ")
-            return Sentence(line(Span("".join(span.text for span in title), "title")), heading=True)
-        case e.Ended(rounds=0):
-            return Sentence(line(Span(_("End of the scene"), "title")), heading=True)
-        case e.Ended():
-            text = ngettext(
-                "The fight ends after {n} round", "The fight ends after {n} rounds", event.rounds
+            return _heading(
+                " · ".join(filter(None, [event.name or _("The fight begins"), event.place]))
             )
-            return Sentence(line(Span(text, "title")), heading=True)
+        case e.Ended(rounds=0):
+            return _heading(_("End of the scene"))
+        case e.Ended(rounds=n):
+            return _heading(
+                ngettext("The fight ends after {n} round", "The fight ends after {n} rounds", n)
+            )
         case e.Turn(who=""):
             return Sentence(line(Span(_("Nobody can act"), "warn")))
         case e.Turn():
             text = _("Round {round} · {who}'s turn", round=event.round, who=name(event.who))
             return Sentence(line(Span(f"▸ {text}", "turn")))
-        case e.Joined():
-            return Sentence(
-                fill(_("{who} joins at initiative {n}"), who=who, n=str(event.initiative))
-            )
-        case e.Moved():
-            return Sentence(
-                fill(_("{who} moves to initiative {n}"), who=who, n=str(event.initiative))
-            )
+        case e.Joined(initiative=n):
+            return Sentence(fill(_("{who} joins at initiative {n}"), who=who, n=str(n)))
+        case e.Moved(initiative=n):
+            return Sentence(fill(_("{who} moves to initiative {n}"), who=who, n=str(n)))
         case e.Became():
             template, style = _STATES[event.state]
             return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
@@ -227,10 +193,8 @@ def _alone(event: Event, name: Names) -> Sentence:
             change = f"{word(event.what)} {before} → {after}"
             return Sentence(fill(_("Set by hand: {who}, {change}"), "warn", who=who, change=change))
         case e.Afflicted():
-            text = condition_text(event.text, event.turns, event.mod)
-            return Sentence(
-                fill(_("{who} gains {condition}"), who=who, condition=Span(text, "warn"))
-            )
+            condition = Span(condition_text(event.text, event.turns, event.mod), "warn")
+            return Sentence(fill(_("{who} gains {condition}"), who=who, condition=condition))
         case e.Cured():
             return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
         case e.Noted():
@@ -281,12 +245,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
 
 
 def _continues(event: e.Changed, last: Event | None) -> bool:
-    wounded = isinstance(last, e.Outcome) and last.result in (
-        "damage",
-        "reduced",
-        "announced",
-        "felled",
-    )
+    wounded = isinstance(last, e.Outcome) and last.result in _WOUNDING
     return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
 
 

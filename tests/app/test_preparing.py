@@ -48,6 +48,12 @@ def test_a_form_checks_as_you_type_and_saves_nothing_wrong(desk_for):
     assert "Leave without saving?" in desk.press("escape").screen
 
 
+def test_clearing_a_field_that_no_longer_applies_touches_no_other(desk_for):
+    desk = fill(desk_for(WAR).press("b enter"), Kind="human", Master="")
+    desk.press("backspace backspace ctrl+s")
+    assert (desk.who("Cid").sheet.master, desk.who("Cid").stat("melee")) == ("", 16)
+
+
 def test_a_master_s_limit_is_a_warning_that_can_be_saved(desk_for):
     desk = fill(desk_for(WAR).press("b down enter"), Strength="A")
     assert "⚠ A Master's Strength" in desk.screen

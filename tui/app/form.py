@@ -18,7 +18,7 @@ from tui.app.questions import Confirm
 from tui.app.reader import key_table
 from tui.app.textfield import TextField
 from tui.language import _, say
-from tui.text import Line, Span, cut, dim, fit, line, width, wrap
+from tui.text import Line, Span, cut, dim, fit, line, width, wrap_all
 from tui.words import word
 
 Saved = Callable[[str], object]
@@ -125,21 +125,10 @@ class Form(Page):
             self.go_to(self.after_enter() % len(self.rows))
         elif key == "escape":
             self._leave()
-        elif (
-            key not in ("home", "end")
-            and (index := moved(self.cursor, key, len(self.rows))) is not None
-        ):
-            self.go_to(index)
-        elif (
-            key in ("left", "right")
-            and not self.is_typing
-            and (choices := ["", *self.suggestions(self.row)])[1:]
-        ):
-            here = choices.index(self.field.text) if self.field.text in choices else 0
-            self.field = TextField(
-                choices[(here + (1 if key == "right" else -1)) % len(choices)], selected=True
-            )
-            self._take()
+        elif key in ("up", "down", "pageup", "pagedown"):
+            self.go_to(moved(self.cursor, key, len(self.rows)) or 0)
+        elif key in ("left", "right") and not self.is_typing and self.suggestions(self.row):
+            self._cycle(1 if key == "right" else -1)
         else:
             before = self.field.text
             self.field.press(key)
@@ -154,15 +143,18 @@ class Form(Page):
         if y and (index := self._window.start + y - 1) < len(self.rows):
             self.go_to(index)
 
+    def _cycle(self, step: int) -> None:
+        choices = ["", *self.suggestions(self.row)]
+        here = choices.index(self.field.text) if self.field.text in choices else 0
+        self.field = TextField(choices[(here + step) % len(choices)], selected=True)
+        self._take()
+
     def _take(self) -> None:
-        text = self.field.text.strip()
-        begun = [
-            s for s in self.suggestions(self.row) if fold(text) and fold(s).startswith(fold(text))
-        ]
+        """The first letters of a suggestion stand for it."""
+        row, text = self.row, self.field.text.strip()
+        begun = [s for s in self.suggestions(row) if fold(text) and fold(s).startswith(fold(text))]
         text = begun[0] if len(begun) == 1 else text
-        formrows.put(
-            self.values, self.row.path, formrows.from_text(text, self.row.kind) if text else None
-        )
+        formrows.put(self.values, row.path, formrows.from_text(text, row.kind) if text else "")
         self.recheck()
 
     def _leave(self) -> None:
@@ -201,38 +193,30 @@ class Form(Page):
         label_room = min(left // 2, max(width(line(row.label)) for row in self.rows) + 1)
         rows = [self._draw_row(index, label_room, left - 2) for index in view]
         hidden = more(view.start, len(self.rows) - view.stop)
-        room = columns - left - 4
-        faults = sorted(
-            self.faults, key=lambda fault: (fault is not self._fault(self.row), fault.warning)
-        )[:3]
-        notes = [
-            line(Span(f"{_sign(f)} {say(f.message)}", "warn" if f.warning else "bad"))
-            for f in faults
-        ]
-        below = [row for note in notes for row in wrap(note, room, 2)]
-        above = [row for text in self.aside(room) for row in wrap(text, room)]
-        aside = (above + [()] * height)[: max(0, height - 2 - len(below))] + below
-        return beside(
-            box(Span(self.title(), "title"), rows, left, height, foot=hidden),
-            box("", padded(aside), columns - left, height),
-        )
+        aside = self._draw_aside(columns - left - 4, height - 2)
+        fields = box(Span(self.title(), "title"), rows, left, height, foot=hidden)
+        return beside(fields, box("", padded(aside), columns - left, height))
+
+    def _draw_aside(self, room: int, height: int) -> list[Line]:
+        """The first few faults go at the bottom, this row's own before any other."""
+        own = self._fault(self.row)
+        faults = sorted(self.faults, key=lambda fault: (fault is not own, fault.warning))[:3]
+        below = wrap_all((line(_marked(f, f" {say(f.message)}")) for f in faults), room, 2)
+        above = wrap_all(self.aside(room), room) + [()] * height
+        return above[: max(0, height - len(below))] + below
 
     def _draw_row(self, index: int, label_room: int, room: int) -> Line:
         row, here = self.rows[index], index == self.cursor
         text, value_room = self._text(row), room - label_room - 4
         value = self.field.draw(value_room) if here else line(text)
-        if here and self.suggestions(row) and text != self.field.text.strip():
-            value = line(value, dim(f" {text}"))
+        offers = here and self.suggestions(row)
+        if offers and text != self.field.text.strip():
+            value += line(dim(f" {text}"))
         elif not text:
-            value = line(
-                value,
-                Span("←→" if here and self.suggestions(row) else self.placeholder(row), "faint"),
-            )
-        fault = self._fault(row)
-        sign = Span(_sign(fault), "warn" if fault.warning else "bad") if fault else Span(" ")
-        return highlighted(
-            line(fit(dim(row.label), label_room), sign, " ", cut(value, value_room)), room, here
-        )
+            value += line(Span("←→" if offers else self.placeholder(row), "faint"))
+        sign = _marked(fault) if (fault := self._fault(row)) else " "
+        cells = line(fit(dim(row.label), label_room), sign, " ", cut(value, value_room))
+        return highlighted(cells, room, here)
 
     def hints(self) -> list[Hint]:
         choose = [("right", _("choose"))] if self.suggestions(self.row) else []
@@ -253,5 +237,5 @@ class Form(Page):
         return [line(text), (), *key_table([*self.hints(), ("f2", _("save"))])]
 
 
-def _sign(fault: Fault) -> str:
-    return "⚠" if fault.warning else "✗"
+def _marked(fault: Fault, text: str = "") -> Span:
+    return Span(f"⚠{text}", "warn") if fault.warning else Span(f"✗{text}", "bad")

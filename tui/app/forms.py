@@ -52,12 +52,12 @@ class CharacterForm(Form):
         return _("New character") if self.original is None else str(self.original["name"])
 
     def list_rows(self) -> list[Row]:
-        view = view_of(self.campaign)
-        rows = super().list_rows()
+        """A row that does not apply stays if it has had a value: it may be the one being typed."""
+        view, values = view_of(self.campaign), self.values
         return [
-            r
-            for r in rows
-            if formrows.get(self.values, r.path) or view.asks_for(str(r.path[0]), self.values)
+            row
+            for row in super().list_rows()
+            if view.asks_for(str(row.path[0]), values) or formrows.get(values, row.path) is not None
         ]
 
     def check(self, entry: Table) -> list[Fault]:

@@ -10,7 +10,7 @@ from engine.steps import Action, Roll
 from tui import prompts
 from tui.app.questions import Ask
 from tui.language import _
-from tui.sentences import dice_name
+from tui.sums import dice_name
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -56,7 +56,6 @@ class TerminalApp(App[None], inherit_bindings=False):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
         import_module("filelock")  # after the first frame, and before the first key needs it
         gc.freeze()  # what is loaded by now stays, so later collections need not walk it
-        gc.set_threshold(20_000)  # a key makes thousands of objects, and nearly all die at once
 
     def on_resize(self) -> None:
         self._repaint_soon()

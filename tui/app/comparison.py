@@ -98,6 +98,11 @@ class Comparison:
         self._ends: list[tuple[int, Option]] = []
         self.draw = cache(self._draw)
 
+    def point_at(self, choice: Choice) -> None:
+        """The same choice, with another of its options taken."""
+        self.choice = choice
+        self.draw.cache_clear()
+
     @property
     def has_grades(self) -> bool:
         return any(odds.grades for odds in self._odds)

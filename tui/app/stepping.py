@@ -57,6 +57,7 @@ class StepPrompt(Prompt):
         self.focus = ""
         self._seen: Step | None = None
         self._depth = -1
+        self._compared: object = None  # all that the row of options depends on
         self._tab_ends: list[tuple[int, str]] = []
         self._catch_up()
         self.returns_to = prompts.actor_of(self.step) if self._target() else ""
@@ -89,11 +90,17 @@ class StepPrompt(Prompt):
         return next((each.who for each in concerned), prompts.actor_of(self.step))
 
     def _compare(self) -> None:
-        choice = self.choice
+        campaign, state, action, _step = self._at
+        choice, before = self.choice, self._compared
+        rest = action.drafted({**action.draft, self.focus: ""})
+        self._compared = choice and (campaign, state, rest, choice.key, choice.candidates)
+        if choice and self._compared == before:  # ← and → only move along the same row
+            self._comparison.point_at(choice)
+            return
         self.options = list(stepper.legal_options(*self._at, choice)) if choice else []
         defending = bool(self.action.answers) and self._decider() != prompts.actor_of(self.step)
-        self._comparison = Comparison(
-            view_of(self.session.campaign), self.step, choice, self.options, defending
+        self._comparison: Comparison = Comparison(
+            view_of(campaign), self.step, choice, self.options, defending
         )
 
     def _target(self) -> str:

@@ -36,7 +36,10 @@ _TABLE = (
     "[Les Chants de Loss](loss.md). They are ours: Fursa is unofficial, and the pages of the two "
     "games credit their authors."
 )
-_IN_THE_APP = "In the app, `help` and a topic's word give the same text."
+_IN_THE_APP = (
+    "In the app, `help` and a topic's word give the same text. The numbers in brackets are "
+    "Fursa's own, not the games': its code and its tests cite them."
+)
 
 
 def pages() -> dict[str, str]:

@@ -19,16 +19,39 @@ def bind(scene: Scene[Any], command: Command, stepping: bool = False) -> list[An
     for index, param in enumerate(verb.params):
         if words:
             spare = sum(not later.optional for later in verb.params[index + 1 :])
-            values.append(_take(scene, param, words, spare))
+            if spare and _is_a_copy_cut_in_two(scene, words, spare):
+                missing = Message(verb.params[-1].name)
+                raise Refusal("{what} is missing: type {usage}.", what=missing, usage=verb)
+            try:
+                values.append(_take(scene, param, words, spare))
+            except Refusal as refusal:
+                raise _likely_slip(command) or refusal from None
         elif param.optional or (param.asked and stepping):
             values.append(None)
         else:
             raise Refusal("{what} is missing: type {usage}.", what=Message(param.name), usage=verb)
     if words:
-        raise Refusal(
+        raise _likely_slip(command) or Refusal(
             "“{word}” is one word too many: type {usage}.", word=shorten(words[0]), usage=verb
         )
     return values
+
+
+def _is_a_copy_cut_in_two(scene: Scene[Any], words: list[str], spare: int) -> bool:
+    """`damage Thug 2` with Thug 2 in the fight lacks its amount: it is not meant for the model."""
+    cut = len(words) - spare
+    model, copy = fold("".join(words[:cut])), fold("".join(words[: cut + 1]))
+    return cut > 0 and words[cut].isdecimal() and copy in scene.order and model not in scene.order
+
+
+def _likely_slip(command: Command) -> Refusal | None:
+    """What went wrong, where that is more than a misspelt name."""
+    verb, words = command.verb, command.words
+    if option := next((word for word in words[1:] if verb.options.find(word)), None):
+        return Refusal("An option is written with = and no spaces, as in {key}=…", key=option)
+    if len(verb.params) > 1 and words[0].isdecimal():
+        return Refusal("The name comes first: type {usage}.", usage=verb)
+    return None
 
 
 def _take(scene: Scene[Any], param: Param, words: list[str], spare: int) -> Any:
@@ -55,7 +78,7 @@ def _take(scene: Scene[Any], param: Param, words: list[str], spare: int) -> Any:
 def _take_name(scene: Scene[Any], words: list[str], spare: int) -> str:
     """`Thug 2` needs no quotes as long as the other parameters still get their words."""
     length = min(len(words) - spare, _LONGEST_NAME)
-    while length > 1 and not scene.get(fold(" ".join(words[:length]).rpartition(",")[2])):
+    while length > 1 and not scene.answers_to(" ".join(words[:length]).rpartition(",")[2]):
         length -= 1
     length = max(length, 1)
     name = " ".join(words[:length])

@@ -100,5 +100,9 @@ class Campaign:
         """Each former name's key, with the key that its bearer has now."""
         return {fold(name): key for key, sheet in self.sheets.items() for name in sheet.was}
 
+    @cached_property
+    def alias_keys(self) -> set[str]:
+        return {fold(sheet.alias) for sheet in self.sheets.values() if sheet.alias}
+
     def current_key(self, key: str) -> str:
         return self.former_keys.get(key, key)

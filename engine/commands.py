@@ -106,7 +106,7 @@ def read_option(options: Fields, verb: str, key: str, text: str) -> tuple[str, A
     try:
         return option.key, option.kind.read(text)
     except Refusal as refusal:
-        raise Refusal("{key}: {reason}", key=option.key, reason=refusal.message) from None
+        raise Refusal("{key}: {reason}", key=shorten(key), reason=refusal.message) from None
 
 
 @lru_cache(maxsize=512)
@@ -129,7 +129,7 @@ def parse(line: str, verbs: Verbs) -> Command:
             continue
         key, value = given[1], given[2].replace('"', "")
         if verb.options.find(key) or not verb.open_options:
-            key, value = read_option(verb.options, verb.name, key, value)
+            key, value = read_option(verb.options, word, key, value)
         if key in options:
             raise Refusal("{key}= is given twice: keep one.", key=shorten(key))
         options[key] = value

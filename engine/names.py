@@ -34,7 +34,7 @@ def listing(words: Iterable[str]) -> str:
     return ", ".join(few if len(few) <= _FEW else [*few[:_FEW], "…"])
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     spellings = {fold(spelling): spelling for spelling in known}
     found = get_close_matches(fold(shorten(word)), spellings, n=1, cutoff=cutoff)
     return spellings[found[0]] if found else None

@@ -23,7 +23,7 @@ from engine.kinds import (
     OneOf,
     Several,
 )
-from engine.messages import Message, Refusal
+from engine.messages import Message, Refusal, Twin
 from engine.names import Vocabulary, fold, shorten, suggestion
 from engine.settings import setting_fields
 
@@ -134,7 +134,7 @@ class Reader:
         try:
             if field := fields.find(key):
                 return field
-            hint = fields.vocabulary.suggest(key if len(self.faults) < _SUGGESTIONS else "")
+            hint = _hint(fields, key if len(self.faults) < _SUGGESTIONS else "")
             message = Message("Unknown key “{key}”: {hint}", key=shorten(key), hint=hint)
         except Refusal as refusal:
             message = refusal.message
@@ -158,6 +158,15 @@ class Reader:
                 continue
             names.add(fold(clean["name"]))
             yield (key, index), clean
+
+
+def _hint(fields: Fields, key: str) -> Message:
+    for field in fields:
+        inner = field.kind
+        if isinstance(inner, Fields) and not inner.shorthand and inner.vocabulary.find(key):
+            table = Twin(field.key, fields.vocabulary.french(field.key))
+            return Message("it belongs inside `{table}`.", table=table)
+    return fields.vocabulary.suggest(key)
 
 
 def read_campaign(

@@ -68,6 +68,11 @@ class Scene(Generic[C]):
         key = fold(name)
         return key in self.campaign.sheets or key in self._marks or key in self.campaign.former_keys
 
+    def answers_to(self, name: str) -> bool:
+        """Whether this is someone's whole name or alias."""
+        key = fold(name)
+        return bool(self.get(key)) or key in self.campaign.alias_keys
+
     def find(self, name: str) -> C:
         """The character that a typed name, a unique prefix or an alias stands for."""
         if character := self.get(fold(name)):

@@ -10,7 +10,8 @@ from pathlib import Path
 from campaigns.errors import CannotOpen
 from engine import limits
 from engine.kinds import Number
-from engine.messages import Refusal
+from engine.messages import Message, Refusal
+from engine.names import suggestion
 from tui import language
 from tui.config import Config
 from tui.language import _, say
@@ -39,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
         add_help=False,
     )
     parser.add_argument("--version", action="store_true", help=_("show the version"))
+    parser.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
     commands = parser.add_subparsers(dest="command", title=_("commands"), metavar="", prog="fursa")
 
     def command(name: str, summary: str, file: str | None = "") -> argparse.ArgumentParser:
@@ -133,6 +135,19 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
     return tools.roll(" ".join(args.expression), args.seed)
 
 
+def _with_command(arguments: list[str]) -> list[str]:
+    """`fursa FILE` is short for `fursa open FILE`."""
+    words = [word for word in arguments if not word.startswith("-")]
+    if words and words[0] in _COMMANDS:
+        place = arguments.index(words[0])
+        return [words[0], *arguments[:place], *arguments[place + 1 :]]
+    if len(words) > 1:
+        hint = suggestion(words[0], _COMMANDS)
+        _parser().error(say(Message("Unknown command “{word}”: {hint}", word=words[0], hint=hint)))
+    asks = {"-h", "--help", "--version"}.intersection(arguments) and not words
+    return arguments if asks else ["open", *arguments]
+
+
 def _run(argv: Sequence[str]) -> int:
     config = Config()
     translate_argparse()
@@ -140,10 +155,8 @@ def _run(argv: Sequence[str]) -> int:
     language.speak(language.from_locale() if preferred == "auto" else preferred)
     chosen, rest = _language_option().parse_known_args(argv)
     language.speak(chosen.lang or language.current())
-    if not rest or rest[0] not in (*_COMMANDS, "-h", "--help", "--version"):
-        rest.insert(0, "open")
     try:
-        return _dispatch(_parser().parse_args(rest), config)
+        return _dispatch(_parser().parse_args(_with_command(rest)), config)
     except CannotOpen as error:
         from tui.lines.output import complain_of
 

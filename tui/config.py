@@ -3,7 +3,7 @@
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args, get_origin
 
 import msgspec
 import platformdirs
@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from campaigns import disk
 from campaigns.errors import Problem
-from engine.messages import Message
+from engine.messages import Message, Refusal
+from engine.names import suggestion
 
 _MOST_RECENT = 12
 
@@ -26,6 +27,17 @@ class Preferences(Struct, omit_defaults=True, forbid_unknown_fields=True):
     keys: dict[str, str] = {}
 
 
+def _check_words(data: dict[str, object]) -> None:
+    """msgspec would refuse a misspelt key or value too, but without a suggestion."""
+    types = {field.name: field.type for field in msgspec.structs.fields(Preferences)}
+    for key, value in data.items():
+        if key not in types:
+            raise Refusal("Unknown key “{key}”: {hint}", key=key, hint=suggestion(key, types))
+        if get_origin(types[key]) is Literal and value not in (words := get_args(types[key])):
+            hint = suggestion(str(value), words)
+            raise Refusal("“{word}” is not known here: {hint}", word=value, hint=hint)
+
+
 class Config:
     def __init__(self) -> None:
         self.file = platformdirs.user_config_path("fursa", appauthor=False) / "config.toml"
@@ -35,11 +47,14 @@ class Config:
     def _read(self) -> Preferences:
         self.problem = None
         try:
-            return msgspec.convert(tomllib.loads(self.file.read_text("utf-8-sig")), Preferences)
+            data = tomllib.loads(self.file.read_text("utf-8-sig"))
+            _check_words(data)
+            return msgspec.convert(data, Preferences)
         except FileNotFoundError:
             return Preferences()
-        except (OSError, ValueError, msgspec.ValidationError) as error:
-            message = Message("These preferences are ignored until mended: {reason}", reason=error)
+        except (OSError, ValueError, msgspec.ValidationError, Refusal) as error:
+            reason = error.message if isinstance(error, Refusal) else error
+            message = Message("These preferences are ignored until mended: {reason}", reason=reason)
             self.problem = Problem(self.file, message)
             return Preferences()
 

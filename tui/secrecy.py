@@ -108,18 +108,19 @@ class Audience:
         return roles
 
     def events(self, record: Record[Any], cast: Mapping[str, Role]) -> list[Event]:
-        actions = [event for event in record.events if isinstance(event, e.Acted)]
         unseen = {key for key, role in cast.items() if role.hidden}
+        public = list(_without_targets(record.events, unseen))
+        actions = [event for event in public if isinstance(event, e.Acted)]
         if not actions:  # `heal all` must not introduce those who wait in the wings
             unseen |= {key for key, role in cast.items() if role.offstage and not role.player}
 
         def seen(event: Event) -> bool:
             return unseen.isdisjoint(event.people())
 
-        events: Iterable[Event] = filter(seen, _without_strain(record.events, cast))
+        events: Iterable[Event] = filter(seen, _without_strain(public, cast))
         if not all(map(seen, actions)):
             # Of an exchange with someone hidden, only what it did to the visible is told.
-            events = (event for event in events if isinstance(event, e.Changed | e.Became | e.Turn))
+            events = filter(_is_an_effect, events)
         return [told for event in events for told in self._tell(event, cast)]
 
     def _tell(self, event: Event, cast: Mapping[str, Role]) -> Iterator[Event]:
@@ -174,6 +175,23 @@ class Audience:
         terms = (t for t in roll.terms if not (armour and t.label == "armour"))
         masked = tuple(replace(term, name=self.mask(term.name)) for term in terms)
         return replace(roll, terms=masked, total=roll.total - armour)
+
+
+def _is_an_effect(event: Event) -> bool:
+    wounds = isinstance(event, e.Outcome) and event.result in _DAMAGE
+    return wounds or isinstance(event, e.Changed | e.Became | e.Turn)
+
+
+def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Event]:
+    """An attack on several is told as if those who are hidden had not been among them."""
+    defender = ""
+    for event in events:
+        if isinstance(event, e.Acted) and (seen := [k for k in event.targets if k not in unseen]):
+            event = replace(event, targets=tuple(seen))
+        elif isinstance(event, e.Graded):
+            defender = event.opponent
+        if not (isinstance(event, e.Rolled) and event.purpose == "wound" and defender in unseen):
+            yield event
 
 
 def _without_strain(events: Iterable[Event], cast: Mapping[str, Role]) -> Iterator[Event]:

@@ -47,7 +47,7 @@ _STATES = {
     "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
     # The players' view says these in place of numbers.
     "joined": (N_("{who} joins the fight"), ""),
-    "hurt": (N_("{who} is hurt"), "bad"),
+    "hurt": (N_("{who} is hit"), "bad"),
     "unhurt": (N_("{who} is unharmed"), ""),
     "healed": (N_("{who} recovers"), "good"),
     "succeeds": (N_("{who} succeeds"), "good"),
@@ -76,14 +76,14 @@ def fill(template: str, style: str = "", /, **values: Part) -> Line:
     return line(*parts)
 
 
-def _rolled(event: e.Rolled, name: Names) -> Sentence:
+def _rolled(event: e.Rolled, name: Names, crowded: bool) -> Sentence:
     label = word(event.purpose).ljust(_PURPOSE_WIDTH)
     dice = joined(map(dice_text, event.dice), dim(" + "))
     total = bold(str(event.total).replace("-", "−"))
     body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
     if event.announced:
         body = line(total, dim(_(" (announced)")))
-    owner = line(name(event.who), " ") if event.purpose == "strain" else ()
+    owner = line(name(event.who), " ") if crowded or event.purpose == "strain" else ()
     text, indent = line(_INDENT, label, " ", owner, body), len(_INDENT) + _PURPOSE_WIDTH + 1
     return Sentence(text, indent=indent, against=difficulty_text(event.difficulty))
 
@@ -216,10 +216,12 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     out: list[Sentence] = []
     last: Event | None = None
     led = False  # whether a line has been written that details can sit under
-    for event in _arrivals_first(list(events)):
+    ordered = list(_arrivals_first(events))
+    crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
+    for event in ordered:
         verdict: Line = ()
         if isinstance(event, e.Rolled):
-            out.append(_rolled(event, name))
+            out.append(_rolled(event, name, crowded))
             led = True
         elif isinstance(event, e.Graded):
             verdict = _graded(event, name, show_gaps)
@@ -249,7 +251,7 @@ def _continues(event: e.Changed, last: Event | None) -> bool:
     return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
 
 
-def _arrivals_first(events: list[Event]) -> Iterator[Event]:
+def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
     """An initiative roll reads better under the name of whoever made it."""
     held: Event | None = None
     for event in events:

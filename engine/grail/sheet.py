@@ -24,7 +24,7 @@ STAT_SYNONYMS = {
     "luck": "chance, lck, luk, cha",
     "intelligence": "intelligence, int",
     "spellcraft": "sorts, sorcellerie",
-    "antimagic": "anti-magie",
+    "antimagic": "anti-magie, résistance magique, magic resistance",
     "reserves": "réserves, réserves magiques, réserve, mana",
 }
 STATS = Vocabulary(STAT_SYNONYMS)

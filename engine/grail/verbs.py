@@ -18,17 +18,17 @@ _MEANS = Vocabulary(rest="repos", meal="repas", soul="âme")
 _TAKE = Field("take", Take(), "encaisser, encaisse")
 _DC = Field("dc", NUMBER, "difficulté, diff, difficulty")
 _ROLL = (
-    Field("effort", Number(1, 6), "implication"),
+    Field("effort", Number(1, 6), "effort, implication"),
     Field("pay", OneOf(Vocabulary(self="soi", master="maître")), "payeur, paie, payer"),
     Field("skill", Several(NAME), "compétence, skills, compétences"),
-    Field("fursa", AMOUNT, "fursas"),
+    Field("fursa", AMOUNT, "fursa, fursas"),
     Field("mod", NUMBER),
     TOTAL,
 )
 _TEST = Fields(*_ROLL, _DC, BY, DICE)
 _OPPOSED = Fields(
     *_ROLL,
-    Field("exploits", AMOUNT, "exploit"),
+    Field("exploits", AMOUNT, "exploits, exploit"),
     BY,
     DICE,
     *opposing(*_ROLL, Field("cancel", AMOUNT, "annuler")),

@@ -154,15 +154,21 @@ def _passes(play: Play[Hero], check: Check, odds: Callable[[], tuple[Odds, ...]]
 
 def _hit(play: Play[Hero], attacker: Hero, weapon: Weapon, target: Hero, exploits: int) -> None:
     effects = min(exploits, play.choose("effects", attacker, range(exploits + 1), 0))
+    announced = play.options.get("damage")
+
+    def odds() -> tuple[Odds]:
+        through = Defence(target, None, exploits)
+        return (forecast.attack_odds(attacker, weapon, None, through, effects, announced),)
+
     if effects:
         play.emit(Outcome(attacker.key, "effects", effects))
     if fells(attacker, target, exploits - effects):
         play.emit(Outcome(target.key, "felled"))
+        play.confirm(None if "effects" in play.options else odds)
         target.wound(sum(target.boxes))
-        play.confirm()
         return
     roll = damage_roll(attacker, weapon, target, exploits - effects)
-    points = max(0, play.roll(roll._replace(announced=play.options.get("damage"))))
+    points = max(0, play.roll(roll._replace(announced=announced), odds if exploits else None))
     play.emit(Outcome(target.key, "damage", points))
     target.wound(points)
 

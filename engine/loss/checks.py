@@ -62,7 +62,7 @@ def prepare(
         Term("fursa", STEP * spent),
         Term("penalty", who.penalty),
         *who.condition_terms(),
-        Term("mod", play.options.get(side + "mod", 0)),
+        Term("mod", play.choose(side + "mod", who, range(-3, 4), 0)),
     ]
     burdens = [
         Term("exploits", STEP * exploits),

@@ -9,8 +9,8 @@ from engine.table.verbs import table_verbs
 
 _NONE = "aucune, aucun, rien"
 _TEST = (
-    Field("exploits", AMOUNT, "exploit"),
-    Field("fursa", AMOUNT, "fursas"),
+    Field("exploits", AMOUNT, "exploits, exploit"),
+    Field("fursa", AMOUNT, "fursa, fursas"),
     Field("archetype", FLAG),
     Field("raises", AMOUNT, "augmentations, ag"),
     Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur"),

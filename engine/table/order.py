@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
-from engine.arguments import Group, people
+from engine.arguments import GROUPS, Group, people
 from engine.character import Character
 from engine.commands import read_option
 from engine.events import Became, Forgot, Joined, Moved
@@ -30,6 +30,13 @@ def add(play: Play[Any], name: str) -> None:
         raise Refusal("Give init= or total=, not both.")
     if "like" in options or "score" in options:
         newcomers = _improvise(play, NAME.read(name), number)
+    elif not _is_known(play, name):
+        names = (who.name for who in play.everyone())
+        raise Refusal(
+            "Nobody is called “{name}”: to improvise, add like=NAME or score=N; or else, {hint}",
+            name=shorten(name),
+            hint=suggestion(name, names),
+        )
     elif number:
         newcomers = [copy for model in people(play, name) for copy in copies(play, model, number)]
     else:
@@ -41,6 +48,13 @@ def add(play: Play[Any], name: str) -> None:
             newcomer.overrule(numbers)
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
         seat(play, newcomer, options.get("init"))
+
+
+def _is_known(play: Play[Any], name: str) -> bool:
+    """Lists and prefixes get the benefit of the doubt: `people` has its own words for them."""
+    if "," in name or GROUPS.find(name) or play.answers_to(name):
+        return True
+    return any(who.key.startswith(fold(name)) for who in play.everyone())
 
 
 def _concerned(named: list[Character], seated: bool) -> list[Character]:

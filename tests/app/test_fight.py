@@ -181,6 +181,20 @@ def test_marked_combatants_are_hit_together_and_undone_together(war):
     assert "Cid attacks Oskar, Noor" in war.press("a enter").screen
 
 
+def test_with_several_targets_the_arrows_show_each_one_s_odds(war):
+    war.press("2 m m a")
+    assert "→ Penthesilea 1/2" in war.screen
+    assert war.row("hit ").split()[2] == "34%"
+    assert "→ Oskar 2/2" in war.press("down").screen
+    assert war.row("hit ").split()[2] == ">99%"  # 16 against 6: it takes -9 or -10 on the dice
+    assert "Guard    Oskar 2d6" in war.press("space").screen
+
+
+def test_an_improvised_obstacle_leaves_the_party_in_reach(desk_for):
+    desk = desk_for(TWINS).type("+Lock").press("enter enter enter space 2 o")
+    assert desk.session.action.line == "oppose Lock by=Bob"
+
+
 def test_conditions_sides_and_order_are_changed_by_keys(war):
     war.press("2").type("cSea sick 2 -1").press("enter")
     assert "Sea sick −1 (2 turns)" in war.screen

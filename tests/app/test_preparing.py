@@ -205,7 +205,7 @@ def test_a_broken_config_is_reported_and_left_alone(desk_for):
     file = Config().file
     file.parent.mkdir(parents=True)
     file.write_text('theme = "pink"')
-    assert "config.toml" in desk_for(WAR).screen
+    assert "choose from dark, light, ansi" in desk_for(WAR, size=(300, 36)).screen
     assert file.read_text() == 'theme = "pink"'
 
 

@@ -71,6 +71,14 @@ def test_a_player_sees_his_roll_before_the_attack_is_over(war):
     assert "777" not in seen(war)
 
 
+def test_an_attack_on_several_is_told_without_the_hidden_one(desk_for):
+    gm = desk_for(AMBUSH).press("s enter").command("add Shade init=1")
+    gm.command("attack Shade Penthesilea total=40 def=none dice=6,6,1,1,1,2,6,6")
+    text = seen(gm)
+    assert "Cid attacks Lancer" in text and "Lancer is hit" in text and "[1 2]" in text
+    assert "[6 6]" not in text and "Assassin" not in text
+
+
 def test_the_view_follows_the_fight_and_writes_nothing(war):
     players = Desk()
     players.shell.stack[:] = [Watch(players.shell, Session(war.file))]

@@ -87,7 +87,7 @@ def test_the_log(fursa, old, game, roll):
     assert roll in log and "Première séance : « 龍 » [b]" in log
     assert log.count("taken back") == 1 and "undone last" not in log
     public = fursa("log", old / f"{game}.toml", "--players").out
-    assert "The Wolf is hurt" in public and "Scout" not in public
+    assert "The Wolf is hit" in public and "Scout" not in public
 
 
 @pytest.mark.parametrize("game", MARKS)

@@ -59,8 +59,9 @@ def test_a_name_matches_loosely_and_an_exact_match_wins(typed, name):
 
 
 def test_a_number_after_a_name_goes_to_the_parameter_that_needs_it():
-    table = loss().play("add Thug count=2", "damage Thug 2", "damage Thug 1, Thug 2 4")
-    assert [table[name].ticked for name in ("Thug", "Thug 1", "Thug 2")] == [2, 4, 4]
+    table = loss().play("add Thug count=2", "damage Thug 3", "damage Thug 1, Thug 2 4")
+    assert [table[name].ticked for name in ("Thug", "Thug 1", "Thug 2")] == [3, 4, 4]
+    table.refuses("damage Thug 2", "N is missing")
 
 
 def test_several_numbered_targets_need_no_quotes():

@@ -139,14 +139,14 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "Hector attacks Rider · Melee",
         "  Hector Reserves 14 → 12 (Effort 3)",
         "  Attack   30 (announced) · Grade 3 to Hector",
-        "  Rider is hurt",
-        "Hector Endurance 16 → 15",
+        "  Rider is hit",
+        "Hector takes 1 damage · Endurance 16 → 15",
         "▸ Round 1 · Rider's turn",
         "Rider attacks Hector · Melee · Girdle of Ares",
         "  Guard    3 (announced) · Grade 4 to Rider",
         "  Hector takes 4 damage · Endurance 15 → 11",
         "Set by hand: Hector, Endurance 11 → 12",
-        "Rider is hurt",
+        "Rider is hit",
         "Rider dies",
         "",
         "== The fight ends after 1 round ==",
@@ -163,7 +163,7 @@ def test_a_loss_fight_can_be_followed(fursa, loss):
         "  The Widow is unharmed",
     ]
     play(loss, "add Ching", "damage Ching 70", "heal Ching 70")
-    assert told(fursa, loss).endswith("The Widow is hurt\nThe Widow recovers\n")
+    assert told(fursa, loss).endswith("The Widow is hit\nThe Widow recovers\n")
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_a_secret_added_later_covers_the_past(fursa, loss):
     play(loss, "start betrayal", "damage deckhand1 1", "end")
     rewrite(loss, "minion = true", 'minion = true\nalias = "Shape"')
     log = told(fursa, loss)
-    assert "Shape 1 is hurt" in log and "Deckhand" not in log
+    assert "Shape 1 is hit" in log and "Deckhand" not in log
 
 
 def test_a_secret_outlasts_its_sheet(fursa, loss):

@@ -84,7 +84,10 @@ def _nearest_first(fight: Fight) -> list[Character]:
 
 
 def _legal(fight: Fight, start: str, left: Sequence[Param]) -> list[tuple[Character, ...]]:
-    """The names, or pairs of names, that the rule accepts. Those in the fight, if any will do."""
+    """The names, or pairs of names, that the rule accepts.
+
+    Those in the fight if any will do, and last those for whom nothing would change.
+    """
     wanted = sum(param.takes is Takes.PERSON for param in left)
     near = _nearest_first(fight)
 
@@ -93,8 +96,9 @@ def _legal(fight: Fight, start: str, left: Sequence[Param]) -> list[tuple[Charac
 
     for pool in (near, list(dict.fromkeys([*near, *fight.scene.everyone()]))):
         tried = list(islice(product(pool, repeat=wanted), _MOST_TRIED))
-        if legal := [people for people in tried if fight.could(command(people))]:
-            return legal
+        results = {people: fight.preview(command(people)) for people in tried}
+        if legal := {people: result.state for people, result in results.items() if result}:
+            return sorted(legal, key=lambda people: legal[people] == fight.session.state)
     fight.advance(Action(command((pool * 2)[:wanted])))  # refused, in the rule's own words
     return []
 

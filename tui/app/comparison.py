@@ -45,7 +45,7 @@ def tabs(choices: Sequence[Choice], focus: str, columns: int) -> tuple[Line, lis
     widths = [width(tab) for tab in drawn]
     hint = Span(_("tab") if len(choices) > 1 else "", "key")
     view = _in_view(widths, keys.index(focus), columns - 4 - len(hint.text))
-    before, after = dim("‹" if view.start else " "), dim("›" if view.stop < len(keys) else "")
+    before, after = dim("◂" if view.start else " "), dim("▸" if view.stop < len(keys) else "")
     row = line(before, *(drawn[index] for index in view), after, " ", hint)
     ends = accumulate((widths[index] for index in view), initial=1)
     return row, list(zip(list(ends)[1:], keys[view.start :], strict=False))
@@ -79,6 +79,11 @@ def _measures(odds: Sequence[Odds], defending: bool, roomy: bool) -> Iterator[Me
         yield _("grades"), [_grade_bar(each.grades[:: -1 if defending else 1]) for each in odds]
 
 
+def _against(target: str, forecast: Sequence[Odds]) -> Odds:
+    """The first stands in when there is no target, or when someone else takes his blow."""
+    return next((odds for odds in forecast if odds.target == target), forecast[0])
+
+
 class Comparison:
     def __init__(
         self,
@@ -87,11 +92,12 @@ class Comparison:
         choice: Choice | None,
         options: Sequence[Option],
         defending: bool,
+        target: str,
     ) -> None:
         self.choice = choice
         self.options = options
         steps = [option.step for option in options] or [step]
-        odds = [odds for each in steps if each.forecast for odds in each.forecast()[:1]]
+        odds = [_against(target, each.forecast()) for each in steps if each.forecast]
         self._odds = odds if len(odds) == len(steps) else []
         self._costs = [view.cost(each.upcoming) for each in steps]
         self._defending = defending
@@ -138,7 +144,7 @@ class Comparison:
         ends = accumulate((widths[index] for index in view), initial=margin)
         self._ends = list(zip(list(ends)[1:], self.options[view.start :], strict=False))
         head, *body = (line(*(fit(cells[n], widths[n]) for n in view)) for _label, cells in rows)
-        before, after = dim("‹" if view.start else ""), dim("›" if view.stop < len(widths) else "")
+        before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(widths) else "")
         labelled = (
             line(fit(dim(label), margin), row)
             for (label, _cells), row in zip(rows[1:], body, strict=True)

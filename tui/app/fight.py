@@ -8,8 +8,9 @@ from campaigns.session import Session
 from engine import stepper
 from engine.character import Character
 from engine.messages import Refusal
+from engine.names import Vocabulary
 from engine.scene import Scene
-from engine.steps import Action, Step
+from engine.steps import Action, Done, Step
 from tui import queries, summaries
 from tui.app import actions, fighthelp
 from tui.app.drawing import moved
@@ -21,6 +22,8 @@ from tui.app.shell import Shell
 from tui.app.stepping import StepPrompt
 from tui.language import _, say
 from tui.text import Line, Span
+
+_QUIT = Vocabulary(quit="quitter, q, exit")
 
 
 class Fight(Page):
@@ -38,8 +41,9 @@ class Fight(Page):
     # Who is in view.
 
     def _list(self) -> None:
-        """Between fights, and until someone is added, the pane lists the whole cast."""
-        self.listed = self.scene.order or tuple(who.key for who in self.scene.everyone())
+        """Between fights the pane lists the whole cast, under any who are already gathered."""
+        others = () if self.scene.fight.round else (who.key for who in self.scene.everyone())
+        self.listed = tuple(dict.fromkeys([*self.scene.order, *others]))
         self.marked.intersection_update(self.listed)
         # An action may be about someone outside the order.
         in_view = (
@@ -135,6 +139,9 @@ class Fight(Page):
 
     def obey(self, text: str) -> None:
         """Anything that can be typed on the command line."""
+        if _QUIT.find(text):
+            self.shell.terminal.leave()
+            return
         with self.saving():
             reply = queries.answer(self.session, text)
         if reply is None:
@@ -144,12 +151,15 @@ class Fight(Page):
         else:
             self.shell.push(Reader(self.shell, text, reply.lines))
 
-    def could(self, text: str) -> bool:
+    def preview(self, text: str) -> Step | Done | None:
+        """What a command would come to, or None if it would be refused."""
         try:
-            stepper.advance(self.session.campaign, self.session.state, Action(text))
+            return stepper.advance(self.session.campaign, self.session.state, Action(text))
         except Refusal:
-            return False
-        return True
+            return None
+
+    def could(self, text: str) -> bool:
+        return self.preview(text) is not None
 
     # Input.
 
@@ -192,6 +202,7 @@ class Fight(Page):
         except CannotOpen as error:
             changed, self.trouble = False, summaries.problem_text(error.problems[0], brief=True)
         if changed:
+            self.shell.notices = []  # they were about how things stood before
             self.sync()
         return changed or self.trouble != before
 

@@ -42,7 +42,7 @@ class FightScreen:
 
     def draw(self, columns: int, height: int) -> list[Line]:
         fight = self.fight
-        banner = padded(wrap_all(self._banner(), columns - 2, 2)[:3])
+        banner = padded(wrap_all(self._banner(), columns - 2, 2)[:5])
         room = height - 1 - len(banner)
         self._panes = Panes.fit(columns, room, fight.shell.rows, len(fight.listed))
         panes = self._panes.draw(self._draw_order, self._draw_sheet, self._draw_log)

@@ -18,6 +18,7 @@ _PAIR = re.compile(r"(.+?)\s*(?:[:=\t]|\s[-–—]\s)\s*(.*)")
 _ARTICLE = re.compile(r"^(?:l[ae]\s+|les\s+|l['’])", re.IGNORECASE)
 _AFTER_A_RANK = re.compile(r"\s*[(\[,;/]|\.$")  # as in `B+ (with the sword)`
 _AFTER_A_NAME = re.compile(r"\s*[(:]|\s[-–—]\s")  # as in `Durandal (A) - the sword`
+_RANK = re.compile(r"(?:EX|[A-HS])[+-]*")
 _LONGEST = 400  # characters: a longer line is prose
 _MOST_LINES = 300
 
@@ -63,6 +64,9 @@ def _labelled(
         if isinstance(kind, Entries) and punctuated:
             for name in value.split(","):
                 yield from _name((*path, NEXT), name, kind.entry)
+        elif isinstance(kind, Fields) and _RANK.fullmatch(value) and kind.find("bonus"):
+            yield (*path, "name"), key  # `Noble Phantasm : A++` has a rank and no name
+            yield (*path, "bonus"), value
         elif isinstance(kind, Fields) and punctuated:
             yield from _name(path, value, kind)
         elif isinstance(kind, Text | Name | Several):
@@ -96,7 +100,7 @@ def _places(key: str, fields: Fields) -> Iterator[tuple[Path, Kind]]:
 
 def _name(path: Path, text: str, table: Fields) -> Iterator[tuple[Path, object]]:
     name = _AFTER_A_NAME.split(text)[0].strip()
-    if table.shorthand and not re.fullmatch(r"(?:EX|[A-HS])[+-]*", name):  # a rank is no name
+    if table.shorthand and not _RANK.fullmatch(name):
         yield from _value((*path, table.shorthand), name, NAME)
 
 

@@ -57,6 +57,7 @@ class StepPrompt(Prompt):
         self.focus = ""
         self._seen: Step | None = None
         self._depth = -1
+        self._turned = 0  # how far ↑ and ↓ have gone through several targets
         self._compared: object = None  # all that the row of options depends on
         self._tab_ends: list[tuple[int, str]] = []
         self._catch_up()
@@ -93,25 +94,36 @@ class StepPrompt(Prompt):
         campaign, state, action, _step = self._at
         choice, before = self.choice, self._compared
         rest = action.drafted({**action.draft, self.focus: ""})
-        self._compared = choice and (campaign, state, rest, choice.key, choice.candidates)
+        self._compared = choice and (
+            campaign,
+            state,
+            rest,
+            choice.key,
+            choice.candidates,
+            self._turned,
+        )
         if choice and self._compared == before:  # ← and → only move along the same row
             self._comparison.point_at(choice)
             return
         self.options = list(stepper.legal_options(*self._at, choice)) if choice else []
         defending = bool(self.action.answers) and self._decider() != prompts.actor_of(self.step)
         self._comparison: Comparison = Comparison(
-            view_of(campaign), self.step, choice, self.options, defending
+            view_of(campaign), self.step, choice, self.options, defending, self._target()
         )
 
-    def _target(self) -> str:
-        """The one target that ↑ and ↓ may still change."""
+    def _targets(self) -> list[str]:
+        """Whom the action is aimed at, until its first roll is made."""
         command = parse(self.action.line, self.session.campaign.ruleset.verbs)
         params = command.verb.params
         if self.action.answers or not params or params[0].name != "TARGET":
-            return ""
-        target = bind(self.session.scene(), command, stepping=True)[0]
-        targets = target if isinstance(target, list) else [target]
-        return str(targets[0].key) if len(targets) == 1 else ""
+            return []
+        named = bind(self.session.scene(), command, stepping=True)[0]
+        return [who.key for who in (named if isinstance(named, list) else [named])]
+
+    def _target(self) -> str:
+        """The one whose sheet and odds are shown."""
+        targets = self._targets()
+        return targets[self._turned % len(targets)] if targets else ""
 
     # Input.
 
@@ -178,13 +190,18 @@ class StepPrompt(Prompt):
             self.fight.advance(stepper.try_option(*self._at, choice.key, value).action)
 
     def _next_target(self, step: int) -> None:
+        if len(self._targets()) > 1:
+            self._turned += step
+            self.fight.select(self._target())
+            self._compare()
+            return
         listed, target = self.fight.listed, self._target()
         here = listed.index(target) if target in listed else 0
         any(self.aim_at(listed[(here + step * n) % len(listed)]) for n in range(1, len(listed)))
 
     def aim_at(self, key: str) -> bool:
         """Change the target, keeping the options already set if they are still legal."""
-        if not self._target():
+        if len(self._targets()) != 1:
             return False
         verb, _old, *rest = tokens(self.action.line)
         text = " ".join([verb, quoted(self.fight.scene[key].name), *rest])
@@ -225,8 +242,10 @@ class StepPrompt(Prompt):
         elif prompts.has_dice(self.step):
             lead = _("{who} rolls", who=lead)
         title = line(" ", Span(lead, "title"))
-        if target := self._target():
-            title += line(" → ", bold(scene[target].name), Span(" ↑↓", "key"))
+        if (target := self._target()) and target != decider:
+            targets = self._targets()
+            among = f" {targets.index(target) + 1}/{len(targets)}" if len(targets) > 1 else ""
+            title += line(" → ", bold(scene[target].name), among, Span(" ↑↓", "key"))
         if not roll:
             return title
         title += line(DOT, "" if roll.who == decider else scene[roll.who].name + colon())

@@ -258,8 +258,10 @@ TOPICS: tuple[Topic, ...] = (
         N_("Initiative (L12)"),
         (
             N_(
-                "Initiative is a d10 plus half the sum of Agility and Instinct, rounded down, less "
-                "the wound penalty. It is rolled once, on joining the order. The formula is from "
+                "Initiative is a d10 plus half the sum of Agility and Instinct, rounded down "
+                "(Reflexes, "
+                "in the log), less the wound penalty. It is rolled once, on joining the order. "
+                "The formula is from "
                 "the community's character sheet (`initiative_die`, `initiative_divisor`)."
             ),
         ),

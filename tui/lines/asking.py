@@ -12,9 +12,9 @@ from engine.messages import Refusal
 from engine.names import Vocabulary, fold, shorten
 from engine.scene import Scene
 from engine.steps import Action, Choice, Step
-from tui import prompts, queries
+from tui import help, prompts, queries
 from tui.games import view_of
-from tui.language import _, say
+from tui.language import _, colon, say
 from tui.queries import Reply
 from tui.sentences import flat, sentences
 from tui.summaries import odds_text
@@ -42,18 +42,26 @@ def question(session: Session) -> list[Line]:
             decider = choice.who
             rows.append(line(_("{who} decides:", who=scene[decider].name)))
         options = _options(session, choice, list(stepper.legal_options(*at, choice)))
-        rows.append(line(f"  {choice.key}= ", ", ".join(options)))
+        rows.append(line(f"  {_spoken(session, action, choice.key)}= ", ", ".join(options)))
     if step.roll:
         rows.append(
             line(_("{who} rolls", who=scene[step.roll.who].name), " ", prompts.roll_text(step.roll))
         )
     if step.forecast:
-        rows += [line("  ", odds_text(odds)) for odds in step.forecast()]
+        actor = scene[prompts.actor_of(step)].name
+        for odds in step.forecast():
+            who = f"{actor} → {scene[odds.target].name}" if odds.target else actor
+            rows.append(line("  ", who, colon(), odds_text(odds)))
     rows += [line(_("Warning: {text}", text=say(warning))) for warning in step.warnings]
     return [
         *rows,
         line(_("Enter goes on. Or type key=value, dice=FACES, total=N, back, finish or cancel.")),
     ]
+
+
+def _spoken(session: Session, action: Action, key: str) -> str:
+    option = parse(action.line, session.campaign.ruleset.verbs).verb.options.find(key)
+    return help.spoken(key, option.synonyms) if option else key
 
 
 def _options(session: Session, choice: Choice, options: list[stepper.Option]) -> Iterator[str]:
@@ -115,5 +123,7 @@ def _choice(session: Session, action: Action, step: Step, key: str | None, token
     raise Refusal(
         "“{word}” does not answer this step: press Enter, or give one of {keys}.",
         word=shorten(token),
-        keys=" ".join(f"{key}=" for key in (*(c.key for c in choices), *_ROLL)),
+        keys=" ".join(
+            f"{_spoken(session, action, k)}=" for k in (*(c.key for c in choices), *_ROLL)
+        ),
     )

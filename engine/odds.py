@@ -1,5 +1,6 @@
 """Exact distributions of dice, for the rule sets to pass through their own rules."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
@@ -29,11 +30,12 @@ class Odds(Struct, frozen=True):
 
 
 def add(first: Spread, second: Spread, sign: int = 1) -> Spread:
-    total: defaultdict[int, float] = defaultdict(float)
-    for a, a_chance in first.items():
-        for b, b_chance in second.items():
-            total[a + sign * b] += a_chance * b_chance
-    return dict(total)
+    total: dict[int, float] = {}
+    for b, b_chance in second.items():
+        shift = sign * b
+        for a, a_chance in first.items():
+            total[a + shift] = total.get(a + shift, 0.0) + a_chance * b_chance
+    return total
 
 
 def group(spread: Spread, outcome: Callable[[int], K]) -> dict[K, float]:
@@ -48,11 +50,18 @@ def chance_of(spread: Spread, holds: Callable[[int], bool]) -> float:
     return sum(chance for total, chance in spread.items() if holds(total))
 
 
+def chance_from(spread: Spread, holds: Callable[[int], bool]) -> float:
+    """The same, for something that holds of every total from some total on."""
+    totals = sorted(spread)
+    return sum([spread[total] for total in totals[bisect_left(totals, True, key=holds) :]])
+
+
 def mean(spread: Spread) -> float:
-    return sum(total * chance for total, chance in spread.items())
+    return sum([total * chance for total, chance in spread.items()])
 
 
-def _one_die(pool: Pool) -> Spread:
+@lru_cache(maxsize=64)
+def _one_die(pool: Pool, longest_run: int = _LONGEST_RUN) -> Spread:
     each = 1 / pool.sides
     plain = dict.fromkeys(range(1, pool.sides + 1), each)
     spread = defaultdict(float, plain)
@@ -60,7 +69,7 @@ def _one_die(pool: Pool) -> Spread:
         del spread[1]
         spread.update(add({1: each}, plain, sign=-1))
     if pool.explodes:
-        for run in range(1, _LONGEST_RUN + 1 if pool.explodes_again else 2):
+        for run in range(1, longest_run + 1 if pool.explodes_again else 2):
             top = run * pool.sides
             spread.update(add({top: spread.pop(top)}, plain))
     return dict(spread)
@@ -82,4 +91,9 @@ def spread_of(pools: tuple[Pool, ...], against: tuple[Pool, ...] = ()) -> Spread
 @lru_cache(maxsize=512)
 def spread_up_to(pools: tuple[Pool, ...], enough: int) -> Spread:
     """With every sum from `enough` on counted as `enough`: an exploding die has a long tail."""
-    return group(spread_of(pools), lambda total: min(total, enough))
+    if len(pools) == 1 and pools[0].number == 1:
+        spread = _one_die(pools[0], min(_LONGEST_RUN, enough // pools[0].sides))
+    else:
+        spread = spread_of(pools)
+    below = {total: chance for total, chance in spread.items() if total < enough}
+    return below | {enough: sum([chance for total, chance in spread.items() if total >= enough])}

@@ -127,7 +127,7 @@ def _roll_damage(play: Play[Fighter], blow: Blow, defence: Defence, grade: int) 
         play.emit(Outcome(target.key, "announced", points))
         return int(points)
     margin = play.roll(blows.wound_roll(blow, grade)) - play.roll(blows.soak_roll(blow, defence))
-    points = blows.damage_of(margin, blow, target)
+    points = blows.damage_of(margin, blows.damage_divisor(blow, target))
     reduced = points < margin
     play.emit(Outcome(target.key, "reduced" if reduced else "damage", points))
     return points

@@ -60,10 +60,12 @@ def soak_roll(blow: Blow, defence: Defence) -> Roll:
     return Roll(who.key, "soak", (_dice(who, defence.attempt),), tuple(terms))
 
 
-def is_outclassed(blow: Blow, target: Fighter) -> bool:
-    return target.is_servant and not blow.attacker.is_servant and not blow.exceptional
+def damage_divisor(blow: Blow, target: Fighter) -> int:
+    """As a rule, only a Servant outdoes a Servant."""
+    outclassed = target.is_servant and not blow.attacker.is_servant and not blow.exceptional
+    return target.rules.mortal_divisor if outclassed else 1
 
 
-def damage_of(margin: int, blow: Blow, target: Fighter) -> int:
+def damage_of(margin: int, divisor: int) -> int:
     """`margin` is the wound roll less the soak roll."""
-    return max(0, margin) // (target.rules.mortal_divisor if is_outclassed(blow, target) else 1)
+    return margin // divisor if margin > 0 else 0

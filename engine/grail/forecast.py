@@ -1,12 +1,14 @@
 """The odds of Grail War rolls, through the same functions as play."""
 
 from collections import defaultdict
+from functools import lru_cache
 
+from engine.dice import Pool
 from engine.grail import blows, wounds
 from engine.grail.blows import Blow, Defence
 from engine.grail.grades import SIGNED_GRADES, grade_of
 from engine.grail.rules import Rules
-from engine.odds import Odds, Spread, chance_of, group, mean, spread_of
+from engine.odds import Odds, Spread, chance_from, chance_of, group, mean, spread_of
 from engine.steps import Roll
 
 
@@ -40,7 +42,7 @@ def attack_odds(
         for points, within in spread.items():
             damage[points] += chance * within
     aimed = blow.stat != "endurance"
-    kill = chance_of(damage, lambda points: wounds.falls(target, points, take, aimed))
+    kill = chance_from(damage, lambda points: wounds.falls(target, points, take, aimed))
     return Odds(odds.success, mean(damage), kill, odds.fursa, grades=odds.grades, target=target.key)
 
 
@@ -48,6 +50,11 @@ def _damage(blow: Blow, defence: Defence, grade: int, announced: int | None) -> 
     if announced is not None:
         return {announced: 1.0}
     wound, soak = blows.wound_roll(blow, grade), blows.soak_roll(blow, defence)
-    lead = wound.bonus - soak.bonus
-    margins = spread_of(wound.dice, soak.dice)
-    return group(margins, lambda dice: blows.damage_of(dice + lead, blow, defence.target))
+    divisor = blows.damage_divisor(blow, defence.target)
+    return _wounds(wound.dice, soak.dice, wound.bonus - soak.bonus, divisor)
+
+
+@lru_cache(maxsize=256)
+def _wounds(wound: tuple[Pool, ...], soak: tuple[Pool, ...], lead: int, divisor: int) -> Spread:
+    """Most options of a row change the chance to hit and leave this as it is."""
+    return group(spread_of(wound, soak), lambda dice: blows.damage_of(dice + lead, divisor))

@@ -136,7 +136,8 @@ def _exchange(
     if defence.check is None:
         play.confirm(lambda: (odds(None, defence),))
         return Result(defence.against)
-    left = exploits_left(defence, play.roll(defence.check.roll, lambda: (odds(None, defence),)))
+    total = play.roll(defence.check.roll, lambda: (odds(None, defence),))
+    left = exploits_left(defence.against, defence.check.roll.target - total)
     play.emit(Outcome(target.key, "success" if left is None else "failure"))
     if left is None:
         fursa.win(target, defence.check.exploits)

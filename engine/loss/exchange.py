@@ -17,14 +17,12 @@ class Defence(NamedTuple):
     against: int  # the attacker's Exploits that Fursa did not cancel
 
 
-def exploits_left(defence: Defence, total: int) -> int | None:
-    """The attacker's Exploits that get through a defence of `total`; None if it stops him."""
-    if defence.check is None:
-        return defence.against
-    if total >= defence.check.roll.target:
-        return None
-    unburdened = defence.check.roll.target - STEP * defence.against
-    return defence.against - max(0, (total - unburdened) // STEP)
+def exploits_left(exploits: int, shortfall: int) -> int | None:
+    """Those that get through a defence that misses its difficulty by so much; None if it holds.
+
+    Each Exploit had added a step to that difficulty, and each step climbed cancels one.
+    """
+    return None if shortfall <= 0 else min(exploits, -(-shortfall // STEP))
 
 
 def fells(attacker: Hero, target: Hero, exploits: int) -> bool:

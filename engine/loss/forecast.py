@@ -1,12 +1,15 @@
 """The odds of Loss Tests, through the same functions as play."""
 
-from collections import defaultdict
+from functools import lru_cache
 
+from msgspec.structs import replace
+
+from engine.dice import Pool
 from engine.loss.checks import Check
 from engine.loss.exchange import Defence, damage_roll, exploits_left, fells
 from engine.loss.hero import Hero
 from engine.loss.sheet import Weapon
-from engine.odds import Odds, chance_of, group, mean, spread_of, spread_up_to
+from engine.odds import Odds, Spread, chance_from, group, mean, spread_of, spread_up_to
 from engine.steps import Roll
 
 
@@ -18,23 +21,26 @@ def chance_to_pass(roll: Roll) -> float:
 def _through(defence: Defence) -> dict[int | None, float]:
     if defence.check is None:
         return {defence.against: 1.0}
-    roll, bonus = defence.check.roll, defence.check.roll.bonus
-    dice = spread_up_to(roll.dice, roll.target - bonus)
-    return group(dice, lambda die: exploits_left(defence, die + bonus))
+    roll, exploits = defence.check.roll, defence.against
+    needed = roll.target - roll.bonus
+    return group(spread_up_to(roll.dice, needed), lambda die: exploits_left(exploits, needed - die))
+
+
+def _outcomes(first: Check | None, defence: Defence) -> tuple[Odds, dict[int, float]]:
+    """The odds of winning, and the chance of doing so with each number of Exploits left."""
+    passes = chance_to_pass(first.roll) if first else 1.0
+    through = _through(defence)
+    wins = {left: passes * chance for left, chance in through.items() if left is not None}
+    lands = sum(wins.values(), 0.0)
+    handed, received = 1 - passes if first and first.exploits else 0.0, 0.0
+    if defence.check and defence.check.exploits:
+        handed, received = handed + passes * through[None], lands
+    return Odds(lands, fursa=handed, opponent_fursa=received, target=defence.target.key), wins
 
 
 def opposed_odds(first: Check | None, defence: Defence) -> Odds:
     """`first` is the actor's Test, or None once he has passed it."""
-    passes = chance_to_pass(first.roll) if first else 1.0
-    stopped = _through(defence).get(None, 0.0)
-    lands = passes * (1 - stopped)
-    gambles = bool(defence.check and defence.check.exploits)
-    handed = (1 - passes if first and first.exploits else 0.0) + (
-        passes * stopped if gambles else 0.0
-    )
-    return Odds(
-        lands, fursa=handed, opponent_fursa=lands if gambles else 0.0, target=defence.target.key
-    )
+    return _outcomes(first, defence)[0]
 
 
 def attack_odds(
@@ -45,22 +51,22 @@ def attack_odds(
     effects: int,
     announced: int | None,
 ) -> Odds:
-    target, odds = defence.target, opposed_odds(first, defence)
-    passes = chance_to_pass(first.roll) if first else 1.0
-    damage: defaultdict[int, float] = defaultdict(float, {0: 1 - odds.success})
-    felled = 0.0
-    for left, chance in _through(defence).items():
-        if left is None:
-            continue
+    target, (odds, wins) = defence.target, _outcomes(first, defence)
+    damage = kill = 0.0
+    for left, chance in wins.items():
         dice = max(0, left - effects)
         if fells(attacker, target, dice):
-            felled += passes * chance
+            kill += chance
             continue
         roll = damage_roll(attacker, weapon, target, dice)._replace(announced=announced)
-        bonus = roll.bonus
-        for faces, within in spread_of(roll.dice).items():
-            damage[max(0, faces + bonus)] += passes * chance * within
-    kill = felled + chance_of(damage, lambda points: target.status_after(points) != "up")
-    return Odds(
-        odds.success, mean(damage), kill, odds.fursa, odds.opponent_fursa, target=target.key
-    )
+        points = _never_negative(roll.dice, roll.bonus)
+        damage += chance * mean(points)
+        kill += chance * chance_from(points, lambda dealt: target.status_after(dealt) != "up")
+    if target.status != "up":  # he stays down, even if the blow misses
+        kill = 1.0
+    return replace(odds, damage=damage, kill=kill)
+
+
+@lru_cache(maxsize=256)
+def _never_negative(dice: tuple[Pool, ...], bonus: int) -> Spread:
+    return group(spread_of(dice), lambda faces: max(0, faces + bonus))

@@ -187,6 +187,11 @@ def test_a_campaign_that_cannot_be_opened_says_why_on_the_first_page(desk_for):
     assert 'write "grail"' in Desk().press("enter").screen
 
 
+def test_play_left_behind_by_a_renamed_file_is_pointed_out(war):
+    renamed = war.file.rename(war.file.with_name("renamed.toml"))
+    assert "This play has lost its campaign file" in Desk(renamed).screen
+
+
 def test_preferences_and_keys_are_remembered(war):
     war.press(", down right down down down down enter j escape")
     preferences = Config().preferences

@@ -22,6 +22,7 @@ from tui.app.questions import Ask
 from tui.app.shell import Shell
 from tui.config import Config
 from tui.language import _, ngettext
+from tui.summaries import problem_text
 from tui.text import DOT, Line, Span, bold, dim, fit, line, wrap
 from tui.words import word
 
@@ -40,6 +41,8 @@ def open_campaign(shell: Shell, session: Session) -> None:
     shell.config.remember(session.file)
     fight.sync()
     shell.report_config()
+    for warning in library.orphan_warnings(session.file.parent):
+        shell.tell(problem_text(warning, brief=True), "warn")
     shell.notices += guidance.recap(fight)
     if count := len(session.source.warnings):
         text = ngettext(

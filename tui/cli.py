@@ -101,11 +101,9 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
         from tui import launch
 
         config.preferences.ascii |= args.ascii
-        return (
-            launch.watch(args.file, config, args.once)
-            if args.command == "watch"
-            else launch.play(args.file, config)
-        )
+        if args.command == "watch":
+            return launch.watch(args.file, config, args.once)
+        return launch.play(args.file, config)
     if args.command == "run":
         from campaigns.session import Session
         from tui.lines.run import run
@@ -114,13 +112,8 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
     if args.command == "sim":
         from tui.lines.sim import sim
 
-        return sim(
-            args.file,
-            " ".join(args.encounter),
-            Number(1, limits.RUNS).read(args.runs),
-            args.seed,
-            args.json,
-        )
+        runs = Number(1, limits.RUNS).read(args.runs)
+        return sim(args.file, " ".join(args.encounter), runs, args.seed, args.json)
     from tui.lines import tools
 
     match args.command:

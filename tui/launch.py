@@ -23,13 +23,14 @@ def play(file: Path | None, config: Config) -> int:
 
 
 def watch(file: Path | None, config: Config, once: bool) -> int:
-    from tui.app.watch import Watch, as_text
+    from tui.app.watch import Watch
 
     if not (file or config.preferences.recent):
         raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
     session = Session(file or Path(config.preferences.recent[0]))
     if once:
         from tui.lines.output import show
+        from tui.public import as_text
         from tui.text import plain
         from tui.themes import to_ascii
 

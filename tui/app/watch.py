@@ -1,104 +1,19 @@
 """The players' view: read-only, live, and built only from what `Audience` lets through."""
 
-from itertools import islice
-
 from campaigns import pending
 from campaigns.errors import CannotOpen
 from campaigns.session import Session
 from engine.character import Character
-from tui import chronicle, language
+from tui import chronicle, language, public
 from tui.app.drawing import Window, box, header, more, moved, padded
-from tui.app.initiative import columns_for, with_flags
+from tui.app.initiative import Columns, columns_for, with_flags
 from tui.app.layer import Hint, Page
 from tui.app.logpane import LogPane
 from tui.app.panes import Panes
 from tui.app.shell import Shell
 from tui.games import view_of
-from tui.games.view import health_style, health_word, tokens
-from tui.language import _, colon
-from tui.secrecy import Audience
-from tui.sentences import condition_text, flat
-from tui.text import DOT, Line, Span, bold, dim, fit, flow, joined, line, restyled
-
-_ONCE_RECORDS = 60
-_ONCE_LINES = 20
-
-
-def _cast(audience: Audience) -> list[Character]:
-    """The fight or, between fights, the party."""
-    if combatants := audience.combatants():
-        return combatants
-    return [who for who in audience.scene.everyone() if who.sheet.player and not who.hidden]
-
-
-def _situation(session: Session, audience: Audience) -> Line:
-    round_, active = audience.turn()
-    parts = [Span(audience.mask(session.title), "title")]
-    if round_:
-        parts.append(Span(_("Round {round}", round=round_)))
-    if active:
-        parts.append(bold(_("{who}'s turn", who=audience.name(active))))
-    return joined(parts, DOT)
-
-
-def _flags(who: Character, audience: Audience) -> Line:
-    own = who.sheet.player
-    conditions = [
-        Span(condition_text(audience.mask(c.text), c.turns * own, c.mod * own), "warn")
-        for c in who.marks.conditions
-    ]
-    return joined([tokens(who), *view_of(who.scene.campaign).states(who, secrets=own), *conditions])
-
-
-def _is_gauged(who: Character) -> bool:
-    return who.sheet.player and who.status == "up"
-
-
-def _health(who: Character) -> Span:
-    up = who.status == "up"
-    return (
-        Span(health_word(who), health_style(who.health))
-        if up
-        else Span(f"✗ {health_word(who)}", "bad")
-    )
-
-
-def _title(who: Character, audience: Audience) -> Line:
-    def named(other: Character) -> str:
-        return "" if other.hidden else audience.name(other)
-
-    role = view_of(who.scene.campaign).role(who, named) if who.sheet.player else ""
-    return joined([bold(audience.name(who)), role], DOT)
-
-
-def _sheet(who: Character, audience: Audience, room: int) -> list[Line]:
-    view = view_of(who.scene.campaign)
-    if not who.sheet.player:
-        letters = flow(view.studied(who), room) if who.marks.studied else []
-        return [line(_health(who)), *(letters or [line(dim(_("Nothing more is known.")))])]
-    return view.sheet(who, room, audience.mask)
-
-
-def as_text(session: Session) -> list[Line]:
-    audience, view = Audience(session.scene()), view_of(session.campaign)
-    cast, active = _cast(audience), audience.turn()[1]
-    rows = [_situation(session, audience)]
-    for who in cast:
-        health = view.vitals(who) if _is_gauged(who) else _health(who)
-        rows.append(
-            line(
-                "> " if who is active else "  ",
-                audience.name(who),
-                colon(),
-                joined([health, _flags(who, audience)], ", "),
-            )
-        )
-    for who in cast:
-        if who.sheet.player or who.marks.studied:
-            rows += [(), _title(who, audience), *padded(_sheet(who, audience, 76))]
-    recent = list(islice(session.journal.history(), _ONCE_RECORDS))[::-1]
-    told = [flat(sentence) for sentence in chronicle.tell(session, recent, players=True)]
-    return [*rows, (), *told[-_ONCE_LINES:]] if told else rows
+from tui.language import _
+from tui.text import Line, Span, dim, fit, line, restyled
 
 
 class Watch(Page):
@@ -116,7 +31,7 @@ class Watch(Page):
     def _look(self) -> None:
         self._told = chronicle.PlayersLog(self.session)
         self.audience = self._told.audience
-        self.cast = _cast(self.audience)
+        self.cast = public.in_sight(self.audience)
         active = self.audience.turn()[1]
         if active and active.key != self._active and (active.sheet.player or active.marks.studied):
             self.selected = active.key
@@ -156,7 +71,7 @@ class Watch(Page):
         self._panes = Panes.fit(columns, height - 1, self.shell.rows, len(self.cast))
         place = self.audience.mask(self.session.state.fight.place)
         panes = self._panes.draw(self._draw_order, self._draw_sheets, self._draw_log)
-        return [header(_situation(self.session, self.audience), dim(place), columns), *panes]
+        return [header(public.situation(self.session, self.audience), dim(place), columns), *panes]
 
     def _draw_order(self, columns: int, height: int) -> list[Line]:
         audience, view, room = self.audience, view_of(self.session.campaign), columns - 2
@@ -164,48 +79,44 @@ class Watch(Page):
         rows: list[Line] = []
         cursor = 0
         for who in self.cast:
-            active, own = who.key == self._active, who.sheet.player
-            style = "dim" if not who.can_act else "good" if own else ""
-            start = line(
-                Span("▶ " if active else "› " if who.key == self.selected else "  ", "key"),
-                fit(Span(audience.name(who), f"{style} bold" if active else style), layout.name),
-                " ",
-                view.gauges(who, layout.gauges)
-                if _is_gauged(who)
-                else fit(_health(who), layout.gauges),
-            )
-            entry = with_flags(start, _flags(who, audience), room, 4)
-            cursor = len(rows) if active else cursor
-            rows += [restyled(fit(row, room), "selected") for row in entry] if active else entry
+            cursor = len(rows) if who.key == self._active else cursor
+            rows += self._entry(who, layout, room)
         shown = self._window.onto(len(rows), cursor, height - 3)
         titles = line(" " * (3 + layout.name), view.gauge_titles(layout.gauges))
-        title = _("Initiative") if self.session.state.fight.round else _("The party")
+        title = Span(_("Initiative") if self.audience.combatants() else _("The party"), "title")
         hidden = more(shown.start, len(rows) - shown.stop)
-        return box(
-            Span(title, "title"),
-            [titles, *rows[shown.start : shown.stop]],
-            columns,
-            height,
-            foot=hidden,
-        )
+        return box(title, [titles, *rows[shown.start : shown.stop]], columns, height, foot=hidden)
+
+    def _entry(self, who: Character, layout: Columns, room: int) -> list[Line]:
+        active = who.key == self._active
+        style = "dim" if not who.can_act else "good" if who.sheet.player else ""
+        name = Span(self.audience.name(who), f"{style} bold" if active else style)
+        health = fit(public.health_of(who), layout.gauges)
+        if public.is_gauged(who):
+            health = view_of(self.session.campaign).gauges(who, layout.gauges)
+        mark = Span("▶ " if active else "› " if who.key == self.selected else "  ", "key")
+        start = line(mark, fit(name, layout.name), " ", health)
+        rows = with_flags(start, public.flags(who, self.audience), room, 4)
+        return [restyled(fit(row, room), "selected") for row in rows] if active else rows
 
     def _draw_sheets(self, columns: int, height: int) -> list[Line]:
         """The selected sheet, then as many of the party's as there is room for."""
         if not (first := next((who for who in self.cast if who.key == self.selected), None)):
             return box("", [], columns, height)
-        rows = _sheet(first, self.audience, columns - 4)
+        rows = public.sheet_lines(first, self.audience, columns - 4)
         for who in self.cast:
             if who is not first and (who.sheet.player or who.marks.studied):
-                block = [(), _title(who, self.audience), *_sheet(who, self.audience, columns - 4)]
+                block = [
+                    (),
+                    public.sheet_title(who, self.audience),
+                    *public.sheet_lines(who, self.audience, columns - 4),
+                ]
                 if len(rows) + len(block) > height - 2:
                     break
                 rows += block
+        hidden = more(0, len(rows) - height + 2)
         return box(
-            _title(first, self.audience),
-            padded(rows),
-            columns,
-            height,
-            foot=more(0, len(rows) - height + 2),
+            public.sheet_title(first, self.audience), padded(rows), columns, height, foot=hidden
         )
 
     def _draw_log(self, columns: int, height: int) -> list[Line]:

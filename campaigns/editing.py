@@ -176,10 +176,13 @@ class _Draft:
     def add(self, table: str, values: Table) -> None:
         """After the last of its kind, or else at the end."""
         others = self._blocks(table)
-        header = others[-1].header if others else table
+        fields, header = fields_of(self.origin, table), table
+        if layout.is_french(self.origin.data, TOP):
+            values, header = layout.in_french(values, fields), layout.french_key(table, TOP)
+        header = others[-1].header if others else header
         at = others[-1].tail if others else len(self.text.rstrip("\n")) + 1
         brackets = f"[{header}]" if table == "rules" else f"[[{header}]]"
-        lines = "".join(f"{pair}\n" for pair in layout.pairs(values, fields_of(self.origin, table)))
+        lines = "".join(f"{pair}\n" for pair in layout.pairs(values, fields))
         self.splice(at, at, f"\n{brackets}\n{lines}")
 
     def update(self, table: str, old: Table, new: Table) -> None:

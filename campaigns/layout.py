@@ -1,6 +1,7 @@
 """Putting values into TOML the way a person would have typed them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ import tomlkit.items
 
 from campaigns import blocks
 from engine.kinds import Entries, Fields, Kind
+from engine.names import fold
 
 Table = dict[str, Any]
 
@@ -27,7 +29,31 @@ def patch(table: Any, fields: Fields, old: Table, new: Table) -> None:
         elif raw and isinstance(kind, Entries) and isinstance(table[raw], list):
             _patch_list(table[raw], kind.entry, old[key], new[key])
         else:
-            table[raw or key] = tomlkit.value(value_text(new[key], kind))
+            added = {key: new[key]}
+            ((spelt, value),) = (
+                in_french(added, fields) if is_french(table, fields) else added
+            ).items()
+            table[raw or spelt] = tomlkit.value(value_text(value, kind))
+
+
+def is_french(table: Mapping[str, Any], fields: Fields) -> bool:
+    french = {fold(fields.vocabulary.french(f.key)) for f in fields} - {fold(f.key) for f in fields}
+    return not french.isdisjoint(map(fold, table))
+
+
+def french_key(key: str, fields: Fields) -> str:
+    """Without accents or spaces, which TOML would want quoted."""
+    known = fields.vocabulary.find(key)
+    return "_".join(map(fold, re.split("[ _]", fields.vocabulary.french(known)))) if known else key
+
+
+def in_french(value: Any, kind: Kind | None) -> Any:
+    if isinstance(kind, Entries):
+        return [in_french(entry, kind.entry) for entry in value]
+    if not isinstance(kind, Fields):
+        return value
+    kinds = {key: field.kind for key in value if (field := kind.find(key))}
+    return {french_key(key, kind): in_french(item, kinds.get(key)) for key, item in value.items()}
 
 
 def _patch_table(parent: Any, at: str | int, fields: Fields, old: Table, new: Table) -> None:
@@ -77,7 +103,7 @@ def pairs(table: Mapping[str, Any], kind: Kind | None) -> Iterator[str]:
 def value_text(value: Any, kind: Kind | None = None) -> str:
     """A value as a person would write it: tables inline, and one to a line in a list."""
     if isinstance(value, Mapping):
-        if isinstance(kind, Fields) and list(value) == [kind.shorthand]:
+        if isinstance(kind, Fields) and len(value) == 1 and _is_shorthand(next(iter(value)), kind):
             return value_text(*value.values())
         return _braced(pairs(value, kind))
     if isinstance(value, list | tuple):
@@ -89,6 +115,10 @@ def value_text(value: Any, kind: Kind | None = None) -> str:
         # JSON's escapes are all valid TOML 1.0, which tomlkit's `\e` is not.
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     return str(tomlkit.item(value).as_string())
+
+
+def _is_shorthand(key: str, fields: Fields) -> bool:
+    return bool(fields.shorthand) and fields.vocabulary.find(key) == fields.shorthand
 
 
 def _braced(inside: Iterable[str]) -> str:

@@ -77,10 +77,11 @@ TOTAL = Field("total", NUMBER)
 
 def opposing(*fields: Field) -> list[Field]:
     """The opponent's side of some options: `def.effort` for `effort`."""
-    return [
-        Field(f"def.{f.key}", f.kind, ", ".join(f"def.{s}" for s in f.synonyms.split(", ") if s))
-        for f in fields
-    ]
+
+    def french(field: Field) -> str:
+        return ", ".join(f"déf.{word}" for word in (field.synonyms or field.key).split(", "))
+
+    return [Field(f"def.{field.key}", field.kind, french(field)) for field in fields]
 
 
 def quoted(name: str) -> str:

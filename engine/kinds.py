@@ -102,7 +102,8 @@ class Several(Kind):
 
     def read(self, value: object) -> tuple[Any, ...]:
         if isinstance(value, str):
-            parts = [] if NOTHING.find(value) else value.split(",")
+            separator = r"[,\s]" if isinstance(self.item, Number) else ","
+            parts = [] if NOTHING.find(value) else re.split(separator, value)
             value = [part for part in parts if part.strip()]
         items = tuple(map(self.item.read, value if isinstance(value, list | tuple) else [value]))
         if self.length not in (None, len(items)):

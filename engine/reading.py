@@ -56,7 +56,10 @@ CHARACTER = Fields(
     Field("alias", LABEL, "surnom"),
     Field("hidden", FLAG, "caché"),
 )
-AFTERTHOUGHTS = (Field("notes", TEXT, "note"), Field("was", Several(NAME), "anciennement, était"))
+AFTERTHOUGHTS = (
+    Field("notes", TEXT, "notes, note"),
+    Field("was", Several(NAME), "anciennement, était"),
+)
 ENTRANT = Fields(
     Field("name", PERSON, "nom", required=True),
     Field("count", Number(1, limits.COPIES), "nombre"),
@@ -66,7 +69,7 @@ ENTRANT = Fields(
 ENCOUNTER = Fields(
     Field("name", NAME, "nom", required=True),
     Field("place", LABEL, "lieu"),
-    Field("notes", TEXT, "note"),
+    Field("notes", TEXT, "notes, note"),
     Field("combatants", Entries(ENTRANT), "combattants"),
 )
 TITLE = Field("title", TEXT, "titre")

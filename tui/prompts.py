@@ -61,7 +61,7 @@ def actor_of(step: Step) -> str:
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    return Several(NUMBER).read(re.sub(r"[\s+;]+", ",", text.strip()))
+    return Several(NUMBER).read(re.sub("[+;]", ",", text))
 
 
 def read_value(verbs: Verbs, action: Action, choice: Choice, text: str) -> Value:

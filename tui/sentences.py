@@ -224,7 +224,10 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
             out.append(_rolled(event, name, crowded))
             led = True
         elif isinstance(event, e.Graded):
-            verdict = _graded(event, name, show_gaps)
+            # The players are not told of a foe's defence, which would have named him.
+            unnamed = crowded and not (isinstance(last, e.Rolled) and last.who == event.opponent)
+            against = f"→ {name(event.opponent)}" if unnamed else ""
+            verdict = joined([against, _graded(event, name, show_gaps)], DOT)
         elif isinstance(event, e.Outcome):
             verdict = _outcome(event, name, last)
         elif not isinstance(event, e.Changed):

@@ -192,19 +192,23 @@ def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
 
 
 def _combat_defence(play: Play[Hero], who: Hero, weapon: Weapon) -> tuple[str, Sequence[Term]]:
-    talents = {"parry": max(("melee", "brawl"), key=who.rating), "dodge": "dodge"}
+    hands = max(("melee", "brawl"), key=who.rating)
+    defences = {
+        "parry": who.aptitude("might", hands) + who.gear_for("parry"),
+        "dodge": who.aptitude("agility", "dodge"),
+    }
     if weapon.talent in RANGED and not who.rules.parry_ranged:
-        del talents["parry"]
+        del defences["parry"]
     if who.status != "up":
-        talents.clear()
-    best = max(talents, key=lambda name: who.rating(talents[name]), default="none")
-    name = play.choose("def", who, (*talents, "none"), best)
+        defences.clear()
+    best = max(defences, key=lambda name: sum([t.value for t in defences[name]]), default="none")
+    name = play.choose("def", who, (*defences, "none"), best)
     if name == "none":
         return name, ()
     who.require_able()
-    if name not in talents:
+    if name not in defences:
         raise Refusal("A ranged attack cannot be parried: dodge it.")
-    return name, who.aptitude(TRAIT_OF[talents[name]], talents[name])
+    return name, defences[name]
 
 
 def _pairing(play: Play[Hero], who: Hero, side: str, typed: str | None, usual: Pairing) -> Pairing:

@@ -57,12 +57,15 @@ class Hero(Character):
     def talent(self, talent: str) -> int:
         return self.sheet.talents.get(self.sheet.talent_name(talent) or "", 0)
 
+    def gear_for(self, talent: str) -> list[Term]:
+        helpful = (
+            gear for gear in self.sheet.gear if talent_key(gear.talent) == talent_key(talent)
+        )
+        return [Term("gear", STEP * gear.raises, gear.name) for gear in helpful]
+
     def aptitude(self, trait: str, talent: str) -> list[Term]:
         """What he brings to a Test before any choice: Trait, Talent and gear (L2, L4)."""
-        sheet, key = self.sheet, talent_key(talent)
-        gear = [
-            Term("gear", STEP * g.raises, g.name) for g in sheet.gear if talent_key(g.talent) == key
-        ]
+        sheet, key, gear = self.sheet, talent_key(talent), self.gear_for(talent)
         own = sheet.talent_name(talent) if talent else None
         if sheet.score is not None and own is None:
             return [Term("score", sheet.score), *gear]

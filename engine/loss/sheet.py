@@ -31,6 +31,7 @@ _WEAPON_TALENTS = {
     "heavy": "armes lourdes, lourdes",
 }
 COMBAT_TALENTS = Vocabulary(_WEAPON_TALENTS, dodge="esquive")
+_PARRY = Vocabulary(parry="parade")  # no Talent, but what a shield's `talent` will say
 TRAIT_OF = {
     "melee": "might",
     "brawl": "might",
@@ -49,7 +50,7 @@ SHEET_NUMBERS = Fields(
 
 
 def talent_key(name: str) -> str:
-    return COMBAT_TALENTS.find(name) or fold(name)
+    return COMBAT_TALENTS.find(name) or _PARRY.find(name) or fold(name)
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
@@ -85,7 +86,7 @@ class LossSheet(Sheet, frozen=True):
     def talent_name(self, typed: str) -> str | None:
         """The sheet's own spelling of a Talent that it has."""
         key = talent_key(typed)
-        return next((name for name in self.talents if fold(name) == key), None)
+        return next((name for name in self.talents if talent_key(name) == key), None)
 
     def changed(self, numbers: Mapping[str, int]) -> Self:
         traits, talents, others = dict(self.traits), dict(self.talents), {}

@@ -11,7 +11,7 @@ _NONE = "aucune, aucun, rien"
 _TEST = (
     Field("exploits", AMOUNT, "exploits, exploit"),
     Field("fursa", AMOUNT, "fursa, fursas"),
-    Field("archetype", FLAG),
+    Field("archetype", FLAG, "archétype"),
     Field("raises", AMOUNT, "augmentations, ag"),
     Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur"),
     Field("ignore", AMOUNT, "ignorer"),

@@ -130,6 +130,20 @@ def test_an_improvised_foe_joins_the_foes(war):
     assert [war.who(name).side for name in ("Ogre", "Echo 2")] == ["north", "north"]
 
 
+def test_improvised_foes_stand_together_where_no_sheet_has_a_side(desk_for):
+    desk = desk_for('ruleset = "loss"\n[[character]]\nname = "Anne"').command("add Anne init=-9")
+    desk.type("+Pirate 3").press("enter enter space enter space s a")
+    assert desk.session.action.line == "attack Anne"
+
+
+def test_a_shield_helps_a_parry_and_no_attack(desk_for):
+    shield = 'name = "Bob"\ngear = [{ name = "targe", talent = "Parade" }]'
+    desk = desk_for(TWINS.replace('name = "Bob"\n', shield + "\n", 1)).press("s enter")
+    assert "targe" not in desk.press("a").row("decides")
+    desk.press("u").command("attack Bob by=Bobbis dice=5,3")
+    assert "Melee 9 + targe 5 = 27" in desk.screen
+
+
 def test_a_typed_talent_is_completed_rather_than_invented(desk_for):
     assert "haggling 5" in desk_for(TWINS).type("o=hagg").press("enter").screen
 
@@ -188,6 +202,7 @@ def test_with_several_targets_the_arrows_show_each_one_s_odds(war):
     assert "→ Oskar 2/2" in war.press("down").screen
     assert war.row("hit ").split()[2] == ">99%"  # 16 against 6: it takes -9 or -10 on the dice
     assert "Guard    Oskar 2d6" in war.press("space").screen
+    assert "✓" not in war.screen
 
 
 def test_an_improvised_obstacle_leaves_the_party_in_reach(desk_for):

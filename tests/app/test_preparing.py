@@ -201,6 +201,27 @@ def test_preferences_and_keys_are_remembered(war):
     assert again.press("j").session.action.line == "attack Penthesilea"
 
 
+def test_taking_a_key_that_is_in_use_swaps_the_two(war):
+    war.press(", " + "down " * 5 + "enter d")
+    assert Config().preferences.keys == {"attack": "d", "damage": "a"}
+
+
+def test_a_french_file_gets_french_keys(desk_for):
+    desk = desk_for('jeu = "loss"\n').press("b n")
+    fill(desk, Name="Héloïse", Might="8", Wound_boxes="6 6 5 4", Gear_1="écu")
+    assert "Fill this in: Talent." in desk.screen
+    fill(desk, Talent="parade").press("ctrl+s enter")
+    fill(desk, Armour="2").press("ctrl+s")
+    assert desk.file.read_text(encoding="utf-8").splitlines()[2:] == [
+        "[[personnage]]",
+        'nom = "Héloïse"',
+        "traits = { puissance = 8 }",
+        "cases = [6, 6, 5, 4]",
+        'equipement = [{ nom = "écu", talent = "parade" }]',
+        "armure = 2",
+    ]
+
+
 def test_the_fixed_keys_cannot_be_taken(war):
     assert "are fixed" in war.press(", " + "down " * 5 + "enter n").screen
     assert Config().preferences.keys == {}

@@ -80,6 +80,11 @@ def test_an_attack_on_several_is_told_without_the_hidden_one(desk_for):
     assert "[6 6]" not in text and "Assassin" not in text
 
 
+def test_each_grade_of_an_attack_on_several_names_its_target(war):
+    text = seen(war.command("attack Penthesilea Oskar total=20 def=none damage=1"))
+    assert "→ Lancer · Grade 2 to Cid" in text and "→ Oskar · Grade 4 to Cid" in text
+
+
 def test_the_view_follows_the_fight_and_writes_nothing(war):
     players = Desk()
     players.shell.stack[:] = [Watch(players.shell, Session(war.file))]

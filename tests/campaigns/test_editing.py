@@ -106,13 +106,13 @@ HORN, BRAVE = {"name": "Oliphant", "bonus": 2}, {"name": "Preux", "bonus": 1}
             "Médée",
             {"stats": {"agility": "d", "magic": "Rang B", "luck": 9}},
             'B" }',
-            'B", luck = 9 }',
+            'B", chance = 9 }',
         ),
-        ("Médée", {"side": "bleu"}, 'taire"""\n', 'taire"""\nside = "bleu"\n'),
+        ("Médée", {"side": "bleu"}, 'taire"""\n', 'taire"""\ncamp = "bleu"\n'),
         ("Roland", {"stats": {"strength": "S", "endurance": "B"}}, '"A"', '"S"'),
         ("Roland", {"stats": {"strength": "A"}}, 'Endurance = "B"\n', ""),
         ("Roland", {"master": None}, '"maître" = "medee"\n', ""),
-        ("Roland", {"armour": 2}, '"medee"\n', '"medee"\narmour = 2\n'),
+        ("Roland", {"armour": 2}, '"medee"\n', '"medee"\narmure = 2\n'),
         ("Roland", {"skills": [HORN, BRAVE | {"bonus": 4}]}, "bonus = 1", "bonus = 4"),
         (
             "Roland",
@@ -159,7 +159,7 @@ def test_a_rename_is_followed_through_the_file(file):
     expect(
         file,
         ('nom   = "Médée"', 'nom   = "Circé"'),
-        ('taire"""\n', 'taire"""\nwas = ["Médée"]\n'),
+        ('taire"""\n', 'taire"""\nanciennement = ["Médée"]\n'),
         ('    "Médée",', '    "Circé",'),
         ('"medee"', '"Circé"'),
     )
@@ -172,8 +172,8 @@ def test_a_new_entry_follows_its_kind_above_the_next_heading(file):
     editing.add(file, "encounter", {"name": "Aix", "combatants": [{"name": "Aude"}]})
     expect(
         file,
-        ('tres"\n', 'tres"\n\n[[personnage]]\nname = "Aude"\nstats = { luck = "A" }\n'),
-        ('["Ganelon"]\n', '["Ganelon"]\n\n[[rencontre]]\nname = "Aix"\ncombatants = ["Aude"]\n'),
+        ('tres"\n', 'tres"\n\n[[personnage]]\nnom = "Aude"\ncaracteristiques = { chance = "A" }\n'),
+        ('["Ganelon"]\n', '["Ganelon"]\n\n[[rencontre]]\nnom = "Aix"\ncombattants = ["Aude"]\n'),
     )
     editing.delete(file, "encounter", "Aix")
     editing.delete(file, "character", "Aude")
@@ -229,7 +229,7 @@ def test_a_bom_and_crlf_stay(file):
     file.write_bytes(WAR.replace("\n", "\r\n").encode("utf-8-sig"))
     before = file.read_bytes()
     change(file, "character", "Roland", armour=2)
-    assert file.read_bytes() == before.replace(b'"medee"\r\n', b'"medee"\r\narmour = 2\r\n')
+    assert file.read_bytes() == before.replace(b'"medee"\r\n', b'"medee"\r\narmure = 2\r\n')
 
 
 def test_a_link_and_the_permissions_stay(file):
@@ -246,7 +246,7 @@ def test_an_edit_made_meanwhile_is_kept(file):
     with pytest.raises(Refusal, match="`side` changed in the file meanwhile"):
         editing.change(file, "character", old, old | {"side": "bleu"})
     editing.change(file, "character", old, old | {"armour": 2})
-    expect(file, elsewhere, ('"medee"\n', '"medee"\narmour = 2\n'))
+    expect(file, elsewhere, ('"medee"\n', '"medee"\narmure = 2\n'))
     editing.delete(file, "character", "Roland")
     with pytest.raises(Refusal, match="no longer in the campaign file"):
         editing.change(file, "character", old, old | {"armour": 3})

@@ -101,7 +101,9 @@ class AddPrompt(Pick):
         cast = scene.combatants() or list(scene.everyone())
         friends = {who.team for who in cast if who.sheet.player}
         foes = Counter(who.side for who in cast if who.team not in friends).most_common(1)
-        side = f' side="{foes[0][0]}"' if foes and '"' not in foes[0][0] else ""
+        # Where no sheet has a side or a player, everyone would otherwise be on the same one.
+        camp = (foes[0][0] if foes else "") or ("" if friends else _("foes"))
+        side = f' side="{camp}"' if camp and '"' not in camp else ""
 
         def with_score(score: str) -> None:
             self.fight.advance(Action(f"{start} score={score}{side}"))

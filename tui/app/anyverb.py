@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine.character import Character
 from engine.commands import Param, Takes, Verb, quoted
 from engine.kinds import Kind
-from engine.messages import N_
+from engine.messages import N_, Refusal, Twin
 from engine.steps import Action
 from tui.app.acting import act
 from tui.app.composing import listed, names, pair
@@ -44,18 +44,22 @@ def compose(fight: Fight, verb: Verb, given: Sequence[str] = ()) -> None:
         people = fight.chosen() if left[0].takes is Takes.PEOPLE else [fight.selected]
         compose(fight, verb, [listed(people)])
     else:
-        answers = {item.label: (item, words) for item, words in _offers(fight, start, left)}
+        _ask(fight, verb, given)
 
-        def then(answer: str) -> None:
-            compose(fight, verb, [*given, *(answers[answer][1] if answers else [answer])])
 
-        items = [item._replace(value=label) for label, (item, _words) in answers.items()]
-        question = _(verb.summary) + colon().rstrip()
-        fight.shell.push(
-            Pick(fight.shell, question, items, then)
-            if items
-            else Ask(fight.shell, _("How many points?"), then)
-        )
+def _ask(fight: Fight, verb: Verb, given: Sequence[str]) -> None:
+    offers = _offers(fight, " ".join([verb.name, *given]), verb.params[len(given) :])
+    answers = {item.label: (item._replace(value=item.label), words) for item, words in offers}
+
+    def then(answer: str) -> None:
+        compose(fight, verb, [*given, *(answers[answer][1] if answers else [answer])])
+
+    if items := [item for item, _words in answers.values()]:
+        fight.shell.push(Pick(fight.shell, _(verb.summary) + colon().rstrip(), items, then))
+        return
+    fight.shell.push(Ask(fight.shell, _("How many points?"), then))
+    for who in (fight.scene.find(name.strip('"')) for name in given):
+        fight.shell.tell(who.name + colon() + view_of(who.scene.campaign).vitals(who))
 
 
 def _offers(fight: Fight, start: str, left: Sequence[Param]) -> Iterator[tuple[Item, list[str]]]:
@@ -71,7 +75,7 @@ def _offers(fight: Fight, start: str, left: Sequence[Param]) -> Iterator[tuple[I
             yield Item("", heading("party")), ["party"]
         yield Item("", heading("all")), ["all"]
         yield from ((_item([who]), [quoted(who.name)]) for who in _nearest_first(fight))
-    else:
+    elif takes is Takes.PERSON:
         yield from (
             (_item(people), [quoted(who.name) for who in people])
             for people in _legal(fight, start, left)
@@ -99,8 +103,11 @@ def _legal(fight: Fight, start: str, left: Sequence[Param]) -> list[tuple[Charac
         results = {people: fight.preview(command(people)) for people in tried}
         if legal := {people: result.state for people, result in results.items() if result}:
             return sorted(legal, key=lambda people: legal[people] == fight.session.state)
-    fight.advance(Action(command((pool * 2)[:wanted])))  # refused, in the rule's own words
-    return []
+    verb = fight.session.campaign.ruleset.verbs.vocabulary
+    name = start.split()[0]
+    raise Refusal(
+        "Nobody can do this now: `:help {verb}` says when.", verb=Twin(name, verb.french(name))
+    )
 
 
 def _item(people: Sequence[Character]) -> Item:

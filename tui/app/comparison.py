@@ -65,7 +65,10 @@ def _measures(odds: Sequence[Odds], defending: bool, roomy: bool) -> Iterator[Me
     chances = (1 - each.success if defending else each.success for each in odds)
     yield _("holds") if defending else label, [line(bold(percent(chance))) for chance in chances]
     if attack:
-        damage = [line(decimal(each.damage or 0)) for each in odds]
+        damage = [
+            line("–" if each.kill and not each.damage else decimal(each.damage or 0))
+            for each in odds
+        ]
         kill = [line(Span(percent(each.kill or 0), "bad" if each.kill else "dim")) for each in odds]
         if roomy:
             yield _("damage"), damage

@@ -35,7 +35,11 @@ def pair(fight: Fight) -> list[Character]:
 
 def names(fight: Fight) -> str:
     people = fight.chosen()
-    return people[0].name if len(people) == 1 else _("{n} marked", n=len(people))
+    return (
+        ", ".join(who.name for who in people)
+        if len(people) <= 3
+        else _("{n} marked", n=len(people))
+    )
 
 
 # By hand.

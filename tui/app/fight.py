@@ -84,6 +84,7 @@ class Fight(Page):
         self.scene = Scene(session.campaign, session.step.state if session.step else session.state)
         if (active := session.state.fight.active) != self._active:
             self._active = active
+            self.marked.clear()
             self.select(active or self._selected)
         self._list()
         stack, strip = self.shell.stack, self._strip
@@ -136,6 +137,7 @@ class Fight(Page):
     def _after_action(self) -> None:
         if (strip := self._strip) and strip.returns_to:
             self.select(strip.returns_to)
+            self.marked.clear()  # they were its targets
 
     def obey(self, text: str) -> None:
         """Anything that can be typed on the command line."""

@@ -9,7 +9,7 @@ import msgspec
 from engine.campaign import Encounter, Sheet
 from engine.dice import Dice
 from engine.kinds import Person
-from engine.messages import Message
+from engine.messages import Message, Word
 from engine.names import fold
 from engine.reading import Fault, Reader, read_rules, review_encounter
 from engine.scene import Scene
@@ -37,7 +37,15 @@ def _name_faults(entry: Table, original: Table | None, is_taken: bool) -> list[F
 def _read(form: Form, entry: Table) -> tuple[Table, list[Fault]]:
     """What is usable of an entry, even before it has a name."""
     reader, named = Reader(), {"name": "…"} | entry
-    return reader.read(form.fields, named, ()) or {"name": "…"}, reader.faults
+    values = reader.read(form.fields, named, ()) or {"name": "…"}
+    return values, [_in_plain_words(fault, entry) for fault in reader.faults]
+
+
+def _in_plain_words(fault: Fault, entry: Table) -> Fault:
+    """The reader tells of a missing key in TOML, which a form's user need never see."""
+    if formrows.get(entry, fault.path) is not None:
+        return fault
+    return replace(fault, message=Message("Fill this in: {key}.", key=Word(fault.path[-1])))
 
 
 class CharacterForm(Form):

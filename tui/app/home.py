@@ -26,7 +26,7 @@ from tui.summaries import problem_text
 from tui.text import DOT, Line, Span, bold, dim, fit, line, wrap
 from tui.words import word
 
-_TITLE = re.compile(r'^(?:title|titre) *= *"([^"\\\n]+)"', re.MULTILINE)
+_TITLE = re.compile(r'(?<=^title|^titre) *= *"([^"\\\n]+)"', re.MULTILINE)
 _WIDEST = 90
 _CREDITS = N_(
     "Unofficial. The Holy Grail War system is by Satabbadon. Les Chants de Loss is by Axelle "
@@ -99,7 +99,7 @@ class Home(Page):
 
         def named(typed: str) -> None:
             title = NAME.read(typed)
-            own = f"title = {json.dumps(title, ensure_ascii=False)}"
+            own = f" = {json.dumps(title, ensure_ascii=False)}"
             self._create(title, _TITLE.sub(lambda _usual: own, starter, count=1))
 
         self.shell.push(Ask(self.shell, _("Title:"), named, _title_in(starter, "")))

@@ -67,12 +67,11 @@ class PreferencesPage(Page):
 
     def _bind(self, action: str, key: str) -> None:
         check_binding(action, key)
-        loser = self.shell.keymap.actions.get(key, action)
-        custom = self.shell.config.preferences.keys
-        others = {name: bound for name, bound in custom.items() if name != action and bound != key}
-        self._change("keys", others if key == DEFAULT_KEYS[action] else others | {action: key})
+        keys, loser = dict(self.shell.keymap.keys), self.shell.keymap.actions.get(key, action)
+        keys[loser], keys[action] = keys[action], key  # the two swap, so neither is left without
+        self._change("keys", {name: k for name, k in keys.items() if k != DEFAULT_KEYS[name]})
         if loser != action and loser in self.actions:
-            text = _("That key was taken from: {action}", action=_(self.actions[loser]))
+            text = _("That key was swapped with: {action}", action=_(self.actions[loser]))
             self.shell.tell(text, "warn")
 
     def draw(self, columns: int, height: int) -> list[Line]:

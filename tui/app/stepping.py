@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine import stepper
 from engine.arguments import bind
 from engine.campaign import Campaign
-from engine.commands import parse, quoted, tokens
+from engine.commands import Takes, parse, quoted, tokens
 from engine.messages import Refusal
 from engine.names import fold
 from engine.state import State
@@ -155,12 +155,18 @@ class StepPrompt(Prompt):
                 self.shell.push(Ask(self.shell, prompts.choice_label(self.choice), self._set_typed))
             case _ if key == self.shell.keymap.keys["quit"]:
                 self.shell.terminal.leave()
+            case _ if key == self.shell.keymap.keys["mark"] and self._may_aim_at_several():
+                raise Refusal("To aim at several, press Esc, mark them, and begin again.")
             case _ if key in tuple("0123456789") and self.choice:
                 self._set_typed(key)
             case _ if key != "n" and (begun := self._begun_by(key)):
                 self._refocus(begun, 1)
             case _ if not fight.scroll_log(key):
                 raise Refusal("An action is under way: Space finishes it, and u drops it.")
+
+    def _may_aim_at_several(self) -> bool:
+        verb = parse(self.action.line, self.session.campaign.ruleset.verbs).verb
+        return bool(self._targets()) and verb.params[0].takes is Takes.TARGETS
 
     def _begun_by(self, key: str) -> list[Choice]:
         return [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(key)]

@@ -33,6 +33,8 @@ class TextField:
         moves |= {"end": len(text), "ctrl+e": len(text)}
         cuts = {"backspace": (at - 1, at), "delete": (at, at + 1), "ctrl+w": (word, at)}
         cuts |= {"ctrl+u": (0, at), "ctrl+k": (at, len(text))}
+        if key == "space" and self.selected:  # elsewhere it means "as it is", so it erases nothing
+            return True
         if len(key) == 1 or key == "space":
             self.insert(" " if key == "space" else key)
         elif key in moves:

@@ -28,12 +28,11 @@ def patch(table: Any, fields: Fields, old: Table, new: Table) -> None:
             _patch_table(table, raw, kind, old[key], new[key])
         elif raw and isinstance(kind, Entries) and isinstance(table[raw], list):
             _patch_list(table[raw], kind.entry, old[key], new[key])
+        elif is_french(table, fields):
+            text = value_text(in_french(new[key], kind), kind)
+            table[raw or french_key(key, fields)] = tomlkit.value(text)
         else:
-            added = {key: new[key]}
-            ((spelt, value),) = (
-                in_french(added, fields) if is_french(table, fields) else added
-            ).items()
-            table[raw or spelt] = tomlkit.value(value_text(value, kind))
+            table[raw or key] = tomlkit.value(value_text(new[key], kind))
 
 
 def is_french(table: Mapping[str, Any], fields: Fields) -> bool:

@@ -103,11 +103,9 @@ def _legal(fight: Fight, start: str, left: Sequence[Param]) -> list[tuple[Charac
         results = {people: fight.preview(command(people)) for people in tried}
         if legal := {people: result.state for people, result in results.items() if result}:
             return sorted(legal, key=lambda people: legal[people] == fight.session.state)
-    verb = fight.session.campaign.ruleset.verbs.vocabulary
     name = start.split()[0]
-    raise Refusal(
-        "Nobody can do this now: `:help {verb}` says when.", verb=Twin(name, verb.french(name))
-    )
+    verb = Twin(name, fight.session.campaign.ruleset.verbs.vocabulary.french(name))
+    raise Refusal("Nobody can do this now: `:help {verb}` says when.", verb=verb)
 
 
 def _item(people: Sequence[Character]) -> Item:

@@ -168,7 +168,7 @@ class Session:
             return None
         if not saved or not saved.action.answers or not (step := self._replay(saved)):
             return None
-        cast = self._cast(Done(step.state, step.events, ()))
+        cast = self._cast(step.state, step.events)
         return Record(saved.revision + 1, "command", Patch(), events=step.events, cast=cast)
 
     def _replay(self, saved: Pending) -> Step | None:
@@ -196,16 +196,16 @@ class Session:
             parent=journal.head,
             line=line,
             events=done.events,
-            cast=self._cast(done),
+            cast=self._cast(done.state, done.events),
         )
         with keeping.written(self.file, self.scene(), done.events):
             self._append(record)
         self._follow_own_edit(done.events)
         return record
 
-    def _cast(self, done: Done) -> dict[str, Role]:
-        before, after = self.scene(), Scene[Any](self.campaign, done.state)
-        keys = dict.fromkeys(key for event in done.events for key in event.people())
+    def _cast(self, state: State, events: tuple[Event, ...]) -> dict[str, Role]:
+        before, after = self.scene(), Scene[Any](self.campaign, state)
+        keys = dict.fromkeys(key for event in events for key in event.people())
         people = (after.get(key) or before[key] for key in keys)
         seated = {*before.order, *after.order}
         return {
@@ -229,17 +229,16 @@ class Session:
             target = journal.record(journal.head)
             if not target or target.before is None:
                 raise Refusal("There is nothing to undo.")
-            self._append(
-                Record(
-                    revision,
-                    "undo",
-                    target.before,
-                    target.parent,
-                    revision,
-                    journal.redo,
-                    target.revision,
-                )
+            undone = Record(
+                revision,
+                "undo",
+                after=target.before,
+                head=target.parent,
+                redo=revision,
+                parent=journal.redo,
+                target=target.revision,
             )
+            self._append(undone)
             keeping.take_back(self.file, self.scene(), target.events)
             self._follow_own_edit(target.events)
             return target
@@ -253,9 +252,9 @@ class Session:
             again = Record(
                 journal.revision + 1,
                 "redo",
-                target.after,
-                target.revision,
-                undo.parent,
+                after=target.after,
+                head=target.revision,
+                redo=undo.parent,
                 target=target.revision,
             )
             with keeping.written(self.file, self.scene(), target.events):

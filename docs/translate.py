@@ -56,7 +56,7 @@ def wanted() -> Iterator[tuple[Text, str | None]]:
             for _line, text, _comments, context in extract_from_file(
                 "python",
                 file,
-                {**dict.fromkeys(_MARKERS), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)},
+                {**dict.fromkeys(_MARKERS), "ngettext": (1, 2)},
             ):
                 yield text, context
     for ruleset in RULESETS.values():

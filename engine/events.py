@@ -104,6 +104,9 @@ class Outcome(About, frozen=True):
     number: int = 0
 
 
+DAMAGE_RESULTS = ("damage", "reduced", "announced")  # of an `Outcome`
+
+
 class Changed(About, frozen=True):
     """A number moved under the rules."""
 

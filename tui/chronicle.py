@@ -8,6 +8,8 @@ from campaigns.records import Record, Role
 from campaigns.session import Session
 from engine.campaign import Campaign
 from engine.events import Acted, Ended, Joined, Rolled, Started
+from engine.scene import Scene
+from engine.steps import Step
 from tui.secrecy import Audience
 from tui.sentences import Sentence, sentences
 from tui.text import line, plain
@@ -19,6 +21,12 @@ def for_gm(record: Record[Any], campaign: Campaign, skip: int = 0) -> list[Sente
         return sheet.name if sheet else record.cast[key].name if key else ""
 
     return sentences(record.events[skip:], name)
+
+
+def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
+    """For the GM, the steps of a half-finished action that are already answered."""
+    scene: Scene[Any] = Scene(campaign, step.state)
+    return sentences(step.events[skip:], lambda key: scene[key].name if key else "")
 
 
 class PlayersLog:

@@ -40,10 +40,6 @@ def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
     return _Current.catalogue.ngettext(one, several, n).format(n=n, **values)
 
 
-def pgettext(context: str, text: str) -> str:
-    return _Current.catalogue.pgettext(context, text)
-
-
 def say(message: Message) -> str:
     """A message from a lower layer, with the messages and game terms inside it translated too."""
     from tui.help import usage

@@ -20,7 +20,6 @@ _VISIBLE_STATES = (
     *("up", "down", "dead", "vanished", "present", "dephasing", "dephased", "exhausted"),
     *("revealed", "left", "studied", "concealed"),
 )
-_DAMAGE = ("damage", "reduced", "announced")
 _UNKNOWN = "…"
 _ALIKE = str.maketrans({"’": "'", "ʼ": "'", "-": " ", "_": " ", "œ": "oe", "æ": "ae"})
 _NUMBERED = re.compile(r"(.+) (\d+)")
@@ -157,7 +156,7 @@ class Audience:
                 yield replace(event, before=self.mask(before), after=self.mask(after))
             case e.Corrected() if own:
                 yield event
-            case e.Outcome(result=result) if result in _DAMAGE:
+            case e.Outcome(result=result) if result in e.DAMAGE_RESULTS:
                 hurt = e.Became(event.who, "hurt" if event.number else "unhurt")
                 yield e.Outcome(event.who, "damage", event.number) if own else hurt
             case e.Outcome(result="success" | "failure") if not own:
@@ -178,7 +177,7 @@ class Audience:
 
 
 def _is_an_effect(event: Event) -> bool:
-    wounds = isinstance(event, e.Outcome) and event.result in _DAMAGE
+    wounds = isinstance(event, e.Outcome) and event.result in e.DAMAGE_RESULTS
     return wounds or isinstance(event, e.Changed | e.Became | e.Turn)
 
 

@@ -53,7 +53,7 @@ _STATES = {
     "succeeds": (N_("{who} succeeds"), "good"),
     "fails": (N_("{who} fails"), "bad"),
 }
-_WOUNDING = ("damage", "reduced", "announced", "felled")
+_WOUNDING = (*e.DAMAGE_RESULTS, "felled")
 _INDENT = "  "
 _PURPOSE_WIDTH = 8
 

@@ -11,7 +11,7 @@ from tui.games import view_of
 from tui.games.view import tokens
 from tui.language import _, colon, decimal, ngettext, percent, say
 from tui.sentences import condition_text
-from tui.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap
+from tui.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap_all
 from tui.words import word
 
 
@@ -54,7 +54,7 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
     rows += flow([*labelled, dim(word("player") if who.sheet.player else "")], room)
     notes = paragraphs(who.sheet.notes, "note") if who.sheet.notes else []
-    return rows + [row for paragraph in notes for row in wrap(paragraph, room)]
+    return rows + wrap_all(notes, room)
 
 
 def situation(scene: Scene[Any]) -> Line:

@@ -110,7 +110,7 @@ class AddPrompt(Pick):
 
         def based_on(model: str) -> None:
             if model:
-                turncoat = side if scene.find(model.strip('"')).team in friends else ""
+                turncoat = side if scene.find(model).team in friends else ""
                 self.fight.advance(Action(f"{start} like={model}{turncoat}"))
             else:
                 self.shell.push(

@@ -58,7 +58,7 @@ def _ask(fight: Fight, verb: Verb, given: Sequence[str]) -> None:
         fight.shell.push(Pick(fight.shell, _(verb.summary) + colon().rstrip(), items, then))
         return
     fight.shell.push(Ask(fight.shell, _("How many points?"), then))
-    for who in (fight.scene.find(name.strip('"')) for name in given):
+    for who in map(fight.scene.find, given):
         fight.shell.tell(who.name + colon() + view_of(who.scene.campaign).vitals(who))
 
 

@@ -14,7 +14,7 @@ from tui.app.initiative import InitiativePane
 from tui.app.logpane import LogPane
 from tui.app.panes import Panes
 from tui.language import _
-from tui.sentences import Sentence, sentences
+from tui.sentences import Sentence
 from tui.text import DOT, Line, Span, dim, joined, line, paragraphs, wrap_all
 
 if TYPE_CHECKING:
@@ -80,9 +80,8 @@ class FightScreen:
         return box(summaries.sheet_title(who), padded(rows[offset:]), columns, height, foot=foot)
 
     def _draw_log(self, columns: int, height: int) -> list[Line]:
-        session, scene = self.session, self.fight.scene
-        events = session.step.events if session.step else ()
-        unfinished = sentences(events, lambda key: scene[key].name if key else "")
+        session = self.session
+        unfinished = chronicle.so_far(session.step, session.campaign) if session.step else []
         wording, empty = (session.source, language.current()), guidance.welcome(self.fight)
         return self.log.draw(session.journal, wording, columns, height, unfinished, empty)
 

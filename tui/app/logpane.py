@@ -10,7 +10,7 @@ from tui.app.drawing import box, padded
 from tui.language import _
 from tui.sentences import Sentence
 from tui.summaries import problem_text
-from tui.text import DOT, Line, Span, dim, fit, line, width, wrap
+from tui.text import DOT, Line, Span, dim, fit, line, width, wrap, wrap_all
 
 _VERDICT_COLUMN = 60
 _MOST_CACHED = 400  # records
@@ -82,6 +82,6 @@ class LogPane:
             rows.append(row)
         self.offset = max(0, min(self.offset, len(rows) - self.page))
         shown = rows[self.offset : self.offset + self.page][::-1]
-        shown = shown or [row for text in empty for row in wrap(text, room)]
+        shown = shown or wrap_all(empty, room)
         foot = dim(f"▼{self.offset}") if self.offset else ""
         return box(Span(_("Log"), "title"), padded(shown), columns, height, foot=foot)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine.messages import Refusal
 from engine.names import fold, nearest
-from tui.app.drawing import Window, highlighted, more, moved
+from tui.app.drawing import Window, highlighted, more, moved, padded
 from tui.app.layer import Hint, Prompt
 from tui.app.shell import Shell
 from tui.app.textfield import TextField
 from tui.language import _
-from tui.text import Line, Part, Span, cut, dim, fit, line, spread, width, wrap
+from tui.text import Line, Part, Span, cut, dim, fit, line, spread, width, wrap_all
 
 
 class Ask(Prompt):
@@ -181,7 +181,7 @@ class Confirm(Prompt):
             raise Refusal("Press y for yes, or Esc for no.")
 
     def strip(self, columns: int, height: int) -> list[Line]:
-        rows = [line(" ", row) for part in self.question for row in wrap(part, columns - 2, 2)]
+        rows = padded(wrap_all(self.question, columns - 2, 2))
         return rows if len(rows) <= height else [*rows[: height - 2], line(dim(" …")), rows[-1]]
 
     def hints(self) -> list[Hint]:

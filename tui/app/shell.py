@@ -5,13 +5,14 @@ from typing import Protocol
 
 from campaigns.errors import CannotOpen, NotSaved
 from engine.messages import Refusal
+from tui.app.drawing import padded
 from tui.app.keymap import Keymap, key_name
 from tui.app.layer import Hint, Layer, Page, Prompt
 from tui.app.reader import Reader, key_table
 from tui.config import Config
 from tui.language import _, colon, say
 from tui.summaries import problem_text
-from tui.text import Line, Part, Span, dim, fit, line, width, wrap
+from tui.text import Line, Part, Span, dim, fit, line, width, wrap, wrap_all
 
 _SMALLEST = (40, 12)
 _NOTICE_ROWS = 4
@@ -124,8 +125,7 @@ class Shell:
         if columns < _SMALLEST[0] or rows < _SMALLEST[1]:
             body = list(wrap(line(_("Make the window larger.")), max(2, columns)))
             return [fit(row, columns) for row in (body + [()] * rows)[:rows]]
-        wrapped = [row for notice in self.notices for row in wrap(notice, columns - 2, 2)]
-        notices = [line(" ", row) for row in wrapped[: min(_NOTICE_ROWS, rows // 6)]]
+        notices = padded(wrap_all(self.notices, columns - 2, 2)[: min(_NOTICE_ROWS, rows // 6)])
         top = self.top
         strip = top.strip(columns, max(3, rows * 3 // 8)) if isinstance(top, Prompt) else []
         room = rows - 1 - len(strip) - len(notices)

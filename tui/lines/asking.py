@@ -16,19 +16,11 @@ from tui import help, prompts, queries
 from tui.games import view_of
 from tui.language import _, colon, say
 from tui.queries import Reply
-from tui.sentences import flat, sentences
 from tui.summaries import odds_text
 from tui.text import Line, line
 
 _MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", finish="finir")
 _ROLL = Vocabulary(dice="dés", total="")
-
-
-def progress(session: Session, step: Step, skip: int) -> list[Line]:
-    scene: Scene[Any] = Scene(session.campaign, step.state)
-    return [
-        flat(s) for s in sentences(step.events[skip:], lambda key: scene[key].name if key else "")
-    ]
 
 
 def question(session: Session) -> list[Line]:

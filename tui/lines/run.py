@@ -80,7 +80,7 @@ class Runner:
             show(result.lines)
             return
         if isinstance(result, Step):
-            show(asking.progress(self.session, result, self._told))
+            show(map(flat, chronicle.so_far(result, self.session.campaign, skip=self._told)))
             show(asking.question(self.session))
         else:
             show(map(flat, chronicle.for_gm(result, self.session.campaign, skip=self._told)))

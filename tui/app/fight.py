@@ -1,13 +1,13 @@
 """The fight screen: what is selected, and how a command is played and shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from campaigns.errors import CannotOpen
 from campaigns.session import Session
 from engine import stepper
 from engine.character import Character
-from engine.messages import Refusal
+from engine.messages import Message, Refusal
 from engine.names import Vocabulary
 from engine.scene import Scene
 from engine.steps import Action, Done, Step
@@ -110,29 +110,28 @@ class Fight(Page):
 
     def advance(self, action: Action) -> None:
         """Play step by step. The prompt strip takes over if there is anything to ask."""
-        if not self.session.step:
-            preview = stepper.advance(self.session.campaign, self.session.state, action)
-            if not isinstance(preview, Step):
-                self.finish(action)
-                return
+        session = self.session
+        first = None if session.step else stepper.advance(session.campaign, session.state, action)
+        if isinstance(first, Done):
+            self._finish_if_agreed(action, first.warnings)
+            return
         with self.saving():
-            if not isinstance(self.session.advance(action), Step):
+            if not isinstance(session.advance(action), Step):
                 self._after_action()
 
     def finish(self, action: Action) -> None:
-        """Play to the end with defaults, after a warning if that would cost someone dearly."""
-        done = stepper.finish(self.session.campaign, self.session.state, action)
+        """Play to the end with defaults."""
+        with self.saving():
+            self.session.finish(action)
+            self._after_action()
 
-        def play() -> None:
-            with self.saving():
-                self.session.finish(action)
-                self._after_action()
-
-        if done.warnings and not self.session.step:  # the strip shows its own
-            warnings = [Span(f"⚠ {say(warning)}", "warn") for warning in done.warnings]
-            self.shell.push(Confirm(self.shell, [*warnings, _("Go ahead?")], play))
-        else:
-            play()
+    def _finish_if_agreed(self, action: Action, warnings: Sequence[Message]) -> None:
+        """For an action that does not go through the strip, which shows its own warnings."""
+        if not warnings:
+            self.finish(action)
+            return
+        question = [*(Span(f"⚠ {say(warning)}", "warn") for warning in warnings), _("Go ahead?")]
+        self.shell.push(Confirm(self.shell, question, lambda: self.finish(action)))
 
     def _after_action(self) -> None:
         if (strip := self._strip) and strip.returns_to:
@@ -147,7 +146,9 @@ class Fight(Page):
         with self.saving():
             reply = queries.answer(self.session, text)
         if reply is None:
-            self.finish(Action(text))
+            action, session = Action(text), self.session
+            done = stepper.finish(session.campaign, session.state, action)
+            self._finish_if_agreed(action, done.warnings)
         elif reply.brief:
             self.shell.tell(reply.lines[0])
         else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine import stepper
 from engine.arguments import bind
 from engine.campaign import Campaign
-from engine.commands import Takes, parse, quoted, tokens
+from engine.commands import Command, Takes, parse, quoted, tokens
 from engine.messages import Refusal
 from engine.names import fold
 from engine.state import State
@@ -71,6 +71,8 @@ class StepPrompt(Prompt):
         self.action: Action = session.action
         self.step: Step = session.step
         self._seen = self.step
+        command = parse(self.action.line, session.campaign.ruleset.verbs)
+        self._verb, self._targets = command.verb, self._aimed_at(command)
         self.choices = sorted(stepper.open_choices(*self._at), key=_importance)
         keys = [choice.key for choice in self.choices]
         if self._depth != len(self.action.answers) or self.focus not in keys:
@@ -111,9 +113,8 @@ class StepPrompt(Prompt):
             view_of(campaign), self.step, choice, self.options, defending, self._target()
         )
 
-    def _targets(self) -> list[str]:
-        """Whom the action is aimed at, until its first roll is made."""
-        command = parse(self.action.line, self.session.campaign.ruleset.verbs)
+    def _aimed_at(self, command: Command) -> list[str]:
+        """The action's targets, until its first roll is made."""
         params = command.verb.params
         if self.action.answers or not params or params[0].name != "TARGET":
             return []
@@ -122,7 +123,7 @@ class StepPrompt(Prompt):
 
     def _target(self) -> str:
         """The one whose sheet and odds are shown."""
-        targets = self._targets()
+        targets = self._targets
         return targets[self._turned % len(targets)] if targets else ""
 
     # Input.
@@ -165,8 +166,7 @@ class StepPrompt(Prompt):
                 raise Refusal("An action is under way: Space finishes it, and u drops it.")
 
     def _may_aim_at_several(self) -> bool:
-        verb = parse(self.action.line, self.session.campaign.ruleset.verbs).verb
-        return bool(self._targets()) and verb.params[0].takes is Takes.TARGETS
+        return bool(self._targets) and self._verb.params[0].takes is Takes.TARGETS
 
     def _begun_by(self, key: str) -> list[Choice]:
         return [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(key)]
@@ -196,7 +196,7 @@ class StepPrompt(Prompt):
             self.fight.advance(stepper.try_option(*self._at, choice.key, value).action)
 
     def _next_target(self, step: int) -> None:
-        if len(self._targets()) > 1:
+        if len(self._targets) > 1:
             self._turned += step
             self.fight.select(self._target())
             self._compare()
@@ -207,7 +207,8 @@ class StepPrompt(Prompt):
 
     def aim_at(self, key: str) -> bool:
         """Change the target, keeping the options already set if they are still legal."""
-        if len(self._targets()) != 1:
+        self._catch_up()
+        if len(self._targets) != 1:
             return False
         verb, _old, *rest = tokens(self.action.line)
         text = " ".join([verb, quoted(self.fight.scene[key].name), *rest])
@@ -249,7 +250,7 @@ class StepPrompt(Prompt):
             lead = _("{who} rolls", who=lead)
         title = line(" ", Span(lead, "title"))
         if (target := self._target()) and target != decider:
-            targets = self._targets()
+            targets = self._targets
             among = f" {targets.index(target) + 1}/{len(targets)}" if len(targets) > 1 else ""
             title += line(" → ", bold(scene[target].name), among, Span(" ↑↓", "key"))
         if not roll:
@@ -290,8 +291,7 @@ class StepPrompt(Prompt):
             (),
             line(_("The small bar is the spread of grades, from a Grade 4 lost to a Grade 4 won.")),
         ] * bool(self._comparison.has_grades)
-        verb = parse(self.action.line, self.session.campaign.ruleset.verbs).verb
-        for topic in (self.focus.removeprefix("def."), verb.name):
+        for topic in (self.focus.removeprefix("def."), self._verb.name):
             try:
                 return [*rows, (), *help.explain(self.session.campaign, topic)] if topic else rows
             except Refusal:

@@ -130,8 +130,8 @@ class Fight(Page):
         if not warnings:
             self.finish(action)
             return
-        question = [*(Span(f"⚠ {say(warning)}", "warn") for warning in warnings), _("Go ahead?")]
-        self.shell.push(Confirm(self.shell, question, lambda: self.finish(action)))
+        rows = [Span(f"⚠ {say(warning)}", "warn") for warning in warnings]
+        self.shell.push(Confirm(self.shell, [*rows, _("Go ahead?")], lambda: self.finish(action)))
 
     def _after_action(self) -> None:
         if (strip := self._strip) and strip.returns_to:

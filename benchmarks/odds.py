@@ -19,8 +19,8 @@ import icepool
 from icepool import Die, d6, d10
 
 from benchmarks import stages
-from engine import stepper
-from engine.steps import Action, Step
+from engine.play import stepper
+from engine.play.steps import Action, Step
 
 Row = list[list[float]]
 _MISS = -1

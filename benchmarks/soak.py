@@ -16,10 +16,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from campaigns import repair
+from campaigns.saves import repair
 from campaigns.session import Session
 from engine.messages import Refusal
-from tui import queries
+from tui.wording import queries
 
 CAMPAIGN = """\
 ruleset = "loss"

@@ -11,8 +11,9 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from campaigns import disk, records
-from campaigns.records import Record
+from campaigns import disk
+from campaigns.saves import records
+from campaigns.saves.records import Record
 from campaigns.session import Session
 
 _SHEETS = {

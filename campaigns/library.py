@@ -6,8 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
-from campaigns import source
 from campaigns.errors import Problem, not_saved
+from campaigns.file import source
 from engine.messages import Message, Refusal
 from engine.names import fold
 from engine.rulesets import RULESETS

@@ -6,19 +6,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from campaigns import disk, keeping, pending, records, source
+from campaigns import disk
 from campaigns.errors import CannotOpen, Problem
-from campaigns.journal import Journal
-from campaigns.pending import Pending
-from campaigns.records import Record, Role
-from engine import stepper
-from engine.campaign import Campaign
-from engine.dice import SEEDS, Dice
-from engine.events import Event
+from campaigns.file import keeping, source
+from campaigns.saves import pending, records
+from campaigns.saves.journal import Journal
+from campaigns.saves.pending import Pending
+from campaigns.saves.records import Record, Role
+from engine.dice.throwing import SEEDS, Dice
 from engine.messages import Message, Refusal
-from engine.scene import Scene
-from engine.state import Patch, State
-from engine.steps import Action, Done, Step
+from engine.model.campaign import Campaign
+from engine.model.events import Event
+from engine.model.scene import Scene
+from engine.model.state import Patch, State
+from engine.play import stepper
+from engine.play.steps import Action, Done, Step
 from engine.table.turns import without_the_missing
 
 
@@ -59,7 +61,9 @@ class Session:
 
     def _notice_the_missing(self) -> None:
         if missing := self.scene().missing():
-            names = (marks.origin.name if marks.origin else key for key, marks in missing.items())
+            names = (
+                traces.origin.name if traces.origin else key for key, traces in missing.items()
+            )
             self.notices.append(
                 Message(
                     "No longer in the campaign file, so out of play with wounds kept: {names}. "

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tui import language
+from tui.wording import language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

@@ -11,15 +11,18 @@ from string import Formatter
 
 import pytest
 
-from campaigns import library, source
-from engine.commands import parse
+from campaigns import library
+from campaigns.file import source
+from engine.commands.grammar import parse
 from engine.rulesets import RULESETS
-from tui import cli, help, language, usage
-from tui.language import _
-from tui.words import word
+from tui.cli import program as cli
+from tui.cli import usage
+from tui.wording import help, language
+from tui.wording.language import _
+from tui.wording.words import word
 
-SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "docs" / "translate.py"))
-ADVICE = "run: python docs/translate.py"
+SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "translate.py"))
+ADVICE = "run: python scripts/translate.py"
 forms = SCRIPT["forms"]
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import library, source
-from engine.commands import parse
+from campaigns import library
+from campaigns.file import source
+from engine.commands.grammar import parse
 from engine.names import fold
-from engine.settings import settings_of
-from tui import help
-from tui.text import plain
+from engine.schema.settings import settings_of
+from tui.wording import help
+from tui.wording.text import plain
 
 DOCS = Path(__file__).parent.parent / "docs"
 RULES = {"grail": {"T": 7, "G": 24}, "loss": {"T": 7, "L": 13}}
@@ -40,7 +41,7 @@ def titles_for(campaign, word):
 
 
 def test_the_pages_are_up_to_date():
-    pages = runpy.run_path(str(DOCS / "write_rules.py"))["pages"]()
+    pages = runpy.run_path(str(DOCS.parent / "scripts" / "write_rules.py"))["pages"]()
     assert set(pages) == {"grail.md", "loss.md", "table.md"}
     for name, page in pages.items():
         assert (DOCS / name).read_text("utf-8") == page, "run: python docs/write_rules.py"

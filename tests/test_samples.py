@@ -7,14 +7,15 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from campaigns import library, source
-from engine.dice import Dice
+from campaigns import library
+from campaigns.file import source
+from engine.dice.throwing import Dice
+from engine.model.scene import Scene
+from engine.model.state import State
 from engine.names import fold
-from engine.scene import Scene
-from engine.simulator import Rehearsal
-from engine.state import State
-from engine.stepper import finish
-from engine.steps import Action
+from engine.play.simulator import Rehearsal
+from engine.play.stepper import finish
+from engine.play.steps import Action
 
 games = pytest.mark.parametrize("game", library.SAMPLES)
 languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -106,7 +107,7 @@ def test_the_first_duel_goes_as_its_notes_say(language):
 
     scene = play("start Duel")
     assert [who.name for who in scene.combatants()] == ["Roland", "Hector", "Maud", "Varga"]
-    assert play("attack Hector exploits=2 dice=3,4,3,4")["hector"].marks.fursa == 2
+    assert play("attack Hector exploits=2 dice=3,4,3,4")["hector"].traces.fursa == 2
     assert play("next", "attack Roland fursa=2 dice=3,4,3,4,3,4,3,4")["roland"].health < 1
     assert play("dephase Roland", "next", "next", "next")["roland"].away
 

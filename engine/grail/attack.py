@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from engine import fursa
-from engine.events import Acted, Outcome, Term
+from engine.dice.odds import Odds
 from engine.grail import blows, effort, rolls, wounds
 from engine.grail.blows import Blow, Defence
 from engine.grail.fighter import Fighter
@@ -14,11 +13,12 @@ from engine.grail.rolls import Attempt
 from engine.grail.sheet import ATTACKS
 from engine.grail.skills import choose_skills
 from engine.messages import Refusal, Word
+from engine.model.events import Acted, Outcome, Term
 from engine.names import Vocabulary
-from engine.odds import Odds
-from engine.play import Play
-from engine.steps import Forecast, Roll
-from engine.targets import check_target, choose_protector, refuse_options
+from engine.play import fursa
+from engine.play.context import Play
+from engine.play.steps import Forecast, Roll
+from engine.play.targets import check_target, choose_protector, refuse_options
 
 AIMS = {
     "legs": "agility",
@@ -136,7 +136,7 @@ def _roll_damage(play: Play[Fighter], blow: Blow, defence: Defence, grade: int) 
 def default_defence(target: Fighter, kind: str) -> str:
     if kind == "spell":
         return "antimagic"
-    if target.marks.phase == "dephasing":
+    if target.traces.phase == "dephasing":
         return "none"
     can_shield = target.stat("reserves") > target.rules.spell_cost
     return max(_rolled(kind, can_shield), key=lambda name: target.stat(DEFENDS_WITH[name]))

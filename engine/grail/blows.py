@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.dice import Pool
-from engine.events import Term
+from engine.dice.throwing import Pool
 from engine.grail.fighter import Fighter
 from engine.grail.grades import CRITICAL
 from engine.grail.rolls import Attempt, skill_term
 from engine.grail.sheet import Skill
-from engine.steps import Roll
+from engine.model.events import Term
+from engine.play.steps import Roll
 
 ROLLS_WITH = {"melee": "melee", "ranged": "ranged", "spell": "spellcraft"}
 WOUNDS_WITH = {"melee": "strength", "ranged": "ranged", "spell": "spellcraft"}
@@ -54,7 +54,7 @@ def wound_roll(blow: Blow, grade: int) -> Roll:
 def soak_roll(blow: Blow, defence: Defence) -> Roll:
     who = defence.target
     terms = [Term("endurance", who.stat("endurance"))]
-    exposed = who.marks.phase == "dephasing" and blow.attacker.is_servant  # G22
+    exposed = who.traces.phase == "dephasing" and blow.attacker.is_servant  # G22
     if who.sheet.armour and not exposed:
         terms.append(Term("armour", who.sheet.armour))
     return Roll(who.key, "soak", (_dice(who, defence.attempt),), tuple(terms))

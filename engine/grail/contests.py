@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine import fursa
-from engine.events import Acted, Became, Outcome, Term
+from engine.dice.odds import Odds
 from engine.grail import effort, rolls
 from engine.grail.fighter import Fighter
 from engine.grail.forecast import opposed_odds, simple_odds
@@ -12,9 +11,10 @@ from engine.grail.rolls import Attempt
 from engine.grail.sheet import TESTABLE
 from engine.grail.skills import choose_skills
 from engine.messages import Refusal
-from engine.odds import Odds
-from engine.play import Play
-from engine.targets import check_target
+from engine.model.events import Acted, Became, Outcome, Term
+from engine.play import fursa
+from engine.play.context import Play
+from engine.play.targets import check_target
 
 
 def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual: str) -> list[str]:
@@ -34,9 +34,9 @@ def test(play: Play[Fighter], what: str | None) -> None:
 
 def luck(play: Play[Fighter]) -> None:
     actor = play.actor()
-    if actor.marks.luck_used >= actor.rules.luck_uses:
+    if actor.traces.luck_used >= actor.rules.luck_uses:
         raise Refusal("{name} has no luck test left in this encounter.", name=actor.name)
-    actor.change(luck_used=actor.marks.luck_used + 1)
+    actor.change(luck_used=actor.traces.luck_used + 1)
     if _simple_test(play, actor, "luck", ["luck"]):
         actor.gain_edge(actor.rules.luck_edge)
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.dice import Pool
-from engine.events import Became, Outcome, Term
+from engine.dice.throwing import Pool
 from engine.grail.wounds import can_give, drain
 from engine.messages import Message, Refusal
-from engine.play import Play
-from engine.steps import Roll
+from engine.model.events import Became, Outcome, Term
+from engine.play.context import Play
+from engine.play.steps import Roll
 
 if TYPE_CHECKING:
     from engine.grail.fighter import Fighter
@@ -75,7 +75,7 @@ def spend_seal(play: Play[Fighter], servant: Fighter, cause: str, name: str = ""
     if not master.seals:
         raise Refusal("{name} has no Command Seal left.", name=master.name)
     master.report("seals", master.seals, master.seals - 1, cause, name)
-    master.change(seals_spent=master.marks.seals_spent + 1)
+    master.change(seals_spent=master.traces.seals_spent + 1)
     if not master.seals:
         play.warn(
             Message(

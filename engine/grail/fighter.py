@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from engine.character import Character, Status
-from engine.dice import Pool
-from engine.events import Became, Term
+from engine.dice.throwing import Pool
 from engine.grail import tactics, wounds
-from engine.grail.marks import GrailMarks, Phase
-from engine.grail.rules import Rules
+from engine.grail.rules import GrailRules
 from engine.grail.sheet import MAGIC, STATS, TESTABLE, GrailSheet, Skill, bonus_fields, stat_fields
-from engine.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
+from engine.grail.traces import GrailTraces, Phase
 from engine.messages import Refusal
+from engine.model.character import Character, Status
+from engine.model.events import Became, Term
+from engine.model.scene import Scene
 from engine.names import Vocabulary, fold
-from engine.play import Play
-from engine.scene import Scene
-from engine.steps import Roll
+from engine.play.context import Play
+from engine.play.steps import Roll
+from engine.schema.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
 
 _PHASES = Vocabulary(present="présent", dephasing="déphasage, en déphasage", dephased="déphasé")
 _SERVANT_ONLY = (
@@ -30,14 +30,14 @@ _SERVANT_ONLY = (
 class Fighter(Character):
     scene: Scene[Fighter]
     sheet: GrailSheet
-    marks: GrailMarks
-    rules: Rules
+    traces: GrailTraces
+    rules: GrailRules
 
     def stat(self, stat: str) -> int:
         """The current value (G1)."""
         if stat == "magic":
             return sum(map(self.stat, MAGIC)) // len(MAGIC)
-        value = self.sheet.stats[stat] - self.marks.lost.get(stat, 0)
+        value = self.sheet.stats[stat] - self.traces.lost.get(stat, 0)
         return value if value > 0 else 0
 
     def full(self, stat: str) -> int:
@@ -46,7 +46,7 @@ class Fighter(Character):
         return self.sheet.stats[stat]
 
     def _put(self, stat: str, value: int) -> None:
-        lost = {**self.marks.lost, stat: self.sheet.stats[stat] - value}
+        lost = {**self.traces.lost, stat: self.sheet.stats[stat] - value}
         self.change(lost={key: points for key, points in lost.items() if points})
 
     def lose(self, stat: str, points: int, cause: str = "", name: str = "") -> int:
@@ -73,17 +73,17 @@ class Fighter(Character):
 
     def gain_edge(self, edge: int) -> None:
         """Of two edges the larger stays (G11)."""
-        if edge > self.marks.edge:
-            self.report("edge", self.marks.edge, edge)
+        if edge > self.traces.edge:
+            self.report("edge", self.traces.edge, edge)
             self.change(edge=edge)
 
     def enter(self, phase: Phase) -> None:
-        if phase != self.marks.phase:
+        if phase != self.traces.phase:
             self.change(phase=phase)
             self.scene.emit(Became(self.key, phase))
 
     def cast_adrift(self, how: str) -> None:
-        if self.marks.adrift == "no":
+        if self.traces.adrift == "no":
             self.change(adrift=how)
             self.scene.emit(Became(self.key, "adrift"))
 
@@ -93,22 +93,22 @@ class Fighter(Character):
 
     @property
     def exhausted(self) -> bool:
-        return self.marks.exhausted != "no"
+        return self.traces.exhausted != "no"
 
     @property
     def adrift(self) -> bool:
-        return self.marks.adrift != "no"
+        return self.traces.adrift != "no"
 
     @property
     def seals(self) -> int:
         return (
-            max(0, self.sheet.seals - self.marks.seals_spent) if self.sheet.kind == "master" else 0
+            max(0, self.sheet.seals - self.traces.seals_spent) if self.sheet.kind == "master" else 0
         )
 
     @property
     def master(self) -> Fighter | None:
         """None when he is adrift, or when his Master is off stage (G21)."""
-        key = fold(self.sheet.master) if self.marks.master is None else self.marks.master
+        key = fold(self.sheet.master) if self.traces.master is None else self.traces.master
         if not key or self.adrift or not self.is_servant:
             return None
         return self.scene.get(self.scene.campaign.current_key(key))
@@ -126,7 +126,7 @@ class Fighter(Character):
         raise Refusal("{name} has no Master on stage: name one on the sheet.", name=self.name)
 
     def require_anchor(self) -> None:
-        if self.marks.adrift == "orphaned":
+        if self.traces.adrift == "orphaned":
             raise Refusal(
                 "{name} has lost a Master and regains no reserves before a new `pact`.",
                 name=self.name,
@@ -143,7 +143,7 @@ class Fighter(Character):
     def uses_left(self, skill: Skill) -> int | None:
         if skill.uses is None:
             return None
-        return max(0, skill.uses - self.marks.used.get(fold(skill.name), 0))
+        return max(0, skill.uses - self.traces.used.get(fold(skill.name), 0))
 
     # The table's side of things.
 
@@ -155,7 +155,7 @@ class Fighter(Character):
 
     @property
     def away(self) -> bool:
-        return self.marks.phase == "dephased"
+        return self.traces.phase == "dephased"
 
     @property
     def health(self) -> float:
@@ -170,7 +170,7 @@ class Fighter(Character):
         return Roll(self.key, "initiative", dice, (Term("agility", self.reflexes),))
 
     def start_turn(self) -> None:
-        if self.marks.phase == "dephasing":
+        if self.traces.phase == "dephasing":
             self.enter("dephased")
             return
         if self.adrift:
@@ -179,13 +179,13 @@ class Fighter(Character):
             self.change(exhausted="last_turn")
 
     def end_turn(self) -> None:
-        if self.marks.exhausted == "last_turn":
+        if self.traces.exhausted == "last_turn":
             self.change(exhausted="no")
             self.scene.emit(Became(self.key, "rested"))
 
     def end_scene(self) -> None:
         self.change(edge=0, exhausted="no", used={}, luck_used=0)
-        if self.marks.phase == "dephasing" and not self.gone:
+        if self.traces.phase == "dephasing" and not self.gone:
             self.enter("dephased")
 
     def fall(self) -> None:
@@ -228,10 +228,10 @@ class Fighter(Character):
 
     def value_of(self, key: str) -> bool | int | str:
         values: dict[str, bool | int | str] = {
-            "edge": self.marks.edge,
+            "edge": self.traces.edge,
             "exhausted": self.exhausted,
-            "uses": sum(self.marks.used.values()) + self.marks.luck_used,
-            "phase": self.marks.phase,
+            "uses": sum(self.traces.used.values()) + self.traces.luck_used,
+            "phase": self.traces.phase,
             "master": self.master.name if self.master else "",
             "adrift": self.adrift,
             "seals": self.seals,
@@ -263,11 +263,11 @@ class Fighter(Character):
     def summary(self) -> dict[str, object]:
         return {
             "stats": {stat: self.stat(stat) for stat in TESTABLE},
-            "phase": self.marks.phase,
+            "phase": self.traces.phase,
             "master": self.master.name if self.master else None,
             "adrift": self.adrift,
             "seals": self.seals,
-            "edge": self.marks.edge,
+            "edge": self.traces.edge,
             "exhausted": self.exhausted,
         }
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from engine.dice import Pool
+from engine.dice.odds import Odds, Spread, chance_from, chance_of, group, mean, spread_of
+from engine.dice.throwing import Pool
 from engine.grail import blows, wounds
 from engine.grail.blows import Blow, Defence
 from engine.grail.grades import SIGNED_GRADES, grade_of
-from engine.grail.rules import Rules
-from engine.odds import Odds, Spread, chance_from, chance_of, group, mean, spread_of
-from engine.steps import Roll
+from engine.grail.rules import GrailRules
+from engine.play.steps import Roll
 
 
 def simple_odds(roll: Roll) -> Odds:
@@ -17,7 +17,9 @@ def simple_odds(roll: Roll) -> Odds:
     return Odds(chance_of(spread_of(roll.dice), lambda dice: dice >= needed))
 
 
-def opposed_odds(first: Roll, second: Roll, total: int | None, exploits: int, rules: Rules) -> Odds:
+def opposed_odds(
+    first: Roll, second: Roll, total: int | None, exploits: int, rules: GrailRules
+) -> Odds:
     """`total` is the actor's, once he has rolled."""
     if total is not None:
         first = first._replace(announced=total)

@@ -2,22 +2,22 @@
 
 from bisect import bisect_right
 
-from engine import fursa
-from engine.events import Graded
 from engine.grail.fighter import Fighter
-from engine.grail.rules import Rules
+from engine.grail.rules import GrailRules
+from engine.model.events import Graded
+from engine.play import fursa
 
 CRITICAL = 4
 SIGNED_GRADES = (-4, -3, -2, 1, 2, 3, 4)
 
 
-def grade_of(gap: int, rules: Rules) -> int:
+def grade_of(gap: int, rules: GrailRules) -> int:
     """1 for a draw, 2 to 4 when the actor is ahead, -2 to -4 when his opponent is."""
     grade = 1 + bisect_right(rules.grades, abs(gap))
     return -grade if gap < 0 and grade > 1 else grade
 
 
-def edge_for(grade: int, rules: Rules) -> int:
+def edge_for(grade: int, rules: GrailRules) -> int:
     return {3: rules.grade_bonus, CRITICAL: 2 * rules.grade_bonus}.get(grade, 0)
 
 

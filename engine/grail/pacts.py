@@ -1,14 +1,14 @@
 """Between Masters and Servants: sharing, seals, pacts, dephasing, recovery (G19 to G23)."""
 
-from engine.arguments import Group
-from engine.events import Acted, Outcome
+from engine.commands.arguments import Group
 from engine.grail.effort import share_of, spend_seal
 from engine.grail.fighter import Fighter
 from engine.grail.rolls import break_dephasing
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
 from engine.messages import Refusal
-from engine.play import Play
+from engine.model.events import Acted, Outcome
+from engine.play.context import Play
 
 
 def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -> None:
@@ -67,14 +67,14 @@ def dephase(play: Play[Fighter], named: Fighter | None) -> None:
     servant.require_here()
     if not servant.is_servant or servant.adrift:
         servant.require_master()
-    if servant.marks.phase != "present":
+    if servant.traces.phase != "present":
         raise Refusal("{name} has already begun: `rephase` calls it off.", name=servant.name)
     servant.enter("dephasing" if play.fight.round else "dephased")
 
 
 def rephase(play: Play[Fighter], servant: Fighter) -> None:
     servant.require_here()
-    if servant.marks.phase == "present":
+    if servant.traces.phase == "present":
         raise Refusal("{name} is already present.", name=servant.name)
     servant.enter("present")
 
@@ -94,7 +94,7 @@ def _recover(who: Fighter, means: str) -> None:
     who.require_here()
     if means == "rest":
         for stat in STATS:
-            if stat != "reserves" or who.marks.adrift != "orphaned":
+            if stat != "reserves" or who.traces.adrift != "orphaned":
                 who.regain(stat, share_of(who.full(stat), who.rules.rest_divisor), means)
         return
     who.require_anchor()

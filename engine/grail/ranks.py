@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from engine.grail.rules import Rules
-from engine.kinds import AMOUNT, NUMBER, Kind
+from engine.grail.rules import GrailRules
 from engine.messages import Refusal
 from engine.names import shorten
+from engine.schema.kinds import AMOUNT, NUMBER, Kind
 
 _RANK = re.compile(r"(?:ran[gk]\s*)?(ex|[a-hs])\s*((?:[+\-−–]\s*){0,9})", re.IGNORECASE)
 _DIGITS = re.compile(r"[+\-−]?\s*[0-9]+")
 
 
-def letter_of(value: int, rules: Rules) -> str:
+def letter_of(value: int, rules: GrailRules) -> str:
     """The highest letter that a number reaches."""
     reached = [letter for letter, least in rules.ranks.items() if value >= least]
     return reached[-1] if reached else "–"
@@ -22,7 +22,7 @@ def letter_of(value: int, rules: Rules) -> str:
 class Rank(Kind):
     """A characteristic: a rank, or its number."""
 
-    rules: Rules
+    rules: GrailRules
 
     def read(self, value: object) -> int:
         if not isinstance(value, str) or _DIGITS.fullmatch(value.strip()):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine import fursa
-from engine.dice import Pool
-from engine.events import Term
+from engine.dice.throwing import Pool
 from engine.grail import effort, skills
 from engine.grail.fighter import Fighter
 from engine.grail.sheet import Skill
 from engine.messages import Message, Refusal
-from engine.play import Play
-from engine.steps import Roll
+from engine.model.events import Term
+from engine.play import fursa
+from engine.play.context import Play
+from engine.play.steps import Roll
 
 _MODS = (0, 1, 2, 3, 5, -1, -2, -3, -5)
 
@@ -39,7 +39,7 @@ def attempt(
     payers = ("self", "master") if 2 < dice < effort.BY_SEAL and who.master else ()
     by_master = play.choose(side + "pay", who, payers, "self") == "master"
     payer = who.require_master() if by_master else who
-    tokens = choose_tokens(play, who, side + "fursa", who.marks.fursa)
+    tokens = choose_tokens(play, who, side + "fursa", who.traces.fursa)
     mod = play.choose(side + "mod", who, sorted(_MODS), 0)
 
     for skill in called:
@@ -52,14 +52,14 @@ def attempt(
     bonuses = [
         *[skill_term(skill, skill.bonus) for skill in called],
         Term("legend", who.legend),
-        Term("edge", who.marks.edge),
+        Term("edge", who.traces.edge),
         Term("fursa", tokens * rules.fursa_bonus),
         *who.condition_terms(),
         *penalties,
         Term("mod", mod),
     ]
     terms = (*[Term(stat, who.stat(stat)) for stat in stats], *[t for t in bonuses if t.value])
-    if who.marks.edge:
+    if who.traces.edge:
         who.change(edge=0)
     roll = Roll(who.key, purpose, (Pool(dice, 6),), terms, (), play.options.get(side + "total"))
     return Attempt(roll, dice, payer if dice == effort.STRAINING else None)
@@ -92,7 +92,7 @@ def declare_exploits(play: Play[Fighter], actor: Fighter) -> tuple[int, Term]:
 
 def cancel_exploits(play: Play[Fighter], opponents: Sequence[Fighter], exploits: int) -> int:
     """Before the roll, opponents may spend Fursa so that Exploits bring neither die nor token."""
-    most = min([exploits, *[opponent.marks.fursa for opponent in opponents]])
+    most = min([exploits, *[opponent.traces.fursa for opponent in opponents]])
     cancelled = choose_tokens(play, opponents[0], "def.cancel", most)
     fursa.check_cancel(cancelled, exploits)
     for opponent in opponents:
@@ -101,6 +101,6 @@ def cancel_exploits(play: Play[Fighter], opponents: Sequence[Fighter], exploits:
 
 
 def break_dephasing(play: Play[Fighter], who: Fighter) -> None:
-    if who.marks.phase == "dephasing":
+    if who.traces.phase == "dephasing":
         play.warn(Message("This cancels {name}'s dephasing.", name=who.name))
         who.enter("present")

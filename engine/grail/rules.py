@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Annotated
 
-from engine.kinds import AMOUNT, FLAG, Field, Fields, Number, OneOf, Several
 from engine.messages import N_, Refusal
 from engine.names import Vocabulary
-from engine.settings import Setting
+from engine.schema.kinds import AMOUNT, FLAG, Field, Fields, Number, OneOf, Several
+from engine.schema.settings import Setting
 
 RANKS = {"H": 2, "G": 4, "F": 6, "E": 8, "D": 10, "C": 12, "B": 14, "A": 16, "S": 20}
 _LETTERS = Fields(*(Field(letter, AMOUNT) for letter in RANKS))
@@ -18,7 +18,7 @@ _DICE = Number(1, 10)
 
 # fmt: off
 @dataclass(frozen=True)
-class Rules:
+class GrailRules:
     ranks: Annotated[dict[str, int], Setting(_LETTERS, "rangs",
         N_("The number behind each letter"))] = field(default_factory=RANKS.copy)
     rank_step: Annotated[int, Setting(AMOUNT, "pas_de_rang",

@@ -7,13 +7,24 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.campaign import Sheet
 from engine.grail.ranks import Bonus, Rank, letter_of
-from engine.grail.rules import Rules
-from engine.kinds import AMOUNT, FLAG, LABEL, NAME, Entries, Field, Fields, Number, OneOf, Several
+from engine.grail.rules import GrailRules
 from engine.messages import Message, Word
+from engine.model.campaign import Sheet
 from engine.names import Vocabulary, fold
-from engine.reading import Fault, find_sheet, nobody_called
+from engine.schema.kinds import (
+    AMOUNT,
+    FLAG,
+    LABEL,
+    NAME,
+    Entries,
+    Field,
+    Fields,
+    Number,
+    OneOf,
+    Several,
+)
+from engine.schema.reading import Fault, find_sheet, nobody_called
 
 STAT_SYNONYMS = {
     "melee": "mêlée, combat en mêlée, corps à corps, cac",
@@ -72,12 +83,12 @@ class GrailSheet(Sheet, frozen=True):
         return replace(Sheet.copied(self, name, number), master="")
 
 
-def stat_fields(rules: Rules) -> Fields:
+def stat_fields(rules: GrailRules) -> Fields:
     rank = Rank(rules)
     return Fields(*(Field(key, rank, ", ".join(s)) for key, s in TESTABLE.synonyms.items()))
 
 
-def bonus_fields(rules: Rules) -> Fields:
+def bonus_fields(rules: GrailRules) -> Fields:
     bonus = Bonus(rules)
     return Fields(
         Field("armour", bonus, "armure, armor"),
@@ -87,7 +98,7 @@ def bonus_fields(rules: Rules) -> Fields:
     )
 
 
-def sheet_fields(rules: Rules) -> Fields:
+def sheet_fields(rules: GrailRules) -> Fields:
     skill = Fields(
         Field("name", NAME, "nom", required=True),
         Field("bonus", Bonus(rules)),
@@ -111,13 +122,13 @@ def sheet_fields(rules: Rules) -> Fields:
     )
 
 
-def make_sheet(values: dict[str, Any], rules: Rules) -> GrailSheet:
+def make_sheet(values: dict[str, Any], rules: GrailRules) -> GrailSheet:
     given = values.get("stats", {})
     stats = dict.fromkeys(STATS, rules.ranks[rules.missing_rank])
     return msgspec.convert({**values, "stats": stats}, GrailSheet).changed(given)
 
 
-def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: Rules) -> Iterator[Fault]:
+def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: GrailRules) -> Iterator[Fault]:
     yield from _review_pact(sheet, sheets)
     names = [fold(skill.name) for skill in (*sheet.skills, sheet.phantasm) if skill]
     if len(set(names)) < len(names):
@@ -152,7 +163,7 @@ def _review_pact(sheet: GrailSheet, sheets: Mapping[str, Any]) -> Iterator[Fault
         yield Fault(("master",), wrong)
 
 
-def _review_master(sheet: GrailSheet, rules: Rules) -> Iterator[Fault]:
+def _review_master(sheet: GrailSheet, rules: GrailRules) -> Iterator[Fault]:
     for stat, value in sheet.stats.items():
         if stat not in MAGIC and value >= rules.ranks["B"]:
             high = Message(

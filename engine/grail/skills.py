@@ -8,7 +8,7 @@ from engine.grail.fighter import Fighter
 from engine.grail.sheet import Skill
 from engine.messages import Refusal
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
-from engine.play import Play
+from engine.play.context import Play
 
 RIDING = "riding"
 _BUILT_IN = Vocabulary(phantasm="noble phantasm, np, fantasme", riding="monte")
@@ -61,4 +61,4 @@ def use(play: Play[Fighter], who: Fighter, skill: Skill) -> None:
     spend(play, who, skill.cost, "skill", skill.name)
     if skill.uses is not None:
         key = fold(skill.name)
-        who.change(used={**who.marks.used, key: who.marks.used.get(key, 0) + 1})
+        who.change(used={**who.traces.used, key: who.traces.used.get(key, 0) + 1})

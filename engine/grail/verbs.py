@@ -1,12 +1,23 @@
 """The commands of the Grail War."""
 
-from engine.commands import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
+from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
 from engine.grail import attack, contests, pacts
 from engine.grail.sheet import ATTACKS, STATS
 from engine.grail.wounds import Take
-from engine.kinds import AMOUNT, FLAG, LABEL, NAME, NUMBER, Field, Fields, Number, OneOf, Several
 from engine.messages import N_
 from engine.names import Vocabulary
+from engine.schema.kinds import (
+    AMOUNT,
+    FLAG,
+    LABEL,
+    NAME,
+    NUMBER,
+    Field,
+    Fields,
+    Number,
+    OneOf,
+    Several,
+)
 from engine.table.verbs import table_verbs
 
 _AIMS = Vocabulary(

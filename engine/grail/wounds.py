@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.kinds import AMOUNT, Kind
 from engine.messages import Message, Refusal
 from engine.names import Vocabulary
-from engine.play import Play
+from engine.play.context import Play
+from engine.schema.kinds import AMOUNT, Kind
 
 if TYPE_CHECKING:
     from engine.grail.fighter import Fighter

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine import fursa
-from engine.events import Acted, Outcome, Term
-from engine.kinds import NAME
+from engine.dice.odds import Odds
 from engine.loss import checks, forecast
 from engine.loss.checks import Check
-from engine.loss.exchange import Defence, damage_roll, exploits_left, fells
+from engine.loss.exchange import Resistance, damage_roll, exploits_left, fells
 from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.rules import STEP
 from engine.loss.sheet import COMBAT_TALENTS, RANGED, TRAIT_OF, TRAITS, Weapon
 from engine.messages import Refusal
+from engine.model.events import Acted, Outcome, Term
 from engine.names import fold, pick, shorten, suggestion
-from engine.odds import Odds
-from engine.play import Play
-from engine.targets import check_target, choose_protector, refuse_options
+from engine.play import fursa
+from engine.play.context import Play
+from engine.play.targets import check_target, choose_protector, refuse_options
+from engine.schema.kinds import NAME
 
 _NEEDS_A_ROLL = (
     *("def.exploits", "def.fursa", "def.archetype", "def.raises", "def.modifiers", "def.ignore"),
@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
         return Acted(who.key, action, targets, (self.trait,), (name,), exploits)
 
 
-class Result(NamedTuple):
+class Settled(NamedTuple):
     exploits: int | None  # those that got through; None when the actor lost
     winnings: int = 0  # the Fursa that the actor takes once his own pool is cut (L8)
 
@@ -110,41 +110,41 @@ def _exchange(
     target: Hero,
     first: Check,
     resist: Callable[[Play[Hero], Hero], tuple[str, Sequence[Term]]],
-    odds: Callable[[Check | None, Defence], Odds],
-) -> Result:
+    odds: Callable[[Check | None, Resistance], Odds],
+) -> Settled:
     """The actor's Test and, if he passes it, his opponent's (L5, L6)."""
 
-    def prepare_defence(on: Play[Hero]) -> Defence:
+    def prepare_defence(on: Play[Hero]) -> Resistance:
         who, opponent = on[target.key], on[actor.key]
         purpose, aptitude = resist(on, who)
         against = checks.cancel_exploits(on, who, "def.cancel", first.exploits)
         if purpose == "none":
             refuse_options(on, _NEEDS_A_ROLL)
-            return Defence(who, None, against)
+            return Resistance(who, None, against)
         own = checks.cancel_exploits(
             on, opponent, "cancel", checks.declare_exploits(on, who, "def.")
         )
         check = checks.prepare(on, who, "def.", purpose, aptitude, own, opponent, against)
-        return Defence(who, check, against)
+        return Resistance(who, check, against)
 
     # An impossible defence is refused whatever the dice would have said.
     expected = prepare_defence(play.fork())
     if not _passes(play, first, lambda: (odds(first, expected),)):
         fursa.win(target, first.exploits)
-        return Result(None)
+        return Settled(None)
     defence = prepare_defence(play)
     if defence.check is None:
         play.confirm(lambda: (odds(None, defence),))
-        return Result(defence.against)
+        return Settled(defence.against)
     total = play.roll(defence.check.roll, lambda: (odds(None, defence),))
     left = exploits_left(defence.against, defence.check.roll.target - total)
     play.emit(Outcome(target.key, "success" if left is None else "failure"))
     if left is None:
         fursa.win(target, defence.check.exploits)
-        return Result(None)
+        return Settled(None)
     if left < defence.against:
         play.emit(Outcome(target.key, "cancelled", defence.against - left))
-    return Result(left, defence.check.exploits)
+    return Settled(left, defence.check.exploits)
 
 
 def _passes(play: Play[Hero], check: Check, odds: Callable[[], tuple[Odds, ...]]) -> bool:
@@ -158,7 +158,7 @@ def _hit(play: Play[Hero], attacker: Hero, weapon: Weapon, target: Hero, exploit
     announced = play.options.get("damage")
 
     def odds() -> tuple[Odds]:
-        through = Defence(target, None, exploits)
+        through = Resistance(target, None, exploits)
         return (forecast.attack_odds(attacker, weapon, None, through, effects, announced),)
 
     if effects:

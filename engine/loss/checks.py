@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine import fursa
-from engine.dice import Pool
-from engine.events import Term
+from engine.dice.throwing import Pool
 from engine.loss.hero import Hero
 from engine.loss.rules import STEP
 from engine.messages import Refusal
-from engine.play import Play
-from engine.steps import Roll
+from engine.model.events import Term
+from engine.play import fursa
+from engine.play.context import Play
+from engine.play.steps import Roll
 
 MOST_CANCELLED = 5
 _MOST_OFFERED = 10  # tokens; any other number can be typed
@@ -25,7 +25,7 @@ class Check(NamedTuple):
 
 
 def tokens(holder: Hero, most: int = _MOST_OFFERED) -> range:
-    return range(min(holder.marks.fursa, most) + 1)
+    return range(min(holder.traces.fursa, most) + 1)
 
 
 def declare_exploits(play: Play[Hero], who: Hero, side: str) -> int:
@@ -89,7 +89,7 @@ def _archetype(play: Play[Hero], who: Hero, side: str, opponent: Hero | None) ->
         raise Refusal("{name} has no Archetype.", name=who.name)
     if opponent:
         key = "deny" if side else "def.deny"
-        can_deny = claimed and opponent.marks.fursa
+        can_deny = claimed and opponent.traces.fursa
         if play.choose(key, opponent, (False, True) if can_deny else (), False):
             if not claimed:
                 raise Refusal(

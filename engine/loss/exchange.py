@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from engine.dice import Pool
-from engine.events import Term
+from engine.dice.throwing import Pool
 from engine.loss.checks import Check
 from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.rules import STEP
 from engine.loss.sheet import Weapon
-from engine.steps import Roll
+from engine.model.events import Term
+from engine.play.steps import Roll
 
 
-class Defence(NamedTuple):
+class Resistance(NamedTuple):
     target: Hero
     check: Check | None  # None when he does not defend
     against: int  # the attacker's Exploits that Fursa did not cancel

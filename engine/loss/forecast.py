@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.dice import Pool
+from engine.dice.odds import Odds, Spread, chance_from, group, mean, spread_of, spread_up_to
+from engine.dice.throwing import Pool
 from engine.loss.checks import Check
-from engine.loss.exchange import Defence, damage_roll, exploits_left, fells
+from engine.loss.exchange import Resistance, damage_roll, exploits_left, fells
 from engine.loss.hero import Hero
 from engine.loss.sheet import Weapon
-from engine.odds import Odds, Spread, chance_from, group, mean, spread_of, spread_up_to
-from engine.steps import Roll
+from engine.play.steps import Roll
 
 
 def chance_to_pass(roll: Roll) -> float:
@@ -18,7 +18,7 @@ def chance_to_pass(roll: Roll) -> float:
     return spread_up_to(roll.dice, needed).get(needed, 0.0)
 
 
-def _through(defence: Defence) -> dict[int | None, float]:
+def _through(defence: Resistance) -> dict[int | None, float]:
     if defence.check is None:
         return {defence.against: 1.0}
     roll, exploits = defence.check.roll, defence.against
@@ -26,7 +26,7 @@ def _through(defence: Defence) -> dict[int | None, float]:
     return group(spread_up_to(roll.dice, needed), lambda die: exploits_left(exploits, needed - die))
 
 
-def _outcomes(first: Check | None, defence: Defence) -> tuple[Odds, dict[int, float]]:
+def _outcomes(first: Check | None, defence: Resistance) -> tuple[Odds, dict[int, float]]:
     """The odds of winning, and the chance of doing so with each number of Exploits left."""
     passes = chance_to_pass(first.roll) if first else 1.0
     through = _through(defence)
@@ -38,7 +38,7 @@ def _outcomes(first: Check | None, defence: Defence) -> tuple[Odds, dict[int, fl
     return Odds(lands, fursa=handed, opponent_fursa=received, target=defence.target.key), wins
 
 
-def opposed_odds(first: Check | None, defence: Defence) -> Odds:
+def opposed_odds(first: Check | None, defence: Resistance) -> Odds:
     """`first` is the actor's Test, or None once he has passed it."""
     return _outcomes(first, defence)[0]
 
@@ -47,7 +47,7 @@ def attack_odds(
     attacker: Hero,
     weapon: Weapon,
     first: Check | None,
-    defence: Defence,
+    defence: Resistance,
     effects: int,
     announced: int | None,
 ) -> Odds:

@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, Self
 
-from engine.character import Character, Status
-from engine.dice import Pool
-from engine.events import Term
-from engine.kinds import AMOUNT, Field, Fields
-from engine.loss.rules import STEP, Rules
+from engine.dice.throwing import Pool
+from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import (
     COMBAT_TALENTS,
     SHEET_NUMBERS,
@@ -23,11 +20,14 @@ from engine.loss.sheet import (
     Weapon,
     talent_key,
 )
+from engine.model.character import Character, Status
+from engine.model.events import Term
+from engine.model.scene import Scene
+from engine.model.state import Traces
 from engine.names import Vocabulary
-from engine.play import Play
-from engine.scene import Scene
-from engine.state import Marks
-from engine.steps import Roll
+from engine.play.context import Play
+from engine.play.steps import Roll
+from engine.schema.kinds import AMOUNT, Field, Fields
 
 BARE_HANDS = "brawl"
 _NUMBERS = Fields(
@@ -39,7 +39,7 @@ _NO_TALENT = Vocabulary(
 )
 
 
-class LossMarks(Marks, frozen=True):
+class LossTraces(Traces, frozen=True):
     """Part of the save format."""
 
     wounds: int = 0  # points of damage, which may pass the boxes
@@ -48,8 +48,8 @@ class LossMarks(Marks, frozen=True):
 class Hero(Character):
     scene: Scene[Hero]
     sheet: LossSheet
-    marks: LossMarks
-    rules: Rules
+    traces: LossTraces
+    rules: LossRules
 
     def trait(self, trait: str) -> int:
         return self.sheet.traits.get(trait, self.rules.missing_trait)
@@ -98,7 +98,7 @@ class Hero(Character):
 
     @property
     def ticked(self) -> int:
-        return min(self.marks.wounds, sum(self.boxes))
+        return min(self.traces.wounds, sum(self.boxes))
 
     @property
     def level(self) -> int | None:
@@ -113,14 +113,14 @@ class Hero(Character):
         return 0 if level is None or self.sheet.minion else self.rules.penalties[level]
 
     def status_after(self, points: int) -> Status:
-        wounds, boxes = self.marks.wounds + points, sum(self.boxes)
+        wounds, boxes = self.traces.wounds + points, sum(self.boxes)
         if wounds < boxes:
             return "up"
         return "down" if wounds == boxes or self.sheet.minion else "dead"
 
     def wound(self, points: int, cause: str = "damage") -> None:
         before, penalty = self.ticked, self.penalty
-        wounds = max(0, self.marks.wounds + points)
+        wounds = max(0, self.traces.wounds + points)
         self.change(wounds=min(wounds, sum(self.boxes)) if self.sheet.minion else wounds)
         self.report("wounds", before, self.ticked, cause)
         self.report("penalty", penalty, self.penalty, cause)
@@ -149,7 +149,7 @@ class Hero(Character):
         self.wound(points)
 
     def heal(self, play: Play[Any], points: int) -> None:
-        self.wound(self.ticked - self.marks.wounds - points, "healing")
+        self.wound(self.ticked - self.traces.wounds - points, "healing")
 
     def number(self, word: str) -> int | None:
         if trait := TRAITS.find(word):
@@ -174,7 +174,7 @@ class Hero(Character):
         return _NUMBERS + (Field(name, AMOUNT) for name in own)
 
     def value_of(self, key: str) -> int:
-        return self.marks.wounds if key == "wounds" else self.number(key) or 0
+        return self.traces.wounds if key == "wounds" else self.number(key) or 0
 
     def set_value(self, key: str, value: Any) -> None:
         if key == "wounds":
@@ -188,7 +188,7 @@ class Hero(Character):
     def tactics(self, foes: Sequence[Self]) -> str:
         """Strike the foe nearest to falling, with the Exploits that a die of 4 still makes."""
         target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
-        weapon, tokens = self.weapons[0], self.marks.fursa
+        weapon, tokens = self.weapons[0], self.traces.fursa
         bonus = self.rating(weapon.talent) + STEP * (weapon.raises + tokens) + self.penalty
         exploits = max(0, min(self.rules.max_exploits, (bonus + 4 - self.rules.difficulty) // STEP))
         return f"attack {target.key} exploits={exploits} fursa={tokens}"

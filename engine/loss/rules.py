@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.kinds import AMOUNT, FLAG, NUMBER, Number, Several
 from engine.messages import N_, Refusal
-from engine.settings import Setting, Source
+from engine.schema.kinds import AMOUNT, FLAG, NUMBER, Number, Several
+from engine.schema.settings import Provenance, Setting
 
 STEP = 5  # what a raise, an Exploit and a Fursa are each worth
 BOXES = Several(Number(0, 99), length=4)
@@ -13,9 +13,9 @@ BOXES = Several(Number(0, 99), length=4)
 
 # fmt: off
 @dataclass(frozen=True)
-class Rules:
+class LossRules:
     difficulty: Annotated[int, Setting(AMOUNT, "difficulté",
-        N_("The base difficulty of a Test"), Source.GAME)] = 15
+        N_("The base difficulty of a Test"), Provenance.GAME)] = 15
     missing_trait: Annotated[int, Setting(AMOUNT, "trait_absent",
         N_("The value of a Trait that a sheet leaves out"))] = 5
     max_exploits: Annotated[int, Setting(Number(0, 10), "exploits_max",
@@ -23,22 +23,22 @@ class Rules:
     explode_again: Annotated[bool, Setting(FLAG, "explosion_en_chaîne",
         N_("Each further 10 is rolled again too"))] = True
     implode: Annotated[bool, Setting(FLAG, "implosion",
-        N_("A first die of 1 is rolled again and subtracted"), Source.GAME)] = True
+        N_("A first die of 1 is rolled again and subtracted"), Provenance.GAME)] = True
     parry_ranged: Annotated[bool, Setting(FLAG, "parade_à_distance",
         N_("Ranged attacks can be parried"))] = False
     brawl_damage: Annotated[int, Setting(NUMBER, "dégâts_mains_nues",
         N_("The damage that bare hands add"))] = 0
     boxes: Annotated[tuple[int, ...], Setting(BOXES, "cases",
-        N_("The wound boxes of a sheet that gives none"), Source.GAME)] = (5, 5, 5, 4)
+        N_("The wound boxes of a sheet that gives none"), Provenance.GAME)] = (5, 5, 5, 4)
     penalties: Annotated[tuple[int, ...], Setting(Several(Number(most=0), length=4), "malus",
         N_("The penalty for Light, Serious, Grave and Fatal wounds"),
-        Source.COMMUNITY)] = (0, -2, -5, -10)
+        Provenance.COMMUNITY)] = (0, -2, -5, -10)
     minion_boxes: Annotated[int, Setting(Number(1, 99), "cases_sbire",
-        N_("The wound boxes of a minion"), Source.GAME)] = 10
+        N_("The wound boxes of a minion"), Provenance.GAME)] = 10
     initiative_die: Annotated[int, Setting(Number(2, 100), "dé_initiative",
-        N_("The sides of the initiative die"), Source.COMMUNITY)] = 10
+        N_("The sides of the initiative die"), Provenance.COMMUNITY)] = 10
     initiative_divisor: Annotated[int, Setting(Number(least=1), "diviseur_initiative",
-        N_("Initiative adds Agility and Instinct, divided by this"), Source.COMMUNITY)] = 2
+        N_("Initiative adds Agility and Instinct, divided by this"), Provenance.COMMUNITY)] = 2
 
     def __post_init__(self) -> None:
         if not any(self.boxes):

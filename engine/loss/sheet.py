@@ -7,12 +7,23 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.campaign import Sheet
-from engine.kinds import AMOUNT, FLAG, NAME, NUMBER, TEXT, Entries, Field, Fields, OneOf, OpenFields
-from engine.loss.rules import BOXES, Rules
+from engine.loss.rules import BOXES, LossRules
 from engine.messages import Message, Word
+from engine.model.campaign import Sheet
 from engine.names import Vocabulary, fold
-from engine.reading import Fault
+from engine.schema.kinds import (
+    AMOUNT,
+    FLAG,
+    NAME,
+    NUMBER,
+    TEXT,
+    Entries,
+    Field,
+    Fields,
+    OneOf,
+    OpenFields,
+)
+from engine.schema.reading import Fault
 
 TRAITS = Vocabulary(
     power="pouvoir",
@@ -129,15 +140,15 @@ _FIELDS = Fields(
 )
 
 
-def sheet_fields(rules: Rules) -> Fields:
+def sheet_fields(rules: LossRules) -> Fields:
     return _FIELDS
 
 
-def make_sheet(values: dict[str, Any], rules: Rules) -> LossSheet:
+def make_sheet(values: dict[str, Any], rules: LossRules) -> LossSheet:
     return msgspec.convert(values, LossSheet)
 
 
-def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: Rules) -> Iterator[Fault]:
+def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: LossRules) -> Iterator[Fault]:
     if sheet.boxes and not any(sheet.boxes):
         yield Fault(("boxes",), Message("In `boxes`, at least one level needs a box."))
     if len({fold(weapon.name) for weapon in sheet.weapons}) < len(sheet.weapons):

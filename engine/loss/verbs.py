@@ -1,10 +1,21 @@
 """The commands of Les Chants de Loss."""
 
-from engine.commands import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
-from engine.kinds import AMOUNT, FLAG, NAME, NUMBER, TEXT, Field, Fields, Number, OneOf, Several
+from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
 from engine.loss import actions
 from engine.messages import N_
 from engine.names import Vocabulary
+from engine.schema.kinds import (
+    AMOUNT,
+    FLAG,
+    NAME,
+    NUMBER,
+    TEXT,
+    Field,
+    Fields,
+    Number,
+    OneOf,
+    Several,
+)
 from engine.table.verbs import table_verbs
 
 _NONE = "aucune, aucun, rien"

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from engine.character import Character
-from engine.commands import read_option
-from engine.events import Afflicted, Became, Corrected, Cured, FreeRoll, Noted, Outcome
-from engine.kinds import AMOUNT, FLAG, LABEL, NAME, NOTHING, Field, Fields, Several
+from engine.commands.grammar import read_option
+from engine.dice.notation import evaluate
 from engine.messages import Refusal
+from engine.model.character import Character
+from engine.model.events import Afflicted, Became, Corrected, Cured, FreeRoll, Noted, Outcome
+from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
-from engine.notation import evaluate
-from engine.play import Play
-from engine.state import Condition
+from engine.play.context import Play
+from engine.schema.kinds import AMOUNT, FLAG, LABEL, NAME, NOTHING, Field, Fields, Several
 
 _SETTABLE = (
     Field("side", LABEL, "camp"),
@@ -49,11 +49,11 @@ def value_of(who: Character, key: str) -> bool | int | str:
         case "side":
             return who.side
         case "fursa":
-            return who.marks.fursa
+            return who.traces.fursa
         case "studied":
-            return who.marks.studied
+            return who.traces.studied
         case "conditions":
-            return ", ".join(condition.text for condition in who.marks.conditions)
+            return ", ".join(condition.text for condition in who.traces.conditions)
     return who.value_of(key)
 
 
@@ -73,7 +73,7 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
             case "fursa" | "studied":
                 who.change(**{key: value})
             case "conditions":
-                had = {fold(condition.text): condition for condition in who.marks.conditions}
+                had = {fold(condition.text): condition for condition in who.traces.conditions}
                 wanted = {fold(each): had.get(fold(each), Condition(each)) for each in value}
                 who.change(conditions=tuple(wanted.values()))
             case _:
@@ -84,22 +84,22 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
 def condition(play: Play[Any], bearers: list[Character], text: str) -> None:
     new = Condition(NAME.read(text), play.options.get("turns", 0), play.options.get("mod", 0))
     for who in bearers:
-        conditions = {fold(other.text): other for other in who.marks.conditions}
+        conditions = {fold(other.text): other for other in who.traces.conditions}
         conditions[fold(new.text)] = new
         who.change(conditions=tuple(conditions.values()))
         play.emit(Afflicted(who.key, new.text, new.turns, new.mod))
 
 
 def cure(play: Play[Any], bearers: list[Character], text: str) -> None:
-    texts = {fold(c.text): c.text for who in bearers for c in who.marks.conditions}
+    texts = {fold(c.text): c.text for who in bearers for c in who.traces.conditions}
     if not (key := pick(text, texts)):
         hint = suggestion(text, texts.values())
         raise Refusal(
             "There is no condition “{text}” to cure: {hint}", text=shorten(text), hint=hint
         )
     for who in bearers:
-        left = tuple(c for c in who.marks.conditions if fold(c.text) != key)
-        if left != who.marks.conditions:
+        left = tuple(c for c in who.traces.conditions if fold(c.text) != key)
+        if left != who.traces.conditions:
             who.change(conditions=left)
             play.emit(Cured(who.key, texts[key]))
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from engine.campaign import Campaign, Encounter
-from engine.events import Ended, Started
 from engine.messages import Refusal
+from engine.model.campaign import Campaign, Encounter
+from engine.model.events import Ended, Started
+from engine.model.state import Fight
 from engine.names import fold, pick, shorten, suggestion
-from engine.play import Play
-from engine.state import Fight
+from engine.play.context import Play
 from engine.table.order import copies, seat
 from engine.table.turns import pass_turn
 
@@ -34,7 +34,7 @@ def start(play: Play[Any], name: str | None) -> None:
     if not play.order:
         raise Refusal("The order is empty: `add` someone, or name an encounter.")
     for who in play.everyone():
-        if who.marks.fursa:
+        if who.traces.fursa:
             who.change(fursa=0)
     play.fight = Fight(1, "", encounter.name, place)
     pass_turn(play, 0)
@@ -45,11 +45,11 @@ def end(play: Play[Any]) -> None:
         if who.key not in play.campaign.sheets:
             play.forget(who.key)
             continue
-        lasting = tuple(condition for condition in who.marks.conditions if not condition.turns)
+        lasting = tuple(condition for condition in who.traces.conditions if not condition.turns)
         who.change(origin=None, seat=None, fursa=0, acted=False, delayed=False, conditions=lasting)
         who.end_scene()
-    for key, marks in play.missing().items():
-        if marks.origin:
+    for key, traces in play.missing().items():
+        if traces.origin:
             play.forget(key)
     play.emit(Ended(play.fight.round))
     play.fight, play.order = Fight(), ()

@@ -6,15 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
-from engine.arguments import GROUPS, Group, people
-from engine.character import Character
-from engine.commands import read_option
-from engine.events import Became, Forgot, Joined, Moved
-from engine.kinds import NAME, Fields
+from engine.commands.arguments import GROUPS, Group, people
+from engine.commands.grammar import read_option
 from engine.messages import Refusal
+from engine.model.character import Character
+from engine.model.events import Became, Forgot, Joined, Moved
+from engine.model.state import Origin, Seat
 from engine.names import fold, nearest, shorten, suggestion
-from engine.play import Play
-from engine.state import Origin, Seat
+from engine.play.context import Play
+from engine.schema.kinds import NAME, Fields
 from engine.table.turns import end_turn, leave_order, require_seated
 
 _OPTIONS = ("count", "init", "like", "score", "side", "hidden", "dice", "total")
@@ -101,7 +101,7 @@ def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character
 def copies(play: Play[Any], model: Character, number: int) -> list[Character]:
     origin = _origin_like(model)
     stem = model.name
-    if (own := model.marks.origin) and own.number:
+    if (own := model.traces.origin) and own.number:
         stem = stem.removesuffix(f" {own.number}")
     return [
         _bring_in(play, replace(origin, name=name, number=n), model)
@@ -110,13 +110,13 @@ def copies(play: Play[Any], model: Character, number: int) -> list[Character]:
 
 
 def _origin_like(model: Character) -> Origin:
-    if model.key in model.scene.campaign.sheets or not model.marks.origin:
+    if model.key in model.scene.campaign.sheets or not model.traces.origin:
         return Origin("", like=model.key)
-    return replace(model.marks.origin, number=0)
+    return replace(model.traces.origin, number=0)
 
 
 def _free_names(play: Play[Any], stem: str, wanted: int) -> list[tuple[str, int]]:
-    """Removed copies keep their marks until `end`, so no number comes twice in an encounter."""
+    """Removed copies keep their traces until `end`, so no number comes twice in an encounter."""
     free = ((f"{stem} {n}", n) for n in count(1) if not play.is_taken(f"{stem} {n}"))
     return [(NAME.read(name), n) for _, (name, n) in zip(range(wanted), free, strict=False)]
 
@@ -126,8 +126,8 @@ def _bring_in(play: Play[Any], origin: Origin, model: Character | None) -> Chara
         raise Refusal("A campaign holds at most {most} characters.", most=limits.CHARACTERS)
     newcomer: Character = play.bring_in(origin)
     if model:
-        newcomer.overrule(model.marks.changes)
-        newcomer.change(side=model.marks.side)
+        newcomer.overrule(model.traces.changes)
+        newcomer.change(side=model.traces.side)
     return newcomer
 
 
@@ -145,7 +145,7 @@ def seat(play: Play[Any], who: Character, initiative: int | None) -> None:
 
 
 def _seats(play: Play[Any]) -> list[Seat]:
-    return [play[key].marks.seat or Seat(0, 0, 0) for key in play.order]
+    return [play[key].traces.seat or Seat(0, 0, 0) for key in play.order]
 
 
 def _place(play: Play[Any], who: Character, place: Seat, seats: list[Seat]) -> None:
@@ -158,7 +158,7 @@ def _place(play: Play[Any], who: Character, place: Seat, seats: list[Seat]) -> N
 def set_initiative(play: Play[Any], combatants: list[Character], initiative: int) -> None:
     for who in _concerned(combatants, seated=True):
         require_seated(who)
-        place = replace(who.marks.seat or Seat(0, 0, 0), initiative=initiative)
+        place = replace(who.traces.seat or Seat(0, 0, 0), initiative=initiative)
         play.order = tuple(key for key in play.order if key != who.key)
         _place(play, who, place, _seats(play))
         play.emit(Moved(who.key, initiative))
@@ -171,8 +171,8 @@ def move(play: Play[Any], who: Character, other: Character) -> None:
     order = [key for key in play.order if key != who.key]
     order.insert(play.order.index(other.key), who.key)
     play.order = tuple(order)
-    who.change(seat=other.marks.seat)
-    play.emit(Moved(who.key, other.marks.seat.initiative if other.marks.seat else 0))
+    who.change(seat=other.traces.seat)
+    play.emit(Moved(who.key, other.traces.seat.initiative if other.traces.seat else 0))
 
 
 def remove(play: Play[Any], combatants: list[Character]) -> None:

@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import fursa
-from engine.campaign import Campaign
-from engine.character import Character
-from engine.events import Acted, Became, Cured, Turn
 from engine.messages import Refusal
-from engine.play import Play
-from engine.scene import Scene
-from engine.state import Fight, State
+from engine.model.campaign import Campaign
+from engine.model.character import Character
+from engine.model.events import Acted, Became, Cured, Turn
+from engine.model.scene import Scene
+from engine.model.state import Fight, State
+from engine.play import fursa
+from engine.play.context import Play
 
 
 def next_turn(play: Play[Any]) -> None:
@@ -37,7 +37,7 @@ def delay(play: Play[Any], leader: Character) -> None:
     order = [key for key in play.order if key != waiter.key]
     order.insert(order.index(leader.key) + 1, waiter.key)
     play.order = tuple(order)
-    waiter.change(seat=leader.marks.seat, delayed=True)
+    waiter.change(seat=leader.traces.seat, delayed=True)
     play.emit(Acted(waiter.key, "delay", (leader.key,)))
     pass_turn(play, place)
 
@@ -73,32 +73,32 @@ def pass_turn(scene: Scene[Any], place: int) -> None:
 
 
 def _start_turn(who: Character) -> bool:
-    if who.marks.delayed:  # his turn started before he delayed it
-        who.change(delayed=False, acted=who.marks.acted and who.can_act)
+    if who.traces.delayed:  # his turn started before he delayed it
+        who.change(delayed=False, acted=who.traces.acted and who.can_act)
         return who.can_act
     if not who.can_act:
         return False
     who.start_turn()
     if not who.can_act:
         return False
-    if conditions := who.marks.conditions:
+    if conditions := who.traces.conditions:
         who.change(conditions=tuple(replace(c, counting=bool(c.turns)) for c in conditions))
     return True
 
 
 def end_turn(who: Character) -> None:
-    if who.marks.acted:
+    if who.traces.acted:
         who.change(acted=False)
     else:
         fursa.cut(who)
-    if who.marks.conditions:
+    if who.traces.conditions:
         _tick_conditions(who)
     who.end_turn()
 
 
 def _tick_conditions(who: Character) -> None:
     left = []
-    for condition in who.marks.conditions:
+    for condition in who.traces.conditions:
         if not condition.counting:
             left.append(condition)
         elif condition.turns > 1:
@@ -121,7 +121,7 @@ def without_the_missing(campaign: Campaign, state: State) -> State:
     sheets = campaign.sheets
 
     def has_sheet(key: str) -> bool:
-        origin = state.marks[key].origin if key in state.marks else None
+        origin = state.traces[key].origin if key in state.traces else None
         if key in sheets or origin is None:
             return key in sheets
         return not origin.like or campaign.current_key(origin.like) in sheets

@@ -1,9 +1,9 @@
 """The commands that every rule set has."""
 
 from engine import limits
-from engine.commands import BY, DICE, TOTAL, Param, Takes, Verb
-from engine.kinds import AMOUNT, FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
+from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb
 from engine.messages import N_
+from engine.schema.kinds import AMOUNT, FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
 from engine.table import by_hand, encounters, order, turns
 
 _ONE = Param("NAME", Takes.PERSON)

@@ -6,7 +6,7 @@ from campaigns.session import Session
 from tui.app.home import Home, open_campaign
 from tui.app.shell import Shell
 from tui.config import Config
-from tui.text import plain
+from tui.wording.text import plain
 
 WAR = """
 title = "Test war"

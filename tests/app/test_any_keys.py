@@ -7,8 +7,8 @@ import pytest
 from campaigns import library
 from campaigns.session import Session
 from tests.app.desk import Desk
-from tui import language
 from tui.app.keymap import DEFAULT_KEYS
+from tui.wording import language
 
 _KEYS = [
     *(key for key in DEFAULT_KEYS.values() if key not in ("", "Q")),

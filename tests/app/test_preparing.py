@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns import editing, library, source
+from campaigns import library
+from campaigns.file import editing, source
 from campaigns.session import Session
 from tests.app.desk import TWINS, WAR, Desk
 from tui.app import pasted

@@ -5,8 +5,8 @@ import pytest
 from campaigns.session import Session
 from tests.app.desk import WAR, Desk
 from tui.app.watch import Watch
-from tui.public import as_text
-from tui.text import plain
+from tui.players.public import as_text
+from tui.wording.text import plain
 
 AMBUSH = WAR + '\n[[character]]\nname = "Shade"\nalias = "Assassin"\nhidden = true\n'
 

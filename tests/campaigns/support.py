@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from campaigns.session import Session
-from tui import cli
+from tui.cli import program as cli
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"

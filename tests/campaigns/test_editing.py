@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import editing, source
+from campaigns.file import editing, source
 from engine.messages import Refusal
 from tests.campaigns.support import rewrite
 

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from campaigns.session import Session
-from engine.events import Event
-from engine.state import Condition, Fight, Origin
+from engine.model.events import Event
+from engine.model.state import Condition, Fight, Origin
 from tests.campaigns.support import FIXTURES, saved
 
 SHARED_MARKS = {
@@ -46,7 +46,7 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     assert {record.kind for record in records} == {"command", "undo", "redo", "seed"}
     unused = set(get_args(Event)) - {type(event) for r in records for event in r.events}
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])
-    marks = [msgspec.to_builtins(each) for r in records for each in r.after.marks.values()]
+    marks = [msgspec.to_builtins(each) for r in records for each in r.after.traces.values()]
     assert {field for each in marks for field in each} == MARKS[game]
     assert fursa("check", file).status == 0
 
@@ -56,13 +56,13 @@ def test_the_grail_state(old):
     hector, rider = scene["hector"], scene["penthesilee"]
     assert scene.fight == Fight(1, "penthesilee", "Betrayal at the gate", "Troy")
     assert scene.order == ("hector", "penthesilee", "hoplite1", "ines", "dolon", "twin")
-    assert (hector.stat("endurance"), hector.stat("reserves"), hector.marks.edge) == (13, 10, 6)
-    assert (hector.uses_left(hector.sheet.phantasm), hector.marks.luck_used) == (0, 1)
-    assert rider.marks.conditions == (Condition("dazed", 2, -1, counting=True),)
-    assert rider.adrift and rider.marks.studied and rider.marks.master == "ines"
+    assert (hector.stat("endurance"), hector.stat("reserves"), hector.traces.edge) == (13, 10, 6)
+    assert (hector.uses_left(hector.sheet.phantasm), hector.traces.luck_used) == (0, 1)
+    assert rider.traces.conditions == (Condition("dazed", 2, -1, counting=True),)
+    assert rider.adrift and rider.traces.studied and rider.traces.master == "ines"
     assert scene["ines"].seals == 2 and scene["ines"].exhausted
     assert scene["twin"].sheet.armour == 4 and scene["twin"].away
-    assert scene["dolon"].marks.delayed and not scene["dolon"].hidden
+    assert scene["dolon"].traces.delayed and not scene["dolon"].hidden
     assert scene["scout"].hidden and scene["scout"].side == "neutral"
 
 
@@ -72,7 +72,7 @@ def test_the_loss_state(old):
     assert scene.order[2:] == ("deckhand3", "deckhand1", "deckhand2", "dolon", "twin")
     assert [scene[key].ticked for key in ("anne", "dolon", "deckhand1")] == [3, 7, 10]
     assert scene["deckhand1"].status == "down"
-    assert scene["deckhand3"].marks.origin == Origin("Deckhand 3", like="deckhand", number=3)
+    assert scene["deckhand3"].traces.origin == Origin("Deckhand 3", like="deckhand", number=3)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_undo_to_the_beginning_and_redo_to_the_end(old, game):
     session = Session(old / f"{game}.toml")
     state, lines = session.state, [record.line for record in session.journal.history()]
     assert [session.undo().line for _ in lines] == lines
-    assert (session.state.order, session.state.marks, session.state.fight) == ((), {}, Fight())
+    assert (session.state.order, session.state.traces, session.state.fight) == ((), {}, Fight())
     assert [session.redo().line for _ in lines] == lines[::-1]
     assert Session(session.file).state == state
     assert session.redo().line == "note undone last"

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from campaigns import source
+from campaigns.file import source
 from engine import limits
 
 CLEAN = """\

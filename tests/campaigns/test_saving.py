@@ -14,10 +14,10 @@ import pytest
 from benchmarks.soak import soak
 from campaigns import disk
 from campaigns.errors import NotSaved
-from campaigns.records import RECORDS_PER_SEGMENT as FULL
+from campaigns.saves.records import RECORDS_PER_SEGMENT as FULL
 from campaigns.session import Session
 from engine.messages import Refusal
-from engine.steps import Action
+from engine.play.steps import Action
 from tests.campaigns.support import ask, notes, play, rewrite, running, saved, standing
 
 
@@ -99,7 +99,7 @@ def test_play_goes_on_across_the_end_of_a_segment(loss, count):
     session = play(loss, "damage Anne 4")
     assert watcher.refresh()
     assert watcher.state == session.state == Session(loss).state
-    assert session.scene()["anne"].marks.wounds == 7
+    assert session.scene()["anne"].traces.wounds == 7
     assert len(standing(loss)) == count + 1
     assert all(tomllib.loads(content.decode())["format"] == 1 for content in saved(loss).values())
 
@@ -203,7 +203,7 @@ def test_two_terminals_at_full_speed_keep_every_command(loss):
             child.stdin.write("damage Ching 1\n" * 40)
             child.stdin.close()
         assert [child.stdout.read().count('"ok": true') for child in (one, other)] == [40, 40]
-    assert Session(loss).scene()["chingshih"].marks.wounds == 80
+    assert Session(loss).scene()["chingshih"].traces.wounds == 80
 
 
 def test_a_lock_that_is_never_released_is_a_refusal(loss, monkeypatch):

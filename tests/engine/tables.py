@@ -2,16 +2,16 @@
 
 import pytest
 
-from engine.dice import Dice
-from engine.events import Rolled
+from engine.dice.throwing import Dice
 from engine.messages import Refusal
+from engine.model.events import Rolled
+from engine.model.scene import Scene
+from engine.model.state import State
 from engine.names import fold
-from engine.reading import read_campaign
+from engine.play.stepper import advance, finish, forecast
+from engine.play.steps import Action
 from engine.rulesets import GAMES, RULESETS
-from engine.scene import Scene
-from engine.state import State
-from engine.stepper import advance, finish, forecast
-from engine.steps import Action
+from engine.schema.reading import read_campaign
 
 
 def servant(name, stats, **more):
@@ -167,10 +167,10 @@ class Table:
         return (self[name].stat("endurance"), self[name].stat("reserves"))
 
     def conditions(self, name):
-        return [condition.text for condition in self[name].marks.conditions]
+        return [condition.text for condition in self[name].traces.conditions]
 
     def fursa(self, *names):
-        return [self[name].marks.fursa for name in names]
+        return [self[name].traces.fursa for name in names]
 
 
 def grail(*extra, **rules):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.commands import quoted
-from engine.events import Acted
+from engine.commands.grammar import quoted
 from engine.messages import Refusal
+from engine.model.events import Acted
 from engine.names import fold
 from engine.rulesets import RULESETS
 from tests.engine.tables import grail, loss

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.events import Graded, Outcome, Rolled
 from engine.grail.ranks import Rank, letter_of
-from engine.grail.rules import Rules
+from engine.grail.rules import GrailRules
 from engine.messages import Refusal
+from engine.model.events import Graded, Outcome, Rolled
 from tests.engine.tables import GRAIL, Table, campaign_of, even, grail, read, servant
 
 
@@ -37,17 +37,17 @@ def test_g1_magic_leaves_alone_a_part_given_at_the_models_own_value():
      ("A++", 18), ("S-", 19), ("EX", 20), ("H---", 0), ("14", 14), (7, 7)],
 )  # fmt: skip
 def test_g2_a_rank_hides_a_number(typed, value):
-    assert Rank(Rules()).read(typed) == value
+    assert Rank(GrailRules()).read(typed) == value
 
 
 @pytest.mark.parametrize("typed", ["Z", "AB", "", -1, True, 1.5])
 def test_g2_anything_else_is_refused(typed):
     with pytest.raises(Refusal):
-        Rank(Rules()).read(typed)
+        Rank(GrailRules()).read(typed)
 
 
 def test_g2_a_number_shows_as_the_highest_letter_reached():
-    assert "".join(letter_of(n, Rules()) for n in (1, 2, 13, 14, 19, 99)) == "–HCBAS"
+    assert "".join(letter_of(n, GrailRules()) for n in (1, 2, 13, 14, 19, 99)) == "–HCBAS"
 
 
 def test_g3_a_phantasm_adds_costs_and_sets_the_kind_of_attack():
@@ -195,13 +195,15 @@ def test_g9_reaching_the_difficulty_succeeds(options, result):
 def test_g10_the_gap_gives_the_grade_and_the_winner_his_edge(gap, grade, edge, sign, ahead):
     table = grail().play(f"oppose Brennus luck total={20 + sign * gap} def.total=20")
     assert table.told(Graded) == [Graded("ajax", "brennus", sign * gap, grade)]
-    assert table[ahead].marks.edge == table["Ajax"].marks.edge + table["Brennus"].marks.edge == edge
+    assert (
+        table[ahead].traces.edge == table["Ajax"].traces.edge + table["Brennus"].traces.edge == edge
+    )
 
 
 def test_g10_in_an_attack_only_the_defender_gains_an_edge():
     table = grail().play("attack Brennus total=30 def.total=10 damage=0")
     table.play("attack Brennus total=10 def.total=30")
-    assert (table["Ajax"].marks.edge, table["Brennus"].marks.edge) == (0, 6)
+    assert (table["Ajax"].traces.edge, table["Brennus"].traces.edge) == (0, 6)
 
 
 def test_g10_the_actor_rolls_first_and_vs_names_the_other_side():

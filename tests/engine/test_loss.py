@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Outcome
+from engine.model.events import Outcome
 from tests.engine.tables import loss
 
 

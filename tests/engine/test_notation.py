@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.dice import face
-from engine.events import FreeRoll
+from engine.dice.notation import evaluate
+from engine.dice.throwing import face
 from engine.messages import Refusal
-from engine.notation import evaluate
+from engine.model.events import FreeRoll
 from tests.engine.tables import grail, loss
 
 

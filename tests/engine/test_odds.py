@@ -7,11 +7,11 @@ import pytest
 from icepool import d6, d10
 from pytest import approx
 
-from engine.dice import Dice
-from engine.events import Outcome
+from engine.dice.throwing import Dice
 from engine.messages import Refusal
-from engine.state import State
-from engine.steps import Action
+from engine.model.events import Outcome
+from engine.model.state import State
+from engine.play.steps import Action
 from tests.engine.tables import grail, loss
 
 _UPWARD = d10.explode(depth=9)
@@ -95,7 +95,7 @@ def test_the_odds_match_seeded_play(table, line, target):
     (odds,), start = table.odds(line), table.state
     samples = []
     for seed in range(runs):
-        table.state = State(Dice(seed), start.fight, start.order, start.marks)
+        table.state = State(Dice(seed), start.fight, start.order, start.traces)
         outcomes = table.play(line).told(Outcome)
         blows = [o.number for o in outcomes if o.result in ("damage", "reduced", "felled")]
         samples.append((bool(blows), sum(blows), table[target].status != "up"))

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from campaigns.session import Session
 from engine.messages import Refusal
-from engine.stepper import legal_options
-from engine.steps import Action, Step
+from engine.play.stepper import legal_options
+from engine.play.steps import Action, Step
 from tests.engine.tables import GRAIL, LOSS, Table, campaign_of
 from tests.engine.wild import check_sound, wild_line
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.grail.rules import Rules as GrailRules
-from engine.loss.rules import Rules as LossRules
-from engine.settings import settings_of
-from engine.steps import Action
+from engine.grail.rules import GrailRules
+from engine.loss.rules import LossRules
+from engine.play.steps import Action
+from engine.schema.settings import settings_of
 from tests.engine.tables import GRAIL, LOSS, campaign_of, grail, loss, read
 
 RANKED = {"name": "Scribe", "stats": {"melee": "B+"}}
@@ -26,7 +26,7 @@ def dice(purpose):
 
 
 def edge(table):
-    return table["Ajax"].marks.edge
+    return table["Ajax"].traces.edge
 
 
 def last_total(table):

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from engine.messages import Refusal
-from engine.simulator import Rehearsal, Tally
+from engine.play.simulator import Rehearsal, Tally
 from tests.engine.tables import GRAIL, LOSS, campaign_of, even, grail, loss, servant
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.events import Changed, Rolled
 from engine.messages import Refusal
-from engine.stepper import finish, legal_options, open_choices, try_option
-from engine.steps import Action, Done, Step
+from engine.model.events import Changed, Rolled
+from engine.play.stepper import finish, legal_options, open_choices, try_option
+from engine.play.steps import Action, Done, Step
 from tests.engine.tables import grail, loss
 
 
@@ -51,7 +51,7 @@ def test_a_step_shows_what_is_settled_apart_from_what_its_choices_would_cost():
     first, second = table.advance(action), table.advance(action.answered((1, 2, 3, 4)))
     cost = Changed("ajax", "reserves", 20, 13, "effort", "4")
     assert (first.state, first.events, cost in first.upcoming) == (table.state, (), True)
-    assert (second.state.marks["ajax"].lost, cost in second.events) == ({"reserves": 7}, True)
+    assert (second.state.traces["ajax"].lost, cost in second.events) == ({"reserves": 7}, True)
 
 
 def test_going_back_keeps_the_choices_and_replays_the_same_dice():

@@ -1,7 +1,7 @@
 """Random commands, legal and not, drawn from the engine's own list of verbs."""
 
-from engine.commands import Takes, quoted
-from engine.kinds import Number, Person, Several
+from engine.commands.grammar import Takes, quoted
+from engine.schema.kinds import Number, Person, Several
 
 _WORDS = [
     *("strength", "agility+luck", "magic", "reserves", "endurance", "seals", "master", "adrift"),
@@ -58,12 +58,12 @@ def check_sound(scene):
     assert len(set(scene.order)) == len(scene.order)
     assert scene.fight.active in ("", *scene.order)
     assert scene.fight.round or not scene.fight.active
-    ranks = [who.marks.seat.rank for who in scene.combatants()]
+    ranks = [who.traces.seat.rank for who in scene.combatants()]
     assert ranks == sorted(ranks)
     for who in scene.everyone():
         summary = who.summary()
-        pools = [who.marks.fursa, *summary.get("stats", {}).values()]
+        pools = [who.traces.fursa, *summary.get("stats", {}).values()]
         pools += [summary.get(key, 0) for key in ("seals", "edge", "wounds")]
         assert min(pools) >= 0
         assert 0 <= who.health <= 1
-        assert (who.marks.seat is not None) == (who.key in scene.order)
+        assert (who.traces.seat is not None) == (who.key in scene.order)

@@ -9,13 +9,13 @@ import pytest
 
 from tests.terminal.duel import playing, saved_lines
 from tests.terminal.emulator import PATIENCE, Emulator
-from tui.cli import CRASHED
+from tui.cli.program import CRASHED
 
 # The real program, with one method that fails from the second turn on.
 SABOTAGED = """
 import sys
 from tui.app.fight import Fight
-from tui.cli import main
+from tui.cli.program import main
 
 method, file = sys.argv[1:]
 sound = getattr(Fight, method)

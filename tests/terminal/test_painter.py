@@ -8,8 +8,8 @@ from rich.style import Style
 
 from tests.terminal.emulator import look_of
 from tui.terminal.painter import Look, changes
-from tui.text import Span, fit, line
 from tui.themes import THEMES
+from tui.wording.text import Span, fit, line
 
 COLUMNS, ROWS = 12, 3
 STYLES = st.sampled_from([*THEMES["dark"], "selected key", "bad bold"])

@@ -5,11 +5,11 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from engine.character import Character
-from engine.commands import Command, Takes, Verb, parse, quoted
-from engine.events import Acted
+from engine.commands.grammar import Command, Takes, Verb, parse, quoted
 from engine.messages import Refusal
-from engine.steps import Action, Value
+from engine.model.character import Character
+from engine.model.events import Acted
+from engine.play.steps import Action, Value
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -8,11 +8,10 @@ from itertools import islice
 from operator import methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.commands import quoted
-from engine.events import Acted, Rolled
+from engine.commands.grammar import quoted
 from engine.messages import N_, Refusal
-from engine.steps import Action
-from tui import chronicle, help, summaries
+from engine.model.events import Acted, Rolled
+from engine.play.steps import Action
 from tui.app import anyverb, composing, outside
 from tui.app.acting import act
 from tui.app.adding import AddPrompt
@@ -20,7 +19,8 @@ from tui.app.commandline import CommandLine
 from tui.app.keymap import DEFAULT_KEYS, key_name
 from tui.app.questions import Item, Pick
 from tui.app.reader import Reader
-from tui.language import _
+from tui.wording import chronicle, help, summaries
+from tui.wording.language import _
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -7,14 +7,14 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from engine import limits
-from engine.commands import quoted
+from engine.commands.grammar import quoted
 from engine.names import fold
-from engine.steps import Action
+from engine.play.steps import Action
 from tui.app.layer import Hint
 from tui.app.questions import Ask, Item, Pick, matching
-from tui.games import view_of
-from tui.language import _
-from tui.text import Line, Span, line
+from tui.games.registry import view_of
+from tui.wording.language import _
+from tui.wording.text import Line, Span, line
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
@@ -35,7 +35,7 @@ class AddPrompt(Pick):
         scene, view = fight.scene, view_of(fight.session.campaign)
         self._seated = {quoted(scene[key].name) for key in scene.order}
         models = [
-            who for who in scene.everyone() if not (who.marks.origin and who.marks.origin.number)
+            who for who in scene.everyone() if not (who.traces.origin and who.traces.origin.number)
         ]
         models.sort(key=lambda who: who.key in scene.order)
         items = [

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
-from engine.character import Character
-from engine.commands import Param, Takes, Verb, quoted
-from engine.kinds import Kind
+from engine.commands.grammar import Param, Takes, Verb, quoted
 from engine.messages import N_, Refusal, Twin
-from engine.steps import Action
+from engine.model.character import Character
+from engine.play.steps import Action
+from engine.schema.kinds import Kind
 from tui.app.acting import act
 from tui.app.composing import listed, names, pair
 from tui.app.questions import Ask, Item, Pick
-from tui.games import view_of
-from tui.language import _, colon
-from tui.summaries import states
-from tui.words import heading, word
+from tui.games.registry import view_of
+from tui.wording.language import _, colon
+from tui.wording.summaries import states
+from tui.wording.words import heading, word
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
@@ -110,7 +110,7 @@ def _legal(fight: Fight, start: str, left: Sequence[Param]) -> list[tuple[Charac
 
 def _item(people: Sequence[Character]) -> Item:
     who = people[-1]
-    seat = f"{word('initiative')} {who.marks.seat.initiative}" if who.marks.seat else ""
+    seat = f"{word('initiative')} {who.traces.seat.initiative}" if who.traces.seat else ""
     vitals = view_of(who.scene.campaign).vitals(who)
     facts = [vitals, *(span.text for span in states(who)), seat if len(people) == 1 else ""]
     return Item("", " → ".join(each.name for each in people), " · ".join(filter(None, facts)))

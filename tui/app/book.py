@@ -2,14 +2,13 @@
 
 from itertools import accumulate
 
-from campaigns import editing
-from engine.campaign import Encounter
-from engine.commands import quoted
+from campaigns.file import editing
+from engine.commands.grammar import quoted
 from engine.messages import N_, Refusal
+from engine.model.campaign import Encounter
 from engine.names import fold
-from engine.settings import settings_of
-from engine.steps import Action
-from tui import help
+from engine.play.steps import Action
+from engine.schema.settings import settings_of
 from tui.app import outside
 from tui.app.drawing import Window, beside, box, header, highlighted, more, moved, padded
 from tui.app.fight import Fight
@@ -18,9 +17,10 @@ from tui.app.layer import Hint, Page
 from tui.app.questions import Confirm
 from tui.app.reader import Reader, key_table
 from tui.app.rehearsal import RehearsalPage
-from tui.language import _, ngettext
-from tui.summaries import problem_text, sheet_lines, sheet_title
-from tui.text import Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
+from tui.wording import help
+from tui.wording.language import _, ngettext
+from tui.wording.summaries import problem_text, sheet_lines, sheet_title
+from tui.wording.text import Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
 
 _TABS = {"character": N_("Characters"), "encounter": N_("Encounters"), "rules": N_("House rules")}
 _FORMS = {"character": CharacterForm, "encounter": EncounterForm}

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from engine.messages import Refusal
-from tui import help
 from tui.app.completion import Completion, complete
 from tui.app.layer import Hint, Prompt
 from tui.app.textfield import TextField
-from tui.language import _
-from tui.text import Line, Span, bold, dim, joined, line
+from tui.wording import help
+from tui.wording.language import _
+from tui.wording.text import Line, Span, bold, dim, joined, line
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
-from engine.odds import Odds
-from engine.stepper import Option
-from engine.steps import Choice, Step
-from tui import prompts
+from engine.dice.odds import Odds
+from engine.play.stepper import Option
+from engine.play.steps import Choice, Step
 from tui.games.view import GameView
-from tui.language import _, decimal, percent
-from tui.text import DOT, Line, Span, bold, dim, fit, joined, line, spread, width
+from tui.wording import prompts
+from tui.wording.language import _, decimal, percent
+from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, spread, width
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _GRADE_STYLES = ("bad", "bad", "bad", "dim", "good", "good", "good")

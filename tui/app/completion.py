@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.character import Character
-from engine.commands import Takes, Verb, quoted
-from engine.kinds import Field, Kind, Person
+from engine.commands.grammar import Takes, Verb, quoted
+from engine.model.character import Character
+from engine.model.scene import Scene
 from engine.names import fold
-from engine.scene import Scene
+from engine.schema.kinds import Field, Kind, Person
 from engine.table import by_hand
-from tui import help
-from tui.games import view_of
+from tui.games.registry import view_of
+from tui.wording import help
 
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
 
@@ -67,7 +67,7 @@ def _arguments(scene: Scene[Character], verb: Verb, index: int) -> Iterator[str]
     elif verb.name == "help":
         yield from (*help.topic_names(campaign), *_verbs(scene))
     elif verb.name == "cure":
-        yield from (quoted(c.text) for who in scene.everyone() for c in who.marks.conditions)
+        yield from (quoted(c.text) for who in scene.everyone() for c in who.traces.conditions)
     elif param.name in ("KEY", "WHAT") and (who := scene.active or next(scene.everyone(), None)):
         for field in by_hand.settable(who):
             if param.name == "KEY" or who.number(field.key) is not None:

@@ -6,17 +6,17 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from engine.campaign import Encounter
-from engine.character import Character
-from engine.commands import quoted
+from engine.commands.grammar import quoted
 from engine.messages import Refusal
-from engine.steps import Action
+from engine.model.campaign import Encounter
+from engine.model.character import Character
+from engine.play.steps import Action
 from engine.table import by_hand
 from tui.app.questions import Ask, Item, Pick
-from tui.games import view_of
-from tui.language import _, ngettext
-from tui.sentences import value_text
-from tui.words import heading, word
+from tui.games.registry import view_of
+from tui.wording.language import _, ngettext
+from tui.wording.sentences import value_text
+from tui.wording.words import heading, word
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
@@ -91,7 +91,7 @@ def condition(fight: Fight) -> None:
 
 def cure(fight: Fight) -> None:
     people = fight.chosen()
-    texts = dict.fromkeys(each.text for who in people for each in who.marks.conditions)
+    texts = dict.fromkeys(each.text for who in people for each in who.traces.conditions)
     if not texts:
         raise Refusal("{name} has no condition.", name=names(fight))
     items = [Item(quoted(text), text) for text in texts]

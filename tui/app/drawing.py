@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tui.text import Line, Part, Span, cut, fit, line, restyled, spread, width
+from tui.wording.text import Line, Part, Span, cut, fit, line, restyled, spread, width
 
 _EDGE = "faint"
 

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 
 from campaigns.errors import CannotOpen
 from campaigns.session import Session
-from engine import stepper
-from engine.character import Character
 from engine.messages import Message, Refusal
+from engine.model.character import Character
+from engine.model.scene import Scene
 from engine.names import Vocabulary
-from engine.scene import Scene
-from engine.steps import Action, Done, Step
-from tui import queries, summaries
+from engine.play import stepper
+from engine.play.steps import Action, Done, Step
 from tui.app import actions, fighthelp
 from tui.app.drawing import moved
 from tui.app.fightscreen import FightScreen
@@ -20,8 +19,9 @@ from tui.app.questions import Confirm
 from tui.app.reader import Reader
 from tui.app.shell import Shell
 from tui.app.stepping import StepPrompt
-from tui.language import _, say
-from tui.text import Line, Span
+from tui.wording import queries, summaries
+from tui.wording.language import _, say
+from tui.wording.text import Line, Span
 
 _QUIT = Vocabulary(quit="quitter, q, exit")
 

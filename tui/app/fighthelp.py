@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.messages import N_
-from tui import help
 from tui.app.actions import summaries_of
 from tui.app.layer import Hint
 from tui.app.reader import key_table
-from tui.language import _
-from tui.text import Line, line
+from tui.wording import help
+from tui.wording.language import _
+from tui.wording.text import Line, line
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from campaigns.records import Record
-from engine.events import Started
+from campaigns.saves.records import Record
+from engine.model.events import Started
 from engine.names import fold
-from tui import chronicle, language, summaries
 from tui.app import guidance
 from tui.app.drawing import box, header, more, padded
 from tui.app.initiative import InitiativePane
 from tui.app.logpane import LogPane
 from tui.app.panes import Panes
-from tui.language import _
-from tui.sentences import Sentence
-from tui.text import DOT, Line, Span, dim, joined, line, paragraphs, wrap_all
+from tui.wording import chronicle, language, summaries
+from tui.wording.language import _
+from tui.wording.sentences import Sentence
+from tui.wording.text import DOT, Line, Span, dim, joined, line, paragraphs, wrap_all
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import ClassVar, Self
 
-from campaigns import editing
+from campaigns.file import editing
 from engine.messages import Refusal
 from engine.names import fold
-from engine.reading import Fault
+from engine.schema.reading import Fault
 from tui.app import formrows
 from tui.app.drawing import Window, beside, box, highlighted, more, moved, padded
 from tui.app.fight import Fight
@@ -17,9 +17,9 @@ from tui.app.layer import Hint, Page
 from tui.app.questions import Confirm
 from tui.app.reader import key_table
 from tui.app.textfield import TextField
-from tui.language import _, say
-from tui.text import Line, Span, cut, dim, fit, line, width, wrap_all
-from tui.words import word
+from tui.wording.language import _, say
+from tui.wording.text import Line, Span, cut, dim, fit, line, width, wrap_all
+from tui.wording.words import word
 
 Saved = Callable[[str], object]
 

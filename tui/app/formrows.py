@@ -8,7 +8,8 @@ from itertools import pairwise
 from operator import getitem
 from typing import Any
 
-from engine.kinds import (
+from engine.messages import Refusal
+from engine.schema.kinds import (
     Entries,
     Field,
     Fields,
@@ -21,10 +22,9 @@ from engine.kinds import (
     Several,
     Text,
 )
-from engine.messages import Refusal
-from engine.reading import Path
-from tui.language import _
-from tui.words import heading, word
+from engine.schema.reading import KeyPath
+from tui.wording.language import _
+from tui.wording.words import heading, word
 
 Table = dict[str, Any]
 OTHERS = "+"  # the row that holds an open table's own keys, as `haggling 5, lore 3`
@@ -34,12 +34,12 @@ _PAIR = re.compile(r"(.*?)[\s:=]*(-?[0-9]*)")
 
 @dataclass(frozen=True)
 class Row:
-    path: Path
+    path: KeyPath
     label: str
     kind: Kind
 
 
-def rows_of(fields: Fields, values: Table, path: Path = ()) -> Iterator[Row]:
+def rows_of(fields: Fields, values: Table, path: KeyPath = ()) -> Iterator[Row]:
     """A named table shows only its name until it has one, and a list ends with a blank entry."""
     for field in fields:
         here, value = (*path, field.key), values.get(field.key)
@@ -58,21 +58,21 @@ def rows_of(fields: Fields, values: Table, path: Path = ()) -> Iterator[Row]:
             yield Row(here, heading(field.key), field.kind)
 
 
-def _named(fields: Fields, values: Table, path: Path, label: str) -> Iterator[Row]:
+def _named(fields: Fields, values: Table, path: KeyPath, label: str) -> Iterator[Row]:
     name, *others = fields
     yield Row((*path, name.key), label, name.kind)
     if values.get(name.key):
         yield from (Row((*path, f.key), f"  {heading(f.key)}", f.kind) for f in others)
 
 
-def get(values: Any, path: Path) -> Any:
+def get(values: Any, path: KeyPath) -> Any:
     try:
         return reduce(getitem, path, values)
     except (LookupError, TypeError):
         return None
 
 
-def put(values: Any, path: Path, value: object) -> None:
+def put(values: Any, path: KeyPath, value: object) -> None:
     for part, following in pairwise(path):
         if part in (NEXT, len(values)):
             values.append({})

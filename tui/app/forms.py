@@ -6,23 +6,23 @@ from typing import Any, Self
 
 import msgspec
 
-from engine.campaign import Encounter, Sheet
-from engine.dice import Dice
-from engine.kinds import Person
+from engine.dice.throwing import Dice
 from engine.messages import Message, Word
+from engine.model.campaign import Encounter, Sheet
+from engine.model.scene import Scene
+from engine.model.state import State
 from engine.names import fold
-from engine.reading import Fault, Reader, read_rules, review_encounter
-from engine.scene import Scene
-from engine.settings import settings_of
-from engine.state import State
-from tui import help, summaries
+from engine.schema.kinds import Person
+from engine.schema.reading import Fault, Reader, read_rules, review_encounter
+from engine.schema.settings import settings_of
 from tui.app import formrows, pasted
 from tui.app.fight import Fight
 from tui.app.form import Form, Saved
 from tui.app.formrows import Row, Table
-from tui.games import view_of
-from tui.language import _, ngettext
-from tui.text import Line, Span, bold, dim, line
+from tui.games.registry import view_of
+from tui.wording import help, summaries
+from tui.wording.language import _, ngettext
+from tui.wording.text import Line, Span, bold, dim, line
 
 
 def _name_faults(entry: Table, original: Table | None, is_taken: bool) -> list[Fault]:
@@ -216,7 +216,7 @@ class RulesForm(Form):
         origin = _(
             "default {value}, {source}",
             value=self.placeholder(self.row),
-            source=_(setting.source.value),
+            source=_(setting.provenance.value),
         )
         return [
             line(bold(_(setting.meaning))),

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tui import queries, summaries
 from tui.app.keymap import key_name
 from tui.games.view import health_word
-from tui.language import _
-from tui.sentences import fill
-from tui.text import Line, Span, bold, dim, joined, line
+from tui.wording import queries, summaries
+from tui.wording.language import _
+from tui.wording.sentences import fill
+from tui.wording.text import Line, Span, bold, dim, joined, line
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

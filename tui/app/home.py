@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from campaigns import library, source
+from campaigns import library
 from campaigns.errors import CannotOpen
+from campaigns.file import source
 from campaigns.session import Session
-from engine.kinds import NAME
 from engine.messages import N_
 from engine.rulesets import RULESETS
-from tui import language
+from engine.schema.kinds import NAME
 from tui.app import guidance, outside
 from tui.app.drawing import Window, box, highlighted, more, moved, padded
 from tui.app.fight import Fight
@@ -21,10 +21,11 @@ from tui.app.layer import Hint, Page
 from tui.app.questions import Ask
 from tui.app.shell import Shell
 from tui.config import Config
-from tui.language import _, ngettext
-from tui.summaries import problem_text
-from tui.text import DOT, Line, Span, bold, dim, fit, line, wrap
-from tui.words import word
+from tui.wording import language
+from tui.wording.language import _, ngettext
+from tui.wording.summaries import problem_text
+from tui.wording.text import DOT, Line, Span, bold, dim, fit, line, wrap
+from tui.wording.words import word
 
 _TITLE = re.compile(r'(?<=^title|^titre) *= *"([^"\\\n]+)"', re.MULTILINE)
 _WIDEST = 90

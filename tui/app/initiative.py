@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from engine.character import Character
-from engine.scene import Scene
+from engine.model.character import Character
+from engine.model.scene import Scene
 from tui.app.drawing import Window, box, more
-from tui.games import view_of
+from tui.games.registry import view_of
 from tui.games.view import tokens
-from tui.language import _
-from tui.summaries import states
-from tui.text import Line, Span, cut, dim, fit, joined, line, restyled, width
+from tui.wording.language import _
+from tui.wording.summaries import states
+from tui.wording.text import Line, Span, cut, dim, fit, joined, line, restyled, width
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _entry(
     style = "dim" if not who.can_act else "good" if who.sheet.player else ""
     start = line(
         Span("▶" if active else "›" if who.key == selected else " ", "key"),
-        fit(dim(str(who.marks.seat.initiative) if who.marks.seat else ""), 3, right=True),
+        fit(dim(str(who.traces.seat.initiative) if who.traces.seat else ""), 3, right=True),
         Span("✓" if who.key in marked else " ", "key"),
         fit(Span(who.name, f"{style} bold" if active else style), layout.name),
         () if who.gone else line(" ", view_of(who.scene.campaign).gauges(who, layout.gauges)),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.messages import N_, Message, Refusal
 from engine.names import suggestion
-from tui.language import _
+from tui.wording.language import _
 
 # No default needs AltGr on an AZERTY keyboard, and arrows do whatever digits do.
 # fmt: off

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
-from tui.text import Line
+from tui.wording.text import Line
 
 if TYPE_CHECKING:
     from tui.app.shell import Shell

@@ -6,18 +6,18 @@ from itertools import islice, takewhile
 from time import perf_counter
 from typing import Any
 
-from campaigns.records import Record
+from campaigns.saves.records import Record
 from engine.names import fold
-from tui import chronicle, queries
 from tui.app import outside
 from tui.app.drawing import box, highlighted
 from tui.app.fight import Fight
 from tui.app.layer import Hint, Page
 from tui.app.logpane import lay_out
 from tui.app.questions import Ask, Confirm, Item, Pick
-from tui.language import _, ngettext
-from tui.sentences import Sentence, flat
-from tui.text import DOT, Line, Span, dim, joined, line, plain, restyled
+from tui.wording import chronicle, queries
+from tui.wording.language import _, ngettext
+from tui.wording.sentences import Sentence, flat
+from tui.wording.text import DOT, Line, Span, dim, joined, line, plain, restyled
 
 _SLICE = 0.015  # seconds of searching between two looks at the keyboard
 _LISTED = 6  # commands named before an undo

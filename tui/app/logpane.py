@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from campaigns.errors import CannotOpen
-from campaigns.journal import Journal
-from campaigns.records import Record
+from campaigns.saves.journal import Journal
+from campaigns.saves.records import Record
 from tui.app.drawing import box, padded
-from tui.language import _
-from tui.sentences import Sentence
-from tui.summaries import problem_text
-from tui.text import DOT, Line, Span, dim, fit, line, width, wrap, wrap_all
+from tui.wording.language import _
+from tui.wording.sentences import Sentence
+from tui.wording.summaries import problem_text
+from tui.wording.text import DOT, Line, Span, dim, fit, line, width, wrap, wrap_all
 
 _VERDICT_COLUMN = 60
 _MOST_CACHED = 400  # records

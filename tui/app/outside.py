@@ -9,19 +9,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from campaigns.records import Record
+from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.messages import Refusal
-from tui import chronicle
 from tui.app.shell import Shell
-from tui.language import _
+from tui.wording import chronicle
+from tui.wording.language import _
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
 
 
 def copy(shell: Shell, session: Session, records: Sequence[Record[Any]]) -> None:
-    from tui.publish import publish
+    from tui.wording.publish import publish
 
     preferences = shell.config.preferences
     for_players = preferences.copy_for == "players"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from tui.app.drawing import beside
-from tui.text import Line
+from tui.wording.text import Line
 
 _LOG_BESIDE = 160  # columns from which the log gets the whole height
 _LEAST_LOG = 6

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.kinds import NAME, Entries, Fields, Kind, Name, OpenFields, Several, Text
 from engine.messages import Refusal
 from engine.names import shorten
-from engine.reading import Path
+from engine.schema.kinds import NAME, Entries, Fields, Kind, Name, OpenFields, Several, Text
+from engine.schema.reading import KeyPath
 from tui.app.formrows import NEXT, OTHERS, from_text
 
 _TAGS = r"[bius]|color|size|font|center|list|quote|spoiler"
@@ -24,7 +24,7 @@ _MOST_LINES = 300
 
 
 class Found(NamedTuple):
-    path: Path
+    path: KeyPath
     value: object
     line: str
 
@@ -58,7 +58,7 @@ def read_sheet(text: str, fields: Fields) -> tuple[list[Found], list[str]]:
 
 def _labelled(
     key: str, value: str, fields: Fields, punctuated: bool
-) -> Iterator[tuple[Path, object]]:
+) -> Iterator[tuple[KeyPath, object]]:
     """A value after a key of the sheet. Only a rank or a number may do without the colon."""
     for path, kind in _places(key, fields):
         if isinstance(kind, Entries) and punctuated:
@@ -77,7 +77,7 @@ def _labelled(
 
 def _listed(
     section: str, key: str, value: str, bulleted: str, fields: Fields
-) -> Iterator[tuple[Path, object]]:
+) -> Iterator[tuple[KeyPath, object]]:
     """Under a heading, a line is a Talent or a skill. Elsewhere `Age: 25` must not become one."""
     kind = next(field.kind for field in fields if field.key == section)
     if isinstance(kind, OpenFields) and key and value.isdecimal():
@@ -86,7 +86,7 @@ def _listed(
         yield from _name((section, NEXT), bulleted, kind.entry)
 
 
-def _places(key: str, fields: Fields) -> Iterator[tuple[Path, Kind]]:
+def _places(key: str, fields: Fields) -> Iterator[tuple[KeyPath, Kind]]:
     if field := fields.find(key):
         yield (field.key,), field.kind
         return
@@ -98,13 +98,13 @@ def _places(key: str, fields: Fields) -> Iterator[tuple[Path, Kind]]:
             )
 
 
-def _name(path: Path, text: str, table: Fields) -> Iterator[tuple[Path, object]]:
+def _name(path: KeyPath, text: str, table: Fields) -> Iterator[tuple[KeyPath, object]]:
     name = _AFTER_A_NAME.split(text)[0].strip()
     if table.shorthand and not _RANK.fullmatch(name):
         yield from _value((*path, table.shorthand), name, NAME)
 
 
-def _value(path: Path, text: str, kind: Kind) -> Iterator[tuple[Path, object]]:
+def _value(path: KeyPath, text: str, kind: Kind) -> Iterator[tuple[KeyPath, object]]:
     try:
         kind.read(text)
     except Refusal:

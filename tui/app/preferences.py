@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.messages import N_
-from tui import language
 from tui.app.drawing import Window, box, highlighted, more, moved
 from tui.app.keymap import DEFAULT_KEYS, FIXED, Keymap, check_binding, key_name
 from tui.app.layer import Hint, Page, Prompt
 from tui.app.shell import Shell
-from tui.language import _
-from tui.text import Line, Span, dim, fit, joined, line, width
+from tui.wording import language
+from tui.wording.language import _
+from tui.wording.text import Line, Span, dim, fit, joined, line, width
 
 _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
     "language": (N_("Language"), {"auto": N_("the locale's"), "en": "English", "fr": "Français"}),

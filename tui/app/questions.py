@@ -9,8 +9,8 @@ from tui.app.drawing import Window, highlighted, more, moved, padded
 from tui.app.layer import Hint, Prompt
 from tui.app.shell import Shell
 from tui.app.textfield import TextField
-from tui.language import _
-from tui.text import Line, Part, Span, cut, dim, fit, line, spread, width, wrap_all
+from tui.wording.language import _
+from tui.wording.text import Line, Part, Span, cut, dim, fit, line, spread, width, wrap_all
 
 
 class Ask(Prompt):

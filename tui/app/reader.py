@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from tui.app.drawing import box, more, padded
 from tui.app.keymap import key_name
 from tui.app.layer import Hint, Page
-from tui.language import _
-from tui.text import Line, Part, Span, fit, line, plain, width, wrap
+from tui.wording.language import _
+from tui.wording.text import Line, Part, Span, fit, line, plain, width, wrap
 
 if TYPE_CHECKING:
     from tui.app.shell import Shell

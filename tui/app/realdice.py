@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.kinds import NUMBER
-from engine.play import TooFewFaces
-from engine.steps import Action, Roll
-from tui import prompts
+from engine.play.context import TooFewFaces
+from engine.play.steps import Action, Roll
+from engine.schema.kinds import NUMBER
 from tui.app.questions import Ask
-from tui.language import _
-from tui.sums import dice_name
+from tui.wording import prompts
+from tui.wording.language import _
+from tui.wording.sums import dice_name
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

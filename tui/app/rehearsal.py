@@ -3,14 +3,14 @@
 from time import perf_counter
 
 from campaigns.session import fresh_seed
-from engine.campaign import Campaign
-from engine.simulator import Rehearsal
-from tui import forecasts, help
+from engine.model.campaign import Campaign
+from engine.play.simulator import Rehearsal
 from tui.app.layer import Hint
 from tui.app.reader import Reader
 from tui.app.shell import Shell
-from tui.language import _
-from tui.text import Line
+from tui.wording import forecasts, help
+from tui.wording.language import _
+from tui.wording.text import Line
 
 _RUNS = 1000
 _SLICE = 0.03  # seconds

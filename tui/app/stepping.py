@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine import stepper
-from engine.arguments import bind
-from engine.campaign import Campaign
-from engine.commands import Command, Takes, parse, quoted, tokens
+from engine.commands.arguments import bind
+from engine.commands.grammar import Command, Takes, parse, quoted, tokens
 from engine.messages import Refusal
+from engine.model.campaign import Campaign
+from engine.model.state import State
 from engine.names import fold
-from engine.state import State
-from engine.steps import Action, Choice, Step
-from tui import help, prompts
+from engine.play import stepper
+from engine.play.steps import Action, Choice, Step
 from tui.app import realdice
 from tui.app.comparison import Comparison, tabs
 from tui.app.layer import Hint, Prompt
 from tui.app.questions import Ask
 from tui.app.reader import key_table
-from tui.games import view_of
-from tui.language import _, colon, say
-from tui.text import DOT, Line, Span, bold, line, width
+from tui.games.registry import view_of
+from tui.wording import help, prompts
+from tui.wording.language import _, colon, say
+from tui.wording.text import DOT, Line, Span, bold, line, width
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight

@@ -5,7 +5,7 @@ import unicodedata
 from rich.cells import cell_len
 
 from engine import limits
-from tui.text import Line, Span, line, printable
+from tui.wording.text import Line, Span, line, printable
 
 
 class TextField:

@@ -1,19 +1,20 @@
 """The players' view: read-only, live, and built only from what `Audience` lets through."""
 
-from campaigns import pending
 from campaigns.errors import CannotOpen
+from campaigns.saves import pending
 from campaigns.session import Session
-from engine.character import Character
-from tui import chronicle, language, public
+from engine.model.character import Character
 from tui.app.drawing import Window, box, header, more, moved, padded
 from tui.app.initiative import Columns, columns_for, with_flags
 from tui.app.layer import Hint, Page
 from tui.app.logpane import LogPane
 from tui.app.panes import Panes
 from tui.app.shell import Shell
-from tui.games import view_of
-from tui.language import _
-from tui.text import Line, Span, dim, fit, line, restyled
+from tui.games.registry import view_of
+from tui.players import public
+from tui.wording import chronicle, language
+from tui.wording.language import _
+from tui.wording.text import Line, Span, dim, fit, line, restyled
 
 
 class Watch(Page):
@@ -33,7 +34,7 @@ class Watch(Page):
         self.audience = self._told.audience
         self.cast = public.in_sight(self.audience)
         active = self.audience.turn()[1]
-        if active and active.key != self._active and (active.sheet.player or active.marks.studied):
+        if active and active.key != self._active and (active.sheet.player or active.traces.studied):
             self.selected = active.key
         self._active = active.key if active else None
         if self.selected not in (who.key for who in self.cast if not who.gone):
@@ -105,7 +106,7 @@ class Watch(Page):
             return box("", [], columns, height)
         rows = public.sheet_lines(first, self.audience, columns - 4)
         for who in self.cast:
-            if who is not first and (who.sheet.player or who.marks.studied):
+            if who is not first and (who.sheet.player or who.traces.studied):
                 block = [
                     (),
                     public.sheet_title(who, self.audience),

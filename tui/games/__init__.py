@@ -1,12 +1,1 @@
-"""How each rule set looks on screen. Nothing else in `tui` asks which game is in play."""
-
-from engine.campaign import Campaign
-from tui.games.grail import GrailView
-from tui.games.loss import LossView
-from tui.games.view import GameView
-
-VIEWS: dict[str, GameView] = {"grail": GrailView(), "loss": LossView()}
-
-
-def view_of(campaign: Campaign) -> GameView:
-    return VIEWS[campaign.ruleset.name]
+"""How each game looks and reads. Nothing else in `tui` knows a game's words or keys."""

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, Protocol
 
 from rich.cells import cell_len
 
-from engine import fursa
-from engine.character import Character
-from engine.events import Event
-from tui.language import _
-from tui.text import Line, Span, dim, fit, line, width
-from tui.words import word
+from engine.model.character import Character
+from engine.model.events import Event
+from engine.play import fursa
+from tui.wording.language import _
+from tui.wording.text import Line, Span, dim, fit, line, width
+from tui.wording.words import word
 
 Namer = Callable[[Character], str]
 Mask = Callable[[str], str]
@@ -71,7 +71,7 @@ class GameView(Protocol):
 
 def tokens(who: Character) -> Line:
     """The Fursa that he keeps are full, those that he must spend or lose are hollow."""
-    pool, at_risk = who.marks.fursa, fursa.at_risk(who)
+    pool, at_risk = who.traces.fursa, fursa.at_risk(who)
     hollow = "○" * at_risk if pool <= _MOST_DRAWN else f"+{at_risk}○"
     return line(Span("●" * (pool - at_risk) + hollow, "fursa"))
 

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.terminal.painter import Look, changes
-from tui.text import Line, width
+from tui.wording.text import Line, width
 
 _style = lru_cache(maxsize=256)(Look.style)
 

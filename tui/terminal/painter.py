@@ -12,8 +12,8 @@ from rich.cells import get_character_cell_size
 from rich.color import ColorSystem
 from rich.style import Style
 
-from tui.text import Line
 from tui.themes import THEMES, to_ascii
+from tui.wording.text import Line
 
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 

@@ -1,0 +1,1 @@
+"""Reading and editing the GM's own file."""

@@ -1,0 +1,238 @@
+"""Changing the GM's file: only the block concerned, with its comments and spellings kept.
+
+Every change is made to the file as it is on disk at that moment, is checked by reading the result
+back, and is written in one step.
+"""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from campaigns import disk
+from campaigns.errors import CannotOpen, not_saved
+from campaigns.file import blocks, layout, source
+from campaigns.file.source import Source
+from engine import limits
+from engine.messages import Refusal
+from engine.names import fold
+from engine.schema.kinds import Entries, Fields, Kind
+from engine.schema.reading import ENCOUNTER, TITLE, TOP, character_fields
+from engine.schema.settings import setting_fields
+
+Table = dict[str, Any]
+
+
+def fields_of(origin: Source, table: str) -> Fields:
+    campaign = origin.campaign
+    if table == "character":
+        return character_fields(campaign.ruleset, campaign.rules)
+    if table == "rules":
+        return Fields(TITLE, *setting_fields(campaign.ruleset.rules))
+    return ENCOUNTER
+
+
+def in_english(value: Any, kind: Kind) -> Any:
+    """A value of the file under the schema's own keys, and otherwise as the GM typed it."""
+    if isinstance(kind, Entries):
+        return [in_english(entry, kind.entry) for entry in kind.read(value)]
+    if isinstance(kind, Fields):
+        known = ((kind.find(key), item) for key, item in kind.read(value).items())
+        return {field.key: in_english(item, field.kind) for field, item in known if field}
+    return value
+
+
+def entry(origin: Source, table: str, name: str = "") -> Table:
+    """A character, an encounter, or the house rules with the title."""
+    data = in_english(origin.data, TOP)
+    if table == "rules":
+        return {
+            **in_english(data.get(table, {}), fields_of(origin, table)),
+            "title": data.get("title", ""),
+        }
+    fields = fields_of(origin, table)
+    raw = Entries(fields).read(data[table])[_index(origin, table, name)]
+    return dict(in_english(raw, fields))
+
+
+def _index(origin: Source, table: str, name: str) -> int:
+    keys = list(origin.campaign.sheets if table == "character" else origin.campaign.encounters)
+    if fold(name) not in keys:
+        raise Refusal("{name} is no longer in the campaign file.", name=name)
+    return keys.index(fold(name))
+
+
+def add(file: Path, table: str, *entries: Table) -> None:
+    with _editing(file) as draft:
+        for values in entries:
+            draft.add(table, values)
+
+
+def change(file: Path, table: str, old: Table, new: Table) -> None:
+    """Write what differs between two versions of an entry. A new name leaves the old in `was`."""
+    with _editing(file) as draft:
+        now = entry(draft.origin, table, str(old.get("name", "")))
+        changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+        if clash := [key for key in changed if now.get(key) not in (old.get(key), new.get(key))]:
+            raise Refusal(
+                "`{key}` changed in the file meanwhile, and nothing was saved: reopen the form.",
+                key=clash[0],
+            )
+        merged = {key: value for key, value in now.items() if key not in changed}
+        merged |= {key: new[key] for key in changed if key in new}
+        if table == "rules":
+            draft.set_rules(now, merged)
+        elif table == "character" and old["name"] != new["name"]:
+            draft.rename(now, merged)
+        else:
+            draft.update(table, now, merged)
+
+
+def delete(file: Path, table: str, name: str) -> None:
+    """A character also leaves the encounters that list him, and his Servants lose his name."""
+    with _editing(file) as draft:
+        if table == "character":
+            draft.repoint(name, None)
+        draft.remove(table, name)
+
+
+def withdraw(file: Path, name: str) -> None:
+    """Delete a character and nothing else. Refused if the rest of the file names him."""
+    with _editing(file) as draft:
+        draft.remove("character", name)
+
+
+@contextmanager
+def _editing(file: Path) -> Iterator["_Draft"]:
+    try:
+        content = source.read_bytes(file)
+        draft = _Draft(file, source.decode(file, content))
+        yield draft
+        source.interpret(file, draft.text)
+        text = draft.text.replace("\n", "\r\n") if b"\r\n" in content else draft.text
+        new = text.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8")
+        if len(new) > limits.FILE_BYTES:
+            raise Refusal("This is larger than the limit of 2 MiB for a campaign file.")
+        if file.read_bytes() != content:
+            raise Refusal("The file changed while it was being saved: try again.")
+        file.open("r+b").close()  # replacing a file would ignore that it is read-only
+        disk.replace_file(file, new)
+    except CannotOpen as error:
+        problem = next(problem for problem in error.problems if not problem.warning)
+        place = problem.place or f"{file.name}:{problem.line}"
+        raise Refusal("{key}: {reason}", key=place, reason=problem.message) from error
+    except TOMLKitError as error:
+        raise _too_unusual() from error
+    except OSError as error:
+        raise not_saved(file, error) from error
+
+
+def _too_unusual() -> Refusal:
+    return Refusal("This part of the file is laid out in a way that only an editor can change.")
+
+
+class _Draft:
+    """The text being changed. `origin` stays as it was read, so entries keep their places."""
+
+    def __init__(self, file: Path, text: str) -> None:
+        self.origin = source.interpret(file, text)
+        self.text = text if text.endswith("\n") else text + "\n"
+
+    def splice(self, start: int, end: int, text: str) -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+
+    def _blocks(self, table: str) -> list[blocks.Block]:
+        found = [block for block in blocks.split(self.text) if block.table == table]
+        if table and not found and in_english(self.origin.data, TOP).get(table):
+            raise _too_unusual()
+        return found
+
+    def block(self, table: str, name: str = "") -> blocks.Block:
+        """An entry in one piece: sub-tables that stray behind other tables are moved up to it."""
+        index = 0 if table == "rules" else _index(self.origin, table, name)
+        while True:
+            found = self._blocks(table)
+            head = [block for block in found if not block.stray][index]
+            stray = next((block for block in found if block.start > head.start), None)
+            if not stray or not stray.stray:
+                return head
+            text = self.text[stray.start : stray.tail]
+            self._cut(stray)
+            self.splice(head.tail, head.tail, "\n" + text)
+
+    def remove(self, table: str, name: str) -> None:
+        self._cut(self.block(table, name))
+
+    def _cut(self, block: blocks.Block) -> None:
+        """Comments that a blank line sets apart from the block are not its own, and stay."""
+        above, below = self.text[: block.start], self.text[block.tail :]
+        if not below.strip():
+            above, below = above.rstrip("\n") + "\n", ""
+        self.text = above + (below.removeprefix("\n") if above.endswith("\n\n") else below)
+
+    def add(self, table: str, values: Table) -> None:
+        """After the last of its kind, or else at the end."""
+        others = self._blocks(table)
+        fields, header = fields_of(self.origin, table), table
+        if layout.is_french(self.origin.data, TOP):
+            values, header = layout.in_french(values, fields), layout.french_key(table, TOP)
+        header = others[-1].header if others else header
+        at = others[-1].tail if others else len(self.text.rstrip("\n")) + 1
+        brackets = f"[{header}]" if table == "rules" else f"[[{header}]]"
+        lines = "".join(f"{pair}\n" for pair in layout.pairs(values, fields))
+        self.splice(at, at, f"\n{brackets}\n{lines}")
+
+    def update(self, table: str, old: Table, new: Table) -> None:
+        self._rewrite(self.block(table, str(old["name"])), fields_of(self.origin, table), old, new)
+
+    def set_rules(self, old: Table, new: Table) -> None:
+        titles = [{"title": title} if (title := t.pop("title", "")) else {} for t in (old, new)]
+        self._rewrite(self._blocks("")[0], TOP, *titles)
+        if old == new:
+            return
+        if self._blocks("rules"):
+            self._rewrite(self.block("rules"), fields_of(self.origin, "rules"), old, new)
+        else:
+            self.add("rules", new)
+
+    def rename(self, old: Table, new: Table) -> None:
+        sheet = self.origin.campaign.sheets[fold(str(old["name"]))]
+        former = [name for name in (*sheet.was, sheet.name) if fold(name) != fold(str(new["name"]))]
+        others = {key: value for key, value in new.items() if key != "was"}
+        self.update("character", old, others | ({"was": former} if former else {}))
+        self.repoint(sheet.name, str(new["name"]))
+
+    def repoint(self, name: str, new_name: str | None) -> None:
+        """Follow a rename or a deletion wherever the file names that character."""
+        campaign = self.origin.campaign
+
+        def is_him(other: object) -> bool:
+            return campaign.current_key(fold(str(other))) == fold(name)
+
+        for encounter in campaign.encounters.values():
+            if any(is_him(entrant.name) for entrant in encounter.combatants):
+                old = entry(self.origin, "encounter", encounter.name)
+                entrants = [
+                    e | {"name": new_name} if is_him(e["name"]) else e for e in old["combatants"]
+                ]
+                self.update(
+                    "encounter", old, old | {"combatants": [e for e in entrants if e["name"]]}
+                )
+        for sheet in campaign.sheets.values():
+            for key in sheet.references:
+                if is_him(getattr(sheet, key)):
+                    old = entry(self.origin, "character", sheet.name)
+                    new = {k: v for k, v in (old | {key: new_name}).items() if v is not None}
+                    self.update("character", old, new)
+
+    def _rewrite(self, block: blocks.Block, fields: Fields, old: Table, new: Table) -> None:
+        if old == new:
+            return
+        document = tomlkit.parse(self.text[block.body : block.last])
+        table: Any = next(iter(document.values())) if block.table else document
+        layout.patch(table[0] if isinstance(table, list) else table, fields, old, new)
+        self.splice(block.body, block.last, document.as_string().rstrip("\n") + "\n")

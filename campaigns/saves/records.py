@@ -1,0 +1,176 @@
+"""The save format: segments of TOML, each a snapshot followed by one table for each command.
+
+A record that is cut short often still parses, so every chunk ends with a marker line that holds
+its checksum. Strings never hold a raw newline here, so no user's text can pass for a marker.
+"""
+
+import os
+import re
+import tomllib
+import zlib
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
+from engine.messages import Message
+from engine.model.events import Event
+from engine.model.state import Patch, TracesT
+
+FORMAT = 1
+RECORDS_PER_SEGMENT = 32
+T = TypeVar("T")
+
+_MARKER = re.compile(rb"^# end ([0-9a-f]{8})\r?\n", re.MULTILINE)
+_CUT_MARKER = re.compile(rb"#( (e(n(d( [0-9a-f]{0,8}\r?)?)?)?)?)?")
+_SPOILT_MARKER = re.compile(rb" end [0-9a-f]{8}\r?\n")
+_FORMAT = re.compile(rb"^format\s*=\s*([0-9]{1,9})", re.MULTILINE)
+
+
+class Role(Struct, frozen=True, omit_defaults=True):
+    """Who someone was when a record was made: copies are gone by the time the log is read."""
+
+    name: str
+    alias: str = ""
+    player: bool = False
+    hidden: bool = False
+    offstage: bool = False  # in the order neither before the command nor after it
+
+
+class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
+    """One accepted command, an undo, a redo, or a new seed.
+
+    `head` and `redo` are the tops of two linked stacks as this record leaves them: the commands
+    that stand, and the undos that can be redone. `parent` is the link, and `target` the command
+    that an undo or a redo is about.
+    """
+
+    revision: int
+    kind: Literal["command", "undo", "redo", "seed"]
+    after: Patch[TracesT]
+    head: int = 0
+    redo: int = 0
+    parent: int = 0
+    target: int = 0
+    line: str = ""
+    events: tuple[Event, ...] = ()
+    cast: dict[str, Role] = {}
+    before: Patch[TracesT] | None = None
+
+
+class Snapshot(Struct, Generic[TracesT], frozen=True):
+    """The whole state just before a segment's first record."""
+
+    format: int
+    ruleset: str
+    revision: int
+    head: int
+    redo: int
+    state: Patch[TracesT]
+
+
+class Segment(NamedTuple):
+    """The chunks of a file that are sound, up to the first that is not."""
+
+    chunks: list[bytes]
+    size: int  # of those chunks, markers included
+    damaged: bool  # what follows is more than a write that was cut short
+
+
+def segment_name(first_revision: int) -> str:
+    return f"{first_revision:08}.toml"
+
+
+def list_segments(folder: Path) -> list[int]:
+    """The first revision of each segment, in order."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 - thousands of Path objects would slow opening
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    return sorted(int(name[:-5]) for name in names if re.fullmatch(r"[0-9]{8,}\.toml", name))
+
+
+def _checksum(chunk: bytes) -> bytes:
+    # Git or a mail client may have changed the line ends, which changes no value.
+    return b"%08x" % zlib.crc32(chunk.replace(b"\r\n", b"\n"))
+
+
+def seal(chunk: bytes) -> bytes:
+    return chunk + b"# end " + _checksum(chunk) + b"\n"
+
+
+def encode(content: Record[Any] | Snapshot[Any]) -> bytes:
+    import tomli_w
+
+    tables = msgspec.to_builtins(content)
+    if isinstance(content, Record):
+        return seal(b"\n" + tomli_w.dumps({"record": {str(content.revision): tables}}).encode())
+    return seal(tomli_w.dumps(tables).encode())
+
+
+def split(content: bytes, newest: bool = True) -> Segment:
+    """Only the newest segment is ever written to, so only it may end in the middle of a record."""
+    chunks: list[bytes] = []
+    size = 0
+    for marker in _MARKER.finditer(content):
+        chunk = content[size : marker.start()]
+        if _checksum(chunk) != marker[1]:
+            return Segment(chunks, size, damaged=True)
+        chunks.append(chunk)
+        size = marker.end()
+    ends_well = _is_cut_short(content[size:]) if newest else not content[size:].strip()
+    return Segment(chunks, size, damaged=not (chunks and ends_well))
+
+
+def sound_chunks(content: bytes) -> list[bytes]:
+    """Every chunk that matches its checksum, even past one that does not."""
+    parts = _MARKER.split(content)
+    return [c for c, mark in zip(parts[::2], parts[1::2], strict=False) if _checksum(c) == mark]
+
+
+def _is_cut_short(tail: bytes) -> bool:
+    """Whether this could be the start of a record. A power cut may pad it with zeros."""
+    if _SPOILT_MARKER.search(tail):
+        return False
+    tail = tail.rstrip(b"\0").strip(b"\r\n")
+    *lines, last = tail.split(b"\n")
+    if any(line.startswith(b"#") for line in lines):
+        return False
+    opens = b"[record.".startswith(tail[:8])
+    return opens and (not last.startswith(b"#") or bool(_CUT_MARKER.fullmatch(last)))
+
+
+def read(file: Path) -> bytes:
+    try:
+        content = file.read_bytes()
+    except OSError as error:
+        raise unreadable(file, error) from error
+    refuse_newer(file, content)
+    return content
+
+
+def refuse_newer(file: Path, content: bytes) -> None:
+    if (found := _FORMAT.search(content[:200])) and int(found[1]) > FORMAT:
+        message = Message("A newer Fursa wrote this save, which was left as it is: upgrade Fursa.")
+        raise CannotOpen(Problem(file, message))
+
+
+def refuse_other_game(file: Path, snapshot: bytes, ruleset: str) -> None:
+    if f'ruleset = "{ruleset}"'.encode() not in snapshot[:200]:
+        message = Message(
+            "This play was saved under another rule set: put `ruleset` back in the campaign "
+            "file, or move this folder away to start afresh."
+        )
+        raise CannotOpen(Problem(file.parent, message))
+
+
+def decode(file: Path, chunk: bytes, shape: type[T]) -> T:
+    try:
+        tables = tomllib.loads(chunk.decode())
+        if "record" in tables:
+            (tables,) = tables["record"].values()
+        return msgspec.convert(tables, shape)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise Damaged(file) from error

@@ -1,0 +1,1 @@
+"""The command language: its grammar, and what its arguments stand for."""

@@ -1,0 +1,1 @@
+"""Dice: throwing them, writing them, and their exact odds."""

@@ -1,0 +1,20 @@
+"""What play does to a Grail War character. These fields are part of the save format."""
+
+from typing import Literal
+
+from engine.model.state import Traces
+
+Phase = Literal["present", "dephasing", "dephased"]
+
+
+class GrailTraces(Traces, frozen=True):
+    # Points lost rather than points left, so that wounds survive an edited sheet.
+    lost: dict[str, int] = {}
+    used: dict[str, int] = {}  # by skill, in this encounter
+    luck_used: int = 0
+    seals_spent: int = 0
+    edge: int = 0
+    exhausted: Literal["no", "yes", "last_turn"] = "no"
+    phase: Phase = "present"
+    master: str | None = None  # a pact made in play, which overrules the sheet's
+    adrift: Literal["no", "released", "orphaned"] = "no"

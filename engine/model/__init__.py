@@ -1,0 +1,1 @@
+"""What there is: the campaign, its characters, the state of play and its events."""

@@ -1,0 +1,163 @@
+"""One character in play: his sheet and his traces together. Each rule set subclasses this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from msgspec.structs import replace
+
+from engine.messages import Refusal, Word
+from engine.model.campaign import Sheet
+from engine.model.events import Changed, Term
+from engine.model.state import Traces
+from engine.names import fold
+from engine.schema.kinds import Field, Fields
+
+if TYPE_CHECKING:
+    from engine.model.scene import Scene
+    from engine.play.context import Play
+    from engine.play.steps import Roll
+
+Status = Literal["up", "down", "dead", "vanished"]
+
+
+class Character(ABC):
+    def __init__(self, scene: Scene[Any], key: str, sheet: Sheet, traces: Traces) -> None:
+        self.scene = scene
+        self.key = key
+        self.name = sheet.name
+        self.rules = scene.campaign.rules
+        self.written = sheet
+        self.sheet = sheet.changed(traces.changes) if traces.changes else sheet
+        self.traces = traces
+
+    @property
+    def side(self) -> str:
+        return self.sheet.side if self.traces.side is None else self.traces.side
+
+    @property
+    def team(self) -> str:
+        """Who he fights with. With no side, players stand together, and so does everyone else."""
+        return fold(self.side) or ("-players" if self.sheet.player else "-others")
+
+    @property
+    def hidden(self) -> bool:
+        return self.sheet.hidden if self.traces.hidden is None else self.traces.hidden
+
+    @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "vanished")
+
+    @property
+    def away(self) -> bool:
+        """Out of the world for now: he takes no turn and cannot be targeted."""
+        return False
+
+    @property
+    def can_act(self) -> bool:
+        return self.status == "up" and not self.away
+
+    def change(self, **traces: object) -> None:
+        self.scene.touch(self)
+        self.traces = replace(self.traces, **traces)
+
+    def overrule(self, numbers: Mapping[str, int]) -> None:
+        """Put numbers in place of the sheet's. Giving the sheet's own lifts the overruling."""
+        merged = {**self.traces.changes, **numbers}
+        changes = {k: n for k, n in merged.items() if self.written.changed({k: n}) != self.written}
+        self.change(changes=changes)
+        self.sheet = self.written.changed(changes)
+
+    def report(self, what: str, before: int, after: int, cause: str = "", name: str = "") -> None:
+        if before != after:
+            self.scene.emit(Changed(self.key, what, before, after, cause, name))
+
+    def condition_terms(self) -> list[Term]:
+        return [Term("condition", c.mod, c.text) for c in self.traces.conditions if c.mod]
+
+    def require_here(self) -> None:
+        """Refuse someone who is past helping or harming."""
+        if self.gone:
+            raise Refusal(
+                "{name} is {status}: only `set` can bring someone back.",
+                name=self.name,
+                status=Word(self.status),
+            )
+
+    def require_reachable(self) -> None:
+        self.require_here()
+        if self.away:
+            raise Refusal("{name} is dephased: `rephase` first.", name=self.name)
+
+    def require_able(self) -> None:
+        self.require_reachable()
+        if self.status != "up":
+            raise Refusal("{name} is down and cannot act: `heal` first.", name=self.name)
+
+    # What the table tells a rule set. Most games need only some of it.
+
+    def start_turn(self) -> None:  # noqa: B027
+        """His turn is about to start. If he can no longer act afterwards, it passes on."""
+
+    def end_turn(self) -> None:  # noqa: B027
+        """His turn is over."""
+
+    def end_scene(self) -> None:  # noqa: B027
+        """The encounter or scene is over (T6)."""
+
+    def fall(self) -> None:  # noqa: B027
+        """He is no longer up."""
+
+    # What the table asks of a rule set.
+
+    @property
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @property
+    @abstractmethod
+    def health(self) -> float:
+        """From 1, unhurt, to 0."""
+
+    @property
+    @abstractmethod
+    def reflexes(self) -> int:
+        """The characteristic that breaks ties of initiative."""
+
+    @abstractmethod
+    def initiative(self) -> Roll: ...
+
+    @abstractmethod
+    def suffer(self, play: Play[Any], points: int) -> None:
+        """Take damage that the GM gives by hand."""
+
+    @abstractmethod
+    def heal(self, play: Play[Any], points: int) -> None: ...
+
+    @abstractmethod
+    def number(self, word: str) -> int | None:
+        """The characteristic that a dice expression names, if he has it."""
+
+    @abstractmethod
+    def sheet_number(self, word: str) -> Field | None:
+        """The number on the sheet that an option of `add` names."""
+
+    @abstractmethod
+    def settable(self) -> Fields:
+        """What `set` can change beyond side, Fursa and conditions."""
+
+    @abstractmethod
+    def value_of(self, key: str) -> bool | int | str: ...
+
+    @abstractmethod
+    def set_value(self, key: str, value: Any) -> None: ...
+
+    @abstractmethod
+    def summary(self) -> dict[str, object]:
+        """The rule set's own keys in the JSON output."""
+
+    @abstractmethod
+    def tactics(self, foes: Sequence[Self]) -> str:
+        """The command that the simulator plays on his turn."""

@@ -1,0 +1,179 @@
+"""Typed facts about what happened. `tui` makes sentences of them, in either language.
+
+Events are saved, so their names, fields and defaults are part of the save format. `who` and its
+like hold a character's key. Fields called `name` or `text` hold a user's own words.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.dice.throwing import Thrown
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    """One named number in a sum."""
+
+    label: str
+    value: int
+    name: str = ""
+
+
+class Fact(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    def people(self) -> tuple[str, ...]:
+        """The keys of everyone whom this mentions."""
+        return ()
+
+
+class About(Fact, frozen=True):
+    who: str
+
+    def people(self) -> tuple[str, ...]:
+        return (self.who,) if self.who else ()
+
+
+class Started(Fact, frozen=True):
+    name: str = ""
+    place: str = ""
+
+
+class Ended(Fact, frozen=True):
+    rounds: int = 0
+
+
+class Turn(About, frozen=True):
+    """A turn begins. `who` is empty when nobody can act."""
+
+    round: int
+
+
+class Joined(About, frozen=True):
+    initiative: int
+
+
+class Moved(About, frozen=True):
+    initiative: int
+
+
+class Acted(About, frozen=True):
+    """Someone sets out to do something. `using` holds game terms, `names` the sheet's own."""
+
+    action: str
+    targets: tuple[str, ...] = ()
+    using: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    exploits: int = 0
+
+    def people(self) -> tuple[str, ...]:
+        return (self.who, *self.targets)
+
+
+class Rolled(About, frozen=True):
+    purpose: str
+    total: int
+    dice: tuple[Thrown, ...] = ()
+    terms: tuple[Term, ...] = ()
+    difficulty: tuple[Term, ...] = ()
+    announced: bool = False
+
+
+class Graded(About, frozen=True):
+    """How an opposed roll came out for its actor. A negative gap means that he is behind."""
+
+    opponent: str
+    gap: int
+    grade: int
+
+    def people(self) -> tuple[str, ...]:
+        return (self.who, self.opponent)
+
+
+class Outcome(About, frozen=True):
+    result: Literal[
+        "success",
+        "failure",
+        "damage",
+        "reduced",  # damage to a Servant from someone who is not one
+        "announced",  # damage that was called out instead of rolled
+        "felled",
+        "cancelled",
+        "effects",
+        "wins",
+        "unchanged",
+    ]
+    number: int = 0
+
+
+DAMAGE_RESULTS = ("damage", "reduced", "announced")  # of an `Outcome`
+
+
+class Changed(About, frozen=True):
+    """A number moved under the rules."""
+
+    what: str
+    before: int
+    after: int
+    cause: str = ""
+    name: str = ""
+
+
+class Became(About, frozen=True):
+    state: str
+
+
+class Corrected(About, frozen=True):
+    """The GM set something by hand."""
+
+    what: str
+    before: bool | int | str
+    after: bool | int | str
+
+
+class Afflicted(About, frozen=True):
+    text: str
+    turns: int = 0
+    mod: int = 0
+
+
+class Cured(About, frozen=True):
+    text: str
+
+
+class Noted(Fact, frozen=True):
+    text: str
+
+
+class Forgot(Fact, frozen=True):
+    """The traces of someone who is no longer in the campaign file were dropped."""
+
+    name: str
+
+
+class FreeRoll(About, frozen=True):
+    """`who` is empty unless the roll is a character's."""
+
+    expression: str
+    expansion: str
+    total: int
+    announced: bool = False
+
+
+Event = (
+    Started
+    | Ended
+    | Turn
+    | Joined
+    | Moved
+    | Acted
+    | Rolled
+    | Graded
+    | Outcome
+    | Changed
+    | Became
+    | Corrected
+    | Afflicted
+    | Cured
+    | Noted
+    | Forgot
+    | FreeRoll
+)

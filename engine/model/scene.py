@@ -1,0 +1,133 @@
+"""A campaign and a state seen together, with a draft of changes that can be thrown away."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar, cast
+
+from engine.messages import Refusal
+from engine.model.campaign import Campaign, Sheet
+from engine.model.character import Character, Status
+from engine.model.events import Became, Event
+from engine.model.state import Origin, State, Traces
+from engine.names import fold, pick, shorten, suggestion
+
+C = TypeVar("C", bound=Character)
+
+
+class Scene(Generic[C]):
+    def __init__(self, campaign: Campaign, state: State) -> None:
+        self.campaign = campaign
+        self.dice = state.dice
+        self.fight = state.fight
+        self.order = state.order
+        self.events: list[Event] = []
+        self._traces = state.traces
+        self._characters: dict[str, C] = {}
+        self._statuses: dict[C, Status] = {}
+
+    def __getitem__(self, key: str) -> C:
+        character = self._characters.get(key) or self.get(key)
+        if character is None:
+            raise KeyError(key)
+        return character
+
+    def get(self, key: str) -> C | None:
+        """The character under this key, unless the campaign file has lost his sheet."""
+        if key not in self._characters:
+            traces = self._traces.get(key) or self.campaign.ruleset.traces()
+            if not (sheet := self.campaign.sheets.get(key) or self.improvised(traces.origin)):
+                return None
+            self._characters[key] = cast(
+                C, self.campaign.ruleset.character(self, key, sheet, traces)
+            )
+        return self._characters[key]
+
+    def improvised(self, origin: Origin | None) -> Sheet | None:
+        if origin is None:
+            return None
+        if not origin.like:
+            return self.campaign.ruleset.stand_in(origin.name, origin.score, self.campaign.rules)
+        model = self.campaign.sheets.get(self.campaign.current_key(origin.like))
+        return model and model.copied(origin.name, origin.number)
+
+    def everyone(self) -> Iterator[C]:
+        for key in dict.fromkeys([*self.campaign.sheets, *self._traces]):
+            if character := self.get(key):
+                yield character
+
+    def combatants(self) -> list[C]:
+        return [self[key] for key in self.order]
+
+    def missing(self) -> dict[str, Traces]:
+        """The traces of those who have no sheet any more."""
+        return {key: traces for key, traces in self._traces.items() if not self.get(key)}
+
+    def headcount(self) -> int:
+        return len(self.campaign.sheets.keys() | self._traces.keys())
+
+    def is_taken(self, name: str) -> bool:
+        key = fold(name)
+        return (
+            key in self.campaign.sheets or key in self._traces or key in self.campaign.former_keys
+        )
+
+    def answers_to(self, name: str) -> bool:
+        """Whether this is someone's whole name or alias."""
+        key = fold(name)
+        return bool(self.get(key)) or key in self.campaign.alias_keys
+
+    def find(self, name: str) -> C:
+        """The character that a typed name, a unique prefix or an alias stands for."""
+        if character := self.get(fold(name)):
+            return character
+        everyone = list(self.everyone())
+        names = {other.key: other.name for other in everyone}
+        aliases = {other.key: other.sheet.alias for other in everyone if other.sheet.alias}
+        behind = [key for key, alias in aliases.items() if fold(alias) == fold(name)]
+        if key := pick(name, names) or (len(behind) == 1 and behind[0]):
+            return self[key]
+        hint = suggestion(name, names.values())
+        raise Refusal("Nobody is called “{name}”: {hint}", name=shorten(name), hint=hint)
+
+    @property
+    def active(self) -> C | None:
+        return self.get(self.fight.active) if self.fight.active else None
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def bring_in(self, origin: Origin) -> C:
+        key = fold(origin.name)
+        self._traces = {**self._traces, key: self.campaign.ruleset.traces(origin=origin)}
+        return self[key]
+
+    def forget(self, key: str) -> None:
+        self._traces = {other: traces for other, traces in self._traces.items() if other != key}
+        if character := self._characters.pop(key, None):
+            self._statuses.pop(character, None)
+
+    def touch(self, character: C) -> None:
+        if character not in self._statuses:
+            self._statuses[character] = character.status
+
+    def was_up(self, character: C) -> bool:
+        """Whether he was up when the action began."""
+        return self._statuses.get(character, character.status) == "up"
+
+    def settle(self) -> None:
+        """Report who fell or rose. Status is derived, so this waits until an action is over."""
+        while self._statuses:
+            character = next(iter(self._statuses))
+            if self._statuses.pop(character) != (status := character.status):
+                self.emit(Became(character.key, status))
+                if status != "up":
+                    character.fall()
+
+    def state(self) -> State:
+        traces: dict[str, Traces] = dict(self._traces)
+        blank = self.campaign.ruleset.traces()
+        for key, character in self._characters.items():
+            if character.traces == blank:
+                traces.pop(key, None)
+            else:
+                traces[key] = character.traces
+        return State(self.dice, self.fight, self.order, traces)

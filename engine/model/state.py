@@ -1,0 +1,114 @@
+"""The state of play: what a GM would write in pencil. Immutable, and saved as patches."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.dice.throwing import Dice
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    text: str
+    turns: int = 0  # 0: until cured
+    mod: int = 0
+    counting: bool = False  # a turn of the bearer's has started since it was set (T5)
+
+
+class Seat(Struct, frozen=True):
+    """A place in the order, fixed on arrival so that wounds never reorder (T1)."""
+
+    initiative: int
+    tiebreak: int
+    arrival: int
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return (-self.initiative, -self.tiebreak, self.arrival)
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """Where someone who is not in the campaign file gets a sheet: `like`, or else `score`."""
+
+    name: str
+    like: str = ""
+    score: int = 0
+    number: int = 0  # of a numbered copy
+
+
+class Traces(Struct, frozen=True, omit_defaults=True):
+    """What play has done to one character. Each rule set adds its own fields."""
+
+    origin: Origin | None = None
+    seat: Seat | None = None
+    fursa: int = 0
+    conditions: tuple[Condition, ...] = ()
+    acted: bool = False
+    delayed: bool = False
+    studied: bool = False
+    side: str | None = None
+    hidden: bool | None = None
+    changes: dict[str, int] = {}  # numbers that overrule the sheet's
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
+    round: int = 0  # 0 between encounters
+    active: str = ""
+    name: str = ""
+    place: str = ""
+
+
+TracesT = TypeVar("TracesT", bound=Traces)
+
+
+class Patch(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
+    """The parts of a state that differ from another's."""
+
+    dice: Dice | None = None
+    fight: Fight | None = None
+    order: tuple[str, ...] | None = None
+    traces: dict[str, TracesT] = field(default={}, name="marks")  # as saves call them
+    dropped: tuple[str, ...] = ()
+
+    def renamed(self, keys: Mapping[str, str]) -> "Patch[TracesT]":
+        """The same patch, with former names replaced by today's."""
+        if not keys:
+            return self
+
+        def new(key: str) -> str:
+            return keys.get(key, key)
+
+        return Patch(
+            self.dice,
+            self.fight and replace(self.fight, active=new(self.fight.active)),
+            self.order and tuple(dict.fromkeys(map(new, self.order))),
+            {new(key): traces for key, traces in self.traces.items()},
+            tuple(map(new, self.dropped)),
+        )
+
+
+class State(Struct, frozen=True):
+    dice: Dice
+    fight: Fight = Fight()
+    order: tuple[str, ...] = ()
+    traces: Mapping[str, Traces] = {}
+
+    def patch_to(self, other: "State") -> Patch[Traces]:
+        return Patch(
+            other.dice if other.dice != self.dice else None,
+            other.fight if other.fight != self.fight else None,
+            other.order if other.order != self.order else None,
+            {key: traces for key, traces in other.traces.items() if traces != self.traces.get(key)},
+            tuple(key for key in self.traces if key not in other.traces),
+        )
+
+    def as_patch(self) -> Patch[Traces]:
+        return Patch(self.dice, self.fight, self.order, dict(self.traces))
+
+    def patched(self, patch: Patch[Any]) -> "State":
+        traces = {**self.traces, **patch.traces}
+        for key in patch.dropped:
+            traces.pop(key, None)
+        order = self.order if patch.order is None else patch.order
+        return State(patch.dice or self.dice, patch.fight or self.fight, order, traces)

@@ -1,0 +1,1 @@
+"""Running a rule: its steps, its choices and its rolls."""

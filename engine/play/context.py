@@ -1,0 +1,172 @@
+"""What a rule sees while it runs: the scene, the command's options, the dice.
+
+A rule is a plain function that reads top to bottom. It asks for choices with `choose` and for
+dice with `roll`. When the action is played step by step and the answers run out, `roll` stops it
+with `Paused`; the next answer replays it from the start, which is cheap and needs no saved stack.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar, cast
+
+from engine.dice.throwing import Dice, face, throw
+from engine.messages import Message, Refusal
+from engine.model.campaign import Campaign
+from engine.model.events import Rolled
+from engine.model.scene import C, Scene
+from engine.model.state import State
+from engine.play.steps import Action, Answer, Choice, Forecast, Roll, Step, Value
+from engine.schema.kinds import NUMBER
+
+V = TypeVar("V", bound=Value)
+_DEFAULTS = Answer()
+
+
+class Paused(Exception):
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+
+class TooFewFaces(Refusal):
+    pass
+
+
+class Play(Scene[C]):
+    def __init__(
+        self,
+        campaign: Campaign,
+        state: State,
+        options: Mapping[str, Any],
+        action: Action,
+        stepping: bool,
+    ) -> None:
+        super().__init__(campaign, state)
+        self.options = options
+        self.stepping = stepping
+        self.warnings: list[Message] = []
+        self.epilogue: list[Callable[[], None]] = []  # run once the action is over
+        self.asking = stepping or action.begun  # its steps are counted, even if none pauses
+        self._action = action
+        self._faces = list(reversed(options.get("dice", ())))
+        self._choices: list[Choice] = []
+        self._step = 0
+        self._step_began: tuple[State, int, int] | None = None
+        self._chosen = self._answer().options
+
+    def _answer(self) -> Answer:
+        answers = self._action.answers
+        if self._step < len(answers):
+            return answers[self._step]
+        at_draft = self._step == len(answers) and self._action.draft
+        return Answer(self._action.draft) if at_draft else _DEFAULTS
+
+    def fork(self) -> "Play[C]":
+        """A scratch copy on which to look ahead, with defaults for the choices still to come."""
+        line = Action(self._action.line)
+        scratch: Play[C] = Play(self.campaign, self.state(), self.options, line, False)
+        scratch._statuses = {scratch[who.key]: was for who, was in self._statuses.items()}
+        return scratch
+
+    def actor(self) -> C:
+        """Whoever `by=` names, or else the active combatant (T4)."""
+        actor = self.find(self.options["by"]) if "by" in self.options else self.active
+        if actor is None:
+            raise Refusal("It is nobody's turn: name who acts with by=NAME, or `start` a fight.")
+        actor.require_able()
+        return actor
+
+    def warn(self, message: Message) -> None:
+        self.warnings.append(message)
+
+    def choose(self, key: str, who: C, candidates: Iterable[V], default: V) -> V:
+        """The command's value for an option, the GM's answer, or the default. Check it yourself."""
+        if not self.asking:
+            return cast(V, self.options.get(key, default))
+        self._begin_step()
+        if key in self.options:
+            return cast(V, self.options[key])
+        value = self._chosen.get(key, default)
+        offered = tuple(dict.fromkeys([*candidates, default, value]))
+        if len(offered) > 1:
+            self._choices.append(Choice(key, who.key, offered, default, value))
+        return cast(V, value)
+
+    def usual(self, key: str, default: V) -> V:
+        """A default that whoever began the action would rather have, given as `usual.KEY`."""
+        return cast(V, self._chosen.get(f"usual.{key}", default))
+
+    def confirm(self, forecast: Forecast | None = None) -> None:
+        """End a step that has no roll. It is skipped if there was nothing to choose."""
+        if self._choices or (forecast and self.asking):
+            answer = self._pause(None, forecast)
+            if answer.faces or answer.total is not None:
+                raise Refusal("Nothing is rolled at this step.")
+
+    def roll(self, roll: Roll, forecast: Forecast | None = None) -> int:
+        """End a step with a roll, log it, and return its total."""
+        answer = _DEFAULTS
+        supplied = roll.announced is not None or self._faces
+        if self.asking and (self._choices or forecast or not supplied):
+            answer = self._pause(roll, forecast)
+        announced = roll.announced if answer.total is None else NUMBER.read(answer.total)
+        typed = list(reversed(answer.faces))
+        if announced is not None:
+            _refuse_leftovers(typed)
+            self.emit(Rolled(roll.who, roll.purpose, announced, (), (), roll.difficulty, True))
+            return announced
+        draw = (lambda sides: _take(typed, sides)) if typed else self.draw
+        dice = tuple([throw(pool, draw) for pool in roll.pools if pool.number])
+        _refuse_leftovers(typed)
+        total = roll.bonus + sum([sum(thrown.faces) for thrown in dice])
+        self.emit(Rolled(roll.who, roll.purpose, total, dice, roll.terms, roll.difficulty))
+        return total
+
+    def draw(self, sides: int) -> int:
+        """The next face of `dice=`, or the app's own once those are used up."""
+        if self._faces:
+            return _take(self._faces, sides)
+        seed, counter = self.dice.seed, self.dice.counter
+        self.dice = Dice(seed, counter + 1)
+        return face(seed, counter, sides)
+
+    def _pause(self, roll: Roll | None, forecast: Forecast | None) -> Answer:
+        if self.stepping and self._step >= len(self._action.answers):
+            state, told, warned = self._step_began or self._here()
+            past, upcoming = tuple(self.events[:told]), tuple(self.events[told:])
+            warnings = tuple(self.warnings[warned:])
+            raise Paused(
+                Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast)
+            )
+        answer = self._answer()
+        self._step += 1
+        self._choices = []
+        self._chosen = self._answer().options
+        self._step_began = None
+        return answer
+
+    def _begin_step(self) -> None:
+        """What came before a step's first choice is settled, whatever is chosen."""
+        if self.stepping and not self._step_began:
+            self._step_began = self._here()
+
+    def _here(self) -> tuple[State, int, int]:
+        return (self.state(), len(self.events), len(self.warnings))
+
+    def finish(self) -> None:
+        self.settle()
+        for deed in self.epilogue:
+            deed()
+        _refuse_leftovers(self._faces)
+
+
+def _take(faces: list[int], sides: int) -> int:
+    if not faces:
+        raise TooFewFaces("One more d{sides} is needed: give every face of this roll.", sides=sides)
+    if not 1 <= faces[-1] <= sides:
+        raise Refusal("A d{sides} cannot show {face}.", sides=sides, face=faces[-1])
+    return faces.pop()
+
+
+def _refuse_leftovers(faces: list[int]) -> None:
+    if faces:
+        extra = ", ".join(map(str, reversed(faces[-12:])))
+        raise Refusal("The rules roll fewer dice than that: leave out {faces}.", faces=extra)

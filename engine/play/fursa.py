@@ -1,0 +1,53 @@
+"""Fursa tokens, which both games share (L7, L8, G24)."""
+
+from engine.messages import Refusal
+from engine.model.character import Character
+
+KEPT = 1
+
+
+def _set(holder: Character, tokens: int, cause: str) -> None:
+    if tokens != holder.traces.fursa:
+        holder.report("fursa", holder.traces.fursa, tokens, cause)
+        holder.change(fursa=tokens)
+
+
+def spend(holder: Character, tokens: int, cause: str) -> None:
+    if tokens > holder.traces.fursa:
+        raise Refusal(
+            "{name} has {pool} Fursa left and cannot spend {tokens}.",
+            name=holder.name,
+            pool=holder.traces.fursa,
+            tokens=tokens,
+        )
+    _set(holder, holder.traces.fursa - tokens, cause)
+
+
+def win(holder: Character, tokens: int) -> None:
+    _set(holder, holder.traces.fursa + tokens, "won")
+
+
+def cut(holder: Character) -> None:
+    _set(holder, min(holder.traces.fursa, KEPT), "lapsed")
+
+
+def action_resolved(actor: Character) -> None:
+    """Call this before handing the actor any token that he won in the action."""
+    cut(actor)
+    if actor.key == actor.scene.fight.active and not actor.traces.acted:
+        actor.change(acted=True)
+
+
+def at_risk(holder: Character) -> int:
+    """How many tokens he loses unless he spends them by his next action."""
+    return max(0, holder.traces.fursa - KEPT)
+
+
+def check_exploits(exploits: int, most: int) -> None:
+    if exploits > most:
+        raise Refusal("At most {most} Exploits can be declared.", most=most)
+
+
+def check_cancel(cancel: int, exploits: int) -> None:
+    if cancel > exploits:
+        raise Refusal("Only {exploits} Exploits are there to cancel.", exploits=exploits)

@@ -1,0 +1,105 @@
+"""Running an action as far as its answers go. The app, line mode and the simulator all use this."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from engine.commands.arguments import bind
+from engine.commands.grammar import parse
+from engine.dice.odds import Odds
+from engine.messages import Refusal
+from engine.model.campaign import Campaign
+from engine.model.scene import Scene
+from engine.model.state import State
+from engine.play.context import Paused, Play
+from engine.play.steps import Action, Choice, Done, Step, Value
+
+
+def _run(campaign: Campaign, state: State, action: Action, stepping: bool) -> Done:
+    command = parse(action.line, campaign.ruleset.verbs)
+    if command.verb.run is None:
+        raise Refusal("`{verb}` cannot be used here.", verb=command.verb.name)
+    play: Play[Any] = Play(campaign, state, command.options, action, stepping)
+    command.verb.run(play, *bind(play, command, play.asking))
+    play.finish()
+    return Done(play.state(), tuple(play.events), tuple(play.warnings))
+
+
+def finish(campaign: Campaign, state: State, action: Action) -> Done:
+    """Play to the end, with defaults and the app's dice wherever there is no answer."""
+    return _run(campaign, state, action, stepping=False)
+
+
+def advance(campaign: Campaign, state: State, action: Action) -> Step | Done:
+    """Play until an answer is missing."""
+    try:
+        return _run(campaign, state, action, stepping=True)
+    except Paused as paused:
+        return paused.step
+
+
+def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:
+    """The odds of a command, one for each target. No die is rolled."""
+    command = parse(line, campaign.ruleset.verbs)
+    if "dice" in command.options:
+        raise Refusal("Odds come before the dice: leave out dice=, or give total=.")
+    bind(Scene(campaign, state), command)
+    step = advance(campaign, state, Action(line))
+    if not isinstance(step, Step) or not step.forecast:
+        raise Refusal(
+            "`{verb}` has no odds: try an attack, a test or an opposition.", verb=command.verb.name
+        )
+    return step.forecast()
+
+
+class Option(NamedTuple):
+    """A legal value for a choice, with the step as it would then be."""
+
+    value: Value
+    action: Action
+    step: Step
+
+
+def try_option(
+    campaign: Campaign, state: State, action: Action, step: Step, key: str, value: Value
+) -> Option:
+    """Set one option at the open step. Later choices that it rules out go back to their default."""
+    keys = [choice.key for choice in step.choices]
+    later = keys[keys.index(key) :] if key in keys else []
+
+    def attempt(draft: dict[str, Value]) -> Option:
+        drafted = action.drafted({**draft, key: value})
+        result = advance(campaign, state, drafted)
+        if not isinstance(result, Step) or key not in {choice.key for choice in result.choices}:
+            raise Refusal("{key} cannot be chosen at this step.", key=key)
+        return Option(value, drafted, result)
+
+    try:
+        return attempt(action.draft)
+    except Refusal:
+        kept = {other: chosen for other, chosen in action.draft.items() if other not in later}
+        if kept == action.draft:
+            raise
+        return attempt(kept)
+
+
+def legal_options(
+    campaign: Campaign, state: State, action: Action, step: Step, choice: Choice
+) -> Iterator[Option]:
+    """Legal means that the rule itself accepts it, so what is offered can never be refused."""
+    for value in choice.candidates:
+        try:
+            yield try_option(campaign, state, action, step, choice.key, value)
+        except Refusal:
+            continue
+
+
+def open_choices(campaign: Campaign, state: State, action: Action, step: Step) -> list[Choice]:
+    """The choices of a step that have more than one legal option."""
+
+    def has_another(choice: Choice) -> bool:
+        others = choice._replace(
+            candidates=tuple(c for c in choice.candidates if c != choice.value)
+        )
+        return any(legal_options(campaign, state, action, step, others))
+
+    return [choice for choice in step.choices if has_another(choice)]

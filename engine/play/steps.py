@@ -1,0 +1,102 @@
+"""What the stepper asks for, and what it is answered with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.dice.odds import Odds
+from engine.dice.throwing import Pool
+from engine.messages import Message
+from engine.model.events import Event, Term
+from engine.model.state import State
+
+Value = bool | int | str | tuple[int | str, ...]
+Forecast = Callable[[], tuple[Odds, ...]]
+
+
+class Roll(NamedTuple):
+    """A roll that is about to be made."""
+
+    who: str
+    purpose: str
+    pools: tuple[Pool, ...]
+    terms: tuple[Term, ...]
+    difficulty: tuple[Term, ...] = ()
+    announced: int | None = None  # a total given in the command, which takes no dice (T7)
+
+    @property
+    def dice(self) -> tuple[Pool, ...]:
+        return self.pools if self.announced is None else ()
+
+    @property
+    def bonus(self) -> int:
+        """What is added to `dice`."""
+        return (
+            sum([term.value for term in self.terms]) if self.announced is None else self.announced
+        )
+
+    @property
+    def target(self) -> int:
+        return sum([term.value for term in self.difficulty])
+
+
+class Choice(NamedTuple):
+    """An option of the command that someone may still set. Not every candidate is legal."""
+
+    key: str
+    who: str
+    candidates: tuple[Value, ...]
+    default: Value
+    value: Value
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """The answer to one step. With neither faces nor a total, the app rolls."""
+
+    options: dict[str, Value] = {}
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """A command and how far it has got: all that is needed to resume it."""
+
+    line: str
+    answers: tuple[Answer, ...] = ()
+    draft: dict[str, Value] = {}  # options set at the open step
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.answers or self.draft)
+
+    def answered(self, faces: tuple[int, ...] = (), total: int | None = None) -> "Action":
+        return Action(self.line, (*self.answers, Answer(self.draft, faces, total)))
+
+    def drafted(self, options: dict[str, Value]) -> "Action":
+        return Action(self.line, self.answers, options)
+
+    def back(self) -> "Action | None":
+        if not self.answers:
+            return None
+        return Action(self.line, self.answers[:-1], self.answers[-1].options)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The action has stopped for some choices, a roll, or both."""
+
+    choices: tuple[Choice, ...]
+    roll: Roll | None
+    state: State  # as the steps already answered left it
+    events: tuple[Event, ...]  # of those steps
+    upcoming: tuple[Event, ...]  # what the choices, as they stand, will cause before the roll
+    warnings: tuple[Message, ...]
+    forecast: Forecast | None
+
+
+class Done(NamedTuple):
+    state: State
+    events: tuple[Event, ...]
+    warnings: tuple[Message, ...]

@@ -1,0 +1,46 @@
+"""Who takes a blow: the checks that both games make (G13, L6)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from engine.messages import Refusal
+from engine.model.character import Character
+from engine.model.events import Acted
+from engine.model.scene import C
+from engine.play.context import Play
+
+_MOST_OFFERED = 12  # protectors; any other can be typed
+
+
+def check_target(actor: Character, target: Character) -> None:
+    if target is actor:
+        raise Refusal("{name} is the one acting: name another target, or use by=.", name=actor.name)
+    target.require_reachable()
+
+
+def choose_protector(play: Play[C], attacker: str, target: C) -> C:
+    """The target, or whoever takes the blow in his place."""
+    name = play.choose("def.by", target, _protectors(play, attacker, target), target.name)
+    protector = target if name == target.name else play.find(name)
+    # One who fell earlier in this same attack protects nobody after that.
+    if protector is target or (protector.status != "up" and play.was_up(protector)):
+        return target
+    check_target(play[attacker], protector)
+    protector.require_able()
+    play.emit(Acted(protector.key, "protect", (target.key,)))
+    return protector
+
+
+def _protectors(play: Play[C], attacker: str, target: C) -> Iterator[str]:
+    yield target.name
+    others = (play[key] for key in play.order if key != attacker)
+    allies = (other.name for other in others if other.team == target.team and other.can_act)
+    yield from islice(allies, _MOST_OFFERED)
+
+
+def refuse_options(play: Play[Any], keys: Iterable[str], also: str = "") -> None:
+    """Someone who does not defend adds and spends nothing."""
+    given = [key for key in keys if play.options.get(key) not in (None, 0, (), "self")]
+    if key := also or next(iter(given), ""):
+        raise Refusal("With no defence, {key}= cannot be used: choose one with def=.", key=key)

@@ -1,0 +1,1 @@
+"""What people may type, and how a campaign file's tables are read."""

@@ -1,0 +1,33 @@
+"""House rules: each one is an annotated attribute of its rule set's `Rules` class."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from typing import get_type_hints
+
+from engine.messages import N_
+from engine.schema.kinds import Field, Fields, Kind
+
+
+class Provenance(Enum):
+    GAME = N_("the game's")
+    COMMUNITY = N_("the community sheet's")
+    HOUSE = N_("Fursa's own")
+
+
+@dataclass(frozen=True)
+class Setting:
+    kind: Kind
+    french: str
+    meaning: str
+    provenance: Provenance = Provenance.HOUSE
+
+
+@cache
+def settings_of(rules: type) -> dict[str, Setting]:
+    hints = get_type_hints(rules, include_extras=True)
+    return {key: hint.__metadata__[0] for key, hint in hints.items()}
+
+
+def setting_fields(rules: type) -> Fields:
+    return Fields(*(Field(key, s.kind, s.french) for key, s in settings_of(rules).items()))

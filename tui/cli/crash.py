@@ -1,0 +1,23 @@
+"""An error that nobody expected: the details go to a file, and one sentence to the user."""
+
+import traceback
+
+import platformdirs
+
+from tui.wording.language import _
+
+
+def report(error: BaseException) -> str:
+    file = platformdirs.user_log_path("fursa", appauthor=False) / "crash.log"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("a", encoding="utf-8", errors="replace") as log:
+            traceback.print_exception(error, file=log)
+    except OSError:
+        return _(
+            "Fursa stopped on an unexpected error ({error}). Your play is saved.", error=repr(error)
+        )
+    return _(
+        "Fursa stopped on an unexpected error. Your play is saved. The details are in {file}",
+        file=file,
+    )

@@ -1,0 +1,186 @@
+"""The `fursa` program. Each command imports only what it needs, so that it starts quickly."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from campaigns.errors import CannotOpen
+from engine import limits
+from engine.messages import Message, Refusal
+from engine.names import suggestion
+from engine.schema.kinds import Number
+from tui.cli.usage import translate_argparse
+from tui.config import Config
+from tui.wording import language
+from tui.wording.language import _, say
+
+REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
+_COMMANDS = ("open", "run", "watch", "log", "sim", "check", "new", "repair", "roll")
+
+
+def _language_option() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="fursa", add_help=False, allow_abbrev=False)
+    parser.add_argument(
+        "--lang", choices=language.LANGUAGES, help=_("the language (by default, the locale's)")
+    )
+    return parser
+
+
+def _parser() -> argparse.ArgumentParser:
+    common = _language_option()
+    common.add_argument("-h", "--help", action="help", help=_("show this help"))
+    parser = argparse.ArgumentParser(
+        prog="fursa",
+        usage=_("fursa [FILE] | fursa COMMAND ..."),
+        description=_("Run tabletop encounters by keyboard. With no command, opens the app."),
+        parents=[common],
+        add_help=False,
+    )
+    parser.add_argument("--version", action="store_true", help=_("show the version"))
+    parser.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+    commands = parser.add_subparsers(dest="command", title=_("commands"), metavar="", prog="fursa")
+
+    def command(name: str, summary: str, file: str | None = "") -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name, help=summary, description=summary, parents=[common], add_help=False
+        )
+        if file is not None:
+            sub.add_argument(
+                "file",
+                type=Path,
+                nargs=file or None,
+                metavar=_("FILE"),
+                help=_("the campaign file"),
+            )
+        return sub
+
+    def seeded(sub: argparse.ArgumentParser) -> None:
+        sub.add_argument("--seed", type=int, metavar="N", help=_("make the dice repeatable"))
+
+    def drawn(sub: argparse.ArgumentParser) -> None:
+        sub.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+
+    drawn(command("open", _("the full-screen app, as plain `fursa` does"), file="?"))
+    run = command("run", _("play a line at a time from standard input"))
+    run.add_argument("--json", action="store_true", help=_("reply in JSON"))
+    run.add_argument("--step", action="store_true", help=_("ask for each choice and roll"))
+    seeded(run)
+    watch = command("watch", _("the players' view, live"), file="?")
+    watch.add_argument("--once", action="store_true", help=_("print it as text and exit"))
+    drawn(watch)
+    log = command("log", _("write the record of play"))
+    log.add_argument("--format", choices=("text", "markdown", "bbcode"), default="text")
+    log.add_argument("--players", action="store_true", help=_("only what the players may know"))
+    log.add_argument("--last", action="store_true", help=_("only the last encounter"))
+    sim = command("sim", _("play a prepared encounter many times"))
+    sim.add_argument("encounter", nargs="+", metavar=_("ENCOUNTER"))
+    sim.add_argument("--runs", default="1000", metavar="N", help=_("how many times (1000)"))
+    sim.add_argument("--json", action="store_true", help=_("reply in JSON"))
+    seeded(sim)
+    command("check", _("list every error and warning in a campaign"))
+    kinds = command("new", _("write a starter campaign")).add_mutually_exclusive_group()
+    kinds.add_argument("--ruleset", default="grail", metavar="grail|loss", help=_("the game"))
+    kinds.add_argument("--sample", metavar="grail|loss", help=_("a ready-made campaign instead"))
+    command("repair", _("keep what is sound in a damaged save"))
+    roll = command("roll", _("roll dice, such as 4d6kh3+2"), file=None)
+    roll.add_argument("expression", nargs="+", metavar=_("EXPR"))
+    seeded(roll)
+    return parser
+
+
+def _dispatch(args: argparse.Namespace, config: Config) -> int:
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"fursa {version('fursa')}")
+        return 0
+    if args.command in ("open", "watch"):
+        from tui.cli import launch
+
+        config.preferences.ascii |= args.ascii
+        if args.command == "watch":
+            return launch.watch(args.file, config, args.once)
+        return launch.play(args.file, config)
+    if args.command == "run":
+        from campaigns.session import Session
+        from tui.cli.run import run
+
+        return run(Session(args.file), args.json, args.step, args.seed)
+    if args.command == "sim":
+        from tui.cli.sim import sim
+
+        runs = Number(1, limits.RUNS).read(args.runs)
+        return sim(args.file, " ".join(args.encounter), runs, args.seed, args.json)
+    from tui.cli import tools
+
+    match args.command:
+        case "log":
+            return tools.log(args.file, args.format, args.players, args.last)
+        case "check":
+            return tools.check(args.file)
+        case "new":
+            return tools.new(args.file, args.ruleset, args.sample)
+        case "repair":
+            return tools.mend(args.file)
+    return tools.roll(" ".join(args.expression), args.seed)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`fursa FILE` is short for `fursa open FILE`."""
+    words = [word for word in arguments if not word.startswith("-")]
+    if words and words[0] in _COMMANDS:
+        place = arguments.index(words[0])
+        return [words[0], *arguments[:place], *arguments[place + 1 :]]
+    if len(words) > 1:
+        hint = suggestion(words[0], _COMMANDS)
+        _parser().error(say(Message("Unknown command “{word}”: {hint}", word=words[0], hint=hint)))
+    asks = {"-h", "--help", "--version"}.intersection(arguments) and not words
+    return arguments if asks else ["open", *arguments]
+
+
+def _run(argv: Sequence[str]) -> int:
+    config = Config()
+    translate_argparse()
+    preferred = config.preferences.language
+    language.speak(language.from_locale() if preferred == "auto" else preferred)
+    chosen, rest = _language_option().parse_known_args(argv)
+    language.speak(chosen.lang or language.current())
+    try:
+        return _dispatch(_parser().parse_args(_with_command(rest)), config)
+    except CannotOpen as error:
+        from tui.cli.output import complain_of
+
+        complain_of(error.problems)
+        return CANNOT_OPEN
+    except Refusal as refusal:
+        from tui.cli.output import complain
+
+        complain(say(refusal.message))
+        return REFUSED
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream, encoding in (
+        (sys.stdin, "utf-8-sig"),
+        (sys.stdout, "utf-8"),
+        (sys.stderr, "utf-8"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `fursa log | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        from tui.cli import crash
+
+        print(crash.report(error), file=sys.stderr)
+        return CRASHED
+    return status

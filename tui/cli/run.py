@@ -1,0 +1,123 @@
+"""`fursa run`: the same game and the same saves, one line at a time."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns import library
+from campaigns.errors import CannotOpen, Problem
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.messages import Message, Refusal
+from engine.play.steps import Action, Step
+from tui.cli import as_json, asking
+from tui.cli.output import complain, complain_of, show
+from tui.wording import chronicle, language, queries
+from tui.wording.language import say
+from tui.wording.queries import Reply
+from tui.wording.sentences import flat
+from tui.wording.summaries import problem_text
+from tui.wording.text import plain
+
+
+class Runner:
+    def __init__(self, session: Session, in_json: bool, stepping: bool) -> None:
+        self.session = session
+        self.in_json = in_json
+        self.stepping = stepping
+        self.refused = False
+        self._broken: tuple[Problem, ...] = ()
+        self._told = 0  # how many events of the open action are already printed
+
+    def play(self, lines: Iterable[str]) -> int:
+        if self.stepping:
+            self.session.resume()
+        self._report_files()
+        if self.session.step and not self.in_json:
+            self._print(self.session.step)
+        for text in map(str.strip, lines):
+            if text.startswith("#") or not (text or self.session.action):
+                continue
+            try:
+                result = self._obey(text)
+            except Refusal as refusal:
+                self._refuse(say(refusal.message))
+            except CannotOpen as error:
+                self._refuse(problem_text(error.problems[0]))
+            else:
+                self._accept(result)
+            self._report_files()
+        return int(self.refused)
+
+    def _obey(self, text: str) -> Reply | Step | Record[Any]:
+        session, action = self.session, self.session.action
+        session.refresh()
+        if action:
+            if not session.action:  # this line answers a step that no longer exists
+                raise session.notices.pop().refusal()
+            return asking.answer(session, text)
+        self._told = 0
+        if reply := queries.answer(session, text):
+            return reply
+        return session.advance(Action(text)) if self.stepping else session.run(text)
+
+    def _accept(self, result: Reply | Step | Record[Any]) -> None:
+        if not self.in_json:
+            self._print(result)
+        elif isinstance(result, Record):
+            names = {key: role.name for key, role in result.cast.items()}
+            self._reply(True, events=as_json.events(result.events, names))
+        elif isinstance(result, Step):
+            self._reply(True)
+        elif result.odds:
+            self._reply(True, odds=as_json.odds(result.odds, self.session.scene()))
+        else:
+            self._reply(True, text=[plain(row) for row in result.lines])
+
+    def _print(self, result: Reply | Step | Record[Any]) -> None:
+        if isinstance(result, Reply):
+            show(result.lines)
+            return
+        if isinstance(result, Step):
+            show(map(flat, chronicle.so_far(result, self.session.campaign, skip=self._told)))
+            show(asking.question(self.session))
+        else:
+            show(map(flat, chronicle.for_gm(result, self.session.campaign, skip=self._told)))
+        self._told = len(result.events)
+
+    def _refuse(self, reason: str) -> None:
+        self.refused = True
+        if self.in_json:
+            self._reply(False, error=reason)
+        else:
+            complain(reason)
+
+    def _reply(self, ok: bool, **more: object) -> None:
+        session = self.session
+        reply = {"ok": ok, "events": [], **more, "state": as_json.state(session.scene())}
+        if session.action and session.step:
+            reply["step"] = as_json.step(session, session.action, session.step)
+        print(json.dumps(reply), flush=True)
+
+    def _report_files(self) -> None:
+        if self.session.broken != self._broken:
+            self._broken = self.session.broken
+            complain_of(self._broken)
+            if self._broken:
+                complain(
+                    say(Message("The last good sheets stay in play until the file is mended."))
+                )
+        while self.session.notices:
+            complain(say(self.session.notices.pop(0)))
+
+
+def run(session: Session, in_json: bool, stepping: bool, seed: int | None) -> int:
+    complain_of(session.source.warnings)
+    if not session.folder.exists():  # a renamed campaign would seem to have forgotten its play
+        complain_of(library.orphan_warnings(session.file.parent))
+    if in_json:
+        language.speak("en")
+    if seed is not None:
+        session.reseed(seed)
+    return Runner(session, in_json, stepping).play(sys.stdin)

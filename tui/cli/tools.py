@@ -1,0 +1,73 @@
+"""`fursa new`, `check`, `repair`, `log` and `roll`."""
+
+import sys
+from itertools import count
+from pathlib import Path
+
+from campaigns import library
+from campaigns.errors import CannotOpen, Damaged, Problem
+from campaigns.file import source
+from campaigns.saves import repair
+from campaigns.session import Session, fresh_seed
+from engine.dice.notation import evaluate
+from engine.dice.throwing import face
+from engine.rulesets import GAMES
+from tui.cli.output import complain_of, show
+from tui.wording import chronicle, language, publish
+from tui.wording.language import _, ngettext
+from tui.wording.summaries import problem_text
+
+
+def new(file: Path, ruleset: str, sample: str | None) -> int:
+    name = GAMES.require(sample) if sample else f"{GAMES.require(ruleset)}-starter"
+    library.create(file, library.template(name, language.current()))
+    show([_("Created {file}. Open it with: fursa {file}", file=file)])
+    return 0
+
+
+def check(file: Path) -> int:
+    source.read_bytes(file)  # a file that is not there at all is no finding: it cannot be opened
+    problems: list[Problem] = []
+    try:
+        problems += source.load(file).warnings
+        problems += [Problem(file, notice, warning=True) for notice in Session(file).notices]
+    except CannotOpen as error:
+        problems += error.problems
+    try:
+        for damaged in repair.damaged_files(source.play_folder(file)):
+            problems += Damaged(damaged).problems
+    except CannotOpen as error:
+        problems += error.problems
+    problems += library.orphan_warnings(file.parent)
+    findings = list(dict.fromkeys(map(problem_text, problems)))
+    show(findings or [_("{file}: nothing is wrong.", file=file)])
+    return int(bool(findings))
+
+
+def mend(file: Path) -> int:
+    repairs = repair.repair(file)
+    show(_("Set aside, as it was: {file}", file=each) for each in repairs.set_aside)
+    kept = ngettext(
+        "{n} record was sound, and is kept.", "{n} records were sound, and are kept.", repairs.kept
+    )
+    show([kept if repairs.set_aside else _("The save is sound: nothing was changed.")])
+    return 0
+
+
+def log(file: Path, format_: str, players: bool, last: bool) -> int:
+    session = Session(file)
+    complain_of(Problem(file, notice, warning=True) for notice in session.notices if not players)
+    history = session.journal.history()
+    records = chronicle.last_encounter(history) if last else list(history)[::-1]
+    title, told = chronicle.title(session, players), chronicle.tell(session, records, players)
+    sys.stdout.write(publish.publish(format_, title, told))
+    return 0
+
+
+def roll(expression: str, seed: int | None) -> int:
+    chosen, counter = fresh_seed() if seed is None else seed, count()
+    total, expansion = evaluate(
+        expression, lambda sides: face(chosen, next(counter), sides), lambda word: None
+    )
+    show([f"{expansion} = {total}"])
+    return 0

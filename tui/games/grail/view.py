@@ -1,0 +1,153 @@
+"""The Grail War on screen."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.grail.effort import STRAINING
+from engine.grail.fighter import Fighter
+from engine.grail.ranks import letter_of
+from engine.grail.sheet import KINDS, STATS, Skill
+from engine.model.events import Changed, Event
+from tui.games.grail_manual import TOPICS
+from tui.games.view import Mask, Namer, grid, health_style
+from tui.wording.language import _, signed
+from tui.wording.text import Line, Span, bar, bold, dim, fit, flow, joined, line
+from tui.wording.words import word
+
+_POOLS = ("endurance", "reserves")
+_ONLY_FOR = {"seals": "master"} | dict.fromkeys(
+    ("class", "master", "legend", "home", "phantasm"), "servant"
+)
+
+
+class GrailView:
+    topics = TOPICS
+
+    def gauge_titles(self, room: int) -> Line:
+        half = (room - 1) // 2
+        titles = [
+            word(pool) if len(word(pool)) <= half else word(pool)[:3] + "." for pool in _POOLS
+        ]
+        return fit(joined(fit(dim(title), half) for title in titles), room)
+
+    def gauges(self, who: Fighter, room: int) -> Line:
+        half = (room - 1) // 2
+        gauges = []
+        for pool in _POOLS:
+            share = who.stat(pool) / max(1, who.full(pool))
+            style = "magic" if pool == "reserves" else health_style(share)
+            number = f"{who.stat(pool):>3}"
+            gauges.append(line(bar(share, half - len(number), style), number))
+        return fit(joined(gauges), room)
+
+    def vitals(self, who: Fighter) -> str:
+        return ", ".join(f"{word(pool)} {who.stat(pool)}/{who.full(pool)}" for pool in _POOLS)
+
+    def states(self, who: Fighter, secrets: bool) -> list[Span]:
+        if who.gone:
+            return []
+        states = []
+        if who.traces.phase != "present":
+            glyph = "◐" if who.traces.phase == "dephasing" else "◌"
+            states.append(Span(f"{glyph} {word(who.traces.phase)}", "magic"))
+        if secrets and who.sheet.kind == "master":
+            spent = max(0, who.sheet.seals - who.seals)
+            states.append(
+                Span("◆" * who.seals + "◇" * spent if who.seals < 6 else f"◆{who.seals}", "seal")
+            )
+        if who.exhausted:
+            states.append(Span(word("exhausted"), "warn"))
+        if secrets and who.adrift:
+            states.append(Span(word("adrift"), "warn"))
+        if secrets and who.traces.edge:
+            states.append(Span(f"{word('edge').lower()} {signed(who.traces.edge)}", "good"))
+        return states
+
+    def partners(self, who: Fighter) -> list[Fighter]:
+        return who.servants() if who.sheet.kind == "master" else [who.master] if who.master else []
+
+    def role(self, who: Fighter, name: Namer) -> str:
+        kind = who.sheet.servant_class or word(who.sheet.kind)
+        names = ", ".join(filter(None, map(name, self.partners(who))))
+        return _("{kind} of {names}", kind=kind, names=names) if names else kind
+
+    def sheet(self, who: Fighter, room: int, mask: Mask = str) -> list[Line]:
+        sheet = who.sheet
+        rows = grid([(word(stat), _rank(who, stat)) for stat in STATS], room)
+        bonuses = {
+            "armour": sheet.armour,
+            "weapon": sheet.weapon,
+            "legend": who.legend,
+            "riding": sheet.riding,
+        }
+        extras = [
+            line(dim(word(key) + " "), signed(value)) for key, value in bonuses.items() if value
+        ]
+        if sheet.kind == "master":
+            extras.append(
+                line(dim(word("seals") + " "), Span(f"{who.seals}/{sheet.seals}", "seal"))
+            )
+        rows += flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic"))], room)
+        if sheet.phantasm:
+            rows += flow(_skill(who, sheet.phantasm, "★ " + mask(sheet.phantasm.name)), room, " ")
+        for skill in sheet.skills:
+            rows += flow(_skill(who, skill, mask(skill.name)), room, " ")
+        if sheet.home:
+            rows += flow([line(dim(word("home") + " "), mask(", ".join(sheet.home)))], room)
+        return rows
+
+    def studied(self, who: Fighter) -> list[Line]:
+        return [line(dim(word(stat) + " "), letter_of(who.full(stat), who.rules)) for stat in STATS]
+
+    def cost(self, upcoming: Sequence[Event]) -> str:
+        changes = [event for event in upcoming if isinstance(event, Changed)]
+        units = {
+            "reserves": _("{n} res"),
+            "endurance": _("{n} end"),
+            "fursa": "{n}●",
+            "seals": _("seal"),
+        }
+        paid = {what: sum(c.before - c.after for c in changes if c.what == what) for what in units}
+        parts = [units[what].format(n=n) for what, n in paid.items() if n > 0]
+        if any((c.cause, c.name) == ("effort", str(STRAINING)) for c in changes):
+            parts.append(_("test"))
+        return "+".join(parts)
+
+    def blank_sheet(self) -> Mapping[str, object]:
+        return {"kind": "servant"}
+
+    def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
+        kind = KINDS.find(str(values.get("kind")))
+        return key != "was" and _ONLY_FOR.get(key, kind) == kind
+
+    def form_tip(self) -> str:
+        return _(
+            "Give ranks from H to A, then S, with + or -, or plain numbers. Magic fills whichever "
+            "of its three parts you leave blank."
+        )
+
+    def named(self, who: Fighter, option: str) -> list[str]:
+        skills = [skill.name for skill in who.sheet.skills]
+        return ["phantasm", "riding", *skills] if option == "skill" else []
+
+
+def _rank(who: Fighter, stat: str) -> Line:
+    now, full = who.stat(stat), who.full(stat)
+    letter = bold(letter_of(now, who.rules))
+    if now == full:
+        return line(letter, f" {now:>2}")
+    return line(letter, Span(f" {now:>2}", "bad" if now < full else "good"), dim(f"/{full}"))
+
+
+def _skill(who: Fighter, skill: Skill, label: str) -> list[Line]:
+    left = who.uses_left(skill)
+    facts = [
+        _("{bonus} roll", bonus=signed(skill.bonus)) if skill.bonus else "",
+        _("{bonus} wound", bonus=signed(skill.damage)) if skill.damage else "",
+        _("cost {n}", n=skill.cost) if skill.cost else "",
+        word(skill.attack).lower() if skill.attack != "melee" else "",
+        word("conceals").lower() if skill.conceals else "",
+        "" if left is None else f"{left}/{skill.uses}",
+    ]
+    name = Span(label, "faint" if left == 0 else "magic")
+    *others, last = [fact for fact in facts if fact] or [""]
+    return [line(name), *(line(dim(f"{fact},")) for fact in others), line(dim(last))]

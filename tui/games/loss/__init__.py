@@ -1,0 +1,1 @@
+"""Les Chants de Loss on screen."""

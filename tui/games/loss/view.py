@@ -1,0 +1,133 @@
+"""Les Chants de Loss on screen."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.loss.hero import Hero
+from engine.loss.rules import STEP
+from engine.loss.sheet import TRAITS, Weapon
+from engine.messages import N_
+from engine.model.events import Changed, Event
+from tui.games.loss_manual import TOPICS
+from tui.games.view import Mask, Namer, grid, health_style
+from tui.wording.language import _, signed
+from tui.wording.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
+from tui.wording.words import word
+
+_LEVELS = (N_("Light"), N_("Serious"), N_("Grave"), N_("Fatal"))
+_LEVEL_STYLES = ("good", "warn", "bad", "bad")
+
+
+class LossView:
+    topics = TOPICS
+
+    def gauge_titles(self, room: int) -> Line:
+        return fit(dim(_("Boxes left")), room)
+
+    def gauges(self, who: Hero, room: int) -> Line:
+        boxes = sum(who.boxes)
+        number = f" {boxes - who.ticked:>2}/{boxes:<2}"
+        return fit(
+            line(bar(who.health, room - len(number), health_style(who.health)), number), room
+        )
+
+    def vitals(self, who: Hero) -> str:
+        return f"{word('wounds')} {who.ticked}/{sum(who.boxes)}"
+
+    def states(self, who: Hero, secrets: bool) -> list[Span]:
+        if secrets and who.penalty and who.level is not None and who.status == "up":
+            return [
+                Span(f"{signed(who.penalty)} {_(_LEVELS[who.level])}", _LEVEL_STYLES[who.level])
+            ]
+        return []
+
+    def partners(self, who: Hero) -> list[Hero]:
+        return []
+
+    def role(self, who: Hero, name: Namer) -> str:
+        return word("minion") if who.sheet.minion else who.archetype.name if who.archetype else ""
+
+    def sheet(self, who: Hero, room: int, mask: Mask = str) -> list[Line]:
+        sheet = who.sheet
+        rows = flow(_boxes(who), room, " ")
+        if sheet.score is None:
+            rows += grid(
+                [(word(trait), line(bold(f"{who.trait(trait):>2}"))) for trait in TRAITS], room
+            )
+        numbers = {
+            "score": sheet.score,
+            **sheet.talents,
+            "armour": sheet.armour,
+            "damage_bonus": sheet.damage_bonus,
+        }
+        rows += flow(
+            (line(dim(word(key) + " "), bold(str(n))) for key, n in numbers.items() if n), room
+        )
+        for weapon in sheet.weapons or who.weapons:
+            rows += flow(_weapon(who, weapon, mask), room, " ")
+        for gear in sheet.gear:
+            rows += flow(
+                [
+                    Span(mask(gear.name), "magic"),
+                    dim(f"{signed(STEP * gear.raises)} {word(gear.talent)}"),
+                ],
+                room,
+                " ",
+            )
+        if who.archetype and who.archetype.when:
+            when = _(
+                "{bonus} when {condition}", bonus=signed(STEP), condition=mask(who.archetype.when)
+            )
+            rows += flow([line(Span(f"★ {mask(who.archetype.name)} ", "magic"), dim(when))], room)
+        return rows
+
+    def studied(self, who: Hero) -> list[Line]:
+        return []
+
+    def cost(self, upcoming: Sequence[Event]) -> str:
+        changes = (event for event in upcoming if isinstance(event, Changed))
+        spent = sum(change.before - change.after for change in changes if change.what == "fursa")
+        return f"{spent}●" if spent > 0 else ""
+
+    def blank_sheet(self) -> Mapping[str, object]:
+        return {}
+
+    def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
+        return key not in (
+            "was",
+            "score",
+            *(("archetype", "boxes") if values.get("minion") else ()),
+        )
+
+    def form_tip(self) -> str:
+        return _(
+            "Wound boxes are four numbers, as in 5, 5, 5, 4. Other Talents are a list, as in "
+            "haggling 5, lore 3."
+        )
+
+    def named(self, who: Hero, option: str) -> list[str]:
+        return [weapon.name for weapon in who.weapons] if option == "with" else []
+
+
+def _boxes(who: Hero) -> list[Line]:
+    """One group for each level of wound, with its penalty once it is reached."""
+    groups, left = [], who.ticked
+    for level, boxes in enumerate(who.boxes):
+        ticked = min(left, boxes)
+        left -= ticked
+        style = "bad" if who.sheet.minion else _LEVEL_STYLES[level]
+        groups.append(line(Span("■" * ticked, style), dim("□" * (boxes - ticked))))
+    if who.level is not None and not who.sheet.minion:
+        penalty = signed(who.penalty) if who.penalty else ""
+        groups.append(
+            line(Span(f"{_(_LEVELS[who.level])} {penalty}".strip(), _LEVEL_STYLES[who.level]))
+        )
+    return groups
+
+
+def _weapon(who: Hero, weapon: Weapon, mask: Mask) -> list[Line]:
+    name = mask(weapon.name) if weapon in who.sheet.weapons else word("bare_hands")
+    facts = [
+        f"{word(weapon.talent)} {who.rating(weapon.talent) + STEP * weapon.raises}",
+        _("{bonus} damage", bonus=signed(weapon.damage)),
+    ]
+    return [line(Span(name, "magic")), joined(map(dim, facts), DOT)]

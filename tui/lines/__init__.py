@@ -1,1 +1,0 @@
-"""Line mode and the other commands that print and exit. Nothing here imports Textual."""

@@ -1,0 +1,1 @@
+"""Turning facts into English or French, for the app, line mode and exports alike."""

@@ -1,0 +1,123 @@
+"""`help TOPIC`: commands, rules and house rules, as lines for the app or for line mode."""
+
+from dataclasses import fields
+
+from engine.commands.grammar import Verb
+from engine.messages import N_, Refusal
+from engine.model.campaign import Campaign, RuleSet
+from engine.names import Vocabulary, shorten
+from engine.schema.kinds import Kind
+from engine.schema.settings import settings_of
+from tui.games.registry import view_of
+from tui.games.table_manual import TOPICS as TABLE_TOPICS
+from tui.games.view import Topic
+from tui.themes import to_ascii
+from tui.wording import language
+from tui.wording.language import _
+from tui.wording.text import Line, Span, bold, dim, fit, joined, line
+from tui.wording.words import word
+
+_LISTS = {"commands": "commandes", "settings": "réglages, house rules, rules, règles"}
+_LANGUAGE_OF_COMMANDS = N_(
+    "A command is a verb, its arguments, then options as key=value. Names match in any case, "
+    "without accents or spaces, or by their first letters. by=NAME acts out of turn, def.KEY= "
+    "sets the opponent's side, dice=4,2 gives real dice and total=21 an announced total."
+)
+
+
+def topics(campaign: Campaign) -> list[Topic]:
+    return [*view_of(campaign).topics, *TABLE_TOPICS]
+
+
+def spoken(name: str, synonyms: str) -> str:
+    """The word to suggest in the language of the moment. Either is accepted."""
+    return synonyms.split(", ")[0] if synonyms and language.current() == "fr" else name
+
+
+def spoken_values(kind: Kind) -> list[str]:
+    """The values to suggest for an option, likewise."""
+    return [word(key).lower() if language.current() == "fr" else key for key in kind.words()]
+
+
+def topic_names(campaign: Campaign) -> list[str]:
+    named = {**_LISTS, **{topic.name: topic.synonyms for topic in topics(campaign)}}
+    return [spoken(name, synonyms) for name, synonyms in named.items()]
+
+
+def usage(verb: Verb) -> str:
+    names = (f"[{_(param.name)}]" if param.optional else _(param.name) for param in verb.params)
+    return " ".join([spoken(verb.name, verb.french), *names])
+
+
+def explain(campaign: Campaign, typed: str | None) -> list[Line]:
+    if not typed:
+        return [
+            *_commands(campaign.ruleset),
+            (),
+            line(_("Topics: {names}.", names=", ".join(topic_names(campaign)))),
+        ]
+    by_name = {topic.name: topic for topic in topics(campaign)}
+    known = Vocabulary({**_LISTS, **{name: topic.synonyms for name, topic in by_name.items()}})
+    name, verb = known.find(typed), campaign.ruleset.verbs.find(typed)
+    if name == "commands":
+        return _commands(campaign.ruleset)
+    if name == "settings":
+        return setting_lines(campaign)
+    rows = _verb(verb) if verb else []
+    if topic := by_name.get(name or (known.find(verb.name) if verb else "") or ""):
+        rows += [()] * bool(rows) + [line(Span(_(topic.title), "title"))]
+        rows += [row for text in topic.paragraphs for row in ((), line(_(text)))]
+    if setting := setting_lines(campaign, only=typed):
+        rows += [()] * bool(rows) + setting
+    if not rows:
+        raise Refusal(
+            "There is no help on “{word}”: {hint}", word=shorten(typed), hint=known.suggest(typed)
+        )
+    return rows
+
+
+def _commands(ruleset: RuleSet) -> list[Line]:
+    room = max(len(usage(verb)) for verb in ruleset.verbs) + 2
+    rows = [line(fit(bold(usage(verb)), room), _(verb.summary)) for verb in ruleset.verbs]
+    return [line(_(_LANGUAGE_OF_COMMANDS)), (), *rows]
+
+
+def _verb(verb: Verb) -> list[Line]:
+    rows = [line(bold(usage(verb)), "  ", _(verb.summary))]
+    options = [
+        line(spoken(f.key, f.synonyms), "=", dim("|".join(spoken_values(f.kind))))
+        for f in verb.options
+    ]
+    return [*rows, line(dim(_("Options: ")), joined(options))] if options else rows
+
+
+def setting_text(value: object) -> str:
+    """A setting's value as it is written in TOML."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {item}" for key, item in value.items()) + " }"
+    if isinstance(value, tuple):
+        return str(list(value))
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def setting_lines(campaign: Campaign, only: str | None = None) -> list[Line]:
+    settings, defaults = settings_of(campaign.ruleset.rules), campaign.ruleset.rules()
+    wanted = Vocabulary({key: setting.french for key, setting in settings.items()}).find(only or "")
+    rows = [] if only else [line(_("House rules go under [rules] in the campaign file.")), ()]
+    for key in (field.name for field in fields(defaults) if not only or field.name == wanted):
+        setting, value, default = (
+            settings[key],
+            getattr(campaign.rules, key),
+            getattr(defaults, key),
+        )
+        origin = _(
+            "default {value}, {source}",
+            value=setting_text(default),
+            source=_(setting.provenance.value),
+        )
+        if value == default:
+            origin = _(setting.provenance.value)
+        name = to_ascii(spoken(key, setting.french))  # TOML takes no accent in a bare key
+        rows.append(line(bold(f"{name} = {setting_text(value)}"), dim(f"  ({origin})")))
+        rows.append(line("    ", _(setting.meaning)))
+    return rows

@@ -1,0 +1,81 @@
+"""The words for a pending step, shared by the prompt strip and `fursa run --step`."""
+
+import re
+
+from engine.commands.grammar import Verbs, parse, read_option
+from engine.model.events import Acted, Term
+from engine.names import fold
+from engine.play.steps import Action, Choice, Roll, Step, Value
+from engine.schema.kinds import NUMBER, TEXT, Field, Fields, Several
+from tui.wording.language import _, signed
+from tui.wording.sums import dice_name, difficulty_text, sum_text
+from tui.wording.text import Line, Span, dim, joined, line
+from tui.wording.words import heading, word
+
+# The values of these choices are names from a sheet, which must not be taken for game terms.
+_NAMED = ("by", "skill")
+
+
+def choice_label(choice: Choice) -> str:
+    return heading(choice.key.removeprefix("def."))
+
+
+def value_text(choice: Choice, value: Value) -> str:
+    if isinstance(value, bool):
+        return word("yes" if value else "no")
+    if isinstance(value, tuple):
+        return "+".join(value_text(choice, item) for item in value) or "–"
+    if isinstance(value, int) and choice.key == "take":
+        return _("{n} res", n=value)
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    key = choice.key.removeprefix("def.")
+    if key in _NAMED and value != "riding":
+        return value
+    if key == "with" and value == "brawl":
+        return word("bare_hands")
+    return "+".join(map(word, value.split("+"))) or "–"
+
+
+def roll_text(roll: Roll, summed: bool = False) -> Line:
+    pools = (Span(dice_name(pool.number, pool.sides), "dice") for pool in roll.dice if pool.number)
+    dice = joined(pools, dim(" + "))
+    if summed or roll.announced is not None:
+        bonus = line(signed(roll.bonus) if dice else str(roll.bonus))
+    else:
+        bonus = sum_text(roll.terms, leading=not dice)
+    difficulty = (
+        (Term("difficulty", roll.target),) if summed and roll.difficulty else roll.difficulty
+    )
+    return line(word(roll.purpose), " ", dice, bonus, difficulty_text(difficulty))
+
+
+def has_dice(step: Step) -> bool:
+    return bool(step.roll and any(pool.number for pool in step.roll.dice))
+
+
+def actor_of(step: Step) -> str:
+    """Whose action this is, which is whose point of view its odds take."""
+    events = (*step.events, *step.upcoming)
+    return next((event.who for event in events if isinstance(event, Acted)), "")
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    return Several(NUMBER).read(re.sub("[+;]", ",", text))
+
+
+def read_value(verbs: Verbs, action: Action, choice: Choice, text: str) -> Value:
+    """A typed value for a choice: one of those offered, or anything that the command accepts."""
+    words = [each for each in choice.candidates if not isinstance(each, int)]
+    spellings = {
+        fold(text): each for each in words for text in (value_text(choice, each), str(each))
+    }
+    begun = {each for key, each in spellings.items() if key.startswith(fold(text))}
+    if fold(text) in spellings:
+        return spellings[fold(text)]
+    if len(begun) == 1 and text[:1].isalpha():
+        return begun.pop()
+    verb = parse(action.line, verbs).verb
+    options = verb.options if verb.options.find(choice.key) else Fields(Field(choice.key, TEXT))
+    value: Value = read_option(options, verb.name, choice.key, text)[1]
+    return value

@@ -1,0 +1,58 @@
+"""The commands that are not moves: undo, redo, show, help and odds."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.commands.arguments import bind
+from engine.commands.grammar import parse
+from engine.dice.odds import Odds
+from engine.play import stepper
+from tui.wording import chronicle, help, summaries
+from tui.wording.language import _, colon
+from tui.wording.text import Line, line, plain
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: list[Line]
+    odds: tuple[Odds, ...] = ()
+    brief: bool = False  # one line is enough to show it
+
+
+def headline(session: Session, record: Record[Any]) -> str:
+    """A record in one line."""
+    told = chronicle.for_gm(record, session.campaign)
+    return plain(told[0].text).strip("▸ ") if told else record.line
+
+
+def answer(session: Session, text: str, room: int = 78) -> Reply | None:
+    """None when the line is a move, which is the stepper's business."""
+    command = parse(text, session.campaign.ruleset.verbs)
+    if command.verb.run:
+        return None
+    scene = session.scene()
+    argument = next(iter(bind(scene, command)), None)
+    match command.verb.name:
+        case "undo":
+            return Reply(
+                [line(_("Undone: {what}", what=headline(session, session.undo())))], brief=True
+            )
+        case "redo":
+            return Reply(
+                [line(_("Redone: {what}", what=headline(session, session.redo())))], brief=True
+            )
+        case "show" if argument:
+            return Reply([summaries.sheet_title(argument), *summaries.sheet_lines(argument, room)])
+        case "show":
+            return Reply(summaries.table_lines(scene))
+        case "odds":
+            odds = stepper.forecast(session.campaign, session.state, str(argument))
+            names = [scene[each.target].name + colon() if len(odds) > 1 else "" for each in odds]
+            rows = [
+                line(name, summaries.odds_text(each))
+                for name, each in zip(names, odds, strict=True)
+            ]
+            return Reply(rows, odds, brief=len(rows) == 1)
+    return Reply(help.explain(session.campaign, argument))

@@ -1,0 +1,273 @@
+"""Events as lines of the log, in the language of the moment."""
+
+from collections.abc import Callable, Iterable, Iterator
+from string import Formatter
+from typing import NamedTuple
+
+from engine.messages import N_
+from engine.model import events as e
+from engine.model.events import Event
+from tui.wording.language import _, ngettext, signed
+from tui.wording.sums import dice_text, difficulty_text, sum_text
+from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
+from tui.wording.words import word
+
+_ACTIONS = {
+    "attack": N_("{who} attacks {target}"),
+    "test": N_("{who} makes a test"),
+    "oppose": N_("{who} opposes {target}"),
+    "luck": N_("{who} trusts to luck"),
+    "study": N_("{who} studies {target}"),
+    "protect": N_("{who} takes the blow for {target}"),
+    "delay": N_("{who} waits until after {target}"),
+    "share": N_("{who} gives reserves to {target}"),
+    "drained": N_("{target} draws on {who} by force"),
+    "compel": N_("{who} spends a Command Seal to compel {target}"),
+    "recall": N_("{who} spends a Command Seal to recall {target}"),
+    "restore": N_("{who} spends a Command Seal to restore {target}"),
+    "pact": N_("{who} makes a pact with {target}"),
+}
+_STATES = {
+    "up": (N_("{who} is up again"), "good"),
+    "down": (N_("{who} goes down"), "bad"),
+    "dead": (N_("{who} dies"), "bad"),
+    "vanished": (N_("{who} vanishes"), "bad"),
+    "present": (N_("{who} is present again"), "magic"),
+    "dephasing": (N_("{who} begins to dephase"), "magic"),
+    "dephased": (N_("{who} slips out of the world"), "magic"),
+    "adrift": (N_("{who} is adrift"), "warn"),
+    "exhausted": (N_("{who} is exhausted"), "warn"),
+    "rested": (N_("{who} is no longer exhausted"), ""),
+    "studied": (N_("The players now know the ranks of {who}"), "good"),
+    "concealed": (N_("{who} gives nothing away"), "warn"),
+    "hidden": (N_("{who} is hidden from the players"), ""),
+    "revealed": (N_("{who} appears"), ""),
+    "left": (N_("{who} leaves the fight"), ""),
+    "kept": (N_("{who} is written into the campaign"), ""),
+    "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
+    # The players' view says these in place of numbers.
+    "joined": (N_("{who} joins the fight"), ""),
+    "hurt": (N_("{who} is hit"), "bad"),
+    "unhurt": (N_("{who} is unharmed"), ""),
+    "healed": (N_("{who} recovers"), "good"),
+    "succeeds": (N_("{who} succeeds"), "good"),
+    "fails": (N_("{who} fails"), "bad"),
+}
+_WOUNDING = (*e.DAMAGE_RESULTS, "felled")
+_INDENT = "  "
+_PURPOSE_WIDTH = 8
+
+Names = Callable[[str], str]
+
+
+class Sentence(NamedTuple):
+    text: Line
+    aside: Line = ()  # the verdict, set at the right where there is room
+    indent: int = 2  # of its continuation lines
+    heading: bool = False
+    against: Line = ()  # the difficulty, which stays whole if the line must break
+
+
+def fill(template: str, style: str = "", /, **values: Part) -> Line:
+    """A translated template whose values keep their own styles."""
+    parts: list[Part] = []
+    for text, name, _spec, _conversion in Formatter().parse(template):
+        parts += [Span(text, style), values[name] if name else ""]
+    return line(*parts)
+
+
+def _rolled(event: e.Rolled, name: Names, crowded: bool) -> Sentence:
+    label = word(event.purpose).ljust(_PURPOSE_WIDTH)
+    dice = joined(map(dice_text, event.dice), dim(" + "))
+    total = bold(str(event.total).replace("-", "−"))
+    body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
+    if event.announced:
+        body = line(total, dim(_(" (announced)")))
+    owner = line(name(event.who), " ") if crowded or event.purpose == "strain" else ()
+    text, indent = line(_INDENT, label, " ", owner, body), len(_INDENT) + _PURPOSE_WIDTH + 1
+    return Sentence(text, indent=indent, against=difficulty_text(event.difficulty))
+
+
+def _acted(event: e.Acted, name: Names) -> Sentence:
+    targets = joined((bold(name(key)) for key in event.targets), ", ")
+    details: list[Part] = [*(dim(word(key)) for key in event.using if event.action != "luck")]
+    details += [Span(text, "magic") for text in event.names]
+    if event.exploits:
+        details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
+    text = fill(_(_ACTIONS[event.action]), who=bold(name(event.who)), target=targets)
+    return Sentence(joined([line(_INDENT * (event.action == "protect"), text), *details], DOT))
+
+
+def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
+    grade = _("Grade {grade}", grade=event.grade)
+    if event.grade == 1:
+        verdict = Span(_("{grade}, a draw", grade=grade), "warn bold")
+    else:
+        winner, style = (event.who, "good") if event.gap > 0 else (event.opponent, "bad")
+        verdict = Span(_("{grade} to {who}", grade=grade, who=name(winner)), f"{style} bold")
+    return joined([dim(_("gap {gap}", gap=abs(event.gap))) if show_gap else "", verdict], DOT)
+
+
+def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
+    who, n = name(event.who), event.number
+    match event.result:
+        case "success" if isinstance(last, e.Rolled) and last.purpose in ("parry", "dodge"):
+            return line(Span(_("blow stopped"), "warn bold"))
+        case "success" if isinstance(last, e.Rolled) and last.purpose == "resist":
+            return line(Span(_("holds firm"), "warn bold"))
+        case "success":
+            return line(Span(_("success"), "good bold"))
+        case "failure":
+            return line(Span(_("failure"), "bad bold"))
+        case "damage" | "reduced" | "announced":
+            text = ngettext("{who} takes {n} damage", "{who} takes {n} damage", n, who=who)
+            why = {"reduced": _(" (reduced: not a Servant's blow)"), "announced": _(" (announced)")}
+            return line(Span(text, "bad bold" if n else ""), dim(why.get(event.result, "")))
+        case "felled":
+            return line(Span(_("An Exploit fells {who}", who=who), "bad bold"))
+        case "cancelled":
+            return line(ngettext("{n} Exploit is cancelled", "{n} Exploits are cancelled", n))
+        case "effects":
+            return line(ngettext("{n} Exploit goes to an effect", "{n} Exploits go to effects", n))
+        case "wins":
+            left = ngettext(", with {n} Exploit", ", with {n} Exploits", n) if n else ""
+            return line(Span(_("{who} wins", who=who) + left, "good bold"))
+    return line(dim(_("Nothing changes")))
+
+
+def _changed(event: e.Changed, owner: str) -> Line:
+    cause = "" if event.cause == "damage" else word(event.cause)
+    reason = event.name if event.cause == "skill" else f"{cause} {event.name}".strip()
+    style = {"fursa": "fursa", "reserves": "magic", "seals": "seal"}.get(event.what, "")
+    numbers = f"{event.before} → {event.after}".replace("-", "−")
+    return joined(
+        [owner, dim(word(event.what)), Span(numbers, style), dim(reason and f"({reason})")]
+    )
+
+
+def condition_text(text: str, turns: int, mod: int) -> str:
+    length = ngettext("({n} turn)", "({n} turns)", turns) if turns else ""
+    return " ".join(filter(None, [text, signed(mod) if mod else "", length]))
+
+
+def value_text(value: bool | int | str, what: str) -> str:
+    if isinstance(value, bool):
+        return word("yes" if value else "no")
+    return word(str(value)) if what == "phase" else str(value)
+
+
+def _heading(text: str) -> Sentence:
+    return Sentence(line(Span(text, "title")), heading=True)
+
+
+def _alone(event: Event, name: Names) -> Sentence:
+    """The events that always have a line to themselves."""
+    who = bold(name(event.who)) if isinstance(event, e.About) else Span("")
+    match event:
+        case e.Started():
+            return _heading(
+                " · ".join(filter(None, [event.name or _("The fight begins"), event.place]))
+            )
+        case e.Ended(rounds=0):
+            return _heading(_("End of the scene"))
+        case e.Ended(rounds=n):
+            return _heading(
+                ngettext("The fight ends after {n} round", "The fight ends after {n} rounds", n)
+            )
+        case e.Turn(who=""):
+            return Sentence(line(Span(_("Nobody can act"), "warn")))
+        case e.Turn():
+            text = _("Round {round} · {who}'s turn", round=event.round, who=name(event.who))
+            return Sentence(line(Span(f"▸ {text}", "turn")))
+        case e.Joined(initiative=n):
+            return Sentence(fill(_("{who} joins at initiative {n}"), who=who, n=str(n)))
+        case e.Moved(initiative=n):
+            return Sentence(fill(_("{who} moves to initiative {n}"), who=who, n=str(n)))
+        case e.Became():
+            template, style = _STATES[event.state]
+            return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
+        case e.Corrected():
+            before, after = (
+                value_text(value, event.what) or "–" for value in (event.before, event.after)
+            )
+            change = f"{word(event.what)} {before} → {after}"
+            return Sentence(fill(_("Set by hand: {who}, {change}"), "warn", who=who, change=change))
+        case e.Afflicted():
+            condition = Span(condition_text(event.text, event.turns, event.mod), "warn")
+            return Sentence(fill(_("{who} gains {condition}"), who=who, condition=condition))
+        case e.Cured():
+            return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
+        case e.Noted():
+            return Sentence(line(Span(_("Note: {text}", text=event.text), "note")))
+        case e.Forgot():
+            return Sentence(fill(_("{who} is gone from the campaign"), who=bold(event.name)))
+        case e.FreeRoll():
+            opening = fill(_("{who} rolls"), who=who) if event.who else line(_("Roll"))
+            shown = Span(event.expansion or event.expression, "dice")
+            called = dim(_(" (announced)") if event.announced else "")
+            return Sentence(line(opening, " ", shown, dim(" = "), bold(str(event.total)), called))
+        case e.Acted():
+            return _acted(event, name)
+    raise ValueError(event)
+
+
+def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> list[Sentence]:
+    """Verdicts and changes join the line before them, which keeps an attack to a few lines."""
+    out: list[Sentence] = []
+    last: Event | None = None
+    led = False  # whether a line has been written that details can sit under
+    ordered = list(_arrivals_first(events))
+    crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
+    for event in ordered:
+        verdict: Line = ()
+        if isinstance(event, e.Rolled):
+            out.append(_rolled(event, name, crowded))
+            led = True
+        elif isinstance(event, e.Graded):
+            # The players are not told of a foe's defence, which would have named him.
+            unnamed = crowded and not (isinstance(last, e.Rolled) and last.who == event.opponent)
+            against = f"→ {name(event.opponent)}" if unnamed else ""
+            verdict = joined([against, _graded(event, name, show_gaps)], DOT)
+        elif isinstance(event, e.Outcome):
+            verdict = _outcome(event, name, last)
+        elif not isinstance(event, e.Changed):
+            out.append(_alone(event, name))
+            led = True
+        elif _continues(event, last) and out:
+            more = _changed(event, "")
+            out[-1] = out[-1]._replace(text=joined([out[-1].text, more], DOT))
+        else:
+            out.append(Sentence(line(_INDENT * led, _changed(event, name(event.who))), indent=4))
+        judges_a_roll = isinstance(event, e.Graded) or (
+            isinstance(event, e.Outcome) and event.result in ("success", "failure")
+        )
+        if judges_a_roll and isinstance(last, e.Rolled):
+            out[-1] = out[-1]._replace(aside=verdict)
+        elif verdict:
+            out.append(Sentence(line(_INDENT * led, verdict), indent=4))
+        last = event
+    return out
+
+
+def _continues(event: e.Changed, last: Event | None) -> bool:
+    wounded = isinstance(last, e.Outcome) and last.result in _WOUNDING
+    return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
+
+
+def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
+    """An initiative roll reads better under the name of whoever made it."""
+    held: Event | None = None
+    for event in events:
+        if isinstance(event, e.Rolled) and event.purpose == "initiative":
+            held = event
+            continue
+        yield event
+        if held:
+            yield held
+            held = None
+    if held:
+        yield held
+
+
+def flat(sentence: Sentence) -> Line:
+    return joined([sentence.text + sentence.against, sentence.aside], DOT)

@@ -1,0 +1,90 @@
+"""Characters, the table, problems and odds in a few lines, for the app and for line mode alike."""
+
+from typing import Any
+
+from campaigns.errors import Problem
+from engine.dice.odds import Odds
+from engine.model.character import Character
+from engine.model.scene import Scene
+from engine.play import fursa
+from tui.games.registry import view_of
+from tui.games.view import tokens
+from tui.wording.language import _, colon, decimal, ngettext, percent, say
+from tui.wording.sentences import condition_text
+from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap_all
+from tui.wording.words import word
+
+
+def problem_text(problem: Problem, brief: bool = False) -> str:
+    file = problem.file.name if brief else str(problem.file)
+    parts = [
+        f"{file}:{problem.line}" if problem.line else file,
+        _("warning") if problem.warning else "",
+        problem.place,
+    ]
+    return colon().join(filter(None, [*parts, say(problem.message)]))
+
+
+def states(who: Character) -> list[Span]:
+    """Everything to flag about someone, the most pressing first."""
+    flags = [Span(f"✗ {word(who.status)}", "bad")] if who.status != "up" else []
+    flags += view_of(who.scene.campaign).states(who, secrets=True)
+    flags += [Span(condition_text(c.text, c.turns, c.mod), "warn") for c in who.traces.conditions]
+    marks = {"hidden": who.hidden, "delayed": who.traces.delayed, "studied": who.traces.studied}
+    return flags + [dim(word(key)) for key, is_set in marks.items() if is_set]
+
+
+def sheet_title(who: Character) -> Line:
+    role = view_of(who.scene.campaign).role(who, lambda other: other.name)
+    return joined([bold(who.name), role], DOT)
+
+
+def pool_text(who: Character) -> str:
+    at_risk = fursa.at_risk(who)
+    lapsing = (
+        ngettext(" ({n} to spend or lose)", " ({n} to spend or lose)", at_risk) if at_risk else ""
+    )
+    return f"{who.traces.fursa} {word('fursa')}{lapsing}" if who.traces.fursa else ""
+
+
+def sheet_lines(who: Character, room: int) -> list[Line]:
+    rows = flow([*states(who), joined([tokens(who), dim(pool_text(who))])], room, DOT)
+    rows += view_of(who.scene.campaign).sheet(who, room)
+    facts = {"alias": who.sheet.alias, "side": who.side}
+    labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
+    rows += flow([*labelled, dim(word("player") if who.sheet.player else "")], room)
+    notes = paragraphs(who.sheet.notes, "note") if who.sheet.notes else []
+    return rows + wrap_all(notes, room)
+
+
+def situation(scene: Scene[Any]) -> Line:
+    fight, active = scene.fight, scene.active
+    if not fight.round:
+        return line(_("No fight is running"))
+    turn = _("{who}'s turn", who=active.name) if active else _("Nobody can act")
+    return joined([fight.name, _("Round {round}", round=fight.round), bold(turn)], DOT)
+
+
+def table_lines(scene: Scene[Any]) -> list[Line]:
+    """The whole table in words, with no bars: a screen reader can read it out."""
+    view, rows = view_of(scene.campaign), [situation(scene)]
+    for who in scene.combatants() or scene.everyone():
+        mark = ">" if who is scene.active else " "
+        initiative = f"{who.traces.seat.initiative:>3}" if who.traces.seat else ""
+        facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
+        rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
+    return rows
+
+
+def odds_text(odds: Odds) -> str:
+    if odds.damage is None or odds.kill is None:
+        parts = [_("success {chance}", chance=percent(odds.success))]
+    else:
+        parts = [
+            _("hit {chance}", chance=percent(odds.success)),
+            _("mean damage {points}", points=decimal(odds.damage)),
+            _("kill {chance}", chance=percent(odds.kill)),
+        ]
+    if odds.fursa:
+        parts.append(_("hands over Fursa {chance}", chance=percent(odds.fursa)))
+    return ", ".join(parts)

@@ -17,8 +17,10 @@ from engine.commands.grammar import parse
 from engine.rulesets import RULESETS
 from tui.cli import program as cli
 from tui.cli import usage
-from tui.wording import help, language
+from tui.games.manual import topics
+from tui.wording import language
 from tui.wording.language import _
+from tui.wording.spoken import spoken_values
 from tui.wording.words import word
 
 SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "translate.py"))
@@ -89,7 +91,9 @@ def test_fragments_keep_their_spaces_and_backticks(pairs):
 
 def test_the_typography_is_french(pairs):
     fault = re.compile("['“”]|[^\xa0][:;!?»]|«[^\xa0]")
-    assert [fr for _en, fr in pairs if fault.search(re.sub("`[^`]*`", "x", fr))] == []
+    texts = [fr for _en, fr in pairs]
+    texts += [f"{t.title} {t.text}" for game in library.SAMPLES for t in topics(game, "fr")]
+    assert [text for text in texts if fault.search(re.sub("`[^`]*`", "x", text))] == []
 
 
 def test_the_words_of_argparse_are_its_own():
@@ -113,17 +117,18 @@ def test_the_manual_quotes_the_same_commands_in_both_languages(game):
             return command.verb.name, len(command.words), len(command.options)
         return None
 
-    language.speak("fr")
-    for text in (text for topic in help.topics(campaign) for text in topic.paragraphs):
-        english, french = (re.findall("`([^`]+)`", each) for each in (text, _(text)))
-        assert list(map(meaning, french)) == list(map(meaning, english)), french
+    for english, french in zip(topics(game, "en"), topics(game, "fr"), strict=True):
+        assert (french.name, french.synonyms) == (english.name, english.synonyms)
+        assert french.text.count("\n") == english.text.count("\n"), french.title
+        codes = (re.findall("`([^`]+)`", topic.text) for topic in (english, french))
+        assert list(map(meaning, next(codes))) == list(map(meaning, next(codes))), french.title
 
 
 def test_the_values_offered_in_french_are_accepted():
     language.speak("fr")
     verbs = [verb for ruleset in RULESETS.values() for verb in ruleset.verbs]
     for kind in (field.kind for verb in verbs for field in verb.options):
-        for english, french in zip(kind.words(), help.spoken_values(kind), strict=True):
+        for english, french in zip(kind.words(), spoken_values(kind), strict=True):
             assert kind.read(french) == kind.read(english)
 
 
@@ -143,6 +148,21 @@ def test_the_locale_chooses_french_and_the_option_overrules_it(fursa, monkeypatc
     monkeypatch.setenv(variable, "fr_FR.UTF-8")
     assert fursa("run war.toml", "show").startswith("Aucun combat")
     assert fursa("run war.toml --lang en", "show").startswith("No fight")
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("French_France.1252", "fr"),
+        ("fr-CA", "fr"),
+        ("Frisian_Netherlands.1252", "en"),
+        ("C", "en"),
+    ],
+)
+def test_where_no_variable_is_set_the_system_s_locale_chooses(monkeypatch, name, code):
+    monkeypatch.delenv("LANG")
+    monkeypatch.setattr("locale.setlocale", lambda _category: name)
+    assert language.from_locale() == code
 
 
 def test_usage_and_its_errors_come_in_french(fursa):

@@ -12,10 +12,10 @@ from campaigns.file import source
 from engine.commands.grammar import parse
 from engine.names import fold
 from engine.schema.settings import settings_of
-from tui.wording import help
+from tui.wording import help, language
 from tui.wording.text import plain
 
-DOCS = Path(__file__).parent.parent / "docs"
+ROOT = Path(__file__).parent.parent
 RULES = {"grail": {"T": 7, "G": 24}, "loss": {"T": 7, "L": 13}}
 SHARED_WORDS = "attack test oppose with exploits fursa cancel def by dc mod what vs odds rehearsal"
 WORDS = {
@@ -31,8 +31,7 @@ def campaign(request):
 
 
 def quoted_in(campaign):
-    texts = (text for topic in help.topics(campaign) for text in topic.paragraphs)
-    return [code for text in texts for code in re.findall("`([^`]+)`", text)]
+    return [code for topic in help.topics(campaign) for code in re.findall("`([^`]+)`", topic.text)]
 
 
 def titles_for(campaign, word):
@@ -40,11 +39,22 @@ def titles_for(campaign, word):
     return [topic.title for topic in help.topics(campaign) if topic.title in shown]
 
 
-def test_the_pages_are_up_to_date():
-    pages = runpy.run_path(str(DOCS.parent / "scripts" / "write_rules.py"))["pages"]()
-    assert set(pages) == {"grail.md", "loss.md", "table.md"}
-    for name, page in pages.items():
-        assert (DOCS / name).read_text("utf-8") == page, "run: python docs/write_rules.py"
+def test_the_page_of_house_rules_is_up_to_date():
+    script = runpy.run_path(str(ROOT / "scripts" / "house_rules.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"](), "run scripts/house_rules.py"
+
+
+def test_every_link_between_pages_leads_somewhere():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tui/**/*.md")]
+    for page in pages:
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
+            file = page.parent / target if target else page
+            assert file.exists(), (page, target)
+            headings = re.findall("^#+ (.+)", file.read_text("utf-8"), re.M) if anchor else [""]
+            anchors = {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+            assert anchor in anchors, (page, target, anchor)
 
 
 def test_every_numbered_rule_has_a_topic(campaign):
@@ -85,9 +95,10 @@ def test_the_options_and_examples_are_real(campaign):
             parse(code, verbs)
 
 
-def test_paragraphs_are_fit_for_the_catalogue(campaign):
-    for topic in help.topics(campaign):
-        assert topic.paragraphs, topic.name
-        for text in (topic.title, *topic.paragraphs):
-            assert not set(text) & set("{}\n"), text
-            assert text.count("`") % 2 == 0, text
+def test_no_heading_lacks_its_words(campaign):
+    games = ROOT / "tui" / "games"
+    for code in language.LANGUAGES:
+        language.speak(code)
+        files = (folder / f"manual.{code}.md" for folder in (games / campaign.ruleset.name, games))
+        headings = re.findall("^## (.+)", "".join(file.read_text("utf-8") for file in files), re.M)
+        assert [topic.title for topic in help.topics(campaign)] == headings

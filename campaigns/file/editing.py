@@ -16,6 +16,7 @@ from tomlkit.exceptions import TOMLKitError
 from campaigns import disk
 from campaigns.errors import CannotOpen, not_saved
 from campaigns.file import blocks, layout, source
+from campaigns.file.layout import Table
 from campaigns.file.source import Source
 from engine import limits
 from engine.messages import Refusal
@@ -23,8 +24,6 @@ from engine.names import fold
 from engine.schema.kinds import Entries, Fields, Kind
 from engine.schema.reading import ENCOUNTER, TITLE, TOP, character_fields
 from engine.schema.settings import setting_fields
-
-Table = dict[str, Any]
 
 
 def fields_of(origin: Source, table: str) -> Fields:

@@ -97,7 +97,7 @@ def _checksum(chunk: bytes) -> bytes:
     return b"%08x" % zlib.crc32(chunk.replace(b"\r\n", b"\n"))
 
 
-def seal(chunk: bytes) -> bytes:
+def checksummed(chunk: bytes) -> bytes:
     return chunk + b"# end " + _checksum(chunk) + b"\n"
 
 
@@ -106,8 +106,10 @@ def encode(content: Record[Any] | Snapshot[Any]) -> bytes:
 
     tables = msgspec.to_builtins(content)
     if isinstance(content, Record):
-        return seal(b"\n" + tomli_w.dumps({"record": {str(content.revision): tables}}).encode())
-    return seal(tomli_w.dumps(tables).encode())
+        return checksummed(
+            b"\n" + tomli_w.dumps({"record": {str(content.revision): tables}}).encode()
+        )
+    return checksummed(tomli_w.dumps(tables).encode())
 
 
 def split(content: bytes, newest: bool = True) -> Segment:

@@ -125,6 +125,11 @@ class Fighter(Character):
             raise Refusal("{name} is adrift and has no Master: make a new `pact`.", name=self.name)
         raise Refusal("{name} has no Master on stage: name one on the sheet.", name=self.name)
 
+    def require_reachable(self) -> None:
+        super().require_reachable()
+        if self.away:
+            raise Refusal("{name} is dephased: `rephase` first.", name=self.name)
+
     def require_anchor(self) -> None:
         if self.traces.adrift == "orphaned":
             raise Refusal(

@@ -11,7 +11,7 @@ from engine.grail.ranks import Bonus, Rank, letter_of
 from engine.grail.rules import GrailRules
 from engine.messages import Message, Word
 from engine.model.campaign import Sheet
-from engine.names import Vocabulary, fold
+from engine.names import Vocabulary, fold, nearest
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
@@ -155,7 +155,11 @@ def _review_pact(sheet: GrailSheet, sheets: Mapping[str, Any]) -> Iterator[Fault
         yield Fault(("master",), Message('Only a Servant has a Master: add kind = "servant".'))
     elif not isinstance(master, GrailSheet):
         masters = {key: other for key, other in sheets.items() if other.kind == "master"}
-        yield Fault(("master",), nobody_called(sheet.master, masters))
+        if nearest(sheet.master, (other.name for other in masters.values())):
+            yield Fault(("master",), nobody_called(sheet.master, masters))
+        else:
+            to_come = Message("{name} has no sheet yet: make this Master too.", name=sheet.master)
+            yield Fault(("master",), to_come, warning=True)
     elif master.kind != "master":
         wrong = Message(
             '{name} is not a Master: give that sheet kind = "master".', name=master.name

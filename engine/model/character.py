@@ -87,9 +87,8 @@ class Character(ABC):
             )
 
     def require_reachable(self) -> None:
+        """A game in which someone can be `away` refuses him here."""
         self.require_here()
-        if self.away:
-            raise Refusal("{name} is dephased: `rephase` first.", name=self.name)
 
     def require_able(self) -> None:
         self.require_reachable()

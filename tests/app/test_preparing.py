@@ -122,13 +122,13 @@ def test_a_pasted_sheet_fills_the_form_and_lists_the_rest(desk_for):
     assert [who.stat(stat) for stat in ("strength", "agility", "luck")] == [15, 16, 8]
 
 
-def test_pasted_skills_are_named_and_an_unknown_master_is_set_aside(desk_for):
+def test_pasted_skills_are_named_and_a_master_may_be_still_to_come(desk_for):
     desk = desk_for(WAR, size=(120, 36)).press("b n")
     desk.shell.paste(
         "Nom : Setanta\nMaster : Nobody\nNoble Phantasm : Gáe Bolg (B) - la lance\n"
         "Compétences :\n- Runes (B)\n• Endurci : tient debout\nUn héros d’Ulster."
     )
-    assert desk.shell.top.unread == ["Master : Nobody", "Un héros d’Ulster."]
+    assert desk.shell.top.unread == ["Un héros d’Ulster."]
     sheet = desk.press("ctrl+s").who("Setanta").sheet
     assert [skill.name for skill in (sheet.phantasm, *sheet.skills)] == [
         "Gáe Bolg",

@@ -129,7 +129,7 @@ def test_another_encoding_is_refused(fursa, file, encoding, line):
 def test_check_lists_every_fault_in_one_go(fursa, file):
     text = changed(
         ("agility", "agilité"),
-        ('master = "Médée"', 'master = "Circé"'),
+        ('master = "Médée"', 'master = "Médé"'),
         ("riding", "ridnig"),
         ('"Durandal"', "“Durandal”"),
         ('"A"', '"Z"'),
@@ -181,3 +181,9 @@ def test_hundreds_of_warnings_do_not_hide_an_error(fursa, file):
     file.write_text(changed(('    "Roland"', '    "Olivier"')) + servants, "utf-8")
     out = fursa("check", file).out
     assert "Olivier" in out and out.endswith("mend these, and check again.\n")
+
+
+def test_a_master_who_is_still_to_be_made_is_only_a_warning(fursa, file):
+    file.write_text(changed(('master = "Médée"', 'master = "Circé"')), "utf-8")
+    assert "warning: Roland, master: Circé has no sheet yet" in fursa("check", file).out
+    assert "no Master on stage" in fursa("run", file, typed=["seal compel Roland"]).err

@@ -21,6 +21,7 @@ from tui.app.questions import Item, Pick
 from tui.app.reader import Reader
 from tui.wording import chronicle, help, summaries
 from tui.wording.language import _
+from tui.wording.spoken import spoken
 
 if TYPE_CHECKING:
     from tui.app.fight import Fight
@@ -134,7 +135,7 @@ def _palette(fight: Fight) -> None:
     items = []
     for name, summary in summaries_of(fight).items():
         verb = campaign.ruleset.verbs.find(name) if name not in _EXTRAS else None
-        label = help.spoken(verb.name, verb.french) if verb else ""
+        label = spoken(verb.name, verb.french) if verb else ""
         also = f"{name}, {verb.french}" if verb else name
         items.append(Item(name, _(summary), label, key_name(keys.get(name, "")), also))
     items += [

@@ -19,6 +19,7 @@ from tui.app.reader import Reader, key_table
 from tui.app.rehearsal import RehearsalPage
 from tui.wording import help
 from tui.wording.language import _, ngettext
+from tui.wording.spoken import spoken
 from tui.wording.summaries import problem_text, sheet_lines, sheet_title
 from tui.wording.text import Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
 
@@ -41,7 +42,7 @@ class Book(Page):
         campaign = self.session.campaign
         if self.table == "rules":
             settings = settings_of(campaign.ruleset.rules).items()
-            return [_("Title"), *(help.spoken(key, setting.french) for key, setting in settings)]
+            return [_("Title"), *(spoken(key, setting.french) for key, setting in settings)]
         entries = campaign.sheets if self.table == "character" else campaign.encounters
         return [entry.name for entry in entries.values()]
 

@@ -12,6 +12,7 @@ from tui.app.layer import Hint, Prompt
 from tui.app.textfield import TextField
 from tui.wording import help
 from tui.wording.language import _
+from tui.wording.spoken import usage
 from tui.wording.text import Line, Span, bold, dim, joined, line
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ class CommandLine(Prompt):
 
     def strip(self, columns: int, height: int) -> list[Line]:
         verb, _before, words = self._cycle or complete(self.fight.scene, self.field.text)
-        usage = line(" ", bold(help.usage(verb)), dim(f"  {_(verb.summary)}")) if verb else ()
+        how = line(" ", bold(usage(verb)), dim(f"  {_(verb.summary)}")) if verb else ()
         offers = [dim(word) for word in words[self._cycled if self._cycle else 0 :][:_OFFERED]]
         if self._cycle:
             offers[0] = Span(offers[0].text, "chosen")
@@ -103,7 +104,7 @@ class CommandLine(Prompt):
         if len(queued) > height - 3:
             queued = [line(dim(f" ▲{len(queued)}"))]
         entry = line(Span(" :", "key"), self.field.draw(columns - 3))
-        return [*queued, usage, line(" ", joined(offers, "  ")), entry]
+        return [*queued, how, line(" ", joined(offers, "  ")), entry]
 
     def hints(self) -> list[Hint]:
         return [

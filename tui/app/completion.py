@@ -12,6 +12,7 @@ from engine.schema.kinds import Field, Kind, Person
 from engine.table import by_hand
 from tui.games.registry import view_of
 from tui.wording import help
+from tui.wording.spoken import spoken, spoken_values
 
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
 
@@ -44,7 +45,7 @@ def complete(scene: Scene[Character], text: str) -> Completion:
 
 
 def _verbs(scene: Scene[Character]) -> Iterator[str]:
-    return (help.spoken(verb.name, verb.french) for verb in scene.campaign.ruleset.verbs)
+    return (spoken(verb.name, verb.french) for verb in scene.campaign.ruleset.verbs)
 
 
 def _people(scene: Scene[Character]) -> Iterator[str]:
@@ -55,7 +56,7 @@ def _next_words(scene: Scene[Character], verb: Verb, given: int) -> Iterator[str
     if given < len(verb.params):
         yield from _arguments(scene, verb, given)
     if given >= sum(not param.optional for param in verb.params):
-        yield from (help.spoken(option.key, option.synonyms) + "=" for option in verb.options)
+        yield from (spoken(option.key, option.synonyms) + "=" for option in verb.options)
 
 
 def _arguments(scene: Scene[Character], verb: Verb, index: int) -> Iterator[str]:
@@ -71,14 +72,12 @@ def _arguments(scene: Scene[Character], verb: Verb, index: int) -> Iterator[str]
     elif param.name in ("KEY", "WHAT") and (who := scene.active or next(scene.everyone(), None)):
         for field in by_hand.settable(who):
             if param.name == "KEY" or who.number(field.key) is not None:
-                yield quoted(help.spoken(field.key, field.synonyms))
+                yield quoted(spoken(field.key, field.synonyms))
     elif isinstance(param.takes, Kind):
-        yield from help.spoken_values(param.takes)
+        yield from spoken_values(param.takes)
 
 
 def _values(scene: Scene[Character], option: Field) -> Iterator[str]:
-    yield from (
-        _people(scene) if isinstance(option.kind, Person) else help.spoken_values(option.kind)
-    )
+    yield from (_people(scene) if isinstance(option.kind, Person) else spoken_values(option.kind))
     if scene.active:
         yield from map(quoted, view_of(scene.campaign).named(scene.active, option.key))

@@ -20,7 +20,8 @@ from tui.app.reader import Reader
 from tui.app.shell import Shell
 from tui.app.stepping import StepPrompt
 from tui.wording import queries, summaries
-from tui.wording.language import _, say
+from tui.wording.language import _
+from tui.wording.spoken import say
 from tui.wording.text import Line, Span
 
 _QUIT = Vocabulary(quit="quitter, q, exit")

@@ -17,7 +17,8 @@ from tui.app.layer import Hint, Page
 from tui.app.questions import Confirm
 from tui.app.reader import key_table
 from tui.app.textfield import TextField
-from tui.wording.language import _, say
+from tui.wording.language import _
+from tui.wording.spoken import say
 from tui.wording.text import Line, Span, cut, dim, fit, line, width, wrap_all
 from tui.wording.words import word
 

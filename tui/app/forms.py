@@ -20,8 +20,9 @@ from tui.app.fight import Fight
 from tui.app.form import Form, Saved
 from tui.app.formrows import Row, Table
 from tui.games.registry import view_of
-from tui.wording import help, summaries
+from tui.wording import summaries
 from tui.wording.language import _, ngettext
+from tui.wording.spoken import spoken
 from tui.wording.text import Line, Span, bold, dim, line
 
 
@@ -193,7 +194,7 @@ class RulesForm(Form):
         return [
             replace(
                 row,
-                label=" ".join([help.spoken(key, settings[key].french), *map(str, row.path[1:])]),
+                label=" ".join([spoken(key, settings[key].french), *map(str, row.path[1:])]),
             )
             if (key := str(row.path[0])) in settings
             else row

@@ -10,7 +10,8 @@ from tui.app.keymap import Keymap, key_name
 from tui.app.layer import Hint, Layer, Page, Prompt
 from tui.app.reader import Reader, key_table
 from tui.config import Config
-from tui.wording.language import _, colon, say
+from tui.wording.language import _, colon
+from tui.wording.spoken import say
 from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Part, Span, dim, fit, line, width, wrap, wrap_all
 

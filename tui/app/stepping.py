@@ -19,7 +19,8 @@ from tui.app.questions import Ask
 from tui.app.reader import key_table
 from tui.games.registry import view_of
 from tui.wording import help, prompts
-from tui.wording.language import _, colon, say
+from tui.wording.language import _, colon
+from tui.wording.spoken import say
 from tui.wording.text import DOT, Line, Span, bold, line, width
 
 if TYPE_CHECKING:

@@ -13,9 +13,10 @@ from engine.play import stepper
 from engine.play.steps import Action, Choice, Step
 from engine.schema.kinds import NUMBER
 from tui.games.registry import view_of
-from tui.wording import help, prompts, queries
-from tui.wording.language import _, colon, say
+from tui.wording import prompts, queries
+from tui.wording.language import _, colon
 from tui.wording.queries import Reply
+from tui.wording.spoken import say, spoken
 from tui.wording.summaries import odds_text
 from tui.wording.text import Line, line
 
@@ -53,7 +54,7 @@ def question(session: Session) -> list[Line]:
 
 def _spoken(session: Session, action: Action, key: str) -> str:
     option = parse(action.line, session.campaign.ruleset.verbs).verb.options.find(key)
-    return help.spoken(key, option.synonyms) if option else key
+    return spoken(key, option.synonyms) if option else key
 
 
 def _options(session: Session, choice: Choice, options: list[stepper.Option]) -> Iterator[str]:

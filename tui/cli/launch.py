@@ -31,7 +31,7 @@ def watch(file: Path | None, config: Config, once: bool) -> int:
     if once:
         from tui.cli.output import show
         from tui.players.public import as_text
-        from tui.themes import to_ascii
+        from tui.wording.glyphs import to_ascii
         from tui.wording.text import plain
 
         rows = map(plain, as_text(session))

@@ -15,7 +15,8 @@ from engine.schema.kinds import Number
 from tui.cli.usage import translate_argparse
 from tui.config import Config
 from tui.wording import language
-from tui.wording.language import _, say
+from tui.wording.language import _
+from tui.wording.spoken import say
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
 _COMMANDS = ("open", "run", "watch", "log", "sim", "check", "new", "repair", "roll")

@@ -14,9 +14,9 @@ from engine.play.steps import Action, Step
 from tui.cli import as_json, asking
 from tui.cli.output import complain, complain_of, show
 from tui.wording import chronicle, language, queries
-from tui.wording.language import say
 from tui.wording.queries import Reply
 from tui.wording.sentences import flat
+from tui.wording.spoken import say
 from tui.wording.summaries import problem_text
 from tui.wording.text import plain
 

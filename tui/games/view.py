@@ -1,7 +1,7 @@
 """What the screens need from each game, and the pieces that the games' views share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from rich.cells import cell_len
 
@@ -17,19 +17,7 @@ Mask = Callable[[str], str]
 _MOST_DRAWN = 4  # tokens; more are written as a number
 
 
-class Topic(NamedTuple):
-    """A part of a game's manual. Each paragraph is a message of its own in the catalogue."""
-
-    name: str
-    synonyms: str
-    title: str
-    paragraphs: tuple[str, ...]
-
-
 class GameView(Protocol):
-    @property
-    def topics(self) -> Sequence[Topic]: ...
-
     def gauge_titles(self, room: int) -> Line:
         """The headings over `gauges`."""
 

@@ -15,11 +15,8 @@ from engine.model.character import Character
 from engine.model.events import Event
 from engine.model.scene import Scene
 from engine.names import fold
+from tui.wording.words import TERMS
 
-_VISIBLE_STATES = (
-    *("up", "down", "dead", "vanished", "present", "dephasing", "dephased", "exhausted"),
-    *("revealed", "left", "studied", "concealed"),
-)
 _UNKNOWN = "…"
 _ALIKE = str.maketrans({"’": "'", "ʼ": "'", "-": " ", "_": " ", "œ": "oe", "æ": "ae"})
 _NUMBERED = re.compile(r"(.+) (\d+)")
@@ -116,7 +113,7 @@ class Audience:
         def seen(event: Event) -> bool:
             return unseen.isdisjoint(event.people())
 
-        events: Iterable[Event] = filter(seen, _without_strain(public, cast))
+        events: Iterable[Event] = filter(seen, _without_side_rolls(public, cast))
         if not all(map(seen, actions)):
             # Of an exchange with someone hidden, only what it did to the visible is told.
             events = filter(_is_an_effect, events)
@@ -138,9 +135,11 @@ class Audience:
                 yield replace(event, text=text) if own else e.Afflicted(event.who, text)
             case e.Cured():
                 yield replace(event, text=self.mask(event.text))
-            case e.Became() if event.state in _VISIBLE_STATES:
+            case e.Became() if event.state in TERMS.open_states:
                 yield event
-            case e.Became(state="adrift" | "rested") | e.Joined() | e.Moved() | e.FreeRoll() if own:
+            case e.Became() if own and event.state in TERMS.own_states:
+                yield event
+            case e.Joined() | e.Moved() | e.FreeRoll() if own:
                 yield event
             case e.Joined():
                 yield e.Became(event.who, "joined")
@@ -150,7 +149,7 @@ class Audience:
                 yield self._own_roll(event)
             case e.Changed() if own or event.what == "fursa":
                 yield replace(event, name=self.mask(event.name))
-            case e.Changed(cause="healing") if event.what != "penalty":
+            case e.Changed(cause="healing") if event.what not in TERMS.derived:
                 yield e.Became(event.who, "healed")
             case e.Corrected(before=str(before), after=str(after)) if own:
                 yield replace(event, before=self.mask(before), after=self.mask(after))
@@ -189,15 +188,16 @@ def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Even
             event = replace(event, targets=tuple(seen))
         elif isinstance(event, e.Graded):
             defender = event.opponent
-        if not (isinstance(event, e.Rolled) and event.purpose == "wound" and defender in unseen):
+        is_a_blow = isinstance(event, e.Rolled) and event.purpose in TERMS.blow_rolls
+        if not (is_a_blow and defender in unseen):
             yield event
 
 
-def _without_strain(events: Iterable[Event], cast: Mapping[str, Role]) -> Iterator[Event]:
-    """A foe's strain test would tell his effort, and its verdict would pass for his attack's."""
+def _without_side_rolls(events: Iterable[Event], cast: Mapping[str, Role]) -> Iterator[Event]:
+    """A foe's side roll would tell what he paid, and its verdict would pass for his attack's."""
     for before, event in pairwise([None, *events]):
-        strained = isinstance(before, e.Rolled) and before.purpose == "strain"
-        if event and not (strained and isinstance(event, e.Outcome) and not cast[event.who].player):
+        aside = isinstance(before, e.Rolled) and before.purpose in TERMS.side_rolls
+        if event and not (aside and isinstance(event, e.Outcome) and not cast[event.who].player):
             yield event
 
 

@@ -1,21 +1,20 @@
 """`help TOPIC`: commands, rules and house rules, as lines for the app or for line mode."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 
 from engine.commands.grammar import Verb
 from engine.messages import N_, Refusal
 from engine.model.campaign import Campaign, RuleSet
 from engine.names import Vocabulary, shorten
-from engine.schema.kinds import Kind
 from engine.schema.settings import settings_of
-from tui.games.registry import view_of
-from tui.games.table_manual import TOPICS as TABLE_TOPICS
-from tui.games.view import Topic
-from tui.themes import to_ascii
+from tui.games import manual
+from tui.games.manual import Topic
 from tui.wording import language
+from tui.wording.glyphs import to_ascii
 from tui.wording.language import _
-from tui.wording.text import Line, Span, bold, dim, fit, joined, line
-from tui.wording.words import word
+from tui.wording.spoken import spoken, spoken_values, usage
+from tui.wording.text import Line, Span, bold, dim, fit, joined, line, paragraphs
 
 _LISTS = {"commands": "commandes", "settings": "réglages, house rules, rules, règles"}
 _LANGUAGE_OF_COMMANDS = N_(
@@ -26,17 +25,7 @@ _LANGUAGE_OF_COMMANDS = N_(
 
 
 def topics(campaign: Campaign) -> list[Topic]:
-    return [*view_of(campaign).topics, *TABLE_TOPICS]
-
-
-def spoken(name: str, synonyms: str) -> str:
-    """The word to suggest in the language of the moment. Either is accepted."""
-    return synonyms.split(", ")[0] if synonyms and language.current() == "fr" else name
-
-
-def spoken_values(kind: Kind) -> list[str]:
-    """The values to suggest for an option, likewise."""
-    return [word(key).lower() if language.current() == "fr" else key for key in kind.words()]
+    return manual.topics(campaign.ruleset.name, language.current())
 
 
 def topic_names(campaign: Campaign) -> list[str]:
@@ -44,12 +33,18 @@ def topic_names(campaign: Campaign) -> list[str]:
     return [spoken(name, synonyms) for name, synonyms in named.items()]
 
 
-def usage(verb: Verb) -> str:
-    names = (f"[{_(param.name)}]" if param.optional else _(param.name) for param in verb.params)
-    return " ".join([spoken(verb.name, verb.french), *names])
-
-
 def explain(campaign: Campaign, typed: str | None) -> list[Line]:
+    """For line mode, which reads a topic's Markdown as it is."""
+    rows: list[Line] = []
+    for part in page(campaign, typed):
+        if isinstance(part, Topic):
+            rows += [line(Span(part.title, "title")), (), *paragraphs(part.text)]
+        else:
+            rows.append(part)
+    return rows
+
+
+def page(campaign: Campaign, typed: str | None) -> Sequence[Line | Topic]:
     if not typed:
         return [
             *_commands(campaign.ruleset),
@@ -63,12 +58,11 @@ def explain(campaign: Campaign, typed: str | None) -> list[Line]:
         return _commands(campaign.ruleset)
     if name == "settings":
         return setting_lines(campaign)
-    rows = _verb(verb) if verb else []
+    rows: list[Line | Topic] = [*_verb(verb)] if verb else []
     if topic := by_name.get(name or (known.find(verb.name) if verb else "") or ""):
-        rows += [()] * bool(rows) + [line(Span(_(topic.title), "title"))]
-        rows += [row for text in topic.paragraphs for row in ((), line(_(text)))]
+        rows += [(), topic] if rows else [topic]
     if setting := setting_lines(campaign, only=typed):
-        rows += [()] * bool(rows) + setting
+        rows += [(), *setting] if rows else setting
     if not rows:
         raise Refusal(
             "There is no help on “{word}”: {hint}", word=shorten(typed), hint=known.suggest(typed)

@@ -1,11 +1,10 @@
 """English or French, through gettext."""
 
 import gettext
+import locale
 import os
+import re
 from pathlib import Path
-
-from engine.commands.grammar import Verb
-from engine.messages import Message, Twin, Word
 
 LANGUAGES = ("en", "fr")
 _FOLDER = Path(__file__).parent / "locale"
@@ -17,9 +16,13 @@ class _Current:
 
 
 def from_locale() -> str:
-    """The first language that the environment names, in gettext's own order of variables."""
+    """The first language that the environment names, in gettext's own order of variables.
+
+    Windows sets none of them, and calls its locale `French_France` or `fr-FR`.
+    """
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return "fr" if next(filter(None, names), "").lower().startswith("fr") else "en"
+    name = next(filter(None, names), "") or locale.setlocale(locale.LC_CTYPE)
+    return "fr" if re.match(r"fr(\b|_)|french", name, re.IGNORECASE) else "en"
 
 
 def speak(code: str) -> None:
@@ -38,24 +41,6 @@ def _(template: str, /, **values: object) -> str:
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
     return _Current.catalogue.ngettext(one, several, n).format(n=n, **values)
-
-
-def say(message: Message) -> str:
-    """A message from a lower layer, with the messages and game terms inside it translated too."""
-    from tui.wording.help import usage
-    from tui.wording.words import word
-
-    def translated(value: object) -> object:
-        if isinstance(value, Message):
-            return say(value)
-        if isinstance(value, Verb):
-            return usage(value)
-        if isinstance(value, Twin) and current() == "fr":
-            return value.french
-        return word(value) if isinstance(value, Word) else value
-
-    values = {key: translated(value) for key, value in message.values.items()}
-    return _(message.template).format(**values)
 
 
 def colon() -> str:

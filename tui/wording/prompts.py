@@ -10,10 +10,7 @@ from engine.schema.kinds import NUMBER, TEXT, Field, Fields, Several
 from tui.wording.language import _, signed
 from tui.wording.sums import dice_name, difficulty_text, sum_text
 from tui.wording.text import Line, Span, dim, joined, line
-from tui.wording.words import heading, word
-
-# The values of these choices are names from a sheet, which must not be taken for game terms.
-_NAMED = ("by", "skill")
+from tui.wording.words import TERMS, heading, word
 
 
 def choice_label(choice: Choice) -> str:
@@ -25,15 +22,13 @@ def value_text(choice: Choice, value: Value) -> str:
         return word("yes" if value else "no")
     if isinstance(value, tuple):
         return "+".join(value_text(choice, item) for item in value) or "–"
-    if isinstance(value, int) and choice.key == "take":
-        return _("{n} res", n=value)
-    if isinstance(value, int):
-        return str(value).replace("-", "−")
     key = choice.key.removeprefix("def.")
-    if key in _NAMED and value != "riding":
+    if isinstance(value, int):
+        return _(TERMS.units[key], n=value) if key in TERMS.units else str(value).replace("-", "−")
+    if spelling := TERMS.spellings.get(f"{key}={value}"):
+        return word(spelling)
+    if key in TERMS.named:  # a name from a sheet must not be taken for a term of the game
         return value
-    if key == "with" and value == "brawl":
-        return word("bare_hands")
     return "+".join(map(word, value.split("+"))) or "–"
 
 

@@ -4,55 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from string import Formatter
 from typing import NamedTuple
 
-from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event
 from tui.wording.language import _, ngettext, signed
 from tui.wording.sums import dice_text, difficulty_text, sum_text
 from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
-from tui.wording.words import word
+from tui.wording.words import TERMS, word
 
-_ACTIONS = {
-    "attack": N_("{who} attacks {target}"),
-    "test": N_("{who} makes a test"),
-    "oppose": N_("{who} opposes {target}"),
-    "luck": N_("{who} trusts to luck"),
-    "study": N_("{who} studies {target}"),
-    "protect": N_("{who} takes the blow for {target}"),
-    "delay": N_("{who} waits until after {target}"),
-    "share": N_("{who} gives reserves to {target}"),
-    "drained": N_("{target} draws on {who} by force"),
-    "compel": N_("{who} spends a Command Seal to compel {target}"),
-    "recall": N_("{who} spends a Command Seal to recall {target}"),
-    "restore": N_("{who} spends a Command Seal to restore {target}"),
-    "pact": N_("{who} makes a pact with {target}"),
-}
-_STATES = {
-    "up": (N_("{who} is up again"), "good"),
-    "down": (N_("{who} goes down"), "bad"),
-    "dead": (N_("{who} dies"), "bad"),
-    "vanished": (N_("{who} vanishes"), "bad"),
-    "present": (N_("{who} is present again"), "magic"),
-    "dephasing": (N_("{who} begins to dephase"), "magic"),
-    "dephased": (N_("{who} slips out of the world"), "magic"),
-    "adrift": (N_("{who} is adrift"), "warn"),
-    "exhausted": (N_("{who} is exhausted"), "warn"),
-    "rested": (N_("{who} is no longer exhausted"), ""),
-    "studied": (N_("The players now know the ranks of {who}"), "good"),
-    "concealed": (N_("{who} gives nothing away"), "warn"),
-    "hidden": (N_("{who} is hidden from the players"), ""),
-    "revealed": (N_("{who} appears"), ""),
-    "left": (N_("{who} leaves the fight"), ""),
-    "kept": (N_("{who} is written into the campaign"), ""),
-    "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
-    # The players' view says these in place of numbers.
-    "joined": (N_("{who} joins the fight"), ""),
-    "hurt": (N_("{who} is hit"), "bad"),
-    "unhurt": (N_("{who} is unharmed"), ""),
-    "healed": (N_("{who} recovers"), "good"),
-    "succeeds": (N_("{who} succeeds"), "good"),
-    "fails": (N_("{who} fails"), "bad"),
-}
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
 _INDENT = "  "
 _PURPOSE_WIDTH = 8
@@ -83,18 +41,19 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool) -> Sentence:
     body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
     if event.announced:
         body = line(total, dim(_(" (announced)")))
-    owner = line(name(event.who), " ") if crowded or event.purpose == "strain" else ()
+    owner = line(name(event.who), " ") if crowded or event.purpose in TERMS.side_rolls else ()
     text, indent = line(_INDENT, label, " ", owner, body), len(_INDENT) + _PURPOSE_WIDTH + 1
     return Sentence(text, indent=indent, against=difficulty_text(event.difficulty))
 
 
 def _acted(event: e.Acted, name: Names) -> Sentence:
     targets = joined((bold(name(key)) for key in event.targets), ", ")
-    details: list[Part] = [*(dim(word(key)) for key in event.using if event.action != "luck")]
+    using = () if event.action in TERMS.self_evident else event.using
+    details: list[Part] = [dim(word(key)) for key in using]
     details += [Span(text, "magic") for text in event.names]
     if event.exploits:
         details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
-    text = fill(_(_ACTIONS[event.action]), who=bold(name(event.who)), target=targets)
+    text = fill(_(TERMS.deeds[event.action]), who=bold(name(event.who)), target=targets)
     return Sentence(joined([line(_INDENT * (event.action == "protect"), text), *details], DOT))
 
 
@@ -111,18 +70,16 @@ def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
 def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     who, n = name(event.who), event.number
     match event.result:
-        case "success" if isinstance(last, e.Rolled) and last.purpose in ("parry", "dodge"):
-            return line(Span(_("blow stopped"), "warn bold"))
-        case "success" if isinstance(last, e.Rolled) and last.purpose == "resist":
-            return line(Span(_("holds firm"), "warn bold"))
+        case "success" if isinstance(last, e.Rolled) and last.purpose in TERMS.holds:
+            return line(Span(_(TERMS.holds[last.purpose]), "warn bold"))
         case "success":
             return line(Span(_("success"), "good bold"))
         case "failure":
             return line(Span(_("failure"), "bad bold"))
         case "damage" | "reduced" | "announced":
             text = ngettext("{who} takes {n} damage", "{who} takes {n} damage", n, who=who)
-            why = {"reduced": _(" (reduced: not a Servant's blow)"), "announced": _(" (announced)")}
-            return line(Span(text, "bad bold" if n else ""), dim(why.get(event.result, "")))
+            why = _(TERMS.remarks.get(event.result, ""))
+            return line(Span(text, "bad bold" if n else ""), dim(why))
         case "felled":
             return line(Span(_("An Exploit fells {who}", who=who), "bad bold"))
         case "cancelled":
@@ -138,7 +95,7 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
 def _changed(event: e.Changed, owner: str) -> Line:
     cause = "" if event.cause == "damage" else word(event.cause)
     reason = event.name if event.cause == "skill" else f"{cause} {event.name}".strip()
-    style = {"fursa": "fursa", "reserves": "magic", "seals": "seal"}.get(event.what, "")
+    style = TERMS.tints.get(event.what, "")
     numbers = f"{event.before} → {event.after}".replace("-", "−")
     return joined(
         [owner, dim(word(event.what)), Span(numbers, style), dim(reason and f"({reason})")]
@@ -153,7 +110,7 @@ def condition_text(text: str, turns: int, mod: int) -> str:
 def value_text(value: bool | int | str, what: str) -> str:
     if isinstance(value, bool):
         return word("yes" if value else "no")
-    return word(str(value)) if what == "phase" else str(value)
+    return word(str(value)) if what in TERMS.worded else str(value)
 
 
 def _heading(text: str) -> Sentence:
@@ -184,7 +141,7 @@ def _alone(event: Event, name: Names) -> Sentence:
         case e.Moved(initiative=n):
             return Sentence(fill(_("{who} moves to initiative {n}"), who=who, n=str(n)))
         case e.Became():
-            template, style = _STATES[event.state]
+            template, style = TERMS.states[event.state]
             return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
         case e.Corrected():
             before, after = (

@@ -9,8 +9,9 @@ from engine.model.scene import Scene
 from engine.play import fursa
 from tui.games.registry import view_of
 from tui.games.view import tokens
-from tui.wording.language import _, colon, decimal, ngettext, percent, say
+from tui.wording.language import _, colon, decimal, ngettext, percent
 from tui.wording.sentences import condition_text
+from tui.wording.spoken import say
 from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap_all
 from tui.wording.words import word
 

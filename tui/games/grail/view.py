@@ -7,7 +7,6 @@ from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
 from engine.grail.sheet import KINDS, STATS, Skill
 from engine.model.events import Changed, Event
-from tui.games.grail_manual import TOPICS
 from tui.games.view import Mask, Namer, grid, health_style
 from tui.wording.language import _, signed
 from tui.wording.text import Line, Span, bar, bold, dim, fit, flow, joined, line
@@ -20,8 +19,6 @@ _ONLY_FOR = {"seals": "master"} | dict.fromkeys(
 
 
 class GrailView:
-    topics = TOPICS
-
     def gauge_titles(self, room: int) -> Line:
         half = (room - 1) // 2
         titles = [

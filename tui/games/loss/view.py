@@ -7,7 +7,6 @@ from engine.loss.rules import STEP
 from engine.loss.sheet import TRAITS, Weapon
 from engine.messages import N_
 from engine.model.events import Changed, Event
-from tui.games.loss_manual import TOPICS
 from tui.games.view import Mask, Namer, grid, health_style
 from tui.wording.language import _, signed
 from tui.wording.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
@@ -18,8 +17,6 @@ _LEVEL_STYLES = ("good", "warn", "bad", "bad")
 
 
 class LossView:
-    topics = TOPICS
-
     def gauge_titles(self, room: int) -> Line:
         return fit(dim(_("Boxes left")), room)
 

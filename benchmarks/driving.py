@@ -29,7 +29,7 @@ class Subject:
     def open(self, controlling: bool = True) -> Emulator:
         """Timed until the footer's text arrives, which is the last row of the first full frame."""
         bare = [sys.executable, Path(__file__).with_name("bare.py")]
-        command, footer = ([FURSA, self.file], b" help") if self.file else (bare, b"next turn")
+        command, footer = ([FURSA, self.file], b"help") if self.file else (bare, b"next turn")
         began = time.perf_counter()
         terminal = Emulator(*command, size=SIZE, controlling=controlling)
         self.openings.append(arrival(terminal, footer) - began)
@@ -104,7 +104,7 @@ def watch_delays(file: Path, times: int) -> list[float]:
     """From the GM's key to the last byte of the players' repaint."""
     delays = []
     with Subject(file).open() as gm, Emulator(FURSA, "watch", file, size=SIZE) as players:
-        arrival(players, b" help")
+        arrival(players, b"help")
         for _ in range(times):
             while players.read(0.05 + random.random() / 5) or gm.read(0):
                 pass

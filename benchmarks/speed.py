@@ -89,6 +89,7 @@ def screen(folder: Path) -> Iterator[Result]:
 
     measures: dict[str, tuple[Callable[[Subject], float], str]] = {
         "first full frame": (lambda subject: median(subject.openings), "ms"),
+        "key to paint, median": (lambda subject: median(subject.delays), "ms"),
         "key to paint, p95": (lambda subject: quantiles(subject.delays, n=20)[-1], "ms"),
         "bytes for a key, median": (lambda subject: median(subject.sizes), "B"),
         "peak memory": (lambda subject: subject.memory, "MiB"),
@@ -104,10 +105,10 @@ def screen(folder: Path) -> Iterator[Result]:
                 )
 
     for title, subject in games.items():
-        yield from compared(title, subject, "bare app", bare, 1.5, 2, 1, 1.6)
+        yield from compared(title, subject, "bare app", bare, 1.6, 2, 4, 1.5, 1.6)
     new = games["Grail"]
-    yield from compared(f"{_COMMANDS:,} commands", long, "new campaign", new, 1.2, 1.2, 0, 1.2)
-    yield from compared("300 combatants", crowd, "10 combatants", new, 0, 2)
+    yield from compared(f"{_COMMANDS:,} commands", long, "new campaign", new, 1.2, 0, 1.2, 0, 1.2)
+    yield from compared("300 combatants", crowd, "10 combatants", new, 0, 0, 2)
     ours = [*games.values(), long, crowd]
     yield Result("Idle: output", max(subject.idle_bytes for subject in ours), "B", 0)
     yield Result("Idle: CPU", max(subject.idle_cpu for subject in ours), "%", 0.01)

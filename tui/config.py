@@ -19,7 +19,7 @@ _MOST_RECENT = 12
 
 class Preferences(Struct, omit_defaults=True, forbid_unknown_fields=True):
     language: Literal["auto", "en", "fr"] = "auto"
-    theme: Literal["dark", "light", "ansi"] = "dark"
+    theme: str = "dark"  # the app knows which there are
     ascii: bool = False
     copy_format: Literal["text", "markdown", "bbcode"] = "bbcode"
     copy_for: Literal["players", "gm"] = "players"

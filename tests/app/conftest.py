@@ -2,28 +2,40 @@ from itertools import count
 
 import pytest
 
-from tests.app.desk import TWINS, WAR, Desk
+from campaigns.session import Session
+from tests.app import rig
+from tests.app.rig import Rig
+from tests.app.samples import TWINS, WAR
+
+
+@pytest.fixture(autouse=True)
+def close_apps():
+    yield
+    for each in list(rig.OPEN):
+        each.close()
 
 
 @pytest.fixture
-def desk_for(tmp_path):
+def app_for(tmp_path):
     numbers = count(1)
 
-    def open_desk(text, **options):
+    def open_app(text, *commands, **options):
         file = tmp_path / f"campaign-{next(numbers)}.toml"
         file.write_text(text, encoding="utf-8")
-        desk = Desk(file, **options)
-        desk.session.reseed(7)
-        return desk
+        session = Session(file)
+        session.reseed(7)
+        for command in commands:
+            session.run(command)
+        return Rig(file, **options)
 
-    return open_desk
-
-
-@pytest.fixture
-def war(desk_for):
-    return desk_for(WAR).press("s enter")
+    return open_app
 
 
 @pytest.fixture
-def twins(desk_for):
-    return desk_for(TWINS).press("s enter")
+def war(app_for):
+    return app_for(WAR, "start Quay")
+
+
+@pytest.fixture
+def twins(app_for):
+    return app_for(TWINS, "start Duel")

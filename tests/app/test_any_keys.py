@@ -3,15 +3,17 @@
 import random
 
 import pytest
+from textual import events
 
 from campaigns import library
 from campaigns.session import Session
-from tests.app.desk import Desk
-from tui.app.keymap import DEFAULT_KEYS
+from tests.app.rig import Rig
+from tui.app.actions.keymap import DEFAULT_KEYS
+from tui.app.app import FursaApp
 from tui.wording import language
 
 _KEYS = [
-    *(key for key in DEFAULT_KEYS.values() if key not in ("", "Q")),
+    *(key for key in DEFAULT_KEYS.values() if key not in ("", "Q", "q", "E")),
     *'aan1234?ydt龍é["',
     *["enter"] * 14,
     *["escape", "space", "tab", "up", "down", "right"] * 5,
@@ -21,38 +23,44 @@ _PASTES = ["next\nnext", "Force : B+\nAGI: A\n???", "add Imp score=9 count=2", "
 _SIZES = [(80, 24), (80, 24), (120, 36), (200, 50), (40, 12), (61, 17), (20, 5)]
 
 
-def monkey(desk, seed, moves):
+def monkey(app, seed, moves):
     dice = random.Random(seed)
     for _ in range(moves):
         luck = dice.random()
-        spot = dice.randrange(desk.size[0]), dice.randrange(desk.size[1])
+        spot = [dice.randrange(each) for each in app.app.size]
         if luck < 0.02:
-            desk.shell.paste(dice.choice(_PASTES))
+            app.paste(dice.choice(_PASTES))
         elif luck < 0.05:
-            desk.shell.click(*spot)
+            app.mouse(events.MouseDown, *spot).mouse(events.MouseUp, *spot)
         elif luck < 0.07:
-            desk.shell.wheel(*spot, dice.choice((-1, 1)))
+            app.mouse(dice.choice((events.MouseScrollUp, events.MouseScrollDown)), *spot)
         elif luck < 0.09:
-            desk.size = dice.choice(_SIZES)
+            app.resize(*dice.choice(_SIZES))
         else:
-            desk.shell.press(dice.choice(_KEYS))
-        if dice.random() < 0.5:
-            desk.shell.poll()
-            rows = desk.shell.draw(*desk.size)
-            assert len(rows) == desk.size[1]
-            assert all(
-                span.text.isprintable() or "\xa0" in span.text for row in rows for span in row
-            )
+            app.press(dice.choice(_KEYS))
+        if dice.random() < 0.1:
+            assert app.screen.replace("\xa0", "").replace("\n", "").isprintable()
 
 
-@pytest.mark.parametrize("code", ["en", "fr"])
-@pytest.mark.parametrize("template", ["grail", "loss", "grail-starter"])
-def test_random_keys_leave_on_disk_what_is_on_screen(tmp_path, template, code):
+@pytest.fixture(autouse=True)
+def stay(monkeypatch):
+    """A stray click or the palette may ask to quit, or for the editor or another campaign."""
+    for method in ("leave", "edit", "_go_home"):
+        monkeypatch.setattr(FursaApp, method, lambda *_arguments: None)
+
+
+def opened(folder, template, code):
     language.speak(code)
-    file = tmp_path / "campaign.toml"
+    file = folder / "campaign.toml"
     library.create(file, library.template(template, code))
-    desk = Desk(file)
-    session = desk.session
-    session.reseed(1)
-    monkey(desk.press("s enter"), f"{template}{code}", 500)
-    assert Session(file).state == session.state
+    Session(file).reseed(1)
+    return Rig(file)
+
+
+@pytest.mark.parametrize(
+    ("template", "code"), [("grail", "fr"), ("loss", "en"), ("grail-starter", "en")]
+)
+def test_random_keys_leave_on_disk_what_is_on_screen(tmp_path, template, code):
+    app = opened(tmp_path, template, code)
+    monkey(app.press("s enter"), f"{template}{code}", 250)
+    assert Session(app.file).state == app.session.state

@@ -2,14 +2,15 @@
 
 import pytest
 
-from tests.app.desk import TWINS, WAR, Desk
-from tui.app.actions import summaries_of
+from tests.app.rig import Rig
+from tests.app.samples import TWINS, WAR
+from tui.app.actions.registry import summaries_of
 
 
 def test_the_published_example_by_keys_and_real_dice(twins):
     twins.press("a right right d 2 enter")
     assert twins.who("Bobbis").traces.fursa == 2
-    assert "●○" in twins.row("9 Bobbis")
+    assert "●○" in twins.row("9 ▲ Bobbis")
     twins.press("n a 4 f 2 d 7 enter d 8 enter d").type("5 7 8").press("enter")
     assert twins.who("Bob").status == "dead"
     assert "3d10 [5 7 8] + sword 3 = 23" in twins.screen
@@ -42,9 +43,7 @@ def test_the_victim_can_be_changed_while_the_number_is_typed(war):
     assert war.press("enter").who("Noor").stat("endurance") == 3
 
 
-@pytest.mark.parametrize(
-    "keys", ["+ p space 4 enter space", "+ p right right right right enter space"]
-)
+@pytest.mark.parametrize("keys", ["+ p space 4 enter space", "+ p right right right enter space"])
 def test_four_minions_take_fewer_than_ten_keys(twins, keys):
     twins.press(keys)
     assert {"pirate1", "pirate4"} <= set(twins.session.state.order)
@@ -62,9 +61,12 @@ def test_a_foe_is_improvised_from_a_score_or_a_sheet(twins):
 def test_the_strip_compares_efforts_with_cost_and_odds(war):
     war.press("a")
     assert "Cid decides → Penthesilea" in war.screen
-    assert war.row("cost ") == "cost – – 2 res 5 res 8 res+test seal"
+    assert war.row("costs") == "costs – – 2 reserves 5 reserves 8 reserves 1 Seal"
+    assert war.find("+ strain test")[0] == war.find("8 reserves")[0]
     # Equal totals: 2d6 beats 2d6 by 2 or more in 435 rolls of 1296.
-    assert war.row("hit ").split()[2] == "34%"
+    assert war.row("hits").split()[2] == "34%"
+    # The gaps 2 to 5, 6 to 9 and 10 come up in 365, 69 and 1 of those rolls.
+    assert war.row("Grades") == "Grades wins G2 28% G3 5% · draw 33% · loses G2 28% G3 5%"
     assert war.session.state.traces["cid"].lost == {}
 
 
@@ -83,7 +85,7 @@ def test_a_master_s_attack_starts_on_her_peer_with_her_best_means(war):
 
 def test_only_legal_options_are_offered(war):
     war.command("set Cid reserves 4").command("set Noor seals 0").press("a")
-    assert war.row("▸2") == "1 ▸2 3"
+    assert war.row("▸2") == "Effort 1 ▸2 3"
 
 
 def test_escape_goes_back_one_step_and_keeps_what_was_chosen(war):
@@ -102,7 +104,7 @@ def test_arrows_change_the_target_and_keep_the_effort(war):
 
 def test_a_half_finished_action_reopens_at_the_same_step(war):
     war.press("a right enter right")
-    again = Desk(war.file)
+    again = Rig(war.file)
     assert again.row("decides") == war.row("decides")
     assert again.row("▸3") == war.row("▸3")
     assert "Where you left off: Quay · Round 1 · Cid's turn" in again.screen
@@ -130,22 +132,22 @@ def test_an_improvised_foe_joins_the_foes(war):
     assert [war.who(name).side for name in ("Ogre", "Echo 2")] == ["north", "north"]
 
 
-def test_improvised_foes_stand_together_where_no_sheet_has_a_side(desk_for):
-    desk = desk_for('ruleset = "loss"\n[[character]]\nname = "Anne"').command("add Anne init=-9")
-    desk.type("+Pirate 3").press("enter enter space enter space s a")
-    assert desk.session.action.line == "attack Anne"
+def test_improvised_foes_stand_together_where_no_sheet_has_a_side(app_for):
+    app = app_for('ruleset = "loss"\n[[character]]\nname = "Anne"').command("add Anne init=-9")
+    app.type("+Pirate 3").press("enter enter space enter space s a")
+    assert app.session.action.line == "attack Anne"
 
 
-def test_a_shield_helps_a_parry_and_no_attack(desk_for):
+def test_a_shield_helps_a_parry_and_no_attack(app_for):
     shield = 'name = "Bob"\ngear = [{ name = "targe", talent = "Parade" }]'
-    desk = desk_for(TWINS.replace('name = "Bob"\n', shield + "\n", 1)).press("s enter")
-    assert "targe" not in desk.press("a").row("decides")
-    desk.press("u").command("attack Bob by=Bobbis dice=5,3")
-    assert "Melee 9 + targe 5 = 27" in desk.screen
+    app = app_for(TWINS.replace('name = "Bob"\n', shield + "\n", 1)).press("s enter")
+    assert "targe" not in app.press("a").row("decides")
+    app.press("u").command("attack Bob by=Bobbis dice=5,3")
+    assert "Melee 9 + targe 5 = 27" in app.screen
 
 
-def test_a_typed_talent_is_completed_rather_than_invented(desk_for):
-    assert "haggling 5" in desk_for(TWINS).type("o=hagg").press("enter").screen
+def test_a_typed_talent_is_completed_rather_than_invented(app_for):
+    assert "haggling 5" in app_for(TWINS).type("o=hagg").press("enter").screen
 
 
 def test_a_test_can_be_finished_before_its_characteristic_is_touched(war):
@@ -172,7 +174,7 @@ def test_the_grail_verbs_are_reached_by_keys(war):
     assert (war.who("Cid").stat("reserves"), war.who("Noor").stat("reserves")) == (8, 6)
     war.press("S").type("restore").press("enter enter")
     assert (war.who("Cid").stat("reserves"), war.who("Noor").seals) == (15, 2)
-    war.press("l t 2 0 enter k t 4 0 enter space")
+    war.press("1 l t 2 0 enter k t 4 0 enter space")
     assert war.who("Penthesilea").traces.studied
     war.command("damage Noor 99").command("damage Penthesilea 99").press("1 P enter")
     assert war.who("Cid").master.name == "Oskar"
@@ -183,9 +185,9 @@ def test_the_party_rests_between_fights(war):
     assert (war.who("Cid").stat("endurance"), war.who("Oskar").stat("endurance")) == (14, 2)
 
 
-def test_between_fights_the_selected_one_haggles(desk_for):
-    desk = desk_for(TWINS).press("o right right enter space")
-    assert "Bob opposes Bobbis · Power · haggling" in desk.screen
+def test_between_fights_the_selected_one_haggles(app_for):
+    app = app_for(TWINS).press("o right right enter space")
+    assert "Bob opposes Bobbis · Power · haggling" in app.screen
 
 
 def test_marked_combatants_are_hit_together_and_undone_together(war):
@@ -198,16 +200,16 @@ def test_marked_combatants_are_hit_together_and_undone_together(war):
 def test_with_several_targets_the_arrows_show_each_one_s_odds(war):
     war.press("2 m m a")
     assert "→ Penthesilea 1/2" in war.screen
-    assert war.row("hit ").split()[2] == "34%"
+    assert war.row("hits").split()[2] == "34%"
     assert "→ Oskar 2/2" in war.press("down").screen
-    assert war.row("hit ").split()[2] == ">99%"  # 16 against 6: it takes -9 or -10 on the dice
+    assert war.row("hits").split()[2] == ">99%"  # 16 against 6: it takes -9 or -10 on the dice
     assert "Guard    Oskar 2d6" in war.press("space").screen
     assert "✓" not in war.screen
 
 
-def test_an_improvised_obstacle_leaves_the_party_in_reach(desk_for):
-    desk = desk_for(TWINS).type("+Lock").press("enter enter enter space 2 o")
-    assert desk.session.action.line == "oppose Lock by=Bob"
+def test_an_improvised_obstacle_leaves_the_party_in_reach(app_for):
+    app = app_for(TWINS).type("+Lock").press("enter enter enter space 2 o")
+    assert app.session.action.line == "oppose Lock by=Bob"
 
 
 def test_conditions_sides_and_order_are_changed_by_keys(war):
@@ -233,14 +235,14 @@ def test_a_wrong_command_is_explained_and_changes_nothing(war):
 
 
 def test_a_paste_fires_no_shortcut_and_waits_for_enter(war):
-    war.shell.paste("next\r\nnxet\r\nnext\r\n")
+    war.paste("next\r\nnxet\r\nnext\r\n")
     assert war.session.state.fight.active == "cid"
     assert war.press("enter").session.state.fight.active == "oskar"
 
 
 def test_the_palette_has_every_verb_and_runs_what_it_finds(war):
     assert {verb.name for verb in war.session.campaign.ruleset.verbs} <= set(
-        summaries_of(war.shell.top)
+        summaries_of(war.app.fight.desk)
     )
     assert war.type("pdephase").press("enter").who("Cid").traces.phase == "dephasing"
 
@@ -253,9 +255,8 @@ def test_help_is_about_the_place_you_are_in(war):
 def test_the_log_scrolls_back_through_older_segments(war):
     war.press("n " * 80)
     assert "Fog on the water" not in war.screen
-    for _ in range(12):
-        screen = war.press("pageup").screen
-    assert "── Quay" in screen
+    assert "── Quay" in war.press("pageup " * 12).screen
+    assert "Round 21" in war.press("escape").row("▸")
 
 
 def test_the_log_is_searched_filtered_and_undone_to_a_line(war):
@@ -271,45 +272,43 @@ def test_the_log_is_searched_filtered_and_undone_to_a_line(war):
 
 def test_the_last_exchange_is_copied_without_secrets(war):
     war.press("a space n y")
-    assert "[b]Cid[/b] attacks [b]Lancer[/b]" in war.terminal.clipboard
-    assert "Penthesilea" not in war.terminal.clipboard
+    assert "[b]Cid[/b] attacks [b]Lancer[/b]" in war.app.clipboard
+    assert "Penthesilea" not in war.app.clipboard
 
 
 def test_a_long_order_scrolls_with_the_turn(twins):
     twins.command("add Pirate count=40 init=1").press("n " * 35)
-    assert "▶ 1 Pirate 34" in twins.row("▶")
-    assert " 12 Bob " not in twins.screen
+    assert "▶ 1 ▲ Pirate 34" in twins.row("▶")
+    assert "■ Bob " not in twins.screen
 
 
 def test_a_click_selects_and_presses_what_the_footer_shows(war):
-    rows = war.screen.split("\n")
-    war.shell.click(8, next(y for y, row in enumerate(rows) if "14 Oskar" in row))
-    assert "Oskar · Master" in war.screen
-    war.shell.click(rows[-1].index("next"), 23)
+    assert "Oskar · Master" in war.click("▲ Oskar").screen
+    war.click("n next")
     assert war.session.state.fight.active == "penthesilea"
 
 
 def test_an_outside_edit_shows_and_a_broken_one_leaves_the_last_good_sheets(war):
     war.file.write_text(WAR.replace("reserves = 15", "reserves = 31"))
-    war.shell.poll()
-    assert " 31" in war.row("25 Cid")
+    war.poll()
+    assert " 31" in war.row("25 ■ Cid")
     war.file.write_text(WAR.replace('melee = "A"', 'melee = "Z"'))
-    war.shell.poll()
+    war.poll()
     assert "“Z” is not a rank" in war.screen
     assert war.press("n").who("Cid").stat("reserves") == 31
 
 
 def test_another_terminal_s_command_drops_the_open_action_with_a_notice(war):
     war.press("a d")
-    Desk(war.file).press("u n")
-    war.shell.poll()
+    Rig(war.file).press("u n")
+    war.poll()
     assert "this was dropped: attack Penthesilea" in war.screen
     assert war.press("n").session.state.fight.active == "oskar"
 
 
 def test_a_key_never_answers_a_step_that_another_terminal_has_overtaken(war):
     war.press("a enter")
-    Desk(war.file).press("u n")
+    Rig(war.file).press("u n")
     war.press("space")
     assert next(war.session.journal.history()).line == "next"
 
@@ -326,13 +325,13 @@ def test_a_step_that_cannot_be_saved_says_so_until_one_is(war, monkeypatch):
     assert "NOT SAVED" not in war.press("n").screen
 
 
-def test_an_empty_campaign_and_an_empty_fight_say_what_to_press(desk_for):
-    assert "Press b to make characters" in desk_for('ruleset = "loss"').screen
-    assert "Press s to start an encounter" in desk_for(WAR).screen
+def test_an_empty_campaign_and_an_empty_fight_say_what_to_press(app_for):
+    assert "Press b to make characters" in app_for('ruleset = "loss"').screen
+    assert "Press s to start an encounter" in app_for(WAR).screen
 
 
 @pytest.mark.parametrize("name", ["Gobelin [chef]", "[/", "Jeanne d’Arc", "龍", "a=b, c"])
-def test_any_name_shows_whole_and_can_be_played(desk_for, name):
-    desk = desk_for(TWINS.replace("Bobbis", name)).press("s enter a space")
-    assert f"9 {name} " in desk.screen
-    assert f"Bob attacks {name}" in desk.screen
+def test_any_name_shows_whole_and_can_be_played(app_for, name):
+    app = app_for(TWINS.replace("Bobbis", name)).press("s enter a space")
+    assert f"9 ▲ {name} " in app.screen
+    assert f"Bob attacks {name}" in app.screen

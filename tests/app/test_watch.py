@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.session import Session
-from tests.app.desk import WAR, Desk
-from tui.app.watch import Watch
+from tests.app.rig import Rig
+from tests.app.samples import WAR
 from tui.players.public import as_text
 from tui.wording.text import plain
 
@@ -13,10 +13,9 @@ AMBUSH = WAR + '\n[[character]]\nname = "Shade"\nalias = "Assassin"\nhidden = tr
 
 def seen(gm, size=(120, 36)):
     """Everything that a player can bring on screen, and what `--once` prints."""
-    players = Desk(size=size)
-    session = Session(gm.file)
-    players.shell.stack[:] = [Watch(players.shell, session)]
-    screens = [players.press("down").screen for _ in range(5)]
+    players, session = Rig(gm.file, size, watching=True), Session(gm.file)
+    screens = [players.press("down").screen for _ in range(4)]
+    players.close()
     return "\n".join([*screens, *map(plain, as_text(session))])
 
 
@@ -44,8 +43,8 @@ def test_letters_show_once_studied_and_numbers_never(war):
 
 
 @pytest.mark.parametrize("initiative", [30, 23, 1])
-def test_a_hidden_combatant_leaves_no_sign_even_on_his_turn(desk_for, initiative):
-    gm = desk_for(AMBUSH).press("s enter").command(f"add Shade init={initiative}")
+def test_a_hidden_combatant_leaves_no_sign_even_on_his_turn(app_for, initiative):
+    gm = app_for(AMBUSH).press("s enter").command(f"add Shade init={initiative}")
     gm.command("condition Cid Stalked by Shade").press("n")
     while True:
         before = seen(gm)
@@ -72,8 +71,8 @@ def test_a_player_sees_his_roll_before_the_attack_is_over(war):
     assert "777" not in seen(war)
 
 
-def test_an_attack_on_several_is_told_without_the_hidden_one(desk_for):
-    gm = desk_for(AMBUSH).press("s enter").command("add Shade init=1")
+def test_an_attack_on_several_is_told_without_the_hidden_one(app_for):
+    gm = app_for(AMBUSH).press("s enter").command("add Shade init=1")
     gm.command("attack Shade Penthesilea total=40 def=none dice=6,6,1,1,1,2,6,6")
     text = seen(gm)
     assert "Cid attacks Lancer" in text and "Lancer is hit" in text and "[1 2]" in text
@@ -86,10 +85,10 @@ def test_each_grade_of_an_attack_on_several_names_its_target(war):
 
 
 def test_the_view_follows_the_fight_and_writes_nothing(war):
-    players = Desk()
-    players.shell.stack[:] = [Watch(players.shell, Session(war.file))]
+    players = Rig(war.file, watching=True)
+    assert "Cid's turn" in players.screen
     war.press("n")
     saved = {file: file.read_bytes() for file in war.session.folder.iterdir()}
-    assert players.shell.poll()
+    players.poll()
     assert "Lancer's turn" in players.press("n u a").screen.split("\n")[0]
     assert {file: file.read_bytes() for file in war.session.folder.iterdir()} == saved

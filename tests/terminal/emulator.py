@@ -14,7 +14,6 @@ import pyte
 
 FURSA = str(Path(sys.executable).with_name("fursa"))
 PATIENCE = 30  # seconds, which only a failing test ever waits
-_PARKED = b"\x1b[1;1H"  # where each frame leaves the cursor
 
 ENTER, ESC, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
@@ -83,10 +82,10 @@ class Emulator:
     def press(self, *keys):
         """One at a time, waiting for each to be painted: each must change the screen."""
         for key in keys:
-            self.wait_until(lambda: self.received.endswith(_PARKED), "the end of a frame")
-            size = len(self.received)
+            self.wait_until(lambda: not self.read(0.02), "the end of a frame")
+            before = self.cells
             self.send(key)
-            self.wait_until(lambda size=size: self.received[size:].endswith(_PARKED), repr(key))
+            self.wait_until(lambda before=before: self.cells != before, repr(key))
 
     def resize(self, columns, rows):
         self._catch_up()

@@ -13,19 +13,27 @@ from tui.cli.program import CRASHED
 
 # The real program, with one method that fails from the second turn on.
 SABOTAGED = """
-import sys
-from tui.app.fight import Fight
+import functools, sys
+from tui.app.actions.desk import Desk
+from tui.app.screens.fight import FightScreen
+from tui.app.widgets.log import LogPane
 from tui.cli.program import main
 
-method, file = sys.argv[1:]
-sound = getattr(Fight, method)
+owner, method, file = sys.argv[1:]
+sound, sync, broken = getattr(globals()[owner], method), Desk.sync, []
 
-def broken(fight, *arguments):
-    if fight.session.state.fight.active == "brann":
+def watch(desk):
+    sync(desk)
+    broken[:] = [True] * (desk.session.state.fight.active == "brann")
+
+@functools.wraps(sound)
+def fail(*arguments):
+    if broken:
         raise RuntimeError("sabotage")
-    return sound(fight, *arguments)
+    return sound(*arguments)
 
-setattr(Fight, method, broken)
+Desk.sync = watch
+setattr(globals()[owner], method, fail)
 sys.exit(main([file]))
 """
 
@@ -33,7 +41,7 @@ sys.exit(main([file]))
 def is_restored(terminal):
     """The main screen and the cursor are back, and the mouse and pastes are as before."""
     sent = terminal.received
-    modes = [(b"1049h", b"1049l"), (b"25l", b"25h"), (b"1000h", b"1000l"), (b"2004h", b"2004l")]
+    modes = [(b"1049h", b"1049l"), (b"25l", b"25h"), (b"1002h", b"1002l"), (b"2004h", b"2004l")]
     undone = (sent.rindex(b"\x1b[?" + on) < sent.rfind(b"\x1b[?" + off) for on, off in modes)
     return all(undone) and not terminal.is_raw
 
@@ -57,9 +65,17 @@ def test_a_plain_kill_restores_the_terminal(duel):
         assert is_restored(terminal)
 
 
-@pytest.mark.parametrize(("method", "keys"), [("press", "nnn"), ("draw", "n"), ("poll", "n")])
-def test_an_unexpected_error_restores_the_terminal_and_keeps_the_save(duel, method, keys):
-    with Emulator(sys.executable, "-c", SABOTAGED, method, duel) as terminal:
+@pytest.mark.parametrize(
+    ("owner", "method", "keys"),
+    [
+        ("FightScreen", "action_perform", "nnn"),
+        ("FightScreen", "draw", "n"),
+        ("LogPane", "render_line", "n"),
+        ("Desk", "poll", "n"),
+    ],
+)
+def test_an_unexpected_error_restores_the_terminal_and_keeps_the_save(duel, owner, method, keys):
+    with Emulator(sys.executable, "-c", SABOTAGED, owner, method, duel) as terminal:
         terminal.wait_for("Aude's turn")
         terminal.send(keys)
         assert terminal.wait_for_exit() == CRASHED

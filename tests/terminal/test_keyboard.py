@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.terminal.emulator import DOWN, ENTER, ESC, PAGE_UP, UP, click, pasted
-from tui.terminal.keyboard import Keyboard
+from tui.app.terminal.keyboard import Keyboard
 
 
 def heard(*chunks):
@@ -21,7 +21,7 @@ def describe(event):
     return ("paste", event.text) if isinstance(event, events.Paste) else type(event).__name__
 
 
-@pytest.mark.parametrize("character", [*"nUbf1=-:é§ O["])
+@pytest.mark.parametrize("character", [*"nUBF1=-:é§ O["])
 def test_esc_then_a_character_is_two_keys(character):
     assert heard((ESC + character).encode()) == ["escape", character]
 
@@ -32,8 +32,9 @@ def test_esc_then_a_character_is_two_keys(character):
         (ESC, ["escape"]),
         (ESC * 3, ["escape"] * 3),
         (ESC + ENTER, ["escape", "enter"]),
-        (ESC + "\t", ["escape", "tab"]),
-        (ESC + "\x7f", ["escape", "backspace"]),
+        (ESC + "\t", ["shift+tab"]),
+        (ESC + "\x7f", ["ctrl+w"]),
+        (ESC + "f" + ESC + "b", ["ctrl+right", "ctrl+left"]),
         (ESC + UP, ["escape", "up"]),
         (ESC + "n" + DOWN, ["escape", "n", "down"]),
         (ESC + "n" * 40, ["escape", *"n" * 40]),
@@ -59,14 +60,19 @@ def test_it_does_not_matter_where_the_link_cuts_a_burst():
         assert heard(burst[:cut], burst[cut:]) == whole
 
 
-@pytest.mark.parametrize(
-    ("start", "rest", "event"),
-    [(b"\x1b[5", b"~", "pageup"), (b"\x1b[200~n", b"q\x1b[201~", ("paste", "nq"))],
-)
-def test_a_stall_inside_a_sequence_or_a_paste_fires_no_key(start, rest, event):
+def stalled(start, rest):
     keyboard = Keyboard()
-    assert keyboard.feed(start) + keyboard.pause() == []
-    assert [describe(each) for each in keyboard.feed(rest)] == [event]
+    found = keyboard.feed(start) + keyboard.pause() + keyboard.feed(rest)
+    return [describe(each) for each in found]
+
+
+def test_a_stall_inside_a_sequence_or_a_paste_fires_no_key():
+    assert stalled(b"\x1b[5", b"~") == ["pageup"]
+    assert stalled(b"\x1b[200~n", b"q\x1b[201~u") == [("paste", "n"), ("paste", "q"), "u"]
+
+
+def test_keys_are_heard_again_after_a_paste_that_never_ends():
+    assert stalled(b"\x1b[200~next", b"\rq") == [("paste", "next"), "enter", "q"]
 
 
 @given(st.lists(st.sampled_from([b"\x1b", b"[", b"O", b"<", b";", b"1", b"M"]) | st.binary()))

@@ -5,6 +5,8 @@ import os
 import re
 from pathlib import Path
 
+import pytest
+
 from campaigns.session import Session
 from tests.terminal.duel import DUEL, note, playing
 from tests.terminal.emulator import DOWN, ENTER, ESC, RIGHT, pasted
@@ -15,12 +17,22 @@ SIXTEEN = {*range(30, 38), *range(40, 48), *range(90, 98), *range(100, 108)}
 
 
 def tour(file, *arguments, **options):
-    """Everything that is sent for the panes, the odds, the help and the command line."""
+    """Everything that is sent for the panes, the odds, the help, the palette, a form and the prompts."""
     with playing(file, *arguments, **options) as terminal:
         terminal.send("a", RIGHT)
         terminal.wait_for("decides")
         terminal.send(" ?")
         terminal.wait_for("Help")
+        terminal.send(ESC, "p")
+        terminal.wait_for("End this turn")
+        terminal.send(ESC, "e")
+        terminal.wait_for("Identity")
+        terminal.send("x", ESC)
+        terminal.wait_for("Leave without")
+        terminal.send("y", "b")
+        terminal.wait_for("Encounters")
+        terminal.send(ESC, "+")
+        terminal.wait_for("Add:")
         terminal.send(ESC)
         note(terminal, "done")
         terminal.send("q")
@@ -46,6 +58,14 @@ def test_the_ansi_theme_keeps_to_sixteen_colours(duel):
     codes = style_codes(tour(duel, env={"COLORTERM": "truecolor"}))
     assert codes <= PLAIN | SIXTEEN
     assert codes & SIXTEEN
+
+
+@pytest.mark.parametrize("kind", ["xterm", "screen", "linux"])
+def test_a_terminal_of_sixteen_colours_gets_them_and_not_greys(duel, kind):
+    with playing(duel, env={"TERM": kind}) as terminal:
+        x, y = terminal.find("Aude   ━")
+        assert terminal.cells[y][x].fg == "green"
+        assert style_codes(bytes(terminal.received)) <= PLAIN | SIXTEEN
 
 
 def test_ascii_sends_only_ascii(duel):
@@ -91,6 +111,8 @@ def test_control_characters_never_reach_the_terminal(duel):
     with playing(duel, size=(160, 50)) as terminal:
         terminal.send("v")
         terminal.wait_for("before", "after")
+        terminal.send(ESC, "e")
+        terminal.wait_for("Identity", "before", "after")
         terminal.send(ESC, ":note ", pasted(f"left{orders}right"))
         terminal.wait_for("left", "right")
         terminal.send(ENTER)

@@ -1,15 +1,30 @@
 """The installed program, played through a real pty."""
 
 import base64
+import os
+import random
 import re
 import shlex
+import signal
 import sys
 
 import pytest
 
 from campaigns.session import Session
 from tests.terminal.duel import note, pending, playing, saved_lines, write_duel
-from tests.terminal.emulator import DOWN, ENTER, ESC, RIGHT, click, fursa, pasted, wheel
+from tests.terminal.emulator import (
+    DOWN,
+    ENTER,
+    ESC,
+    FURSA,
+    RIGHT,
+    TAB,
+    Emulator,
+    click,
+    fursa,
+    pasted,
+    wheel,
+)
 
 
 def test_a_fight_is_killed_in_an_attack_resumed_at_that_step_and_finished(tmp_path):
@@ -39,7 +54,7 @@ def test_a_burst_saves_what_slow_keys_save(tmp_path):
         *("d", ESC, "n"),
         *("a", ENTER, ESC, ESC, DOWN, "d", "3", ENTER, "u"),
         *("d", ESC, "U", "h", ESC, ":", *"next", ENTER),
-        *("h", ESC, "b", ESC, "1", "3", "d", "2", ENTER),
+        *("h", ESC, "L", ESC, "1", "3", "d", "2", ENTER),
     ]
     slow, fast = write_duel(tmp_path / "slow"), write_duel(tmp_path / "fast")
     with playing(slow) as terminal:
@@ -52,6 +67,82 @@ def test_a_burst_saves_what_slow_keys_save(tmp_path):
     assert verbs == ["start", "attack", "next", "damage", "next", "damage", "note"]
     assert saved_lines(fast) == saved_lines(slow)
     assert Session(fast).state == Session(slow).state
+
+
+SAVE, IDLE = "\x13", "\x1b[999z"
+# Whole gestures, each of which ends back at the fight, in keys that all change the screen.
+GESTURES = [
+    ["n"],
+    [DOWN, "x", *"d4", ENTER],
+    ["i", "9", DOWN, ENTER],
+    ["t", RIGHT, TAB, RIGHT, ENTER],
+    ["t", "d", "3", "4", ESC, ESC],
+    ["c", *"Wet", ENTER, "C", ENTER],
+    ["p", *"nex", ENTER],
+    ["?", ESC],
+    [":", *"roll d6", ENTER],
+    ["N", "x", ENTER, "L", "u", "y"],
+    ["e", DOWN, DOWN, "w", SAVE],
+    ["b", RIGHT, ENTER, DOWN, "F", ESC, "y", ESC],
+    ["+", *"Co", RIGHT, ENTER, " ", "u"],
+]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_bursts_end_as_slow_keys_do(tmp_path, seed):
+    dice = random.Random(seed)
+    keys = [key for gesture in dice.sample(GESTURES, len(GESTURES)) for key in gesture]
+    slow, fast = write_duel(tmp_path / "slow"), write_duel(tmp_path / "fast")
+    with playing(slow) as patient, playing(fast) as hasty:
+        patient.press(*keys)
+        # Esc and b in one read are Option+←, so a sequence that means nothing keeps them apart.
+        spaced = [key + IDLE if key == ESC else key for key in keys]
+        while spaced:
+            size = dice.randint(5, 40)
+            hasty.send(*spaced[:size])
+            hasty.read(0)
+            del spaced[:size]
+        for terminal in (patient, hasty):
+            note(terminal, "done")
+        hasty.wait_until(lambda: patient.read(0) == 0 and hasty.rows == patient.rows)
+    assert saved_lines(fast) == saved_lines(slow)
+    assert (Session(fast).state, fast.read_text()) == (Session(slow).state, slow.read_text())
+
+
+def test_option_and_an_arrow_moves_by_words_and_fires_no_shortcut(duel):
+    with playing(duel) as terminal:
+        terminal.send(ESC + "f", ESC + "b", ":note one two", ESC + "b", "and ", ENTER)
+        terminal.wait_for("Note: one and two")
+    assert saved_lines(duel) == ["start Crossing", "note one and two"]
+
+
+def test_a_paste_that_never_ends_swallows_no_later_key(duel):
+    with playing(duel) as terminal:
+        terminal.send("\x1b[200~note torn")
+        terminal.wait_for(":note torn")
+        terminal.send(ENTER, "n")
+        terminal.wait_for("Note: torn", "Brann's turn")
+
+
+def test_it_shows_with_its_errors_sent_to_a_file(duel, tmp_path):
+    command = f"exec {FURSA} {shlex.quote(str(duel))} 2>log"
+    with Emulator("sh", "-c", command, cwd=tmp_path) as terminal:
+        terminal.wait_for("Aude's turn")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    assert (tmp_path / "log").read_bytes() == b""
+
+
+def test_the_screen_is_painted_again_after_a_stop(duel):
+    with playing(duel) as terminal:
+        terminal.process.send_signal(signal.SIGTSTP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        assert not terminal.is_raw
+        terminal.read(0)
+        seen = len(terminal.received)
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_until(lambda: b"Initiative" in terminal.received[seen:], "a repaint")
+        note(terminal, "back")
 
 
 def test_esc_then_enter_does_not_confirm_and_keys_behind_quit_are_dropped(duel):
@@ -106,6 +197,8 @@ def test_copying_sends_osc_52(duel):
     with playing(duel) as terminal:
         terminal.send("a y")
         sent = terminal.wait_until(lambda: re.search(rb"\x1b\]52;c;(.*?)\a", terminal.received))
+        terminal.wait_for("OSC 52")
+        assert "Copied" not in terminal.text
         assert "Aude attacks Brann" in re.sub(r"\[/?\w+\]", "", base64.b64decode(sent[1]).decode())
 
 

@@ -1,30 +1,27 @@
 """Opening the full-screen app and the players' view."""
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from campaigns.session import Session
 from engine.messages import Refusal
-from tui.app.shell import Shell
 from tui.config import Config
+
+if TYPE_CHECKING:
+    from tui.app.base import BaseApp
 
 
 def play(file: Path | None, config: Config) -> int:
-    from tui.app.home import Home, open_campaign
+    from tui.app.app import FursaApp
 
-    session = Session(file) if file else None
-    _require_terminal()
-    shell = Shell(config)
-    if session:
-        open_campaign(shell, session)
-    else:
-        shell.push(Home(shell))
-    return _show(shell)
+    return _show(FursaApp(config, Session(file) if file else None))
 
 
 def watch(file: Path | None, config: Config, once: bool) -> int:
-    from tui.app.watch import Watch
-
     if not (file or config.preferences.recent):
         raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
     session = Session(file or Path(config.preferences.recent[0]))
@@ -37,27 +34,36 @@ def watch(file: Path | None, config: Config, once: bool) -> int:
         rows = map(plain, as_text(session))
         show(map(to_ascii, rows) if config.preferences.ascii else rows)
         return 0
-    _require_terminal()
-    shell = Shell(config)
-    shell.push(Watch(shell, session))
-    return _show(shell)
+    from tui.app.app import WatchApp
+
+    return _show(WatchApp(config, session))
 
 
-def _require_terminal() -> None:
+def _show(app: "BaseApp") -> int:
+    if "TEXTUAL_DRIVER" in os.environ:  # under `textual serve`, the terminal is in a browser
+        app.run()
+    else:
+        with _on_the_terminal():
+            app.run()
+    if app.crash:
+        raise app.crash
+    return app.return_code or 0
+
+
+@contextmanager
+def _on_the_terminal() -> Iterator[None]:
+    """Textual draws on standard error, which `2>log` would take away from the terminal."""
+    from tui.app.terminal.hangup import exit_on_hangup
+
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal(
             "This needs a terminal: connect with `ssh -t`, or use `fursa run` or `fursa watch "
             "--once`."
         )
-
-
-def _show(shell: Shell) -> int:
-    from tui.terminal.app import TerminalApp
-    from tui.terminal.hangup import exit_on_hangup
-
     exit_on_hangup()
-    app = TerminalApp(shell)
-    app.run()
-    if app.crash:
-        raise app.crash
-    return app.return_code or 0
+    errors = os.dup(sys.stderr.fileno())
+    os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
+    try:
+        yield
+    finally:
+        os.dup2(errors, sys.stderr.fileno())

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from engine.model.character import Character
 from engine.model.events import Event
 from engine.play import fursa
+from tui.games.controls import Controls, FormGuide
 from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, width
 from tui.wording.words import word
@@ -18,6 +19,10 @@ _MOST_DRAWN = 4  # tokens; more are written as a number
 
 
 class GameView(Protocol):
+    controls: Controls
+    sheet_form: FormGuide
+    rules_form: FormGuide
+
     def gauge_titles(self, room: int) -> Line:
         """The headings over `gauges`."""
 
@@ -45,16 +50,22 @@ class GameView(Protocol):
     def studied(self, who: Any) -> list[Line]:
         """What the players learn by studying him."""
 
-    def cost(self, upcoming: Sequence[Event]) -> str:
-        """A very short price tag for an option, from what it would cause."""
+    def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
+        """The price of an option, from what it would cause."""
+
+    def about(self, who: Any, name: str) -> str:
+        """What something that he can tick would do."""
+
+    def leader(self, who: Any) -> Character | None:
+        """The one whom he serves."""
+
+    def has_fursa(self, rules: Any) -> bool: ...
 
     def blank_sheet(self) -> Mapping[str, object]:
         """What the form for a new character starts with."""
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
         """Whether the form offers a field, given what is filled in so far."""
-
-    def form_tip(self) -> str: ...
 
 
 def tokens(who: Character) -> Line:

@@ -39,7 +39,7 @@ def flags(who: Character, audience: Audience) -> Line:
         Span(condition_text(audience.mask(c.text), c.turns * own, c.mod * own), "warn")
         for c in who.traces.conditions
     ]
-    return joined([tokens(who), *view_of(who.scene.campaign).states(who, secrets=own), *conditions])
+    return joined([*view_of(who.scene.campaign).states(who, secrets=own), *conditions])
 
 
 def is_gauged(who: Character) -> bool:
@@ -74,7 +74,7 @@ def as_text(session: Session) -> list[Line]:
     rows = [situation(session, audience)]
     for who in cast:
         health = view.vitals(who) if is_gauged(who) else health_of(who)
-        facts = joined([health, flags(who, audience)], ", ")
+        facts = joined([health, joined([tokens(who), flags(who, audience)])], ", ")
         rows.append(line("> " if who is active else "  ", audience.name(who), colon(), facts))
     for who in cast:
         if who.sheet.player or who.traces.studied:

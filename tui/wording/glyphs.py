@@ -7,8 +7,8 @@ from rich.cells import cell_len
 
 _GLYPHS = dict(
     zip(
-        "─│╭╮╰╯█━╸·●○◆◇◐◌■□▶▸›◂▲▼→←↑↓−–…★✗✓⚠±×“”«»’▁▂▃▄▅▆▇œŒ",
-        '-|++++##:.*oS.%o#.>>-<^v><^v--~*x+!~x""""\'..::+##oO',
+        "─│╭╮╰╯█━╸·●○◆◇◐◌■□▶▸›◂▲▼→←↑↓−–…★✗✓⚠±×“”«»’▁▂▃▄▅▆▇œŒ↳♣✚♠✱┃▌▎▊▔▏▕",
+        '-|++++##:.*oS.%o#.>>-<^v><^v--~*x+!~x""""\'..::+##oO>&+$*||||-||',
         strict=True,
     )
 )
@@ -18,6 +18,8 @@ _GLYPHS = dict(
 def _ascii_character(character: str) -> str:
     bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
     size = cell_len(character)
+    if "─" <= character <= "▟":  # any other piece of a box or a bar
+        bare = "-"
     return _GLYPHS.get(character) or bare[:size].ljust(size, "?")
 
 

@@ -60,10 +60,12 @@ def _acted(event: e.Acted, name: Names) -> Sentence:
 def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
     grade = _("Grade {grade}", grade=event.grade)
     if event.grade == 1:
-        verdict = Span(_("{grade}, a draw", grade=grade), "warn bold")
+        verdict = Span(_("{grade}, a draw", grade=grade), "warn bold verdict")
     else:
         winner, style = (event.who, "good") if event.gap > 0 else (event.opponent, "bad")
-        verdict = Span(_("{grade} to {who}", grade=grade, who=name(winner)), f"{style} bold")
+        verdict = Span(
+            _("{grade} to {who}", grade=grade, who=name(winner)), f"{style} bold verdict"
+        )
     return joined([dim(_("gap {gap}", gap=abs(event.gap))) if show_gap else "", verdict], DOT)
 
 
@@ -71,11 +73,11 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     who, n = name(event.who), event.number
     match event.result:
         case "success" if isinstance(last, e.Rolled) and last.purpose in TERMS.holds:
-            return line(Span(_(TERMS.holds[last.purpose]), "warn bold"))
+            return line(Span(_(TERMS.holds[last.purpose]), "warn bold verdict"))
         case "success":
-            return line(Span(_("success"), "good bold"))
+            return line(Span(_("success"), "good bold verdict"))
         case "failure":
-            return line(Span(_("failure"), "bad bold"))
+            return line(Span(_("failure"), "bad bold verdict"))
         case "damage" | "reduced" | "announced":
             text = ngettext("{who} takes {n} damage", "{who} takes {n} damage", n, who=who)
             why = _(TERMS.remarks.get(event.result, ""))

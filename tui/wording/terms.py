@@ -17,7 +17,6 @@ class Terms:
     meanings: Mapping[str, str] = field(default_factory=dict)  # of the values that a verb takes
     units: Mapping[str, str] = field(default_factory=dict)  # for the number that a choice takes
     spellings: Mapping[str, str] = field(default_factory=dict)  # the word for one `key=value`
-    keys: Mapping[str, str] = field(default_factory=dict)  # the default key of a verb
 
     named: tuple[str, ...] = ()  # choices whose values are names from a sheet
     worded: tuple[str, ...] = ()  # what `set` changes to a term of the game

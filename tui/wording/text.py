@@ -12,7 +12,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 
 class Span(NamedTuple):
     text: str
-    style: str = ""  # names from `tui.themes`, separated by spaces
+    style: str = ""  # names from `tui.app.themes`, separated by spaces
 
 
 Line = tuple[Span, ...]

@@ -1,4 +1,4 @@
-"""The Grail War's own words and keys."""
+"""The Grail War's own words."""
 
 from engine.messages import N_
 from tui.wording.terms import Terms
@@ -67,10 +67,6 @@ TERMS = Terms(
     },
     units={"take": N_("{n} res")},
     spellings={"skill=riding": "riding"},
-    keys={
-        "luck": "l", "study": "k", "dephase": "z", "share": "g", "seal": "S", "pact": "P",
-        "recover": "r",
-    },
     named=("skill",),
     worded=("phase",),
     self_evident=("luck",),

@@ -5,20 +5,33 @@ from collections.abc import Mapping, Sequence
 from engine.grail.effort import STRAINING
 from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
+from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, STATS, Skill
+from engine.messages import N_
 from engine.model.events import Changed, Event
+from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Mask, Namer, grid, health_style
-from tui.wording.language import _, signed
+from tui.wording.language import _, ngettext, signed
 from tui.wording.text import Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.wording.words import word
 
 _POOLS = ("endurance", "reserves")
+_PRICES = {
+    "reserves": N_("{n} res"),
+    "endurance": N_("{n} end"),
+    "fursa": "{n}●",
+    "seals": N_("seal"),
+}
 _ONLY_FOR = {"seals": "master"} | dict.fromkeys(
     ("class", "master", "legend", "home", "phantasm"), "servant"
 )
 
 
 class GrailView:
+    controls = CONTROLS
+    sheet_form = SHEET_FORM
+    rules_form = RULES_FORM
+
     def gauge_titles(self, room: int) -> Line:
         half = (room - 1) // 2
         titles = [
@@ -95,19 +108,26 @@ class GrailView:
     def studied(self, who: Fighter) -> list[Line]:
         return [line(dim(word(stat) + " "), letter_of(who.full(stat), who.rules)) for stat in STATS]
 
-    def cost(self, upcoming: Sequence[Event]) -> str:
+    def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
         changes = [event for event in upcoming if isinstance(event, Changed)]
-        units = {
-            "reserves": _("{n} res"),
-            "endurance": _("{n} end"),
-            "fursa": "{n}●",
-            "seals": _("seal"),
+        paid = {
+            what: sum(c.before - c.after for c in changes if c.what == what) for what in _PRICES
         }
-        paid = {what: sum(c.before - c.after for c in changes if c.what == what) for what in units}
-        parts = [units[what].format(n=n) for what, n in paid.items() if n > 0]
+        parts = [_price(what, n, brief) for what, n in paid.items() if n > 0]
         if any((c.cause, c.name) == ("effort", str(STRAINING)) for c in changes):
-            parts.append(_("test"))
-        return "+".join(parts)
+            parts.append(_("test") if brief else _("strain test"))
+        return ("+" if brief else " + ").join(parts)
+
+    def about(self, who: Fighter, name: str) -> str:
+        skills = (who.sheet.phantasm, *who.sheet.skills)
+        riding = Skill(name, bonus=who.sheet.riding or 0)
+        return ", ".join(_facts(who, next((s for s in skills if s and s.name == name), riding)))
+
+    def leader(self, who: Fighter) -> Fighter | None:
+        return who.master
+
+    def has_fursa(self, rules: GrailRules) -> bool:
+        return rules.fursa
 
     def blank_sheet(self) -> Mapping[str, object]:
         return {"kind": "servant"}
@@ -115,12 +135,6 @@ class GrailView:
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
         kind = KINDS.find(str(values.get("kind")))
         return key != "was" and _ONLY_FOR.get(key, kind) == kind
-
-    def form_tip(self) -> str:
-        return _(
-            "Give ranks from H to A, then S, with + or -, or plain numbers. Magic fills whichever "
-            "of its three parts you leave blank."
-        )
 
     def named(self, who: Fighter, option: str) -> list[str]:
         skills = [skill.name for skill in who.sheet.skills]
@@ -135,7 +149,18 @@ def _rank(who: Fighter, stat: str) -> Line:
     return line(letter, Span(f" {now:>2}", "bad" if now < full else "good"), dim(f"/{full}"))
 
 
-def _skill(who: Fighter, skill: Skill, label: str) -> list[Line]:
+def _price(what: str, points: int, brief: bool) -> str:
+    if brief:
+        return _(_PRICES[what], n=points)
+    return {
+        "reserves": ngettext("{n} reserve", "{n} reserves", points),
+        "endurance": _("{n} endurance", n=points),
+        "fursa": f"{points} {word('fursa')}",
+        "seals": ngettext("{n} Seal", "{n} Seals", points),
+    }[what]
+
+
+def _facts(who: Fighter, skill: Skill) -> list[str]:
     left = who.uses_left(skill)
     facts = [
         _("{bonus} roll", bonus=signed(skill.bonus)) if skill.bonus else "",
@@ -145,6 +170,10 @@ def _skill(who: Fighter, skill: Skill, label: str) -> list[Line]:
         word("conceals").lower() if skill.conceals else "",
         "" if left is None else f"{left}/{skill.uses}",
     ]
-    name = Span(label, "faint" if left == 0 else "magic")
-    *others, last = [fact for fact in facts if fact] or [""]
+    return [fact for fact in facts if fact]
+
+
+def _skill(who: Fighter, skill: Skill, label: str) -> list[Line]:
+    name = Span(label, "faint" if who.uses_left(skill) == 0 else "magic")
+    *others, last = _facts(who, skill) or [""]
     return [line(name), *(line(dim(f"{fact},")) for fact in others), line(dim(last))]

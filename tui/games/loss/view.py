@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from engine.loss.hero import Hero
-from engine.loss.rules import STEP
+from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import TRAITS, Weapon
 from engine.messages import N_
 from engine.model.events import Changed, Event
+from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Mask, Namer, grid, health_style
 from tui.wording.language import _, signed
 from tui.wording.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
@@ -17,6 +18,10 @@ _LEVEL_STYLES = ("good", "warn", "bad", "bad")
 
 
 class LossView:
+    controls = CONTROLS
+    sheet_form = SHEET_FORM
+    rules_form = RULES_FORM
+
     def gauge_titles(self, room: int) -> Line:
         return fit(dim(_("Boxes left")), room)
 
@@ -80,10 +85,19 @@ class LossView:
     def studied(self, who: Hero) -> list[Line]:
         return []
 
-    def cost(self, upcoming: Sequence[Event]) -> str:
+    def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
         changes = (event for event in upcoming if isinstance(event, Changed))
         spent = sum(change.before - change.after for change in changes if change.what == "fursa")
-        return f"{spent}●" if spent > 0 else ""
+        return "" if spent <= 0 else f"{spent}●" if brief else f"{spent} {word('fursa')}"
+
+    def about(self, who: Hero, name: str) -> str:
+        return ""
+
+    def leader(self, who: Hero) -> None:
+        return None
+
+    def has_fursa(self, rules: LossRules) -> bool:
+        return True
 
     def blank_sheet(self) -> Mapping[str, object]:
         return {}
@@ -93,12 +107,6 @@ class LossView:
             "was",
             "score",
             *(("archetype", "boxes") if values.get("minion") else ()),
-        )
-
-    def form_tip(self) -> str:
-        return _(
-            "Wound boxes are four numbers, as in 5, 5, 5, 4. Other Talents are a list, as in "
-            "haggling 5, lore 3."
         )
 
     def named(self, who: Hero, option: str) -> list[str]:

@@ -1,0 +1,81 @@
+"""Two small campaigns, one for each game."""
+
+WAR = """
+title = "Test war"
+ruleset = "grail"
+
+# The players' pair.
+[[character]]
+name = "Cid"
+kind = "servant"
+player = true
+side = "south"
+master = "Noor"
+stats = { melee = "A", strength = "B", endurance = "B", agility = "C", reserves = 15 }  # fixed
+armour = 3
+weapon = 2
+riding = "B"
+legend = 0
+phantasm = { name = "Tizona", bonus = 4, damage = 5, cost = 6, uses = 1 }
+
+[[character]]
+name = "Noor"
+kind = "master"
+player = true
+side = "south"
+stats = { endurance = "E", reserves = 9 }
+
+[[character]]
+name = "Penthesilea"
+alias = "Lancer"
+notes = "Seeks Achilles."
+kind = "servant"
+side = "north"
+master = "Oskar"
+stats = { melee = "B", strength = "B", endurance = "C", agility = "A", reserves = "C" }
+armour = 2
+riding = "D"
+legend = 0
+phantasm = { name = "Moon Axe", bonus = 3, damage = 6, cost = 5 }
+
+[[character]]
+name = "Oskar"
+kind = "master"
+side = "north"
+
+[[encounter]]
+name = "Quay"
+notes = "Fog on the water."
+combatants = [
+    { name = "Cid", init = 25 },
+    { name = "Penthesilea", init = 22 },
+    { name = "Oskar", init = 14 },
+    { name = "Noor", init = 10 },
+]
+"""
+
+TWINS = """
+title = "Test twins"
+ruleset = "loss"
+
+[[character]]
+name = "Bob"
+player = true
+traits = { might = 10 }
+talents = { melee = 9, haggling = 5 }
+weapons = [{ name = "sword", damage = 3 }]
+
+[[character]]
+name = "Bobbis"
+traits = { might = 10 }
+talents = { melee = 9 }
+weapons = [{ name = "sword", damage = 3 }]
+
+[[character]]
+name = "Pirate"
+minion = true
+
+[[encounter]]
+name = "Duel"
+combatants = [{ name = "Bob", init = 12 }, { name = "Bobbis", init = 9 }]
+"""

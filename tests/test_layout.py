@@ -1,0 +1,28 @@
+"""The code stays easy to find one's way in."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import grimp
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = ("tui", "campaigns", "engine")
+SOURCES = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
+
+
+def test_no_import_circle_has_more_than_five_modules():
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)  # with those under TYPE_CHECKING
+    reach = {module: graph.find_upstream_modules(module) for module in graph.modules}
+    circles = [{m, *(other for other in reach[m] if m in reach[other])} for m in reach]
+    assert [circle for circle in circles if len(circle) > 5] == []
+
+
+def test_no_folder_has_more_than_twenty_modules():
+    assert [f for f, count in Counter(file.parent for file in SOURCES).items() if count > 20] == []
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(file.read_text("utf-8")) for file in SOURCES)
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -1,0 +1,155 @@
+"""From a key to a command: the selection fills in whom it is about, and the rest is asked."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.commands.grammar import quoted
+from engine.messages import Refusal
+from engine.model.campaign import Encounter
+from engine.model.character import Character
+from engine.play.steps import Action
+from engine.table import by_hand
+from tui.app.actions.desk import Desk
+from tui.app.actions.questions import Ask, Item, Pick
+from tui.wording.language import _, ngettext
+from tui.wording.sentences import value_text
+from tui.wording.words import heading, word
+
+_CONDITION = re.compile(r"(.+?)((?:\s+(?:[+\-−]?[0-9]+|\w+=\S+))*)")
+
+
+def listed(people: Iterable[Character]) -> str:
+    return ",".join(quoted(who.name) for who in people)
+
+
+def pair(desk: Desk) -> list[Character]:
+    """The one who is to act, then whoever is bound to him."""
+    return [desk.doer, *desk.view.partners(desk.doer)]
+
+
+def names(desk: Desk) -> str:
+    people = desk.chosen()
+    return (
+        ", ".join(who.name for who in people)
+        if len(people) <= 3
+        else _("{n} marked", n=len(people))
+    )
+
+
+# By hand.
+
+
+def _ask_about_chosen(
+    desk: Desk,
+    question: Callable[[str], str],
+    command: Callable[[str, str], str],
+    example: str = "",
+) -> None:
+    """↑ and ↓ still move the selection while the answer is typed."""
+    desk.chosen()
+
+    def given(text: str) -> None:
+        if text:
+            desk.advance(Action(command(listed(desk.chosen()), text)))
+
+    def asked() -> str:
+        return question(names(desk))
+
+    desk.host.ask(Ask(asked, given, example=example, move=desk.move_selection))
+
+
+def damage(desk: Desk) -> None:
+    _ask_about_chosen(desk, lambda who: _("Damage to {who}:", who=who), "damage {} {}".format)
+
+
+def heal(desk: Desk) -> None:
+    _ask_about_chosen(desk, lambda who: _("Heal {who} by:", who=who), "heal {} {}".format)
+
+
+def initiative(desk: Desk) -> None:
+    _ask_about_chosen(desk, lambda who: _("Initiative of {who}:", who=who), "init {} {}".format)
+
+
+def condition(desk: Desk) -> None:
+    def command(people: str, text: str) -> str:
+        found = _CONDITION.fullmatch(text)
+        name, extras = found.groups() if found else (text, "")
+        options = [
+            w if "=" in w else f"{'turns' if w.isdigit() else 'mod'}={w}" for w in extras.split()
+        ]
+        return " ".join(["condition", people, '"' + name.replace('"', "") + '"', *options])
+
+    example = _("Dazed 2 -1 lasts 2 turns, with -1 on rolls")
+    _ask_about_chosen(desk, lambda who: _("Condition for {who}:", who=who), command, example)
+
+
+def cure(desk: Desk) -> None:
+    people = desk.chosen()
+    texts = dict.fromkeys(each.text for who in people for each in who.traces.conditions)
+    if not texts:
+        raise Refusal("{name} has no condition.", name=names(desk))
+    items = [Item(quoted(text), text) for text in texts]
+    _pick(desk, _("Cure {who} of:", who=names(desk)), items, f"cure {listed(people)}")
+
+
+def set_value(desk: Desk) -> None:
+    people = desk.chosen()
+    fields = {field.key: field for field in by_hand.settable(people[0])}
+
+    def shown(key: str) -> str:
+        return value_text(by_hand.value_of(people[0], key), key)
+
+    def ask_value(key: str) -> None:
+        start = f"set {listed(people)} {quoted(key)}"
+        question = _("{what} of {who}:", what=heading(key), who=names(desk))
+        if words := fields[key].kind.words():
+            _pick(desk, question, [Item(each, word(each)) for each in words], start)
+        else:
+            desk.host.ask(Ask(question, _completing(desk, start, "none"), shown(key)))
+
+    items = [Item(k, heading(k), shown(k), also=f"{k}, {f.synonyms}") for k, f in fields.items()]
+    question = _("Set what for {who}?", who=names(desk))
+    desk.host.ask(Pick(question, items, ask_value))
+
+
+def ask_text(desk: Desk, verb: str, question: str, example: str = "") -> None:
+    def given(text: str) -> None:
+        if text:
+            desk.obey(f"{verb} {text}")
+
+    desk.host.ask(Ask(question, given, example=example))
+
+
+# The order.
+
+
+def start(desk: Desk) -> None:
+    scene, encounters = desk.scene, desk.session.campaign.encounters.values()
+    if scene.fight.round or not encounters:
+        desk.advance(Action("start"))
+        return
+    items = [Item(quoted(each.name), each.name, _cast_of(each)) for each in encounters]
+    if scene.order:
+        gathered = ngettext("{n} combatant", "{n} combatants", len(scene.order))
+        items.insert(0, Item("", _("The present order"), gathered))
+    _pick(desk, _("Start which encounter?"), items, "start")
+
+
+def _cast_of(encounter: Encounter) -> str:
+    return ", ".join(f"{c.name} ×{c.count}" if c.count else c.name for c in encounter.combatants)
+
+
+def shift(desk: Desk, step: int) -> None:
+    order, who = desk.scene.order, desk.selected
+    there = order.index(who.key) + step if who.key in order else 0
+    if 0 <= there < len(order):
+        desk.advance(Action(f"move {listed([who])} {listed([desk.scene[order[there]]])}"))
+
+
+def _completing(desk: Desk, start: str, blank: str = "") -> Callable[[str], None]:
+    """Play the command that an answer completes."""
+    return lambda last: desk.advance(Action(f"{start} {last or blank}".strip()))
+
+
+def _pick(desk: Desk, question: str, items: Sequence[Item], start: str) -> None:
+    desk.host.ask(Pick(question, items, _completing(desk, start)))

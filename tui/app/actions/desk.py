@@ -1,0 +1,209 @@
+"""The GM's desk: who is selected, and how a command is played."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from campaigns.errors import CannotOpen
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.commands.grammar import parse
+from engine.messages import Message, Refusal
+from engine.model.character import Character
+from engine.model.events import Acted, Joined
+from engine.model.scene import Scene
+from engine.names import Vocabulary
+from engine.play import stepper
+from engine.play.steps import Action, Done, Step, Value
+from tui.app.actions.host import Host
+from tui.games.registry import view_of
+from tui.games.view import GameView
+from tui.wording import help, queries, summaries
+from tui.wording.language import _
+from tui.wording.spoken import say
+from tui.wording.text import Span
+
+_QUIT = Vocabulary(quit="quitter, q, exit")
+_PAGE = 10
+
+
+class Desk:
+    def __init__(self, host: Host, session: Session) -> None:
+        self.host = host
+        self.session = session
+        self.scene: Scene[Character] = session.scene()
+        self.marked: set[str] = set()
+        self.history: list[str] = []  # of the command line
+        self.habits: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
+        self.trouble = ""  # why the save cannot be read just now
+        self.moves = 0  # how many steps were played at this desk
+        self._selected = self._active = session.state.fight.active
+        self._striker = ""  # whose blow put the selection where it is
+        self._before_action: tuple[str, str] | None = None  # those two, while an action is open
+        self._list()
+
+    @property
+    def view(self) -> GameView:
+        return view_of(self.session.campaign)
+
+    # Who is in view.
+
+    def _list(self) -> None:
+        """Between fights the pane lists the whole cast, under any who are already gathered."""
+        others = () if self.scene.fight.round else (who.key for who in self.scene.everyone())
+        self.listed = tuple(dict.fromkeys([*self.scene.order, *others]))
+        self.marked.intersection_update(self.listed)
+        # An action may be about someone outside the order.
+        in_view = (
+            self.scene.get(self._selected) if self.session.step else self._selected in self.listed
+        )
+        if not in_view:
+            self.select(self._active or next(iter(self.listed), ""))
+
+    @property
+    def selected(self) -> Character:
+        if not self._selected:
+            raise Refusal("There is nobody yet: add a character first.")
+        return self.scene[self._selected]
+
+    @property
+    def doer(self) -> Character:
+        """Who does what a key orders: the selected one, unless he is selected for being hit."""
+        return self.scene.get(self._striker) or self.selected
+
+    def select(self, key: str) -> None:
+        self._selected, self._striker = key, ""
+
+    def move_selection(self, key: str) -> None:
+        """`key` is an arrow, a digit, or another of the keys that move in a list."""
+        count = len(self.listed)
+        here = self.listed.index(self._selected) if self._selected in self.listed else 0
+        places = {
+            "up": (here - 1) % max(1, count),
+            "down": (here + 1) % max(1, count),
+            "pageup": max(0, here - _PAGE),
+            "pagedown": min(count - 1, here + _PAGE),
+            "home": 0,
+            "end": count - 1,
+        }
+        if 0 <= (there := places[key] if key in places else int(key) - 1) < count:
+            self.select(self.listed[there])
+
+    def chosen(self) -> list[Character]:
+        """Those whom a key acts on: the marked, or else the selected."""
+        return [self.scene[key] for key in self.listed if key in self.marked] or [self.selected]
+
+    # Following the session.
+
+    def sync(self) -> None:
+        session = self.session
+        self.scene = Scene(session.campaign, session.step.state if session.step else session.state)
+        if session.step and not self._before_action:
+            self._before_action = (self._selected, self._striker)
+        elif self._before_action and not session.step:
+            (self._selected, self._striker), self._before_action = self._before_action, None
+            self.host.ask(None)  # it was about a step
+        if (active := session.state.fight.active) != self._active:
+            self._active = active
+            self.marked.clear()
+            self.select(active or self._selected)
+        self._list()
+        while session.notices:
+            self.host.tell(say(session.notices.pop(0)), "warn")
+
+    def poll(self) -> bool:
+        """Look at the files. True if there is something new to show."""
+        before, self.trouble = self.trouble, ""
+        try:
+            changed = self.session.refresh()
+        except CannotOpen as error:
+            changed, self.trouble = False, summaries.problem_text(error.problems[0], brief=True)
+        if changed:
+            self.host.notices.clear()  # they were about how things stood before
+            self.sync()
+        return changed or self.trouble != before
+
+    # Playing.
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        session = self.session
+        before = (session.journal.revision, session.step)
+        try:
+            yield
+            if (session.journal.revision, session.step) != before:
+                self.host.unsaved = False
+                self.moves += 1
+        finally:
+            self.sync()
+
+    def advance(self, action: Action) -> None:
+        """Play step by step. The strip takes over if there is anything to ask."""
+        session = self.session
+        first = None if session.step else stepper.advance(session.campaign, session.state, action)
+        if isinstance(first, Done):
+            self._finish_if_agreed(action, first.warnings)
+            return
+        with self.saving():
+            result = session.advance(action)
+        if not isinstance(result, Step):
+            self._after(action, result)
+
+    def finish(self, action: Action) -> None:
+        """Play to the end with defaults."""
+        with self.saving():
+            record = self.session.finish(action)
+        self._after(action, record)
+
+    def cancel(self) -> None:
+        self.session.cancel()
+        self.sync()
+
+    def _finish_if_agreed(self, action: Action, warnings: Sequence[Message]) -> None:
+        """For an action that does not go through the strip, which shows its own warnings."""
+        if not warnings:
+            self.finish(action)
+            return
+        rows = [Span(f"⚠ {say(warning)}", "warn") for warning in warnings]
+        self.host.confirm([*rows, _("Go ahead?")], lambda: self.finish(action))
+
+    def _after(self, action: Action, record: Record[Any]) -> None:
+        """Whoever faced an action stays selected, since what the GM does next is to him."""
+        deeds = [event for event in record.events if isinstance(event, Acted)]
+        verb = parse(action.line, self.session.campaign.ruleset.verbs).verb
+        if deeds and action.answers:
+            self.habits[deeds[0].who, verb.name] = action.answers[0].options
+        if deeds and verb.params and verb.params[0].name == "TARGET":
+            faced = deeds[-1].who if deeds[-1].action == "protect" else deeds[0].targets[-1]
+            self.marked.clear()  # they were its targets
+            if faced in self.listed:
+                self._selected, self._striker = faced, deeds[0].who
+        elif verb.name == "add" and action.answers:
+            self.select([event.who for event in record.events if isinstance(event, Joined)][-1])
+
+    def obey(self, text: str) -> None:
+        """Anything that can be typed on the command line."""
+        session = self.session
+        if _QUIT.find(text):
+            self.host.leave()
+            return
+        command = parse(text, session.campaign.ruleset.verbs)
+        if command.verb.name == "help":
+            self.host.read(text, help.page(session.campaign, next(iter(command.words), None)))
+            return
+        with self.saving():
+            reply = queries.answer(session, text)
+        if reply is None:
+            done = stepper.finish(session.campaign, session.state, Action(text))
+            self._finish_if_agreed(Action(text), done.warnings)
+        elif reply.brief:
+            self.host.tell(reply.lines[0])
+        else:
+            self.host.read(text, reply.lines)
+
+    def preview(self, text: str) -> Step | Done | None:
+        """What a command would come to, or None if it would be refused."""
+        try:
+            return stepper.advance(self.session.campaign, self.session.state, Action(text))
+        except Refusal:
+            return None

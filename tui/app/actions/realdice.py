@@ -1,0 +1,41 @@
+"""Typing in a roll that was made on the table."""
+
+from engine.play.context import TooFewFaces
+from engine.play.steps import Action, Roll
+from engine.schema.kinds import NUMBER
+from tui.app.actions.desk import Desk
+from tui.app.actions.questions import Ask
+from tui.wording import prompts
+from tui.wording.language import _
+from tui.wording.sums import dice_name
+
+
+def ask_total(desk: Desk, action: Action, roll: Roll) -> None:
+    def given(text: str) -> None:
+        desk.advance(action.answered(total=NUMBER.read(text)))
+
+    question = _("{who}'s final total:", who=desk.scene[roll.who].name)
+    desk.host.ask(Ask(question, given))
+
+
+def ask_faces(desk: Desk, action: Action, roll: Roll, so_far: tuple[int, ...] = ()) -> None:
+    pools = [pool for pool in roll.dice if pool.number]
+
+    def given(text: str) -> None:
+        if text.isdecimal() and all(pool.sides < 10 for pool in pools):
+            text = " ".join(text)  # every face is one digit, so the spaces can be left out
+        faces = (*so_far, *prompts.read_faces(text))
+        try:
+            if faces:
+                desk.advance(action.answered(faces))
+        except TooFewFaces:
+            if not pools[0].explodes:
+                raise
+            ask_faces(desk, action, roll, faces)
+
+    dice = " + ".join(dice_name(pool.number, pool.sides) for pool in pools)
+    question = _("{who}'s {dice}:", who=desk.scene[roll.who].name, dice=dice)
+    if so_far:
+        question = _("A {face} is rolled again. The next d10:", face=so_far[-1])
+    example = _("each face, with spaces") if sum(pool.number for pool in pools) > 1 else ""
+    desk.host.ask(Ask(question, given, example=example))

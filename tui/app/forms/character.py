@@ -1,0 +1,128 @@
+"""The form for a character."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Self
+
+import msgspec
+
+from engine.dice.throwing import Dice
+from engine.messages import N_
+from engine.model.campaign import Sheet
+from engine.model.scene import Scene
+from engine.model.state import State
+from engine.names import fold
+from engine.schema.reading import Fault
+from tui.app.actions.desk import Desk
+from tui.app.forms import pasted, rows
+from tui.app.forms.form import Form, Saved
+from tui.app.forms.rows import Row
+from tui.games.controls import FormGuide
+from tui.wording import summaries
+from tui.wording.language import _, ngettext
+from tui.wording.text import Line, Span, dim, line
+
+_HINTS = {
+    "name": N_("His true name. You can also paste a whole sheet from a forum here."),
+    "player": N_("Whether a player plays him: the players' view then shows his whole sheet."),
+    "side": N_("Those of one side fight together. Blank: the players against everyone else."),
+    "alias": N_("The name that the players see in place of his own."),
+    "hidden": N_("Whether the players know nothing of him until you reveal him."),
+    "notes": N_("For your eyes only. It can run to several lines."),
+}
+
+
+class CharacterForm(Form):
+    table = "character"
+    unread: Sequence[str] = ()  # the lines of a pasted sheet that were not understood
+    sheet: Sheet  # as far as it can be read
+
+    @classmethod
+    def blank(cls, desk: Desk, saved: Saved) -> Self:
+        return cls(desk, None, dict(desk.view.blank_sheet()), saved)
+
+    @cached_property
+    def guide(self) -> FormGuide:
+        game = self.desk.view.sheet_form
+        sections = {"name": N_("Identity"), **game.sections, "notes": N_("Notes")}
+        return FormGuide(sections, {**_HINTS, **game.hints}, game.second_column)
+
+    def heading(self) -> str:
+        return self.draft.old_name or _("New character")
+
+    def list_rows(self) -> list[Row]:
+        """A row that does not apply stays if it has had a value: it may be the one being typed."""
+        view, values = self.desk.view, self.draft.values
+        return [
+            row
+            for row in super().list_rows()
+            if view.asks_for(str(row.path[0]), values) or rows.get(values, row.path) is not None
+        ]
+
+    def check(self) -> list[Fault]:
+        campaign, (values, faults) = self.campaign, self.draft.read()
+        self.sheet = campaign.ruleset.make_sheet(values, campaign.rules)
+        key, own = fold(self.sheet.name), fold(self.draft.old_name)
+        # A new sheet may take over the traces of one that was lost; a rename would merge two sets.
+        scene = self.desk.scene
+        held = scene.is_taken(key) if own else scene.get(campaign.current_key(key)) is not None
+        taken = held and campaign.current_key(key) != own
+        reviewed = campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules)
+        return [*self.draft.name_faults(taken), *faults, *reviewed]
+
+    def suggestions(self, row: Row) -> Sequence[str]:
+        def fits(other: Sheet) -> bool:
+            trial = msgspec.structs.replace(self.sheet, **{str(row.path[0]): other.name})
+            faults = self.campaign.ruleset.review(trial, self.campaign.sheets, self.campaign.rules)
+            return not any(fault.path == row.path for fault in faults)
+
+        is_a_name = row.path[0] in self.sheet.references
+        return [other.name for other in self.campaign.sheets.values() if is_a_name and fits(other)]
+
+    async def paste(self, text: str) -> None:
+        found, unread = pasted.read_sheet(text, self.draft.fields)
+        if not found and "\n" not in text.strip():
+            await super().paste(text)
+            return
+        values = self.draft.values
+        for path, value, _line in found:
+            if path[-1] == rows.OTHERS:
+                value = ", ".join(filter(None, [rows.get(values, path), str(value)]))
+            rows.put(values, path, value)
+        # One value that the rules refuse would stop the rest from being saved.
+        faulty = {fault.path for fault in self.check() if not fault.warning} - {("name",)}
+        refused = [each for each in found if each.path in faulty]
+        for each in refused:
+            rows.put(values, each.path, None)
+        self.unread = [*(each.line for each in refused), *unread]
+        await self.reload()
+        self.go_to(0)
+        text = ngettext(
+            "{n} value was read from the pasted sheet.",
+            "{n} values were read from the pasted sheet.",
+            len(found) - len(refused),
+        )
+        self.app.tell(text, "good")
+        if self.unread:
+            lines = _("Not understood: {lines}", lines=" · ".join(self.unread))
+            self.app.tell(lines, "warn")
+
+    def placeholder(self, row: Row) -> str:
+        """What a blank characteristic comes to."""
+        number = rows.get(msgspec.to_builtins(self.sheet), row.path) if len(row.path) > 1 else None
+        return str(number) if type(number) is int else ""
+
+    def aside(self, room: int) -> list[Line]:
+        unread = [
+            line(Span(_("Not understood:"), "warn")),
+            *(line(dim(f"  {t}")) for t in self.unread),
+            (),
+        ]
+        if not self.draft.entry.get("name"):
+            return unread if self.unread else []
+        key = fold(self.sheet.name)
+        campaign = replace(self.campaign, sheets={**self.campaign.sheets, key: self.sheet})
+        who = Scene[Any](campaign, State(Dice(0)))[key]
+        sheet = [summaries.sheet_title(who), *summaries.sheet_lines(who, room)]
+        return unread + sheet if self.unread else sheet

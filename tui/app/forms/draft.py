@@ -1,0 +1,77 @@
+"""An entry of the campaign file while it is being edited."""
+
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+from campaigns.file import editing
+from campaigns.file.layout import Table
+from engine.messages import Message, Word
+from engine.names import fold
+from engine.schema.kinds import Fields
+from engine.schema.reading import Fault, Reader
+from tui.app.forms import rows
+from tui.app.forms.rows import Row
+
+
+class Draft:
+    def __init__(self, table: str, fields: Fields, original: Table | None, values: Table) -> None:
+        self.table = table
+        self.fields = fields
+        self.original = original  # None for a new entry
+        self.values = rows.folded(fields, deepcopy(values))
+        self._opened_with = self.entry
+
+    @property
+    def entry(self) -> Table:
+        return rows.cleaned(self.fields, self.values)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.entry != self._opened_with
+
+    @property
+    def old_name(self) -> str:
+        return str((self.original or {}).get("name", ""))
+
+    def text(self, row: Row) -> str:
+        return rows.as_text(rows.get(self.values, row.path), row.kind)
+
+    def take(self, row: Row, text: str) -> None:
+        rows.put(self.values, row.path, rows.from_text(text, row.kind) if text.strip() else "")
+
+    def read(self) -> tuple[Table, list[Fault]]:
+        """What is usable of it, even before it has a name."""
+        reader, entry = Reader(), self.entry
+        values = reader.read(self.fields, {"name": "…"} | entry, ()) or {"name": "…"}
+        return values, [_in_plain_words(fault, entry) for fault in reader.faults]
+
+    def name_faults(self, is_taken: bool) -> list[Fault]:
+        name = str(self.entry.get("name", ""))
+        if not fold(name):
+            return [Fault(("name",), Message("It needs a name."))]
+        if is_taken and fold(name) != fold(self.old_name):
+            return [
+                Fault(("name",), Message("The name {name} is taken: choose another.", name=name))
+            ]
+        return []
+
+    def write(self, file: Path) -> None:
+        """What was not touched keeps the way that it was typed."""
+        entry = self.entry
+        if self.original is None:
+            editing.add(file, self.table, entry)
+            return
+        untouched = {
+            key: value
+            for key, value in self.original.items()
+            if entry.get(key) == self._opened_with.get(key)
+        }
+        editing.change(file, self.table, self.original, entry | untouched)
+
+
+def _in_plain_words(fault: Fault, entry: Table) -> Fault:
+    """The reader tells of a missing key in TOML, which a form's user need never see."""
+    if rows.get(entry, fault.path) is not None:
+        return fault
+    return replace(fault, message=Message("Fill this in: {key}.", key=Word(fault.path[-1])))

@@ -1,0 +1,60 @@
+"""The form for an encounter."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from engine.messages import N_
+from engine.model.campaign import Encounter
+from engine.names import fold
+from engine.schema.kinds import Person
+from engine.schema.reading import Fault, review_encounter
+from tui.app.forms.form import Form
+from tui.app.forms.rows import Row
+from tui.games.controls import FormGuide
+from tui.wording.language import _
+from tui.wording.text import Line, dim, line
+
+
+class EncounterForm(Form):
+    table = "encounter"
+    guide = FormGuide(
+        sections={"name": N_("Encounter"), "notes": N_("Notes"), "combatants": N_("Combatants")},
+        hints={
+            "name": N_("What you will start it by. The players never see it."),
+            "place": N_("Where it happens. The players see this."),
+            "notes": N_("For your eyes only. They come up in the log when it starts."),
+            "combatants": N_(
+                "Type the first letters of each combatant, or choose with ← and →. Clear a name to "
+                "take it out."
+            ),
+            "combatants.count": N_("How many numbered copies. Blank: the character himself."),
+            "combatants.init": N_("A fixed initiative. Blank: it is rolled."),
+        },
+        second_column="combatants",
+    )
+
+    def heading(self) -> str:
+        return self.draft.old_name or _("New encounter")
+
+    def check(self) -> list[Fault]:
+        values, faults = self.draft.read()
+        encounter = msgspec.convert(values, Encounter)
+        taken = fold(encounter.name) in self.campaign.encounters
+        reviewed = review_encounter(encounter, self.campaign.sheets)
+        return [*self.draft.name_faults(taken), *faults, *reviewed]
+
+    def suggestions(self, row: Row) -> Sequence[str]:
+        sheets = self.campaign.sheets.values() if isinstance(row.kind, Person) else ()
+        return [sheet.name for sheet in sheets]
+
+    def after_enter(self) -> int:
+        """From one combatant to the next. ↓ reaches his copies and his initiative."""
+        later = range(self.cursor + 1, len(self.rows))
+        return next((n for n in later if self.rows[n].path[-1] not in ("count", "init")), 0)
+
+    def placeholder(self, row: Row) -> str:
+        return _("rolled") if row.path[-1] == "init" else ""
+
+    def aside(self, room: int) -> list[Line]:
+        return [line(dim(", ".join(sheet.name for sheet in self.campaign.sheets.values())))]

@@ -1,0 +1,143 @@
+"""The rows of a form, made from the same schema that reads the campaign file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+from operator import getitem
+from typing import Any
+
+from campaigns.file.layout import Table
+from engine.messages import Refusal
+from engine.schema.kinds import (
+    Entries,
+    Field,
+    Fields,
+    Flag,
+    Kind,
+    Name,
+    Number,
+    OneOf,
+    OpenFields,
+    Several,
+    Text,
+)
+from engine.schema.reading import KeyPath
+from tui.wording.words import heading, word
+
+OTHERS = "+"  # the row that holds an open table's own keys, as `haggling 5, lore 3`
+NEXT = -1  # in a path, the blank entry at the end of a list
+_PAIR = re.compile(r"(.*?)[\s:=]*(-?[0-9]*)")
+
+
+@dataclass(frozen=True)
+class Row:
+    path: KeyPath
+    label: str
+    kind: Kind
+
+
+def rows_of(fields: Fields, values: Table, path: KeyPath = ()) -> Iterator[Row]:
+    """A named table shows only its name until it has one, and a list ends with a blank entry."""
+    for field in fields:
+        here, value = (*path, field.key), values.get(field.key)
+        if isinstance(field.kind, Entries):
+            entries: list[Table] = [*(value or []), {}]
+            for index, entry in enumerate(entries):
+                label = f"{heading(field.key.removesuffix('s'))} {index + 1}"
+                yield from _named(field.kind.entry, entry, (*here, index), label)
+        elif isinstance(field.kind, Fields) and field.kind.shorthand:
+            yield from _named(field.kind, value or {}, here, heading("name"))
+        elif isinstance(field.kind, Fields):
+            yield from rows_of(field.kind, value or {}, here)
+            if isinstance(field.kind, OpenFields):
+                yield Row((*here, OTHERS), heading(f"other_{field.key}"), Text())
+        else:
+            yield Row(here, heading(field.key), field.kind)
+
+
+def _named(fields: Fields, values: Table, path: KeyPath, label: str) -> Iterator[Row]:
+    name, *others = fields
+    yield Row((*path, name.key), label, name.kind)
+    if values.get(name.key):
+        yield from (Row((*path, f.key), f"  {heading(f.key)}", f.kind) for f in others)
+
+
+def get(values: Any, path: KeyPath) -> Any:
+    try:
+        return reduce(getitem, path, values)
+    except (LookupError, TypeError):
+        return None
+
+
+def put(values: Any, path: KeyPath, value: object) -> None:
+    for part, following in pairwise(path):
+        if part in (NEXT, len(values)):
+            values.append({})
+        values = (
+            values[part]
+            if isinstance(part, int)
+            else values.setdefault(part, [] if isinstance(following, int) else {})
+        )
+    values[path[-1]] = value
+
+
+def as_text(value: object, kind: Kind) -> str:
+    if isinstance(kind, Flag | OneOf) and value not in (None, ""):
+        try:
+            clean = kind.read(value)
+        except Refusal:
+            return str(value)
+        return word("yes" if clean is True else "no" if clean is False else clean)
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {item}" for key, item in value.items())
+    return "" if value is None else str(value)
+
+
+def from_text(text: str, kind: Kind) -> object:
+    """What goes into the file: a number, a flag or a list where it is one, else the text itself."""
+    text = text.strip()
+    spoken = {word(each).casefold(): each for each in kind.words()}
+    try:
+        clean = kind.read(spoken.get(text.casefold(), text))
+    except Refusal:
+        return text
+    if isinstance(kind, Several):
+        return list(clean)
+    if isinstance(kind, Number | Flag | OneOf | Name | Text):
+        return clean
+    return clean if text.lstrip("+-−").isdigit() else text.upper() if len(text) < 5 else text
+
+
+def folded(fields: Fields, values: Table) -> Table:
+    """For the form: an open table's own keys gathered into one text."""
+    out = dict(values)
+    for field in fields:
+        if isinstance(field.kind, OpenFields) and (table := values.get(field.key)):
+            own = {key: n for key, n in table.items() if not field.kind.vocabulary.find(key)}
+            out[field.key] = {key: n for key, n in table.items() if key not in own}
+            out[field.key][OTHERS] = ", ".join(f"{key} {n}" for key, n in own.items())
+    return out
+
+
+def cleaned(fields: Fields, values: Table) -> Table:
+    """For the file: without blanks, nameless entries or empty tables, in the schema's order."""
+    out = {}
+    for field in fields:
+        if (value := _cleaned(field, values.get(field.key))) not in (None, "", [], {}):
+            out[field.key] = value
+    for pair in filter(str.strip, values.get(OTHERS, "").split(",")):
+        if found := _PAIR.fullmatch(pair.strip()):
+            out[found[1]] = from_text(found[2], Number())
+    return out
+
+
+def _cleaned(field: Field, value: Any) -> object:
+    if value and isinstance(field.kind, Entries):
+        return [cleaned(field.kind.entry, entry) for entry in value if entry.get("name")]
+    if value and isinstance(field.kind, Fields):
+        return cleaned(field.kind, value) if value.get("name") or not field.kind.shorthand else None
+    return value

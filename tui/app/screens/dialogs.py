@@ -1,0 +1,70 @@
+"""Small questions over a screen: yes or no, and which key."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.screen import ModalScreen
+
+from engine.messages import Refusal
+from tui.app.actions.keymap import Hint
+from tui.app.base import BaseApp
+from tui.app.widgets.footer import KeyBar
+from tui.app.widgets.lines import Lines
+from tui.wording.language import _
+from tui.wording.text import Line, Part, Span, line, wrap_all
+
+
+class Dialog(ModalScreen[None], inherit_bindings=False):
+    app = getters.app(BaseApp)
+
+    def __init__(self, question: Sequence[Part], hints: Sequence[Hint]) -> None:
+        super().__init__()
+        self._question = [line(part) for part in question]
+        self._text, self._keys = Lines(), KeyBar()
+        self._keys.show(hints)
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(self._text, self._keys)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        rows: list[Line] = [*self._question, *self.app.notices]
+        self._text.show(lambda room: wrap_all(rows, room, 2))
+
+
+class Confirm(Dialog):
+    """Takes y, or o for oui, and not Enter, which a hurried GM presses once too often."""
+
+    BINDINGS = [Binding("y,o,Y,O", "agree"), Binding("escape,n,N,q", "dismiss")]
+
+    def __init__(self, question: Sequence[Part], then: Callable[[], object]) -> None:
+        super().__init__(question, [(_("y"), _("yes")), ("escape", _("no"))])
+        self.then = then
+
+    def on_key(self, event: events.Key) -> None:
+        with self.app.attempting():
+            if event.key not in self.active_bindings:
+                raise Refusal("Press y for yes, or Esc for no.")
+
+    def action_agree(self) -> None:
+        self.dismiss()
+        self.then()
+
+
+class KeyCatcher(Dialog):
+    def __init__(self, action: str, then: Callable[[str], None]) -> None:
+        question = Span(_("Press the new key for: {action}", action=action), "title")
+        super().__init__([question], [("escape", _("cancel"))])
+        self.then = then
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.dismiss()
+        if event.key != "escape":
+            typed = (event.character or "").strip() if event.is_printable else ""
+            self.app.attempt(lambda: self.then(typed or event.key))

@@ -1,0 +1,175 @@
+"""The GM's screen: three panes, and under them the strip, a prompt or the command line."""
+
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaigns.saves.records import Record
+from engine.model.events import Started
+from engine.names import fold
+from tui.app.actions import guidance, hints, registry
+from tui.app.actions.commandline import CommandLine
+from tui.app.actions.desk import Desk
+from tui.app.actions.host import Reading
+from tui.app.actions.keymap import DEFAULT_KEYS, Hint
+from tui.app.actions.stepping import Stepping
+from tui.app.screens.page import Page
+from tui.app.screens.roster import order_of
+from tui.app.widgets.commandbar import CommandBar
+from tui.app.widgets.lines import Lines
+from tui.app.widgets.log import Log
+from tui.app.widgets.order import OrderPane
+from tui.app.widgets.panes import Panes
+from tui.app.widgets.prompt import Prompt
+from tui.app.widgets.strip import StepStrip
+from tui.wording import chronicle, language, summaries
+from tui.wording.language import _
+from tui.wording.sentences import Sentence
+from tui.wording.text import DOT, Line, Span, dim, joined, line, paragraphs, spread, wrap_all
+
+_TITLED = 100  # columns from which the campaign's title stays up during a fight
+_MOVING = ("up", "down", "home", "end", *"123456789")
+
+
+class FightScreen(Page):
+    BINDINGS = [
+        *(
+            Binding(
+                {",": "comma"}.get(key, key) or "unbound", f"perform('{name}')", show=False, id=name
+            )
+            for name, key in DEFAULT_KEYS.items()
+        ),
+        Binding("ctrl+p", "perform('palette')", show=False),
+        *(Binding(key, f"select('{key}')", show=False) for key in _MOVING),
+        Binding("pageup", "turn_page(-1)", show=False),
+        Binding("pagedown", "turn_page(1)", show=False),
+        Binding("escape", "unmark", show=False),
+    ]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.stepping: Stepping | None = None
+        self.prompt: Prompt = Prompt()
+        self.panes, self._strip, self._commands = Panes(), StepStrip(), CommandBar()
+        self._header, self._banner = Lines(id="header"), Lines(id="banner")
+        self._moves = desk.moves
+
+    def body(self) -> ComposeResult:
+        return [self._header, self.panes, self._banner]
+
+    def foot(self) -> ComposeResult:
+        return [self._strip, self.prompt, self._commands]
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not (self.is_asking or self._commands.line or self.desk.session.step)
+
+    # Input.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "turn_page" or self.is_at_rest
+
+    def action_perform(self, name: str) -> None:
+        if name == "copy" and (text := self.get_selected_text()):
+            self.app.copy(text, _("Copied."))
+        else:
+            registry.perform(self.desk, name)
+
+    def action_select(self, key: str) -> None:
+        self.desk.move_selection(key)
+
+    def action_turn_page(self, step: int) -> None:
+        self.panes.chronicle.turn_page(step)
+
+    def action_unmark(self) -> None:
+        self.desk.marked.clear()
+        self.panes.chronicle.follow()
+        self.clear_selection()
+
+    def type_command(self, text: str) -> None:
+        self._commands.open(CommandLine(self.desk), text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Pasted text never fires shortcuts."""
+        if self.is_at_rest:
+            self.type_command(event.text)
+
+    def on_order_pane_clicked(self, message: OrderPane.Clicked) -> None:
+        with self.app.attempting():
+            if self.stepping and not self.is_asking:
+                self.stepping.aim_at(message.key)
+            self.desk.select(message.key)
+
+    # Output.
+
+    def focus_target(self) -> Widget | None:
+        return (
+            self._commands.field if self._commands.line else self._strip if self.stepping else None
+        )
+
+    def hints(self) -> list[Hint]:
+        return hints.footer(self.desk) if self.is_at_rest else super().hints()
+
+    def help(self) -> Reading:
+        if line := self._commands.line:
+            return line.help(self._commands.field.value)
+        if self.is_asking:
+            return super().help()
+        return self.stepping.help() if self.stepping else hints.page(self.desk)
+
+    def draw(self) -> None:
+        desk, session, panes = self.desk, self.desk.session, self.panes
+        self.stepping = (self.stepping or Stepping(desk)) if session.step else None
+        if self.stepping:
+            self.stepping.catch_up()
+        self._strip.follow(self.stepping)
+        self._commands.redraw()
+        self._header.show(self._header_row)
+        banner = self._banner_rows()
+        self._banner.show(lambda room: wrap_all(banner, room, 2)[:5])
+        panes.fit(len(desk.listed))
+        panes.order.show(order_of(desk))
+        if desk.listed:
+            panes.sheet.show(
+                summaries.sheet_title(desk.selected), partial(summaries.sheet_lines, desk.selected)
+            )
+        else:
+            panes.sheet.show(line(Span(_("Sheet"), "title")), lambda _room: ())
+        if self._moves != desk.moves:
+            self._moves = desk.moves
+            panes.chronicle.follow()
+        unfinished = chronicle.so_far(session.step, session.campaign) if session.step else []
+        wording = (session.source, language.current())
+        panes.chronicle.show(
+            Log(session.journal, self._tell, wording, unfinished, guidance.welcome(desk))
+        )
+
+    def _header_row(self, columns: int) -> list[Line]:
+        scene = self.desk.scene
+        title = self.desk.session.title if columns >= _TITLED or not scene.fight.round else ""
+        saved = Span(_("NOT SAVED"), "bad bold") if self.app.unsaved else dim(_("saved"))
+        return [
+            spread(joined([Span(title, "title"), summaries.situation(scene)], DOT), saved, columns)
+        ]
+
+    def _banner_rows(self) -> list[Line]:
+        desk, broken = self.desk, self.desk.session.broken
+        texts = [summaries.problem_text(problem, brief=True) for problem in broken[:1]]
+        rows = [line(Span(f"✗ {text}", "bad")) for text in (*texts, desk.trouble) if text]
+        if broken:
+            rows.append(line(dim(_("The last good sheets stay in play until the file is mended."))))
+        return rows + guidance.next_move(desk) if self.is_at_rest else rows
+
+    def _tell(self, record: Record[Any]) -> list[Sentence]:
+        """The GM's notes on an encounter come up when it starts."""
+        campaign = self.desk.session.campaign
+        told = chronicle.for_gm(record, campaign)
+        names = (fold(event.name) for event in record.events if isinstance(event, Started))
+        if (encounter := campaign.encounters.get(next(names, ""))) and encounter.notes:
+            told[-1:-1] = [Sentence(text, indent=0) for text in paragraphs(encounter.notes, "note")]
+        return told

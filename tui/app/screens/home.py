@@ -1,0 +1,161 @@
+"""The first page: recent campaigns, the samples, and a new one."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import CenterMiddle
+from textual.widget import Widget
+
+from campaigns import library
+from campaigns.errors import CannotOpen
+from campaigns.file import source
+from campaigns.session import Session
+from engine.messages import N_
+from engine.rulesets import RULESETS
+from engine.schema.kinds import NAME
+from tui.app.actions.questions import Ask
+from tui.app.screens.page import Page
+from tui.app.screens.preferences import PreferencesScreen
+from tui.app.widgets.lines import Lines
+from tui.app.widgets.menu import Block, Menu
+from tui.app.widgets.prompt import Prompt
+from tui.config import Config
+from tui.wording import language
+from tui.wording.language import _
+from tui.wording.text import DOT, Span, bold, dim, fit, line, wrap
+from tui.wording.words import word
+
+_TITLE = re.compile(r'(?<=^title|^titre) *= *"([^"\\\n]+)"', re.MULTILINE)
+_WIDEST = 90
+_CREDITS = N_(
+    "Unofficial. The Holy Grail War system is by Satabbadon. Les Chants de Loss is by Axelle "
+    "Bouet, Alysia Lorétan and Émilie Latieule."
+)
+
+
+class _Door(NamedTuple):
+    section: str
+    label: str
+    detail: str
+    open: Callable[[], None]
+    file: Path | None = None
+
+
+class HomeScreen(Page):
+    BINDINGS = [
+        Binding("enter", "open", N_("open"), priority=True),
+        Binding("comma", "preferences", N_("preferences"), key_display=","),
+        Binding("E", "edit", N_("editor")),
+        Binding("q", "app.leave", N_("quit")),
+    ]
+
+    def __init__(self, config: Config, open_campaign: Callable[[Session], None]) -> None:
+        super().__init__()
+        self.prompt: Prompt = Prompt()
+        self._open_campaign = open_campaign
+        self._recent = {file: _title_of(file) for file in _known_files(config)}
+        self._tagline, self._menu, self._credits = Lines(), Menu(), Lines()
+        self._doors: dict[int, _Door] = {}  # by their place in the menu
+
+    def body(self) -> ComposeResult:
+        yield CenterMiddle(self._tagline, self._menu, self._credits)
+
+    def focus_target(self) -> Widget:
+        return self._menu
+
+    def _list(self) -> list[_Door]:
+        doors = [
+            _Door(_("Continue"), title, _place(file), partial(self._open, file), file)
+            for file, title in self._recent.items()
+        ]
+        for game in library.SAMPLES:
+            text = library.template(game, language.current())
+            title = _title_in(text, game)
+            create = partial(self._create, title, text)
+            doors.append(_Door(_("Try a sample"), title, word(game), create))
+        for game in RULESETS:
+            ask = partial(self._ask_title, game)
+            doors.append(_Door(_("Start a new campaign"), word(game), "", ask))
+        return doors
+
+    def _open(self, file: Path) -> None:
+        self._open_campaign(Session(file))
+
+    def _create(self, title: str, text: str) -> None:
+        file = library.create_in_data_folder(title, text)
+        self._open(file)
+        self.app.tell(_("Your campaign is in {file}", file=_place(file)), "dim")
+
+    def _ask_title(self, game: str) -> None:
+        starter = library.template(f"{game}-starter", language.current())
+
+        def named(typed: str) -> None:
+            title = NAME.read(typed)
+            own = f" = {json.dumps(title, ensure_ascii=False)}"
+            self._create(title, _TITLE.sub(lambda _usual: own, starter, count=1))
+
+        self.prompt.ask(Ask(_("Title:"), named, _title_in(starter, "")))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        door = self._doors.get(self._menu.cursor)
+        return not self.is_asking and (action != "edit" or bool(door and door.file))
+
+    def action_open(self) -> None:
+        self._doors[self._menu.cursor].open()
+
+    def action_edit(self) -> None:
+        if file := self._doors[self._menu.cursor].file:
+            self.app.edit(file)
+
+    def action_preferences(self) -> None:
+        self.app.push_screen(PreferencesScreen({}))
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.run_action("open")
+
+    def draw(self) -> None:
+        room = min(self.app.size.width, _WIDEST) - 6
+        blocks: list[Block] = []
+        self._doors, section = {}, ""
+        for door in self._list():
+            if door.section != section:
+                blocks.append([*[()] * bool(section), line(Span(section := door.section, "title"))])
+            label_room, detail = room // 3 + 1, door.detail
+            if len(detail) > (left := room - label_room - 3):  # the end of a path says the most
+                detail = "…" + detail[1 - left :]
+            self._doors[len(blocks)] = door
+            blocks.append([line("  ", fit(door.label, label_room), " ", dim(detail))])
+        self._menu.show(blocks, headings=set(range(len(blocks))) - self._doors.keys())
+        motto = dim(_("run a fight from the keyboard"))
+        self._tagline.show([line(Span("● ", "fursa"), bold("Fursa"), DOT, motto)])
+        self._credits.show(partial(wrap, line(dim(_(_CREDITS)))))
+
+
+def _known_files(config: Config) -> list[Path]:
+    """Recent campaigns first. One whose file is gone stays while its play does, to be noticed."""
+    folder = library.data_folder()
+    orphans = (play.with_suffix(".toml") for play in library.orphaned_play(folder))
+    files = [*map(Path, config.preferences.recent), *sorted(folder.glob("*.toml")), *orphans]
+    unique = dict.fromkeys(file.resolve() for file in files)
+    return [file for file in unique if file.exists() or source.play_folder(file).exists()]
+
+
+def _title_in(text: str, otherwise: str) -> str:
+    return found[1] if (found := _TITLE.search(text)) else otherwise
+
+
+def _title_of(file: Path) -> str:
+    try:
+        return _title_in(source.decode(file, source.read_bytes(file)), file.stem)
+    except CannotOpen:
+        return f"✗ {file.stem}"
+
+
+def _place(file: Path) -> str:
+    return f"~/{file.relative_to(Path.home())}" if file.is_relative_to(Path.home()) else str(file)

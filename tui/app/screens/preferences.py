@@ -1,0 +1,131 @@
+"""Language, theme, ASCII mode, what `copy` copies, and keys. Each change is saved at once."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from engine.messages import N_
+from tui.app.actions.host import Reading
+from tui.app.actions.keymap import DEFAULT_KEYS, FIXED, check_binding, key_name
+from tui.app.screens.dialogs import KeyCatcher
+from tui.app.screens.page import Page
+from tui.app.widgets.comparison import in_view
+from tui.app.widgets.menu import Block, Menu
+from tui.wording import language
+from tui.wording.language import _
+from tui.wording.text import Line, Span, dim, fit, joined, line, width
+
+_CHOICES: dict[str, tuple[str, dict[object, str]]] = {
+    "language": (N_("Language"), {"auto": N_("the locale's"), "en": "English", "fr": "Français"}),
+    "theme": (N_("Theme"), {"dark": N_("dark"), "light": N_("light"), "ansi": N_("16 colours")}),
+    "ascii": (N_("ASCII only"), {False: N_("no"), True: N_("yes")}),
+    "copy_format": (
+        N_("Copy as"),
+        {"bbcode": "BBCode", "markdown": "Markdown", "text": N_("text")},
+    ),
+    "copy_for": (N_("Copy for"), {"players": N_("the players"), "gm": N_("the GM")}),
+}
+
+
+class PreferencesScreen(Page):
+    BINDINGS = [
+        Binding("right", "change(1)", N_("change"), priority=True),
+        Binding("enter,space", "change(1)", show=False, priority=True),
+        Binding("left", "change(-1)", show=False, priority=True),
+        Binding("enter", "rebind", N_("rebind"), priority=True),
+        Binding("delete", "restore", N_("default")),
+        Binding("backspace", "restore", show=False),
+        Binding("escape", "close", N_("back")),
+        Binding("q", "close", show=False),
+    ]
+
+    def __init__(self, actions: Mapping[str, str]) -> None:
+        """`actions` gives what each action that can be bound does."""
+        super().__init__()
+        self.actions = actions
+        bindable = [name for name in actions if name in DEFAULT_KEYS and name not in FIXED]
+        self._names = [*_CHOICES, *([""] if bindable else []), *bindable]  # "" is a heading
+        self._menu = Menu()
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+
+    def focus_target(self) -> Widget:
+        return self._menu
+
+    @property
+    def _here(self) -> str:
+        return self._names[self._menu.cursor]
+
+    def _values(self, name: str) -> dict[object, str]:
+        """After Fursa's own themes come Textual's."""
+        own = _CHOICES[name][1]
+        themes = self.app.theme_names if name == "theme" else ()
+        return {**own, **{theme: theme for theme in themes if theme not in own}}
+
+    def _place(self, name: str) -> int:
+        values, now = list(self._values(name)), getattr(self.app.config.preferences, name)
+        return values.index(now) if now in values else 0
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "close" or (action == "change") == (self._here in _CHOICES)
+
+    def action_change(self, step: int) -> None:
+        name, values = self._here, list(self._values(self._here))
+        value = values[(self._place(name) + step) % len(values)]
+        if name == "language":
+            language.speak(language.from_locale() if value == "auto" else str(value))
+        self.app.prefer(**{name: value})
+        if name == "ascii":
+            self.app.refresh_css(animate=False)
+
+    def action_rebind(self) -> None:
+        name = self._here
+        self.app.push_screen(KeyCatcher(_(self.actions[name]), partial(self._bind, name)))
+
+    def action_restore(self) -> None:
+        self._bind(self._here, DEFAULT_KEYS[self._here])
+
+    def _bind(self, action: str, key: str) -> None:
+        check_binding(action, key)
+        keys, loser = dict(self.app.keys.keys), self.app.keys.actions.get(key, action)
+        keys[loser], keys[action] = keys[action], key  # the two swap, so neither is left without
+        self.app.prefer(keys={name: k for name, k in keys.items() if k != DEFAULT_KEYS[name]})
+        if loser != action and loser in self.actions:
+            text = _("That key was swapped with: {action}", action=_(self.actions[loser]))
+            self.app.tell(text, "warn")
+
+    def draw(self) -> None:
+        self._menu.entitle(_("Preferences"))
+        self._menu.show(list(map(self._block, self._names)), headings=[len(_CHOICES)])
+
+    def _block(self, name: str) -> Block:
+        if name in _CHOICES:
+            return [self._choice_row(name)]
+        if not name:
+            return [(), line(Span(_("Keys"), "title"))]
+        key = Span(key_name(self.app.keys.keys[name]) or "–", "key")
+        return [line(fit(key, 8), _(self.actions[name]))]
+
+    def _choice_row(self, name: str) -> Line:
+        room = max(width(line(_(label))) for label, _values in _CHOICES.values()) + 2
+        here = self._place(name)
+        options = [
+            Span(f"▸{_(text)} ", "chosen") if index == here else dim(f" {_(text)} ")
+            for index, text in enumerate(self._values(name).values())
+        ]
+        view = in_view(
+            [len(each.text) + 1 for each in options], here, self.app.size.width - room - 8
+        )
+        before, after = dim("◂" * bool(view.start)), dim("▸" * (view.stop < len(options)))
+        return line(
+            fit(_(_CHOICES[name][0]), room),
+            joined([before, *options[view.start : view.stop], after]),
+        )
+
+    def help(self) -> Reading:
+        file = self.app.config.file
+        return [line(_("Preferences are saved as you change them, in {file}", file=file))]

@@ -1,0 +1,86 @@
+"""A rehearsal in the app: played in slices between keys, so that nothing freezes."""
+
+import asyncio
+from time import perf_counter
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaigns.session import fresh_seed
+from engine.messages import N_
+from engine.model.campaign import Campaign
+from engine.play.simulator import Rehearsal
+from tui.app.actions.host import Reading
+from tui.app.screens.page import Page
+from tui.app.screens.reading import Scroller
+from tui.app.themes import content
+from tui.app.widgets.lines import Lines
+from tui.wording import forecasts, help
+from tui.wording.language import _
+from tui.wording.text import Line, Span, line
+
+_RUNS = 1000
+_SLICE = 0.01  # seconds
+_REDRAW = 0.25  # seconds: figures that flicker faster cannot be read, and clog a slow link
+
+
+class RehearsalScreen(Page):
+    BINDINGS = [
+        Binding("escape", "stop", N_("stop")),
+        Binding("escape", "close", N_("back")),
+        Binding("enter,q", "close", show=False),
+    ]
+
+    def __init__(self, campaign: Campaign, encounter: str) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.rehearsal = Rehearsal(
+            campaign, campaign.encounters[encounter], _RUNS, fresh_seed() % 10_000
+        )
+        self.playing = True
+        self._report = Lines()
+        self._scroller = Scroller(self._report, classes="pane")
+        self._scroller.border_title = content(line(Span(_("Rehearsal"), "title")))
+
+    def body(self) -> ComposeResult:
+        yield self._scroller
+
+    def focus_target(self) -> Widget:
+        return self._scroller
+
+    def on_mount(self) -> None:
+        self.run_worker(self._play())
+
+    async def _play(self) -> None:
+        turns, drawn = self.rehearsal.play(), perf_counter()
+        with self.app.attempting():
+            while self.playing:
+                await asyncio.sleep(0.001)  # long enough for a key to arrive
+                await self.app.caught_up()
+                deadline = perf_counter() + _SLICE
+                while self.playing and perf_counter() < deadline:
+                    self.playing = next(turns, False) is None
+                if deadline - drawn > _REDRAW:
+                    drawn = deadline
+                    self.redraw()
+        self.playing = False
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "stop" or self.playing
+
+    def action_stop(self) -> None:
+        self.playing = False
+
+    def draw(self) -> None:
+        self._report.show(self._rows)
+
+    def _rows(self, room: int) -> list[Line]:
+        rows = forecasts.report(self.rehearsal, room)
+        if self.playing:
+            rows[1:1] = [forecasts.progress(self.rehearsal, max(1, min(40, room - 12)))]
+        return rows
+
+    def help(self) -> Reading:
+        return help.page(self.campaign, "rehearsal")

@@ -1,0 +1,139 @@
+"""The players' view: read-only, live, and built only from what `Audience` lets through."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from campaigns.errors import CannotOpen
+from campaigns.saves import pending
+from campaigns.session import Session
+from engine.messages import N_
+from engine.model.character import Character
+from tui.app.screens.page import Page
+from tui.app.widgets.lines import Lines
+from tui.app.widgets.log import Log
+from tui.app.widgets.order import Entry, Order, OrderPane
+from tui.app.widgets.panes import Panes
+from tui.games.registry import view_of
+from tui.games.view import tokens
+from tui.players import public
+from tui.wording import chronicle, language
+from tui.wording.language import _
+from tui.wording.text import Line, Span, dim, fit, line, spread
+
+
+class WatchScreen(Page):
+    BINDINGS = [
+        Binding("up", "select(-1)", N_("sheets")),
+        Binding("down", "select(1)", show=False),
+        Binding("home", "jump(0)", show=False),
+        Binding("end", "jump(-1)", show=False),
+        Binding("pageup", "turn_page(-1)", N_("earlier")),
+        Binding("pagedown", "turn_page(1)", show=False),
+        Binding("q", "app.leave", N_("quit")),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.selected = ""
+        self._active = ""
+        self._header, self._panes = Lines(id="header"), Panes()
+        self._step_seen = pending.stamp(session.folder)
+        self._look()
+
+    def body(self) -> ComposeResult:
+        return [self._header, self._panes]
+
+    def _look(self) -> None:
+        self._told = chronicle.PlayersLog(self.session)
+        self.audience = self._told.audience
+        self.cast = public.in_sight(self.audience)
+        active = self.audience.turn()[1]
+        if active and active.key != self._active and (active.sheet.player or active.traces.studied):
+            self.selected = active.key
+        self._active = active.key if active else ""
+        if self.selected not in (who.key for who in self.cast if not who.gone):
+            likeliest = sorted(self.cast, key=lambda who: (not who.sheet.player, who.gone))
+            self.selected = next((who.key for who in likeliest), "")
+        under_way = self.session.peek()
+        self._under_way = self._told.tell(under_way) if under_way else []
+
+    def poll(self) -> bool:
+        try:
+            seen, self._step_seen = self._step_seen, pending.stamp(self.session.folder)
+            if changed := self.session.refresh() or seen != self._step_seen:
+                self._look()
+        except CannotOpen:  # the GM's screen says why, and its words are not for the players
+            return False
+        self.session.notices.clear()
+        return changed
+
+    def action_select(self, step: int) -> None:
+        if keys := [who.key for who in self.cast]:
+            self.action_jump((keys.index(self.selected) + step) % len(keys))
+
+    def action_jump(self, index: int) -> None:
+        self.selected = self.cast[index].key if self.cast else ""
+
+    def action_turn_page(self, step: int) -> None:
+        self._panes.chronicle.turn_page(step)
+
+    def on_order_pane_clicked(self, message: OrderPane.Clicked) -> None:
+        self.selected = message.key
+
+    def draw(self) -> None:
+        audience, panes, session = self.audience, self._panes, self.session
+        situation, place = (
+            public.situation(session, audience),
+            dim(audience.mask(session.state.fight.place)),
+        )
+        self._header.show(lambda room: [spread(situation, place, room)])
+        cast, view = {who.key: who for who in self.cast}, view_of(session.campaign)
+        panes.fit(len(cast))
+        panes.order.show(
+            Order(
+                title=_("Initiative") if audience.combatants() else _("The party"),
+                keys=list(cast),
+                entry=lambda key: self._entry(cast[key]),
+                gauge_titles=view.gauge_titles,
+                has_fursa=view.has_fursa(session.campaign.rules),
+                active=self._active,
+                selected=self.selected,
+                gone=[key for key, who in cast.items() if who.gone],
+                follows_the_turn=True,
+            )
+        )
+        first = cast.get(self.selected)
+        panes.sheet.show(
+            public.sheet_title(first, audience) if first else (), partial(self._sheets, first)
+        )
+        wording, waiting = (audience, language.current()), [line(dim(_("Waiting for the GM.")))]
+        panes.chronicle.show(
+            Log(session.journal, self._told.tell, wording, self._under_way, waiting)
+        )
+
+    def _entry(self, who: Character) -> Entry:
+        style = "dim" if not who.can_act else "good" if who.sheet.player else ""
+        gauges = partial(view_of(self.session.campaign).gauges, who)
+        return Entry(
+            name=Span(
+                self.audience.name(who), f"{style} bold" if who.key == self._active else style
+            ),
+            lead=line(" "),
+            gauges=gauges if public.is_gauged(who) else partial(fit, public.health_of(who)),
+            tokens=tokens(who),
+            flags=public.flags(who, self.audience),
+        )
+
+    def _sheets(self, first: Character | None, room: int) -> list[Line]:
+        """The selected sheet, then the others that the players know."""
+        if not first:
+            return []
+        rows = public.sheet_lines(first, self.audience, room)
+        for who in self.cast:
+            if who is not first and (who.sheet.player or who.traces.studied):
+                rows += [(), public.sheet_title(who, self.audience)]
+                rows += public.sheet_lines(who, self.audience, room)
+        return rows

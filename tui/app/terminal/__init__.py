@@ -1,0 +1,1 @@
+"""What real terminals need: keys in order, stray bytes, hang-ups, clipboards and editors."""

@@ -1,0 +1,43 @@
+"""Textual's Unix driver, reading through `Keyboard`."""
+
+import os
+import select
+import time
+
+from textual.drivers.linux_driver import LinuxDriver
+
+from tui.app.terminal.keyboard import Keyboard
+
+_LOOK_UP = 0.1  # seconds between checks that the app still wants input
+
+
+class UnixDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        # Clicks and drags only: every move of the pointer would otherwise cross the link.
+        self.write("\x1b[?1003l\x1b[?1002h")
+
+    def stop_application_mode(self) -> None:
+        self.write("\x1b[?1002l")
+        super().stop_application_mode()
+
+    def run_input_thread(self) -> None:
+        keyboard, heard = Keyboard(), time.monotonic()
+        while not self.exit_event.is_set():
+            patience = keyboard.patience
+            if select.select([self.fileno], [], [], min(patience or _LOOK_UP, _LOOK_UP))[0]:
+                if not (data := self._read()):
+                    return  # the terminal is gone, and `hangup` ends the process
+                messages, heard = keyboard.feed(data), time.monotonic()
+            elif patience is not None and time.monotonic() - heard >= patience:
+                messages = keyboard.pause()
+            else:
+                continue
+            for message in messages:
+                self.process_message(message)
+
+    def _read(self) -> bytes:
+        try:
+            return os.read(self.fileno, 1 << 16)
+        except OSError:
+            return b""

@@ -1,0 +1,48 @@
+"""One row of the keys that work now. Textual's own `Footer` recomposes at each change."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.binding import Binding
+
+from tui.app.actions.keymap import Hint, key_name
+from tui.app.widgets.lines import LineView, View
+from tui.wording.text import Line, Span, dim, line, width
+
+
+class KeyBar(LineView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._hints: Sequence[Hint] = ()
+        self._always: Sequence[Hint] = ()
+        self._ends: list[tuple[int, str]] = []
+
+    def show(self, hints: Sequence[Hint], always: Sequence[Hint] = ()) -> None:
+        """As many of `hints` as fit, then `always`."""
+        if (hints, always) != (self._hints, self._always):
+            self._hints, self._always = hints, always
+            self.redraw()
+
+    def draw(self, columns: int, height: int) -> View:
+        room = columns + 1 - sum(width(_drawn(hint)) for hint in self._always)
+        row: Line = ()
+        self._ends = []
+        for hint in [*self._hints, *self._always]:
+            if hint in self._always or width(row) + width(_drawn(hint)) <= room:
+                row += _drawn(hint)
+                self._ends.append((width(row), hint[0]))
+        return View([row[:-1]])
+
+    def on_click(self, event: events.Click) -> None:
+        if key := next((key for end, key in self._ends if event.x < end), None):
+            self.app.post_message(_key_event(key))
+
+
+def _drawn(hint: Hint) -> Line:
+    return line(" ", Span(key_name(hint[0]), "key"), dim(f" {hint[1]}"), " ")
+
+
+def _key_event(key: str) -> events.Key:
+    """A binding knows Textual's name for a sign, such as `plus`."""
+    name = next(iter(Binding.make_bindings([("comma" if key == "," else key, "")]))).key
+    return events.Key(name, key if len(key) == 1 else None)

@@ -1,0 +1,124 @@
+"""Widgets on Textual's Line API that draw styled lines, and repaint only those that changed."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
+
+from tui.app.themes import style_text
+from tui.wording.text import Line, cut
+
+Draw = Callable[[int], Sequence[Line]]  # from the width
+_SHOWS_ON_SPACES = ("selected", "chosen", "verdict")
+
+
+class View(NamedTuple):
+    rows: Sequence[Line]
+    top: int = 0  # the first of them, among `length`
+    length: int = 0  # 0 where all fit
+
+
+class LineView(ScrollView, can_focus=False):
+    """Rows are asked for at the size of the moment, so a new layout is right at its first paint."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._view = View(())
+        self._drawn_at: Size | None = None
+        self._looks: dict[str, RichStyle] = {}
+
+    def draw(self, width: int, height: int) -> View:
+        raise NotImplementedError
+
+    def scrolled_to(self, top: int) -> None:
+        """The scrollbar or the wheel asks for another first row."""
+
+    @property
+    def room(self) -> Size:
+        width, height = self.size
+        return Size(max(0, width - self.scrollbar_size_vertical), height)
+
+    @property
+    def view(self) -> View:
+        if (room := self.room) != self._drawn_at:
+            self._drawn_at, self._view = room, self.draw(*room) if room else View(())
+        return self._view
+
+    def redraw(self) -> None:
+        before, self._drawn_at = self._view.rows, None
+        rows, room = self.view.rows, self.size
+        changed = (y for y in range(room.height) if rows[y : y + 1] != before[y : y + 1])
+        if regions := [Region(0, y, room.width, 1) for y in changed]:
+            self.refresh(*regions)
+        self._place_scrollbar()
+
+    def _place_scrollbar(self) -> None:
+        view = self.view
+        self.virtual_size = Size(0, view.length)
+        self.scroll_to(y=view.top, animate=False, force=True)
+
+    def on_resize(self) -> None:
+        self._place_scrollbar()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if round(new_value) != min(self._view.top, self.max_scroll_y):
+            self.scrolled_to(round(new_value))
+            self._drawn_at = None
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._looks = {}
+
+    def _look(self, names: str) -> RichStyle:
+        if names not in self._looks:
+            own = Style.parse(style_text(names), self.app.theme_variables)
+            self._looks[names] = (self.visual_style + own).rich_style
+        return self._looks[names]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._view = self.view
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        """Spaces take the style before them where that cannot be seen, which saves its bytes."""
+        rows, width = self._view.rows, (self._drawn_at or self.size).width
+        segments: list[Segment] = []
+        backdrop = None
+        for text, names in cut(rows[y], width) if y < len(rows) else ():
+            before, backdrop = backdrop, [name for name in _SHOWS_ON_SPACES if name in names]
+            look = self._look(names)
+            if segments and (look == segments[-1].style or (text.isspace() and backdrop == before)):
+                segments[-1] = Segment(segments[-1].text + text, segments[-1].style)
+            else:
+                segments.append(Segment(text, look))
+        return Strip(segments).extend_cell_length(width, self._look(""))
+
+
+class Lines(LineView):
+    """As tall as what it shows."""
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id, classes)
+        self._draw: Draw = lambda _width: ()
+        self._height = 0
+
+    def show(self, rows: Sequence[Line] | Draw) -> None:
+        self._draw = rows if callable(rows) else lambda _width: rows
+        self.redraw()
+        if len(self._view.rows if self.room else self._draw(self.app.size.width)) != self._height:
+            self.refresh(layout=True)
+
+    def draw(self, width: int, height: int) -> View:
+        return View(list(self._draw(width)))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._height = len(self._draw(max(2, width)))
+        return self._height

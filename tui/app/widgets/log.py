@@ -1,0 +1,133 @@
+"""The log pane. Older records are read only when they are scrolled to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.selection import Selection
+from textual.strip import Strip
+
+from campaigns.errors import CannotOpen
+from campaigns.saves.journal import Journal
+from campaigns.saves.records import Record
+from tui.app.themes import content
+from tui.app.widgets.lines import LineView, View
+from tui.wording.language import _
+from tui.wording.layout import lay_out
+from tui.wording.sentences import Sentence
+from tui.wording.summaries import problem_text
+from tui.wording.text import Line, Span, dim, line, plain, wrap, wrap_all
+
+_MOST_CACHED = 400  # records
+_MOST_SILENT = 300  # records in a row with nothing to show, after which the pane stops looking
+_READ_AHEAD = 300  # lines that the scrollbar reaches beyond those in view
+
+
+@dataclass(frozen=True)
+class Log:
+    journal: Journal
+    tell: Callable[[Record[Any]], Sequence[Sentence]]
+    wording: object  # whatever, by changing, would make the same record read differently
+    unfinished: Sequence[Sentence] = ()
+    empty: Sequence[Line] = ()
+
+
+class LogPane(LineView):
+    """It has a scrollbar only while it is scrolled back, so that a new line moves no layout."""
+
+    ALLOW_SELECT = True
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._source: Log | None = None
+        self._back = 0  # lines scrolled back
+        self._laid_out: dict[int, list[Line]] = {}  # by revision
+        self._laid_out_for: object = None
+        self._titles: object = None
+
+    def show(self, log: Log) -> None:
+        self._source = log
+        self.redraw()
+
+    def redraw(self) -> None:
+        before = self._view.rows
+        super().redraw()
+        if self._view.rows != before and self.text_selection:
+            self.screen.clear_selection()
+        if (titles := (_("Log"), self._back)) != self._titles:
+            self._titles = titles
+            self.border_title = content(line(Span(titles[0], "title")))
+            self.border_subtitle = content(line(dim(f"▼{self._back}" if self._back else "")))
+
+    def scroll_back(self, lines: int) -> None:
+        self._back = max(0, self._back + lines)
+        self.redraw()
+
+    def turn_page(self, step: int) -> None:
+        self.scroll_back(-step * max(1, self.size.height - 1))
+
+    def follow(self) -> None:
+        self._back = 0
+
+    def scrolled_to(self, top: int) -> None:
+        self._back = max(0, self._back + self._view.top - top)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()
+        self.scroll_back(3)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+        self.scroll_back(-3)
+
+    def _newest_first(self, log: Log, room: int) -> Iterator[Line]:
+        yield from reversed(lay_out(log.unfinished, room))
+        silent = 0
+        try:
+            for record in log.journal.history():
+                if record.revision not in self._laid_out:
+                    self._laid_out[record.revision] = lay_out(log.tell(record), room)
+                rows = self._laid_out[record.revision]
+                yield from reversed(rows)
+                if (silent := 0 if rows else silent + 1) > _MOST_SILENT:
+                    return
+        except CannotOpen as error:
+            yield from reversed(wrap(line(Span(problem_text(error.problems[0]), "bad")), room))
+
+    def draw(self, width: int, height: int) -> View:
+        if not (log := self._source):
+            return View(())
+        crowded = len(self._laid_out) > _MOST_CACHED and not self._back
+        if (width, log.wording) != self._laid_out_for or crowded:
+            self._laid_out_for, self._laid_out = (width, log.wording), {}
+        # In whole steps, so that the scrollbar keeps its scale while it is dragged.
+        wanted = (self._back // _READ_AHEAD + 2) * _READ_AHEAD if self._back else height
+        rows = list(islice(self._newest_first(log, width), wanted))[::-1]
+        self._back = max(0, min(self._back, len(rows) - height))
+        top = max(0, len(rows) - height - self._back)
+        shown = rows[top : top + height] or wrap_all(log.empty, width)
+        return View(shown, top, len(rows)) if self._back else View(shown)
+
+    # Selecting with the mouse, among the rows in view.
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        rows = [*map(plain, self._view.rows), *[""] * self.size.height]
+        return selection.extract("\n".join(rows)).rstrip(), "\n"
+
+    def selection_updated(self, selection: Selection | None) -> None:
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        strip = super().render_line(y)
+        if (selection := self.text_selection) and (span := selection.get_span(y)):
+            text = strip.text
+            ends = (cell_len(text[:n]) for n in (span[0], len(text) if span[1] < 0 else span[1]))
+            start, end = ends
+            look = self.screen.get_component_rich_style("screen--selection")
+            chosen = Strip([Segment(strip.crop(start, end).text, look)])
+            strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
+        return strip.apply_offsets(0, y)

@@ -1,0 +1,168 @@
+"""The initiative pane: a row for each combatant. Only those in view are looked at."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual import events
+from textual.message import Message
+
+from tui.app.themes import content
+from tui.app.widgets.lines import LineView, View
+from tui.wording.language import ngettext
+from tui.wording.text import Line, Span, cut, dim, fit, joined, line, restyled, width
+from tui.wording.words import word
+
+_FURSA, _LEAST_GAUGES = 5, 11  # columns
+
+
+class Entry(NamedTuple):
+    name: Span
+    lead: Line  # before the name: initiative, mark, side
+    gauges: Callable[[int], Line] | None  # from the room for them. None for the dead
+    tokens: Line
+    flags: Line
+    serves: Line = ()  # the first thing to go, for lack of room
+
+
+@dataclass(frozen=True)
+class Order:
+    title: str
+    keys: Sequence[str]
+    entry: Callable[[str], Entry]
+    gauge_titles: Callable[[int], Line]
+    has_fursa: bool
+    active: str
+    selected: str
+    gone: Collection[str] = ()
+    legend: Line = ()
+    follows_the_turn: bool = False  # the cursor is the active one, not the selected
+
+    @property
+    def cursor(self) -> str:
+        return self.active if self.follows_the_turn and self.active else self.selected
+
+
+class _Columns(NamedTuple):
+    lead: int
+    name: int
+    gauges: int
+    fursa: int
+
+
+class OrderPane(LineView):
+    @dataclass
+    class Clicked(Message):
+        key: str
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._order: Order | None = None
+        self._top = 0
+        self._followed: object = None  # the cursor, when it was last brought into view
+        self._keys: list[str] = []  # the one drawn on each row
+
+    def show(self, order: Order) -> None:
+        if not self._order or (order.title, order.legend) != (
+            self._order.title,
+            self._order.legend,
+        ):
+            self.border_title = content(line(Span(order.title, "title")))
+            self.border_subtitle = content(order.legend)
+        self._order = order
+        self.redraw()
+
+    def scrolled_to(self, top: int) -> None:
+        self._top = top
+
+    def on_click(self, event: events.Click) -> None:
+        spot = event.get_content_offset(self)
+        if spot and spot.y < len(self._keys) and self._keys[spot.y]:
+            self.post_message(self.Clicked(self._keys[spot.y]))
+
+    def draw(self, columns: int, height: int) -> View:
+        order, self._keys = self._order, []
+        if not order or not order.keys:
+            return View(())
+        room = max(1, height - 1)
+        keys, folded = _fold_the_dead(order, room)
+        length = len(keys) + bool(folded)
+        top = self._window(keys.index(order.cursor) if order.cursor in keys else 0, length, room)
+        entries = {key: order.entry(key) for key in keys[top : top + room]}
+        layout = _layout(list(entries.values()), order.has_fursa, columns)
+        rows, spare = [_headings(order, layout)], room - length
+        self._keys.append("")
+        for key, entry in entries.items():
+            mark = Span(
+                "▶" if key == order.active else "›" if key == order.selected else " ", "key"
+            )
+            drawn = _rows(mark, entry, layout, columns, may_wrap=spare > 0)
+            if key == order.cursor:
+                drawn = [restyled(fit(row, columns), "selected") for row in drawn]
+            spare -= len(drawn) - 1
+            rows += drawn
+            self._keys += [key] * len(drawn)
+        if folded and len(entries) < room:
+            count = ngettext("{n} has fallen", "{n} have fallen", folded)
+            rows.append(line(" " * (1 + layout.lead), dim(f"✗ {count}")))
+        return View(rows, top, length + 1 if length > room else 0)
+
+    def _window(self, cursor: int, length: int, room: int) -> int:
+        """It moves only when the cursor would leave it, and then keeps one row ahead in view."""
+        if self._followed != (cursor, length, room):
+            self._followed, margin = (cursor, length, room), int(room > 4)
+            self._top = min(max(self._top, cursor + 1 + margin - room), cursor - margin)
+        self._top = max(0, min(self._top, length - room))
+        return self._top
+
+
+def _fold_the_dead(order: Order, room: int) -> tuple[Sequence[str], int]:
+    """Where not all fit, the dead share the last row, but for one who is selected."""
+    folded = set(order.gone) - {order.selected, order.active}
+    if len(order.keys) <= room or len(folded) < 2:
+        return order.keys, 0
+    return [key for key in order.keys if key not in folded], len(folded)
+
+
+def _layout(entries: Sequence[Entry], has_fursa: bool, columns: int) -> _Columns:
+    """Names get what they need first, then flags, and the gauges grow into what is left."""
+    lead, fursa = max(width(entry.lead) for entry in entries), (_FURSA + 1) * has_fursa
+    room = columns - 2 - lead - fursa
+    longest = max(6, *(width(line(entry.name)) for entry in entries))
+    name = min(longest, max(8, min(room - _LEAST_GAUGES - 3, room // 2)))
+    gauges = max(_LEAST_GAUGES, min(27, room - name - max(8, room // 4)))
+    return _Columns(lead, name, gauges - 1 + gauges % 2, fursa)
+
+
+def _headings(order: Order, layout: _Columns) -> Line:
+    fursa = fit(Span(f" {word('fursa')}", "fursa"), layout.fursa)
+    return line(" " * (2 + layout.lead + layout.name), order.gauge_titles(layout.gauges), fursa)
+
+
+def short_name(name: Span, room: int) -> Line:
+    """A copy keeps its number, or all of them would be cut to the same name."""
+    stem, _space, number = name.text.rpartition(" ")
+    if width(line(name)) <= room or not number.isdecimal():
+        return fit(name, room)
+    return fit(
+        cut(line(Span(stem, name.style)), room - len(number)) + line(Span(number, name.style)), room
+    )
+
+
+def _rows(mark: Span, entry: Entry, layout: _Columns, columns: int, may_wrap: bool) -> list[Line]:
+    start = line(
+        mark, fit(entry.lead, layout.lead, right=True), short_name(entry.name, layout.name), " "
+    )
+    if not entry.gauges:
+        return [line(start, entry.flags)]
+    start = line(
+        start, entry.gauges(layout.gauges), fit(line(" ", entry.tokens), layout.fursa), " "
+    )
+    room, whole = columns - width(start), joined([entry.flags, entry.serves])
+    if width(whole) <= room or (not entry.flags and room > 5):
+        return [line(start, cut(whole, room))]
+    if not may_wrap:
+        return [line(start, cut(entry.flags or entry.serves, room))]
+    if width(entry.flags) <= room:
+        return [line(start, entry.flags), line(" " * (2 + layout.lead), entry.serves)]
+    return [start, line(" " * (2 + layout.lead), whole)]

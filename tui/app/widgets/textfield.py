@@ -1,0 +1,45 @@
+"""A line of text being typed."""
+
+from textual import events
+from textual.binding import Binding
+from textual.widgets import Input
+
+from engine import limits
+from tui.wording.text import printable
+
+
+class TextField(Input):
+    """It leaves pastes to whatever holds it, which may make more of several lines."""
+
+    BINDINGS = [Binding("space", "leave_as_it_is", priority=True, show=False)]
+
+    def __init__(self, text: str = "", select_on_focus: bool = False) -> None:
+        super().__init__(printable(text), select_on_focus=select_on_focus)
+        self.cursor_blink = False  # it would cost bytes while idle
+
+    @property
+    def is_typing(self) -> bool:
+        """False while it is empty, or the first key would replace all of it."""
+        return self.selected_text != self.value
+
+    def fill(self, text: str, selected: bool = False) -> None:
+        self.value = printable(text)
+        self.cursor_position = len(self.value)
+        if selected:
+            self.select_all()
+
+    def type_in(self, text: str) -> None:
+        # One character past the limit is kept, so that the command is refused rather than cut.
+        self.replace(printable(text)[: limits.LINE + 1], *self.selection)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return super().check_consume_key(key, character) and (character != "?" or self.is_typing)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "leave_as_it_is" or bool(self.value and not self.is_typing)
+
+    def action_leave_as_it_is(self) -> None:
+        """Elsewhere Space accepts what is offered, so here it must not erase it."""

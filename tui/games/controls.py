@@ -1,0 +1,31 @@
+"""What a game changes about the keys, the strip and the forms. Texts are untranslated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Controls:
+    keys: Mapping[str, str] = field(default_factory=dict)  # the default key of each of its verbs
+    in_a_fight: Mapping[str, str] = field(default_factory=dict)  # verbs for the footer, labelled
+    between_fights: Mapping[str, str] = field(default_factory=dict)
+    # Verbs whose key also does the opposite: that verb, and a summary of the two.
+    toggles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    choices: tuple[str, ...] = ()  # the strip's first tabs. Others follow in the rule's order
+    told: tuple[str, ...] = ()  # tabs that show their value even when it is the default
+    ticked: tuple[str, ...] = ()  # lists of names, shown as tick boxes
+    compared: tuple[str, ...] = ()  # start on the value that promises the most damage
+    habits: tuple[str, ...] = ()  # offered again as the actor last chose them
+    legend: str = ""  # what its own glyphs mean
+
+
+@dataclass(frozen=True)
+class FormGuide:
+    """A form's sections, each under the key of its first field, and a hint for each field.
+
+    A hint goes under a key, under `table.key`, or under a table's key for all of its fields.
+    """
+
+    sections: Mapping[str, str]
+    hints: Mapping[str, str] = field(default_factory=dict)
+    second_column: str = ""  # the key with which it starts

@@ -1,0 +1,74 @@
+"""The Grail War's keys, strip and forms."""
+
+from engine.messages import N_
+from tui.games.controls import Controls, FormGuide
+
+CONTROLS = Controls(
+    keys={
+        "luck": "l",
+        "study": "k",
+        "dephase": "z",
+        "share": "g",
+        "seal": "S",
+        "pact": "P",
+        "recover": "r",
+    },
+    in_a_fight={"dephase": N_("dephase")},
+    between_fights={"recover": N_("rest")},
+    toggles={"dephase": ("rephase", N_("Dephase, or come back"))},
+    choices=("what", "vs", "effort", "def", "skill", "exploits", "fursa", "cancel", "with"),
+    told=("with", "def", "dc", "effort"),
+    ticked=("skill",),
+    compared=("with",),
+    habits=("skill", "with", "effort", "exploits"),
+    legend=N_(
+        "◆ is a Command Seal, and ◇ a spent one. ↳ names a Servant's Master. ◐ is dephasing, and "
+        "◌ dephased."
+    ),
+)
+
+_SKILL = {
+    "bonus": N_("Added to the roll when it is called on: a number, or a rank."),
+    "damage": N_("Added to the wound roll: a number, or a rank."),
+    "cost": N_("The reserves that each use takes."),
+    "uses": N_("How many times in an encounter. Blank: no limit."),
+    "with": N_("The kind of attack that it makes. Blank: any."),
+    "conceals": N_("Whether it hides his ranks from those who study him."),
+}
+SHEET_FORM = FormGuide(
+    sections={
+        "kind": N_("Role"),
+        "stats": N_("Characteristics"),
+        "armour": N_("Bonuses"),
+        "phantasm": N_("Noble Phantasm"),
+        "skills": N_("Skills"),
+    },
+    hints={
+        "kind": N_("A Servant, a Master, or any other human."),
+        "class": N_("Saber, Archer, Caster… Only for display."),
+        "master": N_("Who holds his pact. You can name a Master whom you will make later."),
+        "seals": N_("The Command Seals that he starts with: 3 if blank."),
+        "stats": N_("A rank from H to A, then S, with + or -, or a plain number."),
+        "stats.magic": N_("Fills in whichever of its three parts you leave blank."),
+        "armour": N_("Added to his soak rolls: a number, or a rank."),
+        "weapon": N_("Added to his wound rolls: a number, or a rank."),
+        "riding": N_("He can call on it in a test of Agility: a number, or a rank."),
+        "legend": N_("Added to his action rolls, in full only at home: a number, or a rank."),
+        "home": N_("The places where his legend counts in full, with commas."),
+        "phantasm": N_("Name it, and its other fields open."),
+        "skills": N_("Name a skill, and its other fields open. Clear the name to remove it."),
+        **{f"{table}.{key}": _SKILL[key] for table in ("phantasm", "skills") for key in _SKILL},
+    },
+    second_column="armour",
+)
+RULES_FORM = FormGuide(
+    sections={
+        "ranks": N_("The number behind each letter"),
+        "rank_step": N_("Ranks and bonuses"),
+        "effort_divisor": N_("Effort"),
+        "difficulty": N_("Rolls"),
+        "spell_cost": N_("Attacks"),
+        "luck_uses": N_("Luck, pacts and recovery"),
+        "fursa": N_("Exploits and Fursa"),
+    }
+)

@@ -1,0 +1,49 @@
+"""The strip and the forms of Les Chants de Loss."""
+
+from engine.messages import N_
+from tui.games.controls import Controls, FormGuide
+
+CONTROLS = Controls(
+    choices=("talent", "trait", "exploits", "fursa", "def", "cancel", "with"),
+    told=("with", "def", "trait", "dc"),
+    habits=("with", "exploits", "talent", "trait"),
+)
+
+_RAISES = N_("The free raises that it gives, each worth +5.")
+SHEET_FORM = FormGuide(
+    sections={
+        "traits": N_("Traits"),
+        "talents": N_("Talents"),
+        "boxes": N_("Wounds and damage"),
+        "archetype": N_("Archetype"),
+        "weapons": N_("Weapons"),
+        "gear": N_("Gear"),
+    },
+    hints={
+        "minion": N_("A minion has one row of wound boxes, and an Exploit fells him."),
+        "traits": N_("A number. A Test adds one Trait and one Talent to a d10."),
+        "talents": N_("A number. Blank: he is untrained."),
+        "talents.+": N_("A list of names and numbers, as in haggling 5, lore 3."),
+        "boxes": N_("Four numbers, from Light to Fatal, as in 5, 5, 5, 4."),
+        "armour": N_("Taken from the damage of each blow that he suffers."),
+        "damage_bonus": N_("Added to the damage of each blow that he lands."),
+        "archetype": N_("Name it, and its other fields open."),
+        "archetype.when": N_("When it gives its +5, in your own words."),
+        "weapons": N_("Name a weapon, and its other fields open. The first is his usual one."),
+        "weapons.talent": N_("The Talent that wields it: Melee if blank."),
+        "weapons.damage": N_("Added to its damage rolls."),
+        "weapons.raises": _RAISES,
+        "gear": N_("Name an item, and its other fields open. Clear the name to remove it."),
+        "gear.talent": N_("The Talent that it helps, or parry for a shield."),
+        "gear.raises": _RAISES,
+    },
+    second_column="boxes",
+)
+RULES_FORM = FormGuide(
+    sections={
+        "difficulty": N_("Rolls"),
+        "parry_ranged": N_("Attacks"),
+        "boxes": N_("Wounds and damage"),
+        "initiative_die": N_("Initiative"),
+    }
+)

@@ -59,7 +59,7 @@ class Subject:
 def _turns(pending: Path) -> Iterator[str]:
     """A GM's turns. An attack has as many steps as its dice give it."""
     while True:
-        yield from (DOWN, "a", RIGHT, RIGHT, LEFT, LEFT, TAB, RIGHT, ENTER)
+        yield from (DOWN, "a", RIGHT, RIGHT, LEFT, LEFT, TAB, RIGHT, LEFT, ENTER)
         while pending.exists():
             yield ENTER
         yield from (DOWN, DOWN, UP, "d", "2", ENTER, "u", "n")

@@ -193,7 +193,8 @@ def main() -> None:
         for name in ("CONFIG", "DATA", "STATE"):
             os.environ[f"XDG_{name}_HOME"] = str(Path(scratch, name))
         os.environ["LANGUAGE"] = "en"
-        os.environ.pop("NO_COLOR", None)
+        for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE"):  # an installed Fursa is compiled
+            os.environ.pop(name, None)
         for name in chosen:
             for result in parts[name](Path(scratch, name)):
                 print(result, flush=True)

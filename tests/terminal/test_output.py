@@ -17,7 +17,7 @@ SIXTEEN = {*range(30, 38), *range(40, 48), *range(90, 98), *range(100, 108)}
 
 
 def tour(file, *arguments, **options):
-    """Everything that is sent for the panes, the odds, the help, the palette, a form and the prompts."""
+    """All that is sent for the panes, the odds, the help, the palette, a form and a prompt."""
     with playing(file, *arguments, **options) as terminal:
         terminal.send("a", RIGHT)
         terminal.wait_for("decides")

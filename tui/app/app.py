@@ -13,10 +13,8 @@ from tui.app.actions.host import Place, Reading
 from tui.app.actions.questions import Ask
 from tui.app.actions.registry import summaries_of
 from tui.app.base import BaseApp
-from tui.app.screens.dialogs import Confirm
 from tui.app.screens.fight import FightScreen
 from tui.app.screens.page import Page
-from tui.app.screens.watch import WatchScreen
 from tui.config import Config
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text
@@ -56,6 +54,8 @@ class _PagedApp(BaseApp):
 
 class WatchApp(_PagedApp):
     def __init__(self, config: Config, session: Session) -> None:
+        from tui.app.screens.watch import WatchScreen
+
         super().__init__(config)
         self._watch = WatchScreen(session)
 
@@ -125,6 +125,8 @@ class FursaApp(_PagedApp):
             self.fight.prompt.ask(question)
 
     def confirm(self, question: Sequence[Part], then: Callable[[], object]) -> None:
+        from tui.app.screens.dialogs import Confirm
+
         self.push_screen(Confirm(question, then))
 
     def type_command(self, text: str = "") -> None:

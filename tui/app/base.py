@@ -34,6 +34,7 @@ from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Part, Span, line, printable
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
+_GARBAGE = 20_000  # objects between collections: a frame alone makes more than the usual 700
 _ASCII = AsciiFilter()
 _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 
@@ -76,6 +77,7 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
         import_module("filelock")  # after the first frame, and before the first key needs it
         gc.freeze()  # what is loaded by now stays, so later collections need not walk it
+        gc.set_threshold(_GARBAGE)
 
     # Preferences.
 

@@ -32,6 +32,7 @@ class Desk:
         self.host = host
         self.session = session
         self.scene: Scene[Character] = session.scene()
+        self._state = session.state  # the scene is made anew only when this changes
         self.marked: set[str] = set()
         self.history: list[str] = []  # of the command line
         self.habits: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
@@ -97,7 +98,9 @@ class Desk:
 
     def sync(self) -> None:
         session = self.session
-        self.scene = Scene(session.campaign, session.step.state if session.step else session.state)
+        state = session.step.state if session.step else session.state
+        if session.campaign is not self.scene.campaign or state != self._state:
+            self.scene, self._state = Scene(session.campaign, state), state
         if session.step and not self._before_action:
             self._before_action = (self._selected, self._striker)
         elif self._before_action and not session.step:

@@ -1,5 +1,7 @@
 """An open action: the choices of its step, and what each key does to them."""
 
+from dataclasses import replace
+
 from engine.commands.arguments import bind
 from engine.commands.grammar import Command, Takes, parse, quoted, tokens
 from engine.messages import Refusal
@@ -27,6 +29,8 @@ class Stepping:
         self.focus = ""  # the key of the choice whose options are shown
         self.box = 0  # the tick box under the cursor
         self._seen: Step | None = None
+        self.choices: list[Choice] = []
+        self._tabs_of: object = None  # the step that they are of
         self._depth = -1
         self._turned = 0  # how far ↑ and ↓ have gone through several targets
         self._compared: object = None  # all that the options depend on
@@ -42,12 +46,21 @@ class Stepping:
         self._seen = self.step
         command = parse(self.action.line, session.campaign.ruleset.verbs)
         self._verb, self.targets = command.verb, self._aimed_at(command)
-        self.choices = sorted(stepper.open_choices(*self._at), key=self._importance)
+        self.choices = sorted(self._open_choices(), key=self._importance)
         keys = [choice.key for choice in self.choices]
         if self._depth != len(self.action.answers) or self.focus not in keys:
             self._depth, self.focus, self.box = len(self.action.answers), next(iter(keys), ""), 0
             self.desk.select(self.target or self.decider)
         self._compare()
+
+    def _open_choices(self) -> list[Choice]:
+        """A tab stays for the whole step, which also spares trying its options at each key."""
+        at = (self.action.line, self.action.answers)
+        known = {choice.key for choice in self.choices} if at == self._tabs_of else set()
+        self._tabs_of, step = at, self.step
+        unknown = replace(step, choices=tuple(c for c in step.choices if c.key not in known))
+        known |= {choice.key for choice in stepper.open_choices(*self._at[:3], unknown)}
+        return [choice for choice in step.choices if choice.key in known]
 
     def _importance(self, choice: Choice) -> int:
         first, key = self.desk.view.controls.choices, choice.key.removeprefix("def.")

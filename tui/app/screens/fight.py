@@ -1,5 +1,6 @@
 """The GM's screen: three panes, and under them the strip, a prompt or the command line."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,9 +21,10 @@ from tui.app.actions.stepping import Stepping
 from tui.app.screens.page import Page
 from tui.app.screens.roster import order_of
 from tui.app.widgets.commandbar import CommandBar
+from tui.app.widgets.footer import KeyBar
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.log import Log
-from tui.app.widgets.order import OrderPane
+from tui.app.widgets.order import Order, OrderPane
 from tui.app.widgets.panes import Panes
 from tui.app.widgets.prompt import Prompt
 from tui.app.widgets.strip import StepStrip
@@ -35,44 +37,55 @@ _TITLED = 100  # columns from which the campaign's title stays up during a fight
 _MOVING = ("up", "down", "home", "end", *"123456789")
 
 
-class FightScreen(Page):
+class _RestingKeys(KeyBar, can_focus=True, inherit_bindings=False):
+    """The footer has the focus when nothing is being asked, so its keys work only then."""
+
     BINDINGS = [
         *(
             Binding(
-                {",": "comma"}.get(key, key) or "unbound", f"perform('{name}')", show=False, id=name
+                {",": "comma"}.get(key, key) or "unbound",
+                f"screen.perform('{name}')",
+                show=False,
+                id=name,
             )
             for name, key in DEFAULT_KEYS.items()
         ),
-        Binding("ctrl+p", "perform('palette')", show=False),
-        *(Binding(key, f"select('{key}')", show=False) for key in _MOVING),
+        Binding("ctrl+p", "screen.perform('palette')", show=False),
+        *(Binding(key, f"screen.select('{key}')", show=False) for key in _MOVING),
+        Binding("escape", "screen.unmark", show=False),
+    ]
+
+
+class FightScreen(Page):
+    BINDINGS = [
         Binding("pageup", "turn_page(-1)", show=False),
         Binding("pagedown", "turn_page(1)", show=False),
-        Binding("escape", "unmark", show=False),
     ]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+        self.key_bar = _RestingKeys()
         self.stepping: Stepping | None = None
         self.prompt: Prompt = Prompt()
         self.panes, self._strip, self._commands = Panes(), StepStrip(), CommandBar()
         self._header, self._banner = Lines(id="header"), Lines(id="banner")
         self._moves = desk.moves
+        self._order: Order | None = None
+        self._cast: object = None  # all that the order was made from
+        self._shown: object = None
 
     def body(self) -> ComposeResult:
-        return [self._header, self.panes, self._banner]
+        return [self._header, self.panes]
 
     def foot(self) -> ComposeResult:
-        return [self._strip, self.prompt, self._commands]
+        return [self._banner, self._strip, self.prompt, self._commands]
 
     @property
     def is_at_rest(self) -> bool:
         return not (self.is_asking or self._commands.line or self.desk.session.step)
 
     # Input.
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "turn_page" or self.is_at_rest
 
     def action_perform(self, name: str) -> None:
         if name == "copy" and (text := self.get_selected_text()):
@@ -107,10 +120,10 @@ class FightScreen(Page):
 
     # Output.
 
-    def focus_target(self) -> Widget | None:
-        return (
-            self._commands.field if self._commands.line else self._strip if self.stepping else None
-        )
+    def focus_target(self) -> Widget:
+        if self._commands.line:
+            return self._commands.field
+        return self._strip if self.stepping else self.key_bar
 
     def hints(self) -> list[Hint]:
         return hints.footer(self.desk) if self.is_at_rest else super().hints()
@@ -132,14 +145,11 @@ class FightScreen(Page):
         self._header.show(self._header_row)
         banner = self._banner_rows()
         self._banner.show(lambda room: wrap_all(banner, room, 2)[:5])
-        panes.fit(len(desk.listed))
-        panes.order.show(order_of(desk))
-        if desk.listed:
-            panes.sheet.show(
-                summaries.sheet_title(desk.selected), partial(summaries.sheet_lines, desk.selected)
-            )
-        else:
-            panes.sheet.show(line(Span(_("Sheet"), "title")), lambda _room: ())
+        foot = (self.notices, self._banner, self._strip, self.prompt, self._commands)
+        covered = sum(each.rows for each in foot)
+        # A single row, or the strip's own frame, takes the place of the log's bottom border.
+        panes.fit(len(desk.listed), covered - (covered == 1 or bool(self.stepping)))
+        self._draw_people()
         if self._moves != desk.moves:
             self._moves = desk.moves
             panes.chronicle.follow()
@@ -148,6 +158,24 @@ class FightScreen(Page):
         panes.chronicle.show(
             Log(session.journal, self._tell, wording, unfinished, guidance.welcome(desk))
         )
+
+    def _draw_people(self) -> None:
+        """Most keys of an action change neither pane, and an arrow changes no entry."""
+        desk, panes = self.desk, self.panes
+        cast = (desk.scene, frozenset(desk.marked), language.current())
+        selected = desk.selected if desk.listed else None
+        if not self._order or cast != self._cast:
+            self._order = order_of(desk)
+        elif selected is self._shown:
+            return
+        self._cast, self._shown = cast, selected
+        panes.order.show(replace(self._order, selected=selected.key if selected else ""))
+        if selected:
+            panes.sheet.show(
+                summaries.sheet_title(selected), partial(summaries.sheet_lines, selected)
+            )
+        else:
+            panes.sheet.show(line(Span(_("Sheet"), "title")), lambda _room: ())
 
     def _header_row(self, columns: int) -> list[Line]:
         scene = self.desk.scene

@@ -2,6 +2,7 @@
 
 from textual import getters
 from textual.app import ComposeResult
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -11,6 +12,7 @@ from tui.app.base import BaseApp
 from tui.app.widgets.footer import KeyBar
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.prompt import Prompt
+from tui.app.widgets.stack import Stack
 from tui.wording.language import _
 from tui.wording.text import line, wrap_all
 
@@ -22,6 +24,8 @@ class Page(Screen[None], inherit_bindings=False):
     """It keeps no state of the campaign's: after each key, `draw` shows things as they stand."""
 
     AUTO_FOCUS = ""
+    # As in `Screen`, but a `var`: moving the focus need not repaint everything.
+    focused = var[Widget | None](None)
     has_help = True
     prompt: Prompt | None = None  # on the pages that ask questions
 
@@ -29,7 +33,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._notices, self._keys = Lines(id="notices"), KeyBar()
+        self.notices, self.key_bar = Lines(id="notices"), KeyBar()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -58,9 +62,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from self.body()
-        yield self._notices
-        yield from self.foot()
-        yield self._keys
+        yield Stack(self.notices, *self.foot(), id="foot")
+        yield self.key_bar
 
     def on_mount(self) -> None:
         self.redraw()
@@ -71,20 +74,19 @@ class Page(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         if not self.is_active:
             return
+        columns, rows = self.app.size
+        notices = list(self.app.notices)
+        if columns < _SMALLEST[0] or rows < _SMALLEST[1]:
+            notices = [line(_("Make the window larger."))]
+        most = max(1, min(_NOTICE_ROWS, rows // 6))
+        self.notices.show(lambda room: wrap_all(notices, room, 2)[:most])
         self.draw()
         if self.prompt:
             self.prompt.redraw()
         target = self.prompt.field if self.prompt and self.is_asking else self.focus_target()
         self.set_focus(target, scroll_visible=False)
-        columns, rows = self.app.size
-        notices = list(self.app.notices)
-        if columns < _SMALLEST[0] or rows < _SMALLEST[1]:
-            notices = [line(_("Make the window larger."))]
-        self._notices.show(
-            lambda room: wrap_all(notices, room, 2)[: max(1, min(_NOTICE_ROWS, rows // 6))]
-        )
         is_typing = target is not None and target.check_consume_key("question_mark", "?")
-        self._keys.show(
+        self.key_bar.show(
             self.hints(), [("f1" if is_typing else "?", _("help"))] if self.has_help else []
         )
 

@@ -1,6 +1,6 @@
 """The order as the GM sees it: sides, who serves whom, and everything to flag."""
 
-from functools import partial
+from functools import cache, partial
 
 from engine.model.character import Character
 from tui.app.actions.desk import Desk
@@ -35,11 +35,10 @@ def order_of(desk: Desk) -> Order:
         if scene.fight.round
         else title,
         keys=desk.listed,
-        entry=lambda key: _entry(desk, scene[key], badges),
+        entry=cache(lambda key: _entry(desk, scene[key], badges)),
         gauge_titles=view.gauge_titles,
         has_fursa=view.has_fursa(scene.campaign.rules),
         active=scene.fight.active,
-        selected=desk.selected.key if cast else "",
         gone=[who.key for who in cast if who.gone or (who.status != "up" and not who.sheet.player)],
         legend=joined(
             (line(badge, dim(f" {sides[team]}")) for team, badge in badges.items()), "  "

@@ -10,7 +10,6 @@ import asyncio
 from textual import events, work
 from textual.app import App
 from textual.command import CommandPalette
-from textual.dom import DOMNode
 
 _INPUT = (events.Key, events.Paste, events.MouseEvent)
 
@@ -54,6 +53,7 @@ class TypeaheadApp(App[None], inherit_bindings=False):
                     await self.screen.wait_for_refresh()
                 with self.batch_update():
                     event = await self._play_burst(event)
+                    await self._drain()  # so that all which changed goes into one frame
                 self.screen.check_idle()
 
     async def _play_burst(self, event: events.Event) -> events.Event | None:
@@ -72,21 +72,24 @@ class TypeaheadApp(App[None], inherit_bindings=False):
                 return event
 
     async def _settle(self) -> None:
-        """A key bubbles up once, and any message that it causes bubbles up again."""
-        path: list[DOMNode] = []
-        quiet = 0
-        while quiet < 2 and not self._leaving:
-            before, path = path, self._path()
-            for node in (self, *path):
+        """Wait until no message is waiting, and none is still being handled."""
+        while not self._leaving:
+            await self._drain()
+            screen = self.screen
+            for node in (self, screen):  # their handlers may be waiting for widgets to mount
                 done = asyncio.Event()
                 if node.call_later(done.set):
                     await done.wait()
-            quiet = 0 if self._is_busy() or (before or path) != self._path() else quiet + 1
+            if screen is self.screen and not await self._drain():
+                return
 
-    def _path(self) -> list[DOMNode]:
-        return (self.screen.focused or self.screen).ancestors_with_self
-
-    def _is_busy(self) -> bool:
-        searching = (w for w in self.workers if isinstance(w.node, CommandPalette))
-        nodes = (self, self.screen, *self.screen.walk_children())
-        return any(not w.is_finished for w in searching) or any(n.message_queue_size for n in nodes)
+    async def _drain(self) -> bool:
+        """Let every widget read its messages, and the palette search. True if any had to."""
+        nodes, waited = (self, self.screen, *self.screen.walk_children()), False
+        while not self._leaving and (
+            any(node.message_queue_size and node.is_running for node in nodes)
+            or any(isinstance(w.node, CommandPalette) and not w.is_finished for w in self.workers)
+        ):
+            waited = True
+            await asyncio.sleep(0)
+        return waited

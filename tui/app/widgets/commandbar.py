@@ -3,16 +3,17 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup
 from textual.widgets import Static
 
 from engine.messages import N_
 from tui.app.actions.commandline import CommandLine
 from tui.app.widgets.lines import Lines
+from tui.app.widgets.stack import Stack
 from tui.app.widgets.textfield import TextField
 
 
-class CommandBar(VerticalGroup):
+class CommandBar(Stack):
     BINDINGS = [
         Binding("enter", "run", N_("run"), priority=True),
         Binding("tab", "complete(1)", N_("complete")),
@@ -33,6 +34,10 @@ class CommandBar(VerticalGroup):
     def compose(self) -> ComposeResult:
         yield self._advice
         yield HorizontalGroup(Static(":", classes="colon"), self.field)
+
+    @property
+    def rows(self) -> int:
+        return 1 + self._advice.rows if self.line else 0
 
     def open(self, line: CommandLine, text: str) -> None:
         self.line, self.display = line, True

@@ -33,6 +33,9 @@ class KeyBar(LineView):
                 self._ends.append((width(row), hint[0]))
         return View([row[:-1]])
 
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """It looks the same either way, so its styles need not be worked out again."""
+
     def on_click(self, event: events.Click) -> None:
         if key := next((key for end, key in self._ends if event.x < end), None):
             self.app.post_message(_key_event(key))

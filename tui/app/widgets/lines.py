@@ -1,6 +1,7 @@
 """Widgets on Textual's Line API that draw styled lines, and repaint only those that changed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -33,6 +34,7 @@ class LineView(ScrollView, can_focus=False):
         self._view = View(())
         self._drawn_at: Size | None = None
         self._looks: dict[str, RichStyle] = {}
+        self._strip = lru_cache(maxsize=128)(self._paint)
 
     def draw(self, width: int, height: int) -> View:
         raise NotImplementedError
@@ -53,18 +55,20 @@ class LineView(ScrollView, can_focus=False):
 
     def redraw(self) -> None:
         before, self._drawn_at = self._view.rows, None
-        rows, room = self.view.rows, self.size
-        changed = (y for y in range(room.height) if rows[y : y + 1] != before[y : y + 1])
-        if regions := [Region(0, y, room.width, 1) for y in changed]:
+        rows, (width, height) = self.view.rows, self._drawn_at or (0, 0)
+        changed = (y for y in range(height) if rows[y : y + 1] != before[y : y + 1])
+        if regions := [Region(0, y, width, 1) for y in changed]:
             self.refresh(*regions)
         self._place_scrollbar()
 
     def _place_scrollbar(self) -> None:
-        view = self.view
+        view = self._view
         self.virtual_size = Size(0, view.length)
-        self.scroll_to(y=view.top, animate=False, force=True)
+        if view.top != self.scroll_y:
+            self.scroll_to(y=view.top, animate=False, force=True)
 
     def on_resize(self) -> None:
+        self._view = self.view
         self._place_scrollbar()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
@@ -76,6 +80,7 @@ class LineView(ScrollView, can_focus=False):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._looks = {}
+        self._strip.cache_clear()
 
     def _look(self, names: str) -> RichStyle:
         if names not in self._looks:
@@ -88,11 +93,14 @@ class LineView(ScrollView, can_focus=False):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
+        rows = self._view.rows
+        return self._strip(rows[y] if y < len(rows) else (), (self._drawn_at or self.size).width)
+
+    def _paint(self, row: Line, width: int) -> Strip:
         """Spaces take the style before them where that cannot be seen, which saves its bytes."""
-        rows, width = self._view.rows, (self._drawn_at or self.size).width
         segments: list[Segment] = []
         backdrop = None
-        for text, names in cut(rows[y], width) if y < len(rows) else ():
+        for text, names in cut(row, width):
             before, backdrop = backdrop, [name for name in _SHOWS_ON_SPACES if name in names]
             look = self._look(names)
             if segments and (look == segments[-1].style or (text.isspace() and backdrop == before)):
@@ -108,17 +116,20 @@ class Lines(LineView):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id, classes)
         self._draw: Draw = lambda _width: ()
-        self._height = 0
+        self.rows = 0
 
     def show(self, rows: Sequence[Line] | Draw) -> None:
         self._draw = rows if callable(rows) else lambda _width: rows
         self.redraw()
-        if len(self._view.rows if self.room else self._draw(self.app.size.width)) != self._height:
+        likely_width = max(2, self.app.size.width - self.styles.gutter.width)
+        needed = len(self._view.rows if self._drawn_at else self._draw(likely_width))
+        if needed != self.rows:
+            self.rows = needed
             self.refresh(layout=True)
 
     def draw(self, width: int, height: int) -> View:
         return View(list(self._draw(width)))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._height = len(self._draw(max(2, width)))
-        return self._height
+        self.rows = len(self._draw(max(2, width)))
+        return self.rows

@@ -48,10 +48,15 @@ class LogPane(LineView):
         self._laid_out: dict[int, list[Line]] = {}  # by revision
         self._laid_out_for: object = None
         self._titles: object = None
+        self._shows: object = None
 
     def show(self, log: Log) -> None:
+        journal = log.journal
+        shows = (journal, journal.revision, log.wording, log.unfinished, log.empty)
         self._source = log
-        self.redraw()
+        if shows != self._shows:
+            self._shows = shows
+            self.redraw()
 
     def redraw(self) -> None:
         before = self._view.rows
@@ -71,7 +76,8 @@ class LogPane(LineView):
         self.scroll_back(-step * max(1, self.size.height - 1))
 
     def follow(self) -> None:
-        self._back = 0
+        if self._back:
+            self.scroll_back(-self._back)
 
     def scrolled_to(self, top: int) -> None:
         self._back = max(0, self._back + self._view.top - top)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual import events
@@ -33,7 +34,7 @@ class Order:
     gauge_titles: Callable[[int], Line]
     has_fursa: bool
     active: str
-    selected: str
+    selected: str = ""
     gone: Collection[str] = ()
     legend: Line = ()
     follows_the_turn: bool = False  # the cursor is the active one, not the selected
@@ -149,6 +150,7 @@ def short_name(name: Span, room: int) -> Line:
     )
 
 
+@lru_cache(maxsize=64)
 def _rows(mark: Span, entry: Entry, layout: _Columns, columns: int, may_wrap: bool) -> list[Line]:
     start = line(
         mark, fit(entry.lead, layout.lead, right=True), short_name(entry.name, layout.name), " "

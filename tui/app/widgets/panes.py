@@ -9,6 +9,7 @@ from tui.app.widgets.sheet import SheetPane
 
 _SLIM = 64  # columns under which the panes are stacked, as on a phone
 _WIDE = 160  # columns from which the log gets the whole height
+_LEAST_LOG = 6  # rows, with its borders
 _AROUND_THE_ORDER = 3  # rows: two borders and the headings
 
 
@@ -17,20 +18,29 @@ class Panes(Container):
         super().__init__()
         self.order, self.sheet, self.chronicle = OrderPane(), SheetPane(), LogPane()
         self._top = Container(self.order, self.sheet, id="top")
-        self._fitted: object = None
+        self._height, self._margin, self._shape = 0, 0, ""
 
     def compose(self) -> ComposeResult:
         yield self._top
         yield self.chronicle
 
-    def fit(self, combatants: int) -> None:
-        """The order gets a row for each, and a few to spare, while the log keeps its share."""
+    def fit(self, combatants: int, margin: int = 0) -> None:
+        """The order gets a row for each, while the log keeps its share.
+
+        Prompts lie over the last rows, and `margin` keeps the log clear of them. Were this resized
+        for them instead, Textual would repaint all of it.
+        """
         columns, rows = self.app.size
         shape = "-slim" if columns < _SLIM else "-wide" if columns >= _WIDE else ""
         least = max(11, rows * 3 // 8) if shape != "-slim" else 0
         height = min(max(combatants + _AROUND_THE_ORDER + 1, least), rows * 5 // 9)
-        if (height, shape) != self._fitted:
-            self._fitted = (height, shape)
+        height = max(4, min(height, rows - 2 - margin - _LEAST_LOG))
+        if margin != self._margin or shape != self._shape:
+            self.chronicle.styles.margin = (0, 0, margin, 0)
+        if shape != self._shape:
             self.set_classes(shape)
+        if (height, shape) != (self._height, self._shape) or (shape and margin != self._margin):
             self._top.styles.height = None if shape else height
+            self._top.styles.margin = (0, 0, margin * (shape == "-wide"), 0)
             self.order.styles.height = height if shape else None
+        self._height, self._margin, self._shape = height, margin, shape

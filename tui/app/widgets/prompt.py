@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup
 from textual.widgets import OptionList, Static
 
 from engine.messages import N_, Refusal
 from tui.app.actions.questions import Ask, Item, Pick
 from tui.app.themes import content
+from tui.app.widgets.stack import Stack
 from tui.app.widgets.textfield import TextField
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
 
@@ -21,7 +22,7 @@ def _key(keys: str, action: str, label: str = "") -> Binding:
     return Binding(keys, action, label, show=bool(label), priority=True)
 
 
-class Prompt(VerticalGroup):
+class Prompt(Stack):
     BINDINGS = [
         _key("enter", "answer", N_("ok")),
         _key("enter", "choose", N_("choose")),
@@ -46,11 +47,16 @@ class Prompt(VerticalGroup):
         self._list.can_focus = False
         self._shown: list[Item] = []
         self._title: Line = ()
+        self._listed = 0  # the height of the list, which typing does not change
         self.display = False
 
     def compose(self) -> ComposeResult:
         yield HorizontalGroup(self._label, self.field)
         yield self._list
+
+    @property
+    def rows(self) -> int:
+        return 1 + self._listed if self.question else 0
 
     def ask(self, question: Ask | None, text: str | None = None) -> None:
         self.question, self.display = question, question is not None
@@ -58,6 +64,9 @@ class Prompt(VerticalGroup):
             self.field.placeholder = question.example
             self.field.fill(question.text if text is None else text, selected=True)
             self._list.display = isinstance(question, Pick)
+            items = len(question.items) + 1 if isinstance(question, Pick) else 0
+            self._listed = min(items, self.app.size.height // 3)
+            self._list.styles.height = self._listed
             self._shown = []
             self._list.clear_options()
 

@@ -1,28 +1,40 @@
 """The sheet pane."""
 
-from tui.app.themes import content
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from tui.app.widgets.edge import TOP, Edge
 from tui.app.widgets.lines import Draw, LineView, View
 from tui.wording.text import Line
 
 
-class SheetPane(LineView):
+class _Rows(LineView):
     def __init__(self) -> None:
         super().__init__(classes="pane")
-        self._draw: Draw = lambda _width: ()
+        self.rows: Draw = lambda _width: ()
+        self.top = 0
+
+    def scrolled_to(self, top: int) -> None:
+        self.top = top
+
+    def draw(self, width: int, height: int) -> View:
+        rows = list(self.rows(width))
+        self.top = top = max(0, min(self.top, len(rows) - height))
+        return View(rows[top : top + height], top, len(rows) * (len(rows) > height))
+
+
+class SheetPane(Vertical):
+    def __init__(self) -> None:
+        super().__init__()
+        self._edge, self._body = Edge(TOP, "faint"), _Rows()
         self._title: Line = ()
-        self._top = 0
+
+    def compose(self) -> ComposeResult:
+        return [self._edge, self._body]
 
     def show(self, title: Line, draw: Draw) -> None:
         if title != self._title:
-            self._title, self._top = title, 0
-            self.border_title = content(title)
-        self._draw = draw
-        self.redraw()
-
-    def scrolled_to(self, top: int) -> None:
-        self._top = top
-
-    def draw(self, width: int, height: int) -> View:
-        rows = list(self._draw(width))
-        self._top = top = max(0, min(self._top, len(rows) - height))
-        return View(rows[top : top + height], top, len(rows) * (len(rows) > height))
+            self._title, self._body.top = title, 0
+        self._edge.show(title)
+        self._body.rows = draw
+        self._body.redraw()

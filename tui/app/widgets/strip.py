@@ -5,15 +5,17 @@ from functools import cache, partial
 from itertools import accumulate
 
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from engine.dice.odds import Odds
 from engine.messages import N_
 from engine.play.steps import Choice, Step
 from tui.app.actions.stepping import Stepping
-from tui.app.themes import content
 from tui.app.widgets import comparison
+from tui.app.widgets.edge import BOTTOM, TOP, Edge
 from tui.app.widgets.lines import Lines
+from tui.app.widgets.stack import Stack
 from tui.wording import prompts
 from tui.wording.language import _, colon
 from tui.wording.spoken import say
@@ -40,13 +42,11 @@ _BINDINGS = [
     Binding("down", "move(1)", show=False),
     Binding("backspace", "back", show=False),
     Binding("u", "drop", show=False),
-    Binding("pageup", "screen.turn_page(-1)", show=False),
-    Binding("pagedown", "screen.turn_page(1)", show=False),
 ]
-_BOUND = {binding.key for binding in _BINDINGS}
+_BOUND = {binding.key for binding in _BINDINGS} | {"pageup", "pagedown"}  # the screen's
 
 
-class StepStrip(Lines, can_focus=True, inherit_bindings=False):
+class StepStrip(Stack, can_focus=True, inherit_bindings=False):
     BINDINGS = [*_BINDINGS]
 
     stepping: Stepping
@@ -56,26 +56,35 @@ class StepStrip(Lines, can_focus=True, inherit_bindings=False):
         self.display = False
         self._odds: dict[tuple[int, str], tuple[Step, Odds | None]] = {}
         self._spots: dict[int, list[_Spot]] = {}  # by row
-        self._titles: object = None
+        self._head, self._body, self._foot = Edge(TOP, "accent"), Lines(), Edge(BOTTOM, "accent")
         self._tallest = 0
+
+    def compose(self) -> ComposeResult:
+        return [self._head, self._body, self._foot]
+
+    @property
+    def rows(self) -> int:
+        return self._body.rows + 2 if self.display else 0
 
     def follow(self, stepping: Stepping | None) -> None:
         self.display = stepping is not None
         if not stepping:
             self._odds, self._tallest = {}, 0
-            self._draw = lambda _width: ()
+            self._body.show(())
             return
         self.stepping = stepping
         odds, room = self._odds_of(stepping.step), self.app.size.width - 8
         grades = (
             comparison.grade_spread(odds, stepping.is_defending) if odds and odds.grades else ()
         )
-        if (titles := (self._title(room), grades)) != self._titles:
-            self._titles = titles
-            self.border_title, self.border_subtitle = map(content, titles)
-        self.show(cache(self._rows))
+        self._head.show(self._title(room))
+        self._foot.show(grades)
+        self._body.show(cache(self._rows))
 
     # Keys and clicks.
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """It looks the same either way, so its styles need not be worked out again."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         stepping = self.stepping
@@ -130,7 +139,8 @@ class StepStrip(Lines, can_focus=True, inherit_bindings=False):
         self.stepping.desk.cancel()
 
     def on_click(self, event: events.Click) -> None:
-        if self.has_focus and (at := event.get_content_offset(self)):
+        if self.has_focus:
+            at = event.screen_offset - self._body.content_region.offset
             deed = next((deed for end, deed in self._spots.get(at.y, ()) if at.x < end), None)
             self.stepping.desk.host.attempt(deed or (lambda: None))
 

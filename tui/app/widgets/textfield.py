@@ -2,6 +2,8 @@
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import var
 from textual.widgets import Input
 
 from engine import limits
@@ -12,6 +14,9 @@ class TextField(Input):
     """It leaves pastes to whatever holds it, which may make more of several lines."""
 
     BINDINGS = [Binding("space", "leave_as_it_is", priority=True, show=False)]
+
+    # It has no scrollbar, so a longer text calls for no layout of the whole screen.
+    virtual_size = var(Size(0, 0))
 
     def __init__(self, text: str = "", select_on_focus: bool = False) -> None:
         super().__init__(printable(text), select_on_focus=select_on_focus)
@@ -34,6 +39,9 @@ class TextField(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """It looks the same either way, so its styles need not be worked out again."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return super().check_consume_key(key, character) and (character != "?" or self.is_typing)

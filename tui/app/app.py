@@ -99,7 +99,7 @@ class FursaApp(_PagedApp):
         desk = Desk(self, session)
         self.fight = FightScreen(desk)
         self._show_only(self.fight)
-        self.config.remember(session.file)
+        self.once_shown(lambda: self.config.remember(session.file))
         desk.sync()
         self.report_config()
         for warning in library.orphan_warnings(session.file.parent):

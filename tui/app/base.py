@@ -34,7 +34,6 @@ from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Part, Span, line, printable
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
-_GARBAGE = 20_000  # objects between collections: a frame alone makes more than the usual 700
 _ASCII = AsciiFilter()
 _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 
@@ -69,15 +68,16 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
         return super().get_driver_class()
 
     def on_ready(self) -> None:
+        if not self.is_headless:
+            self.once_shown(self._warm_up)
+            if sys.platform != "win32":  # a plain `kill` should leave the terminal usable
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
         self.set_interval(_POLL, self.look_for_changes)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
-        if self.is_headless:
-            return
-        if sys.platform != "win32":  # a plain `kill` should leave the terminal usable
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
-        import_module("filelock")  # after the first frame, and before the first key needs it
+
+    def _warm_up(self) -> None:
+        import_module("filelock")  # which the first key would otherwise wait for
         gc.freeze()  # what is loaded by now stays, so later collections need not walk it
-        gc.set_threshold(_GARBAGE)
 
     # Preferences.
 

@@ -50,20 +50,16 @@ def content(row: Line) -> Content:
 def _theme(name: str, text: str, paper: str, field: str, colours: str) -> Theme:
     own = dict(zip(STAND_INS, colours.split(), strict=True))
     ansi = name == "ansi"
-    cursor = {"foreground": own["lead"], "background": paper, "text-style": "bold reverse"}
     row = {"foreground": text, "background": own["selected"], "text-style": "bold"}
+    marked = {"foreground": "ansi_black" if ansi else paper, "background": own["lead"]}
+    if ansi:  # which may be shown with no colour at all
+        row = marked | {"text-style": "bold underline"}
     parts = {
-        "block-cursor": cursor if ansi else row,
-        "block-cursor-blurred": cursor if ansi else row,
-        "input-cursor": cursor | {"foreground": text},
-        "input-selection": {
-            "foreground": "ansi_black" if ansi else paper,
-            "background": own["lead"],
-        },
-        "screen-selection": {
-            "foreground": "ansi_black" if ansi else paper,
-            "background": own["lead"],
-        },
+        "block-cursor": row,
+        "block-cursor-blurred": row,
+        "input-cursor": {"foreground": text, "background": paper, "text-style": "reverse"},
+        "input-selection": marked,
+        "screen-selection": marked,
         "scrollbar": {"hover": own["muted"], "active": own["lead"], "background": paper},
         "scrollbar-background": {"hover": paper, "active": paper},
         "ansi": {"foreground": "ansi_white", "background": "ansi_black"},

@@ -1,5 +1,6 @@
 """Opening the full-screen app and the players' view."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -14,8 +15,11 @@ from tui.config import Config
 if TYPE_CHECKING:
     from tui.app.base import BaseApp
 
+_GARBAGE = 20_000  # objects between collections: one frame makes more than the usual 700
+
 
 def play(file: Path | None, config: Config) -> int:
+    gc.set_threshold(_GARBAGE)
     from tui.app.app import FursaApp
 
     return _show(FursaApp(config, Session(file) if file else None))

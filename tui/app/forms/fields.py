@@ -150,7 +150,7 @@ class FormRow(HorizontalGroup):
         text: str
 
     def __init__(self, row: Row, text: str, suggestions: Sequence[str], label_last: bool) -> None:
-        super().__init__()
+        super().__init__(classes="-label-last" if label_last else "")
         self.row = row
         self.field: ValueField | WordSelect | NotesArea
         if row.path == ("notes",):

@@ -29,6 +29,7 @@ from tui.wording.text import Line, Span, dim, line, wrap_all
 
 Saved = Callable[[str], object]
 _PAGE = 10  # rows
+_TALL = 34  # rows from which there is room to spare under the first column
 
 
 def _key(keys: str, action: str, label: str = "") -> Binding:
@@ -50,7 +51,6 @@ class Form(Page):
     ]
 
     table: ClassVar[str]
-    label_last: ClassVar[bool] = False
 
     def __init__(
         self, desk: Desk, original: Table | None, values: Table, saved: Saved | None
@@ -105,7 +105,7 @@ class Form(Page):
         return list(rows_of(self.draft.fields, self.draft.values))
 
     def aside(self, room: int) -> list[Line]:
-        """What is shown under the last section."""
+        """What is shown under the sections."""
         return []
 
     def suggestions(self, row: Row) -> Sequence[str]:
@@ -117,6 +117,10 @@ class Form(Page):
     def hint(self, row: Row) -> str:
         hints = self.guide.hints
         return _(hints.get(f"{row.path[0]}.{row.path[-1]}") or hints.get(str(row.path[0]), ""))
+
+    def has_long_label(self, row: Row) -> bool:
+        """Such a label goes after its field."""
+        return False
 
     def after_enter(self) -> int:
         return self.cursor + 1
@@ -133,7 +137,7 @@ class Form(Page):
                 section.border_title = content(line(Span(_(title), "title")))
                 columns[-1].append(section)
             self._sections[field.key] = section
-        columns[-1].append(self._aside)
+        columns[0 if self.app.size.height >= _TALL else -1].append(self._aside)
         yield self._title
         yield Horizontal(*(VerticalScroll(*column, can_focus=False) for column in columns))
         yield self._hint
@@ -156,7 +160,9 @@ class Form(Page):
         for row in self.rows:
             section = self._sections[str(row.path[0])]
             if row.path not in self._widgets:
-                widget = FormRow(row, self.draft.text(row), self.suggestions(row), self.label_last)
+                widget = FormRow(
+                    row, self.draft.text(row), self.suggestions(row), self.has_long_label(row)
+                )
                 self._widgets[row.path] = widget
                 is_last = counts[section] >= len(section.children)
                 mounting.append(section.mount(widget, before=None if is_last else counts[section]))
@@ -207,6 +213,8 @@ class Form(Page):
         return action == "save" or isinstance(field, ValueField | WordSelect)
 
     def hints(self) -> list[Hint]:
+        if not isinstance(self.focused, ValueField | WordSelect | NotesArea):  # a list is open
+            return [("up", _("move")), ("enter", _("choose")), ("escape", _("cancel"))]
         hints = dict(super().hints())
         if "enter" in hints:  # Tab is worth a mention only in notes
             del hints["tab"]

@@ -17,7 +17,6 @@ from tui.wording.spoken import spoken
 
 class RulesForm(Form):
     table = "rules"
-    label_last = True
 
     @cached_property
     def guide(self) -> FormGuide:
@@ -40,6 +39,9 @@ class RulesForm(Form):
         reader, entry = Reader(), self.draft.entry
         read_rules(reader, self.campaign.ruleset, {k: v for k, v in entry.items() if k != "title"})
         return [replace(fault, path=fault.path[1:]) for fault in reader.faults]
+
+    def has_long_label(self, row: Row) -> bool:
+        return row.path != ("title",)
 
     def placeholder(self, row: Row) -> str:
         return rows.as_text(rows.get(vars(self.campaign.ruleset.rules()), row.path), row.kind)

@@ -1,10 +1,9 @@
 """The GM's screen: three panes, and under them the strip, a prompt or the command line."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
@@ -79,7 +78,12 @@ class FightScreen(Page):
         return [self._header, self.panes]
 
     def foot(self) -> ComposeResult:
-        return [self._banner, self._strip, self.prompt, self._commands]
+        return [self._banner, self._strip]
+
+    @on(events.Mount)
+    def _add_prompts_soon(self) -> None:
+        """The first frame need not wait for them."""
+        self.app.once_shown(lambda: self.query_one("#foot").mount(self.prompt, self._commands))
 
     @property
     def is_at_rest(self) -> bool:
@@ -169,7 +173,7 @@ class FightScreen(Page):
         elif selected is self._shown:
             return
         self._cast, self._shown = cast, selected
-        panes.order.show(replace(self._order, selected=selected.key if selected else ""))
+        panes.order.show(self._order._replace(selected=selected.key if selected else ""))
         if selected:
             panes.sheet.show(
                 summaries.sheet_title(selected), partial(summaries.sheet_lines, selected)

@@ -6,6 +6,8 @@ its effects, and the screen is painted once for the whole burst.
 """
 
 import asyncio
+from collections.abc import Callable
+from typing import Any
 
 from textual import events, work
 from textual.app import App
@@ -20,12 +22,20 @@ class TypeaheadApp(App[None], inherit_bindings=False):
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
         self._released: events.Event | None = None
         self._leaving = False
+        self._jobs: list[Callable[[], Any]] | None = []  # None once the first frame is up
 
     def before_input(self, event: events.Event) -> None:
         """Called before each key, paste or mouse event."""
 
     def after_input(self) -> None:
         """Called once it has had all its effects."""
+
+    def once_shown(self, job: Callable[[], Any]) -> None:
+        """Do something after the app's first frame, and before the next key."""
+        if self._jobs is None:
+            self.call_later(job)
+        else:
+            self._jobs.append(job)
 
     def leave(self) -> None:
         self._leaving = True  # keys typed behind `q` are not for the fight
@@ -46,6 +56,11 @@ class TypeaheadApp(App[None], inherit_bindings=False):
 
     @work
     async def _feed(self) -> None:
+        await self.screen.wait_for_refresh()
+        waiting, self._jobs = self._jobs or [], None
+        for job in waiting:
+            self.call_later(job)
+        await self._settle()
         while True:
             event: events.Event | None = await self._typed.get()
             while event:

@@ -20,7 +20,7 @@ class Edge(LineView):
             self.redraw()
 
     def draw(self, columns: int, height: int) -> View:
-        left, right = self._corners
+        left, right = self._corners[0], self._corners[1]
         title = line(" ", cut(self._title, columns - 6), " ") if self._title else ()
         rule = "─" * (columns - 3 - width(title)) + right
         return View([line(Span(f"{left}─", self._ink), title, Span(rule, self._ink))])

@@ -1,13 +1,13 @@
 """The log pane. Older records are read only when they are scrolled to."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.geometry import Region
 from textual.selection import Selection
 from textual.strip import Strip
 
@@ -27,8 +27,7 @@ _MOST_SILENT = 300  # records in a row with nothing to show, after which the pan
 _READ_AHEAD = 300  # lines that the scrollbar reaches beyond those in view
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(NamedTuple):
     journal: Journal
     tell: Callable[[Record[Any]], Sequence[Sentence]]
     wording: object  # whatever, by changing, would make the same record read differently
@@ -49,6 +48,7 @@ class LogPane(LineView):
         self._laid_out_for: object = None
         self._titles: object = None
         self._shows: object = None
+        self._painting = False
 
     def show(self, log: Log) -> None:
         journal = log.journal
@@ -127,6 +127,14 @@ class LogPane(LineView):
     def selection_updated(self, selection: Selection | None) -> None:
         self.refresh()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Offsets tell Textual what is under the pointer. A frame needs none, and they are slow."""
+        self._painting = True
+        try:
+            return super().render_lines(crop)
+        finally:
+            self._painting = False
+
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
         if (selection := self.text_selection) and (span := selection.get_span(y)):
@@ -136,4 +144,4 @@ class LogPane(LineView):
             look = self.screen.get_component_rich_style("screen--selection")
             chosen = Strip([Segment(strip.crop(start, end).text, look)])
             strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
-        return strip.apply_offsets(0, y)
+        return strip if self._painting else strip.apply_offsets(0, y)

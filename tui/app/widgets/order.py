@@ -26,8 +26,7 @@ class Entry(NamedTuple):
     serves: Line = ()  # the first thing to go, for lack of room
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     title: str
     keys: Sequence[str]
     entry: Callable[[str], Entry]

@@ -57,6 +57,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         self._odds: dict[tuple[int, str], tuple[Step, Odds | None]] = {}
         self._spots: dict[int, list[_Spot]] = {}  # by row
         self._head, self._body, self._foot = Edge(TOP, "accent"), Lines(), Edge(BOTTOM, "accent")
+        self._compared: tuple[object, object, list[comparison.Measure]] = (None, None, [])
         self._tallest = 0
 
     def compose(self) -> ComposeResult:
@@ -210,7 +211,10 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
                 chosen if option.value == choice.value else line(f" {name}", Span(mark, "warn"))
             )
         current = [option.value for option in options].index(choice.value)
-        measures = self._measures([option.step for option in options])
+        if self._compared[:2] != (options, (self.stepping.target, columns)):
+            measures = self._measures([option.step for option in options])
+            self._compared = (options, (self.stepping.target, columns), measures)
+        measures = self._compared[2]
         rows, ends = comparison.table(
             prompts.choice_label(choice), heads, current, measures, columns
         )

@@ -136,3 +136,13 @@ def test_the_usual_editing_keys_work_on_the_command_line(war):
         "end shift+left delete enter"
     )
     assert "Note: six tw " in war.screen
+
+
+def test_a_strip_or_a_command_line_never_opens_with_what_the_last_one_showed(war):
+    assert "Cid decides" in war.press("a").screen
+    assert "Grades" not in war.press("space").screen
+    war.type("+Ogre").press("enter enter enter")
+    assert "Ogre rolls · Initiative" in war.screen and "Grades" not in war.screen
+    assert "Enter rolls it" in war.screen
+    assert "heal NAME" in war.press("space").type(":heal ").screen
+    assert "next" in war.press("escape").row("attack ") and "heal NAME" not in war.press(":").screen

@@ -278,7 +278,7 @@ def test_a_new_form_is_grouped_gives_hints_and_does_not_scold(app_for):
 def test_a_servant_can_name_a_master_who_is_made_afterwards(app_for):
     app = fill(app_for(WAR).press("b n"), Name="Tomoe", Master="Idris")
     assert "Idris has no sheet yet" in app.screen
-    fill(app.press("ctrl+s n"), Name="Idris", Kind="ma").press("ctrl+s")
+    app.press("ctrl+s n ctrl+s")  # the next form is his
     assert app.who("Tomoe").master.name == "Idris"
 
 

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from rich.cells import cell_len
 
+from engine.model.campaign import Campaign
 from engine.model.character import Character
 from engine.model.events import Event
 from engine.play import fursa
@@ -61,7 +62,7 @@ class GameView(Protocol):
 
     def has_fursa(self, rules: Any) -> bool: ...
 
-    def blank_sheet(self) -> Mapping[str, object]:
+    def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
         """What the form for a new character starts with."""
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:

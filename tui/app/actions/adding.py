@@ -55,8 +55,9 @@ class AddPrompt(Pick):
         if "=" in typed:
             return [Item(typed, f"add {typed}")]
         name = self._typed(typed)[0]
+        scene = self.desk.scene
         found = matching(self.items, name)
-        if fold(name) and not self.desk.scene.is_taken(name):
+        if fold(name) and not (scene.is_taken(name) or scene.is_an_alias(name)):
             found.append(Item(f" {name}", name, _("improvise someone of this name")))
         return found
 

@@ -72,14 +72,12 @@ def initiative(desk: Desk) -> None:
 
 def condition(desk: Desk) -> None:
     def command(people: str, text: str) -> str:
+        """The text is quoted, so that none of its words is taken for part of a name."""
         found = _CONDITION.fullmatch(text)
         name, extras = found.groups() if found else (text, "")
-        options = [
-            w if "=" in w else f"{'turns' if w.isdigit() else 'mod'}={w}" for w in extras.split()
-        ]
-        return " ".join(["condition", people, '"' + name.replace('"', "") + '"', *options])
+        return f'condition {people} "' + name.replace('"', "") + f'"{extras}'
 
-    example = _("Dazed 2 -1 lasts 2 turns, with -1 on rolls")
+    example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")
     _ask_about_chosen(desk, lambda who: _("Condition for {who}:", who=who), command, example)
 
 
@@ -102,10 +100,11 @@ def set_value(desk: Desk) -> None:
     def ask_value(key: str) -> None:
         start = f"set {listed(people)} {quoted(key)}"
         question = _("{what} of {who}:", what=heading(key), who=names(desk))
+        typed = re.sub(r"^-(?=[0-9]+$)", "=-", shown(key))  # a bare sign would subtract it
         if words := fields[key].kind.words():
             _pick(desk, question, [Item(each, word(each)) for each in words], start)
         else:
-            desk.host.ask(Ask(question, _completing(desk, start, "none"), shown(key)))
+            desk.host.ask(Ask(question, _completing(desk, start, "none"), typed))
 
     items = [Item(k, heading(k), shown(k), also=f"{k}, {f.synonyms}") for k, f in fields.items()]
     question = _("Set what for {who}?", who=names(desk))

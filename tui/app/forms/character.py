@@ -40,7 +40,7 @@ class CharacterForm(Form):
 
     @classmethod
     def blank(cls, desk: Desk, saved: Saved) -> Self:
-        return cls(desk, None, dict(desk.view.blank_sheet()), saved)
+        return cls(desk, None, dict(desk.view.blank_sheet(desk.session.campaign)), saved)
 
     @cached_property
     def guide(self) -> FormGuide:

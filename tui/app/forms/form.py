@@ -280,15 +280,13 @@ class Form(Page):
         due = [(fault, row) for fault, row in placed if self._is_due(fault, row)]
         own = {row.path: fault for fault, row in reversed(due) if row}
         for path, widget in self._widgets.items():
-            sign = (
-                _marked(own[path])
-                if path in own
-                else Span("›" if path == self.here else " ", "key")
-            )
+            cursor = Span("›" if path == self.here else " ", "key")
             label = Span(widget.row.label, "key" if path == self.here else "dim")
-            widget.show(line(sign, label), self.placeholder(widget.row))
+            sign = _marked(own[path], " ") if path in own else ""
+            widget.show(line(cursor, sign, label), self.placeholder(widget.row))
         rows = [line(dim(self.hint(self.rows[self.cursor])))]
-        if fault := own.get(self.here) or next((fault for fault, _row in due), None):
+        fault = own.get(self.here) or next((fault for fault, _row in due), None)
+        if fault and not self.app.notices:  # which may have just said the same
             rows.append(line(_marked(fault, f" {say(fault.message)}")))
         self._title.show([line(Span(self.heading(), "title"))])
         self._hint.show(lambda room: wrap_all(rows, room, 2)[:4])

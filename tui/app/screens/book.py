@@ -66,6 +66,7 @@ class BookScreen(Page):
         self._corner, self._broken = Lines(id="corner"), Lines(id="banner")
         self._menu, self._detail = Menu(), SheetPane()
         self._wanted = ""  # a name to put the cursor on
+        self._left_at: dict[str, str] = {}  # by section
 
     def body(self) -> ComposeResult:
         yield Horizontal(self._tabs, self._corner, id="tabs")
@@ -109,7 +110,9 @@ class BookScreen(Page):
         self._tabs.active = tables[(tables.index(self.table) + step) % len(tables)]
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        self._left_at[self.table] = self._chosen
         self.table = event.tab.id or self.table
+        self._wanted = self._left_at.get(self.table, "")
         self.set_class(self.table == "rules", "-rules")
         self._menu.highlighted = 0
 

@@ -46,7 +46,8 @@ def measures(
     yield Measure(_("holds") if defending else label, [line(bold(percent(c))) for c in chances])
     if attack:
         means = (
-            "–" if each.kill and not each.damage else decimal(each.damage or 0) for each in odds
+            _("felled") if each.kill and not each.damage else decimal(each.damage or 0)
+            for each in odds
         )
         yield Measure(_("mean damage"), [line(mean) for mean in means])
         kills = [line(Span(percent(o.kill or 0), "bad" if o.kill else "dim")) for o in odds]

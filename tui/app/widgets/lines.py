@@ -59,6 +59,8 @@ class LineView(ScrollView, can_focus=False):
         changed = (y for y in range(height) if rows[y : y + 1] != before[y : y + 1])
         if regions := [Region(0, y, width, 1) for y in changed]:
             self.refresh(*regions)
+        elif not height:  # hidden for now, and it must not come back with its old rows
+            self.refresh()
         self._place_scrollbar()
 
     def _place_scrollbar(self) -> None:
@@ -120,8 +122,10 @@ class Lines(LineView):
 
     def show(self, rows: Sequence[Line] | Draw) -> None:
         self._draw = rows if callable(rows) else lambda _width: rows
-        self.redraw()
         likely_width = max(2, self.app.size.width - self.styles.gutter.width)
+        if not self.rows and not self._draw(likely_width):
+            return
+        self.redraw()
         needed = len(self._view.rows if self._drawn_at else self._draw(likely_width))
         if needed != self.rows:
             self.rows = needed

@@ -156,9 +156,10 @@ def _rows(mark: Span, entry: Entry, layout: _Columns, columns: int, may_wrap: bo
     )
     if not entry.gauges:
         return [line(start, entry.flags)]
-    start = line(
-        start, entry.gauges(layout.gauges), fit(line(" ", entry.tokens), layout.fursa), " "
-    )
+    named = line(start, entry.gauges(layout.gauges), " ")
+    start = line(named, fit(entry.tokens, layout.fursa))
+    if not (entry.tokens or may_wrap) and width(start) + width(entry.flags) > columns:
+        start = named  # he has no Fursa, and his flags need that column
     room, whole = columns - width(start), joined([entry.flags, entry.serves])
     if width(whole) <= room or (not entry.flags and room > 5):
         return [line(start, cut(whole, room))]

@@ -30,7 +30,7 @@ _BINDINGS = [
     Binding("space", "finish", N_("finish")),
     Binding("right", "shift(1)", N_("change")),
     Binding("right", "tick(1)", N_("tick")),
-    Binding("tab", "next_choice(1)", N_("next option")),
+    Binding("tab", "next_choice(1)", show=False),
     Binding("d", "dice(False)", N_("dice")),
     Binding("escape", "back", N_("back")),
     Binding("t", "dice(True)", N_("total")),
@@ -58,7 +58,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         self._spots: dict[int, list[_Spot]] = {}  # by row
         self._head, self._body, self._foot = Edge(TOP, "accent"), Lines(), Edge(BOTTOM, "accent")
         self._compared: tuple[object, object, list[comparison.Measure]] = (None, None, [])
-        self._tallest = 0
+        self._depth = self._tallest = 0
 
     def compose(self) -> ComposeResult:
         return [self._head, self._body, self._foot]
@@ -74,6 +74,8 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
             self._body.show(())
             return
         self.stepping = stepping
+        if self._depth != len(stepping.action.answers):
+            self._depth, self._tallest = len(stepping.action.answers), 0
         odds, room = self._odds_of(stepping.step), self.app.size.width - 8
         grades = (
             comparison.grade_spread(odds, stepping.is_defending) if odds and odds.grades else ()
@@ -162,7 +164,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         return list(comparison.measures(view, steps, known, stepping.is_defending, narrow))
 
     def _rows(self, columns: int) -> list[Line]:
-        """It only grows during an action, so that the panes above do not jump."""
+        """It only grows during a step, so that the panes above do not jump."""
         stepping, self._spots = self.stepping, {}
         warnings = [line(Span(f"⚠ {say(each)}", "warn bold")) for each in stepping.step.warnings]
         rows = [self._tabs(columns)] if len(stepping.choices) > 1 else []
@@ -172,6 +174,8 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         else:
             facts = flow(comparison.in_a_row(self._measures([stepping.step])), columns, DOT)
             rows += self._boxes(max(1, room - len(facts)), columns, len(rows)) + facts
+        if not rows and prompts.has_dice(stepping.step):
+            rows.append(line(dim(_("Enter rolls it, and Space the rest too. d takes real dice."))))
         rows += warnings
         self._tallest = max(self._tallest, len(rows))
         return rows + [()] * (self._tallest - len(rows))
@@ -181,13 +185,14 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         keys = [choice.key for choice in stepping.choices]
         drawn = [self._tab(choice) for choice in stepping.choices]
         widths = [width(tab) + 1 for tab in drawn]
-        view = comparison.in_view(widths, keys.index(stepping.focus), columns - 2)
+        view = comparison.in_view(widths, keys.index(stepping.focus), columns - 6)
         before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(keys) else "")
         ends = list(accumulate((widths[n] for n in view), initial=len(before.text)))[1:]
         self._spots[0] = [
             (end, partial(stepping.turn_to, keys[n])) for end, n in zip(ends, view, strict=True)
         ]
-        return spread(line(before, joined((drawn[n] for n in view), _BETWEEN_TABS)), after, columns)
+        tabs = joined((drawn[n] for n in view), _BETWEEN_TABS)
+        return line(before, tabs, after, Span(" " + _("tab"), "key"))
 
     def _tab(self, choice: Choice) -> Line:
         stepping, label = self.stepping, prompts.choice_label(choice)

@@ -6,9 +6,11 @@ from engine.grail.effort import STRAINING
 from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
 from engine.grail.rules import GrailRules
-from engine.grail.sheet import KINDS, STATS, Skill
+from engine.grail.sheet import KINDS, STATS, GrailSheet, Skill
 from engine.messages import N_
+from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
+from engine.schema.reading import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Mask, Namer, grid, health_style
 from tui.wording.language import _, ngettext, signed
@@ -129,7 +131,17 @@ class GrailView:
     def has_fursa(self, rules: GrailRules) -> bool:
         return rules.fursa
 
-    def blank_sheet(self) -> Mapping[str, object]:
+    def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
+        """A Master whom a Servant is still waiting for comes first."""
+        for sheet in campaign.sheets.values():
+            name = sheet.master if isinstance(sheet, GrailSheet) else ""
+            if name and not find_sheet(name, campaign.sheets):
+                return {
+                    "name": name,
+                    "kind": "master",
+                    "side": sheet.side,
+                    "player": sheet.player or None,
+                }
         return {"kind": "servant"}
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:

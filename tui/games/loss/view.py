@@ -6,6 +6,7 @@ from engine.loss.hero import Hero
 from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import TRAITS, Weapon
 from engine.messages import N_
+from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Mask, Namer, grid, health_style
@@ -23,7 +24,8 @@ class LossView:
     rules_form = RULES_FORM
 
     def gauge_titles(self, room: int) -> Line:
-        return fit(dim(_("Boxes left")), room)
+        title = _("Boxes left")
+        return fit(dim(title if len(title) <= room else title.split()[0]), room)
 
     def gauges(self, who: Hero, room: int) -> Line:
         boxes = sum(who.boxes)
@@ -99,7 +101,7 @@ class LossView:
     def has_fursa(self, rules: LossRules) -> bool:
         return True
 
-    def blank_sheet(self) -> Mapping[str, object]:
+    def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
         return {}
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:

@@ -2,17 +2,8 @@
 
 import pytest
 
-from tests.app.desk import TWINS, WAR, Desk
+from tests.app.samples import WAR
 from tui.cli.program import main
-
-
-@pytest.fixture
-def desk(tmp_path):
-    def opened(text):
-        (tmp_path / "game.toml").write_text(text, encoding="utf-8")
-        return Desk(tmp_path / "game.toml", size=(160, 36)).press("s enter")
-
-    return opened
 
 
 @pytest.mark.parametrize(
@@ -20,19 +11,21 @@ def desk(tmp_path):
     [
         ("attack Bobbis exploits 2", "written with = and no spaces, as in exploits="),
         ("damage 5 Bob", "The name comes first: type damage NAME N."),
-        ("damage Pirate 2", "N is missing"),
+        ("damage Pirate 2", "After Pirate 2, N is missing"),
         ("add Guard", "to improvise, add like=NAME or score=N"),
     ],
 )
-def test_a_slip_is_named_and_changes_nothing(desk, line, answer):
-    gm = desk(TWINS).command("add Pirate count=2 init=1")
+def test_a_slip_is_named_and_changes_nothing(twins, line, answer):
+    gm = twins.resize(160, 36).command("add Pirate count=2 init=1")
     before = gm.session.state
     assert answer in gm.command(line).screen
     assert gm.session.state == before
 
 
-def test_an_alias_of_several_words_needs_no_quotes(desk):
-    gm = desk(WAR.replace('"Lancer"', '"Grey Cloak"')).command("damage Grey Cloak 2 take=endurance")
+def test_an_alias_of_several_words_needs_no_quotes(app_for):
+    gm = app_for(WAR.replace('"Lancer"', '"Grey Cloak"')).command(
+        "damage Grey Cloak 2 take=endurance"
+    )
     assert gm.who("Penthesilea").stat("endurance") == 10
 
 

@@ -13,6 +13,7 @@ from engine.messages import Message, Refusal, Twin
 # Dropping quotes, commas and `=` makes every key safe to use as one word of a command.
 _IGNORED = re.compile(r"[\s\u0300-\u036f\u200b\ufeff_\-'’ʼ\"“”«»,=]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_WORD = re.compile(r"[^\s\-'’ʼ]+")
 _FEW = 12
 
 
@@ -52,12 +53,21 @@ def suggestion(
     return Message("choose from {words}.", words=Twin(listing(choices), listing(french)))
 
 
-def pick(word: str, names: Mapping[str, str]) -> str | None:
-    """The key of the name that `word` spells or is the only one to begin."""
+def begins(word: str, name: str) -> bool:
+    """Whether `word` begins the name, or one of its words. A number alone is no name."""
+    key, starts = fold(word), (found.start() for found in _WORD.finditer(name))
+    later = () if key.isdecimal() else (name[start:] for start in starts)
+    return bool(key) and any(fold(rest).startswith(key) for rest in (name, *later))
+
+
+def pick(word: str, names: Mapping[str, str], by_any_word: bool = True) -> str | None:
+    """The key of the name that `word` spells, or alone begins, or alone begins a word of."""
     key = fold(word)
     if key in names:
         return key
     begun = [other for other in names if key and other.startswith(key)]
+    if not begun and by_any_word:
+        begun = [other for other, name in names.items() if begins(word, name)]
     if len(begun) > 1:
         raise Refusal(
             "“{word}” could be {names}: type more of the name.",

@@ -21,7 +21,13 @@ def bind(scene: Scene[Any], command: Command, stepping: bool = False) -> list[An
             spare = sum(not later.optional for later in verb.params[index + 1 :])
             if spare and _is_a_copy_cut_in_two(scene, words, spare):
                 missing = Message(verb.params[-1].name)
-                raise Refusal("{what} is missing: type {usage}.", what=missing, usage=verb)
+                name = scene.find(" ".join(words[: len(words) - spare + 1])).name
+                raise Refusal(
+                    "After {name}, {what} is missing: type {usage}.",
+                    name=name,
+                    what=missing,
+                    usage=verb,
+                )
             try:
                 values.append(_take(scene, param, words, spare))
             except Refusal as refusal:
@@ -71,6 +77,9 @@ def _take(scene: Scene[Any], param: Param, words: list[str], spare: int) -> Any:
             text = " ".join(words)
             words.clear()
             return text
+        case Takes.EACH_WORD:
+            each, words[:] = list(words), []
+            return each
         case kind:
             return kind.read(words.pop(0))
 
@@ -86,11 +95,13 @@ def _take_name(scene: Scene[Any], words: list[str], spare: int) -> str:
     return name
 
 
-def people(scene: Scene[C], text: str) -> list[C]:
-    if character := scene.get(fold(text)):
-        return [character]
+def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
+    """During a fight a group is made of those in it, unless it is sought `anywhere`."""
+    if scene.get(fold(text)):
+        return [scene.find(text)]
     if group := GROUPS.find(text):
-        members = [c for c in scene.everyone() if not c.gone and (group == "all" or c.sheet.player)]
+        cast = scene.combatants() if scene.fight.round and not anywhere else scene.everyone()
+        members = [c for c in cast if not c.gone and (group == "all" or c.sheet.player)]
         if not members:
             raise Refusal("Nobody belongs to “{group}”: name them instead.", group=text)
         return Group(members)

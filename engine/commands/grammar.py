@@ -25,6 +25,7 @@ class Takes(Enum):
     PEOPLE = auto()  # a list with commas, `all` or `party`
     TARGETS = auto()  # every word that is left
     WORDS = auto()  # every word that is left, as one text
+    EACH_WORD = auto()  # the same as a list, in which quotes make one word
     LINE = auto()  # the rest of the line as it was typed, with no options
 
 

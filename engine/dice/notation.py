@@ -9,8 +9,8 @@ from engine.names import shorten
 
 _TOKEN = re.compile(
     r"""\s*(?:
-        (?P<dice>(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode>!?)
-            (?:(?P<keep>k[hl]?|d[hl])(?P<kept>[0-9]*))?(?P<explode_late>!?)(?![\w!]))
+        (?P<dice>(?P<count>[0-9]*)\ *d(?P<sides>[0-9]+|%)(?P<explode>!?)
+            (?:(?P<keep>k[hl]?|d[hl]|d(?=[0-9]))(?P<kept>[0-9]*))?(?P<explode_late>!?)(?![\w!]))
       | (?P<number>[0-9]+(?!\w))
       | (?P<word>[^\W\d][\w'’\u0300-\u036f]*)
       | (?P<sign>[-+*/()])
@@ -25,15 +25,20 @@ Result = tuple[int, str]
 
 def evaluate(
     expression: str, draw: Callable[[int], int], number: Callable[[str], int | None]
-) -> Result:
-    """The total, and the expression with every face shown. Division rounds down."""
+) -> tuple[int, str, str]:
+    """The total, the expression with every face shown, and any words after it as a label.
+
+    Division rounds down.
+    """
     if len(expression) > limits.LINE:
         raise Refusal("This is longer than the limit of {most} characters.", most=limits.LINE)
-    parser = _Parser(expression.translate(_SIGNS).strip(), draw, number)
-    result = parser.sum()
-    if parser.at < len(parser.text):
+    expression = expression.strip()
+    parser = _Parser(expression.translate(_SIGNS), draw, number)
+    total, expansion = parser.sum()
+    rest, token = expression[parser.at :], _TOKEN.match(parser.text, parser.at)
+    if rest and not (rest[0].isspace() and token and token["word"]):
         raise parser.puzzled()
-    return result
+    return total, expansion, rest.strip()
 
 
 def _whole(digits: str, most: int, refusal: Refusal) -> int:
@@ -149,12 +154,15 @@ class _Parser:
                 if self._thrown > limits.DICE:
                     raise too_many
                 faces.append(self._draw(sides))
+        rule = (token["keep"] or "").lower()
         kept = _kept(
-            dice, (token["keep"] or "").lower(), _whole(token["kept"] or "1", limits.DICE, too_many)
+            dice, {"d": "dl"}.get(rule, rule), _whole(token["kept"] or "1", limits.DICE, too_many)
         )
         shown = ["!".join(map(str, faces)) for faces in dice]
         listed = " ".join(text if i in kept else f"({text})" for i, text in enumerate(shown))
-        return sum(sum(dice[i]) for i in kept), f"{token['dice'].lower()} [{listed}]"
+        return sum(
+            sum(dice[i]) for i in kept
+        ), f"{token['dice'].lower().replace(' ', '')} [{listed}]"
 
 
 def _kept(dice: list[list[int]], rule: str, number: int) -> set[int]:

@@ -82,6 +82,11 @@ class Fighter(Character):
             self.change(phase=phase)
             self.scene.emit(Became(self.key, phase))
 
+    def bind_to(self, master: Fighter) -> None:
+        """A Servant fights on his Master's side (G21)."""
+        side = None if master.side == self.sheet.side else master.side
+        self.change(master=master.key, adrift="no", side=side)
+
     def cast_adrift(self, how: str) -> None:
         if self.traces.adrift == "no":
             self.change(adrift=how)
@@ -259,7 +264,10 @@ class Fighter(Character):
                 master = None if NOTHING.find(value) else self.scene.find(value)
                 if master and master.sheet.kind != "master":
                     raise Refusal("{name} is not a Master.", name=master.name)
-                self.change(master=master.key if master else "", adrift="no")
+                if master:
+                    self.bind_to(master)
+                else:
+                    self.change(master="", adrift="no")
             case _ if key in self.sheet.stats:
                 self._put(key, value)
             case _:

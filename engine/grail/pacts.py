@@ -58,7 +58,7 @@ def pact(play: Play[Fighter], servant: Fighter, master: Fighter) -> None:
         raise Refusal("{name} has no Command Seal left.", name=master.name)
     if bound := next((other for other in master.servants() if not other.gone), None):
         raise Refusal("{name} is still bound to {servant}.", name=master.name, servant=bound.name)
-    servant.change(master=master.key, adrift="no")
+    servant.bind_to(master)
     play.emit(Acted(servant.key, "pact", (master.key,)))
 
 

@@ -156,6 +156,7 @@ class FreeRoll(About, frozen=True):
     expansion: str
     total: int
     announced: bool = False
+    label: str = ""
 
 
 Event = (

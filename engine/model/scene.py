@@ -70,6 +70,12 @@ class Scene(Generic[C]):
             key in self.campaign.sheets or key in self._traces or key in self.campaign.former_keys
         )
 
+    def is_an_alias(self, name: str) -> bool:
+        """Whether the players know someone by this name: a sheet's own, or a numbered copy."""
+        key, origins = fold(name), (traces.origin for traces in self._traces.values())
+        copies = filter(None, (self.improvised(o) for o in origins if o and o.number and o.like))
+        return key in self.campaign.alias_keys or any(fold(copy.alias) == key for copy in copies)
+
     def answers_to(self, name: str) -> bool:
         """Whether this is someone's whole name or alias."""
         key = fold(name)
@@ -83,7 +89,7 @@ class Scene(Generic[C]):
         names = {other.key: other.name for other in everyone}
         aliases = {other.key: other.sheet.alias for other in everyone if other.sheet.alias}
         behind = [key for key, alias in aliases.items() if fold(alias) == fold(name)]
-        if key := pick(name, names) or (len(behind) == 1 and behind[0]):
+        if key := pick(name, names, by_any_word=not behind) or (len(behind) == 1 and behind[0]):
             return self[key]
         hint = suggestion(name, names.values())
         raise Refusal("Nobody is called “{name}”: {hint}", name=shorten(name), hint=hint)

@@ -46,6 +46,8 @@ class Traces(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[Condition, ...] = ()
     acted: bool = False
     delayed: bool = False
+    began: int = 0  # the last round in which his turn started, and in which it ended (T3)
+    ended: int = 0
     studied: bool = False
     side: str | None = None
     hidden: bool | None = None
@@ -57,6 +59,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     active: str = ""
     name: str = ""
     place: str = ""
+    waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
 
 
 TracesT = TypeVar("TracesT", bound=Traces)

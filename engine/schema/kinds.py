@@ -46,6 +46,16 @@ class Number(Kind):
         return value
 
 
+def shifted(text: str, now: object) -> str:
+    """With a sign, a number is a change from `now`. `=-2` is minus two itself."""
+    if type(now) is not int:
+        return text
+    typed = _WHOLE.fullmatch(text.strip().replace("−", "-"))
+    return (
+        str(now + int(typed[1] + typed[2][:20])) if typed and typed[1] else text.removeprefix("=")
+    )
+
+
 class Flag(Kind):
     def read(self, value: object) -> bool:
         if answer := _YES_NO.find(str(value)):

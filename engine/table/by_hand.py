@@ -1,5 +1,7 @@
 """The GM decides (T4, T5): damage, healing, conditions, notes, and any value at all."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from engine.commands.grammar import read_option
@@ -10,7 +12,19 @@ from engine.model.events import Afflicted, Became, Corrected, Cured, FreeRoll, N
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
 from engine.play.context import Play
-from engine.schema.kinds import AMOUNT, FLAG, LABEL, NAME, NOTHING, Field, Fields, Several
+from engine.schema.kinds import (
+    AMOUNT,
+    FLAG,
+    LABEL,
+    NAME,
+    NOTHING,
+    NUMBER,
+    Field,
+    Fields,
+    Number,
+    Several,
+    shifted,
+)
 
 _SETTABLE = (
     Field("side", LABEL, "camp"),
@@ -18,6 +32,8 @@ _SETTABLE = (
     Field("conditions", Several(NAME), "états"),
     Field("studied", FLAG, "étudié"),
 )
+TURNS = Number(least=1)
+_NUMBER = re.compile(r"[+\-−]?[0-9]+")
 _DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité")
 
 
@@ -60,13 +76,13 @@ def value_of(who: Character, key: str) -> bool | int | str:
 def set_value(play: Play[Any], characters: list[Character], word: str, text: str) -> None:
     for who in characters:
         fields = settable(who)
-        if not fields.find(word):
+        if not (field := fields.find(word)):
             if _DERIVED.find(word):
                 raise Refusal("{key} follows from other values: set those instead.", key=word)
             hint = fields.vocabulary.suggest(word)
             raise Refusal("“{key}” cannot be set: {hint}", key=shorten(word), hint=hint)
-        key, value = read_option(fields, "set", word, text)
-        before = value_of(who, key)
+        before = value_of(who, field.key)
+        key, value = read_option(fields, "set", word, shifted(text, before))
         match key:
             case "side":
                 who.change(side="" if NOTHING.find(value) else value)
@@ -81,8 +97,19 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
         play.emit(Corrected(who.key, key, before, value_of(who, key)))
 
 
-def condition(play: Play[Any], bearers: list[Character], text: str) -> None:
-    new = Condition(NAME.read(text), play.options.get("turns", 0), play.options.get("mod", 0))
+def _described(words: list[str], options: Mapping[str, Any]) -> Condition:
+    """Numbers after the text: a plain one is its turns, and a signed one its modifier."""
+    numbers = dict(options)
+    while len(words) > 1 and _NUMBER.fullmatch(words[-1]):
+        key, kind = ("turns", TURNS) if words[-1].isdecimal() else ("mod", NUMBER)
+        if key in numbers:
+            raise Refusal("{key}= is given twice: keep one.", key=key)
+        numbers[key] = kind.read(words.pop())
+    return Condition(NAME.read(" ".join(words)), numbers.get("turns", 0), numbers.get("mod", 0))
+
+
+def condition(play: Play[Any], bearers: list[Character], words: list[str]) -> None:
+    new = _described(words, play.options)
     for who in bearers:
         conditions = {fold(other.text): other for other in who.traces.conditions}
         conditions[fold(new.text)] = new
@@ -129,9 +156,13 @@ def roll(play: Play[Any], expression: str) -> None:
         return owner.number(word) if owner else None
 
     announced = play.options.get("total")
-    total, expansion = evaluate(expression, play.draw if announced is None else lambda _: 1, number)
-    who = owner.key if owner and (named or used) else ""
+    draw = play.draw if announced is None else lambda _sides: 1
+    total, expansion, label = evaluate(expression, draw, number)
+    who, dice = (
+        owner.key if owner and (named or used) else "",
+        expression.removesuffix(label).strip(),
+    )
     if announced is None:
-        play.emit(FreeRoll(who, expression, expansion, total))
+        play.emit(FreeRoll(who, dice, expansion, total, label=label))
     else:
-        play.emit(FreeRoll(who, expression, "", announced, announced=True))
+        play.emit(FreeRoll(who, dice, "", announced, announced=True, label=label))

@@ -29,15 +29,15 @@ def start(play: Play[Any], name: str | None) -> None:
     for entrant in encounter.combatants:
         model = play[play.campaign.current_key(fold(entrant.name))]
         for who in copies(play, model, entrant.count) if entrant.count else [model]:
-            if who.key not in play.order:
+            if who.key not in play.order and not who.gone:
                 seat(play, who, entrant.init)
     if not play.order:
         raise Refusal("The order is empty: `add` someone, or name an encounter.")
     for who in play.everyone():
-        if who.traces.fursa:
-            who.change(fursa=0)
+        if who.traces.fursa or who.traces.began or who.traces.ended:
+            who.change(fursa=0, began=0, ended=0)
     play.fight = Fight(1, "", encounter.name, place)
-    pass_turn(play, 0)
+    pass_turn(play, play.order)
 
 
 def end(play: Play[Any]) -> None:
@@ -47,6 +47,7 @@ def end(play: Play[Any]) -> None:
             continue
         lasting = tuple(condition for condition in who.traces.conditions if not condition.turns)
         who.change(origin=None, seat=None, fursa=0, acted=False, delayed=False, conditions=lasting)
+        who.change(began=0, ended=0)
         who.end_scene()
     for key, traces in play.missing().items():
         if traces.origin:

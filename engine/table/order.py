@@ -12,10 +12,10 @@ from engine.messages import Refusal
 from engine.model.character import Character
 from engine.model.events import Became, Forgot, Joined, Moved
 from engine.model.state import Origin, Seat
-from engine.names import fold, nearest, shorten, suggestion
+from engine.names import begins, fold, nearest, shorten, suggestion
 from engine.play.context import Play
-from engine.schema.kinds import NAME, Fields
-from engine.table.turns import end_turn, leave_order, require_seated
+from engine.schema.kinds import NAME, NUMBER, Fields, shifted
+from engine.table.turns import end_turn, leave_order, rearrange, require_seated, yet_to_play
 
 _OPTIONS = ("count", "init", "like", "score", "side", "hidden", "dice", "total")
 
@@ -38,9 +38,13 @@ def add(play: Play[Any], name: str) -> None:
             hint=suggestion(name, names),
         )
     elif number:
-        newcomers = [copy for model in people(play, name) for copy in copies(play, model, number)]
+        newcomers = [
+            copy
+            for model in people(play, name, anywhere=True)
+            for copy in copies(play, model, number)
+        ]
     else:
-        newcomers = _concerned(people(play, name), seated=False)
+        newcomers = _concerned(people(play, name, anywhere=True), seated=False)
     numbers = _sheet_numbers(newcomers[0], typed) if typed else {}
     for newcomer in newcomers:
         if numbers:
@@ -54,7 +58,7 @@ def _is_known(play: Play[Any], name: str) -> bool:
     """Lists and prefixes get the benefit of the doubt: `people` has its own words for them."""
     if "," in name or GROUPS.find(name) or play.answers_to(name):
         return True
-    return any(who.key.startswith(fold(name)) for who in play.everyone())
+    return any(begins(name, who.name) for who in play.everyone())
 
 
 def _concerned(named: list[Character], seated: bool) -> list[Character]:
@@ -78,7 +82,9 @@ def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
             )
         if fold(field.key) in map(fold, numbers):
             raise Refusal("{key}= is given twice: keep one.", key=field.key)
-        numbers[field.key] = read_option(Fields(field), "add", field.key, text)[1]
+        numbers[field.key] = read_option(
+            Fields(field), "add", field.key, shifted(text, who.number(key))
+        )[1]
     return numbers
 
 
@@ -94,6 +100,8 @@ def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character
     origin = _origin_like(model) if model else Origin("", score=play.options["score"])
     if number is None and play.is_taken(name):
         raise Refusal("The name {name} is taken: choose another, or add count=1.", name=name)
+    if number is None and play.is_an_alias(name):
+        raise Refusal("The players know someone else as {name}: choose another name.", name=name)
     names = [name] if number is None else [text for text, _ in _free_names(play, name, number)]
     return [_bring_in(play, replace(origin, name=each), model) for each in names]
 
@@ -117,7 +125,8 @@ def _origin_like(model: Character) -> Origin:
 
 def _free_names(play: Play[Any], stem: str, wanted: int) -> list[tuple[str, int]]:
     """Removed copies keep their traces until `end`, so no number comes twice in an encounter."""
-    free = ((f"{stem} {n}", n) for n in count(1) if not play.is_taken(f"{stem} {n}"))
+    names = ((f"{stem} {n}", n) for n in count(1))
+    free = (each for each in names if not play.is_taken(each[0]) and not play.is_an_alias(each[0]))
     return [(NAME.read(name), n) for _, (name, n) in zip(range(wanted), free, strict=False)]
 
 
@@ -132,35 +141,39 @@ def _bring_in(play: Play[Any], origin: Origin, model: Character | None) -> Chara
 
 
 def seat(play: Play[Any], who: Character, initiative: int | None) -> None:
+    who.require_here()
     if who.key in play.order:
         raise Refusal("{name} is already in the order: add count=1 for a copy.", name=who.name)
     if len(play.order) >= limits.COMBATANTS:
         raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
     if initiative is None:
         initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
-    seats = _seats(play)
-    arrival = max((other.arrival for other in seats), default=0) + 1
-    _place(play, who, Seat(initiative, who.reflexes, arrival), seats)
+    arrival = max((_seat_of(other).arrival for other in play.combatants()), default=0) + 1
+    order, active = _placed(play, who, Seat(initiative, who.reflexes, arrival)), play.fight.active
+    is_below = active in order and order.index(who.key) > order.index(active)
+    rearrange(play, order, [*yet_to_play(play), *[who.key] * is_below])
     play.emit(Joined(who.key, initiative))
 
 
-def _seats(play: Play[Any]) -> list[Seat]:
-    return [play[key].traces.seat or Seat(0, 0, 0) for key in play.order]
+def _seat_of(who: Character) -> Seat:
+    return who.traces.seat or Seat(0, 0, 0)
 
 
-def _place(play: Play[Any], who: Character, place: Seat, seats: list[Seat]) -> None:
-    rank = place.rank
-    index = next((i for i, other in enumerate(seats) if other.rank > rank), len(seats))
-    play.order = (*play.order[:index], who.key, *play.order[index:])
+def _placed(play: Play[Any], who: Character, place: Seat) -> list[str]:
+    """Give him a seat, and return the order with him in it."""
+    order = [key for key in play.order if key != who.key]
+    later = (n for n, key in enumerate(order) if _seat_of(play[key]).rank > place.rank)
+    order.insert(next(later, len(order)), who.key)
     who.change(seat=place)
+    return order
 
 
-def set_initiative(play: Play[Any], combatants: list[Character], initiative: int) -> None:
+def set_initiative(play: Play[Any], combatants: list[Character], text: str) -> None:
     for who in _concerned(combatants, seated=True):
         require_seated(who)
-        place = replace(who.traces.seat or Seat(0, 0, 0), initiative=initiative)
-        play.order = tuple(key for key in play.order if key != who.key)
-        _place(play, who, place, _seats(play))
+        initiative = NUMBER.read(shifted(text, _seat_of(who).initiative))
+        order = _placed(play, who, replace(_seat_of(who), initiative=initiative))
+        rearrange(play, order, yet_to_play(play))
         play.emit(Moved(who.key, initiative))
 
 
@@ -170,9 +183,9 @@ def move(play: Play[Any], who: Character, other: Character) -> None:
     require_seated(other)
     order = [key for key in play.order if key != who.key]
     order.insert(play.order.index(other.key), who.key)
-    play.order = tuple(order)
+    rearrange(play, order, yet_to_play(play))
     who.change(seat=other.traces.seat)
-    play.emit(Moved(who.key, other.traces.seat.initiative if other.traces.seat else 0))
+    play.emit(Moved(who.key, _seat_of(other).initiative))
 
 
 def remove(play: Play[Any], combatants: list[Character]) -> None:

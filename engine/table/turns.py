@@ -1,5 +1,6 @@
 """Whose turn it is (T2, T3, T5)."""
 
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,17 +19,33 @@ def next_turn(play: Play[Any]) -> None:
     _require_fight(play)
     if active := play.active:
         end_turn(active)
-        pass_turn(play, play.order.index(active.key) + 1)
-    else:
-        pass_turn(play, 0)
+    pass_turn(play, yet_to_play(play))
+
+
+def yet_to_play(scene: Scene[Any]) -> list[str]:
+    """Those whose turn is still to come in this round, in order."""
+    order, fight = scene.order, scene.fight
+    if fight.waiting is not None:
+        return [key for key in order if key in fight.waiting]
+    return list(order[order.index(fight.active) + 1 :] if fight.active in order else order)
+
+
+def rearrange(scene: Scene[Any], order: Iterable[str], waiting: Collection[str]) -> None:
+    """Change the order, which neither costs nor grants a turn (T3)."""
+    scene.order = tuple(order)
+    if scene.fight.active:
+        scene.fight = replace(scene.fight, waiting=None)
+        if set(yet_to_play(scene)) != set(waiting):
+            scene.fight = replace(
+                scene.fight, waiting=tuple(k for k in scene.order if k in waiting)
+            )
 
 
 def delay(play: Play[Any], leader: Character) -> None:
     _require_fight(play)
     if not (waiter := play.active):
         raise Refusal("It is nobody's turn, so nobody can delay.")
-    place = play.order.index(waiter.key)
-    if leader.key not in play.order[place + 1 :]:
+    if leader.key not in (waiting := yet_to_play(play)):
         raise Refusal(
             "{name} does not come after {active} in this round: name someone later in the order.",
             name=leader.name,
@@ -39,57 +56,56 @@ def delay(play: Play[Any], leader: Character) -> None:
     play.order = tuple(order)
     waiter.change(seat=leader.traces.seat, delayed=True)
     play.emit(Acted(waiter.key, "delay", (leader.key,)))
-    pass_turn(play, place)
+    pass_turn(play, [key for key in order if key in waiting or key == waiter.key])
 
 
 def give_turn(play: Play[Any], who: Character) -> None:
-    """The GM overrules the order. Nothing ticks."""
+    """The GM overrules the order, and play goes on from there. Nothing ticks."""
     _require_fight(play)
     require_seated(who)
-    if active := play.active:
-        active.change(acted=False)
     who.change(delayed=False)
-    play.fight = replace(
-        play.fight, active=who.key, round=play.options.get("round", play.fight.round)
-    )
+    round_ = play.options.get("round", play.fight.round)
+    play.fight = replace(play.fight, active=who.key, round=round_, waiting=None)
     play.emit(Became(who.key, "given_turn"))
-    play.emit(Turn(who.key, play.fight.round))
+    play.emit(Turn(who.key, round_))
 
 
-def pass_turn(scene: Scene[Any], place: int) -> None:
-    """Give the turn to the first who can take it, from `place` in the order."""
-    order, fight = scene.order, scene.fight
-    for index in range(place, place + len(order)):
-        who = scene[order[index % len(order)]]
-        told = len(scene.events)
-        if _start_turn(who):
-            round_ = fight.round + (index >= len(order))
-            scene.fight = Fight(round_, who.key, fight.name, fight.place)
-            scene.events.insert(told, Turn(who.key, round_))
-            return
-        scene.settle()
-    scene.fight = replace(fight, active="")
+def pass_turn(scene: Scene[Any], waiting: Sequence[str]) -> None:
+    """Give the turn to the first of `waiting` who can take it, or else open the next round."""
+    fight = scene.fight
+    for round_, keys in ((fight.round, waiting), (fight.round + 1, scene.order)):
+        for index, key in enumerate(keys):
+            told = len(scene.events)
+            if _start_turn(scene[key], round_):
+                scene.fight = Fight(round_, key, fight.name, fight.place)
+                rearrange(scene, scene.order, keys[index + 1 :])
+                scene.events.insert(told, Turn(key, round_))
+                return
+            scene.settle()
+    scene.fight = replace(fight, active="", waiting=None)
     scene.emit(Turn("", fight.round))
 
 
-def _start_turn(who: Character) -> bool:
+def _start_turn(who: Character, round_: int) -> bool:
     if who.traces.delayed:  # his turn started before he delayed it
         who.change(delayed=False, acted=who.traces.acted and who.can_act)
         return who.can_act
-    if not who.can_act:
-        return False
+    if not who.can_act or who.traces.began == round_:
+        return who.can_act
     who.start_turn()
     if not who.can_act:
         return False
-    if conditions := who.traces.conditions:
-        who.change(conditions=tuple(replace(c, counting=bool(c.turns)) for c in conditions))
+    counting = tuple([replace(c, counting=bool(c.turns)) for c in who.traces.conditions])
+    who.change(conditions=counting, began=round_, acted=False)
     return True
 
 
 def end_turn(who: Character) -> None:
-    if who.traces.acted:
-        who.change(acted=False)
-    else:
+    round_, traces = who.scene.fight.round, who.traces
+    who.change(acted=False, ended=round_)
+    if traces.ended == round_:
+        return
+    if not traces.acted:
         fursa.cut(who)
     if who.traces.conditions:
         _tick_conditions(who)
@@ -110,10 +126,10 @@ def _tick_conditions(who: Character) -> None:
 
 def leave_order(scene: Scene[Any], keys: set[str]) -> None:
     """Take some out of the order. If the turn was one of theirs, it passes on (T3)."""
-    order, active = scene.order, scene.fight.active
-    scene.order = tuple(key for key in order if key not in keys)
-    if active in keys:
-        pass_turn(scene, sum(key not in keys for key in order[: order.index(active)]))
+    waiting = [key for key in yet_to_play(scene) if key not in keys]
+    rearrange(scene, (key for key in scene.order if key not in keys), waiting)
+    if scene.fight.active in keys:
+        pass_turn(scene, waiting)
 
 
 def without_the_missing(campaign: Campaign, state: State) -> State:
@@ -126,7 +142,10 @@ def without_the_missing(campaign: Campaign, state: State) -> State:
             return key in sheets
         return not origin.like or campaign.current_key(origin.like) in sheets
 
-    if not (missing := {key for key in state.order if not has_sheet(key)}):
+    missing = {key for key in state.order if not has_sheet(key)}
+    if (active := state.fight.active) and active not in state.order:  # under a name since dropped
+        missing.add(active)
+    if not missing:
         return state
     scene: Scene[Any] = Scene(campaign, state)
     leave_order(scene, missing)

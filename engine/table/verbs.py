@@ -20,7 +20,7 @@ _ADD = Fields(
     DICE,
     TOTAL,
 )
-_CONDITION = Fields(Field("turns", Number(least=1), "tours"), Field("mod", NUMBER))
+_CONDITION = Fields(Field("turns", by_hand.TURNS, "tours"), Field("mod", NUMBER))
 
 
 def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...]:
@@ -34,7 +34,7 @@ def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...
              (Param("NAME", Takes.WORDS),), _ADD, open_options=True),
         Verb("remove", "retirer", N_("Take someone out of the order"), order.remove, (_SOME,)),
         Verb("init", "initiative", N_("Change someone's initiative"), order.set_initiative,
-             (_SOME, Param("N", NUMBER))),
+             (_SOME, Param("N", LABEL))),
         Verb("move", "déplacer", N_("Move someone to another's place in the order"), order.move,
              (_ONE, Param("OTHER", Takes.PERSON))),
         Verb("delay", "retarder, attendre", N_("Take this turn after someone else"), turns.delay,
@@ -50,8 +50,8 @@ def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...
         Verb("heal", "soigner, soin", N_("Heal"), by_hand.heal, (_SOME, _POINTS), heal_options),
         Verb("set", "régler, fixer", N_("Set any value by hand, or change sides"),
              by_hand.set_value, (_SOME, Param("KEY", LABEL), Param("VALUE", Takes.WORDS))),
-        Verb("condition", "état", N_("Give a condition"), by_hand.condition, (_SOME, _TEXT),
-             _CONDITION),
+        Verb("condition", "état", N_("Give a condition"), by_hand.condition,
+             (_SOME, Param("TEXT", Takes.EACH_WORD)), _CONDITION),
         Verb("cure", "guérir", N_("Lift a condition"), by_hand.cure, (_SOME, _TEXT)),
         Verb("hide", "cacher", N_("Hide someone from the players"), by_hand.hide, (_SOME,)),
         Verb("reveal", "révéler", N_("Show someone to the players"), by_hand.reveal, (_SOME,)),

@@ -23,7 +23,7 @@ from tests.engine.tables import grail, loss
         (grail, "dégâts tous 1", "damage all 1"),
         (loss, "opposer Zen puissance+mêlée contre=esprit modificateurs=2,3",
          "oppose Zénobie might+melee vs=mind modifiers=2,3"),
-        (loss, "état groupe sonné tours=2", "condition Bob,Zenobie sonné turns=2"),
+        (loss, "état groupe sonné tours=2", "condition Bob sonné turns=2"),
     ],
 )  # fmt: skip
 def test_french_says_the_same(table, french, english):

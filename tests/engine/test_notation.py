@@ -31,7 +31,7 @@ from tests.engine.tables import grail, loss
 )
 def test_an_expression_shows_every_face(expression, faces, total, expansion):
     left = iter(faces)
-    assert evaluate(expression, lambda _: next(left), {"dodge": 7}.get) == (total, expansion)
+    assert evaluate(expression, lambda _: next(left), {"dodge": 7}.get)[:2] == (total, expansion)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_wrong_or_endless_expression_is_refused(expression, because):
 @given(st.text("0123456789dDkhl%!()+-*/ x²", max_size=14) | st.text(max_size=6))
 def test_any_text_gives_a_total_or_a_refusal(expression):
     try:
-        total, _ = evaluate(expression, lambda sides: (sides + 1) // 2, {"x": 3}.get)
+        total, *_ = evaluate(expression, lambda sides: (sides + 1) // 2, {"x": 3}.get)
     except Refusal as refusal:
         assert str(refusal).endswith(".")
     else:

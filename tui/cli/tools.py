@@ -66,8 +66,8 @@ def log(file: Path, format_: str, players: bool, last: bool) -> int:
 
 def roll(expression: str, seed: int | None) -> int:
     chosen, counter = fresh_seed() if seed is None else seed, count()
-    total, expansion = evaluate(
+    total, expansion, label = evaluate(
         expression, lambda sides: face(chosen, next(counter), sides), lambda word: None
     )
-    show([f"{expansion} = {total}"])
+    show([f"{expansion} = {total}" + (label and f" ({label})")])
     return 0

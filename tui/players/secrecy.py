@@ -139,7 +139,9 @@ class Audience:
                 yield event
             case e.Became() if own and event.state in TERMS.own_states:
                 yield event
-            case e.Joined() | e.Moved() | e.FreeRoll() if own:
+            case e.FreeRoll() if own:
+                yield replace(event, label=self.mask(event.label))
+            case e.Joined() | e.Moved() if own:
                 yield event
             case e.Joined():
                 yield e.Became(event.who, "joined")

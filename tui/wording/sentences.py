@@ -163,8 +163,11 @@ def _alone(event: Event, name: Names) -> Sentence:
         case e.FreeRoll():
             opening = fill(_("{who} rolls"), who=who) if event.who else line(_("Roll"))
             shown = Span(event.expansion or event.expression, "dice")
+            label = Span(event.label and f" {event.label}", "note")
             called = dim(_(" (announced)") if event.announced else "")
-            return Sentence(line(opening, " ", shown, dim(" = "), bold(str(event.total)), called))
+            return Sentence(
+                line(opening, " ", shown, dim(" = "), bold(str(event.total)), called, label)
+            )
         case e.Acted():
             return _acted(event, name)
     raise ValueError(event)

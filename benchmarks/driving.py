@@ -1,6 +1,7 @@
 """Timing a program from the far side of a pty. Memory and CPU come from Linux's /proc."""
 
 import random
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -76,6 +77,16 @@ def arrival(terminal: Emulator, text: bytes, since: int = 0) -> float:
 def peak_memory(terminal: Emulator) -> int:
     status = Path(f"/proc/{terminal.process.pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
+
+def memory_of(*command: str | Path) -> int:
+    """Read as its output ends: a child's `ru_maxrss` would count what it had of its parent's."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        peak = 0
+        while process.stdout and process.stdout.read(4096):
+            status = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2]
+            peak = int(status.split()[0]) * 1024 if status else peak
+    return peak
 
 
 def cpu_seconds(terminal: Emulator) -> float:

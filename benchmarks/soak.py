@@ -88,7 +88,7 @@ def soak(folder: Path, kills: int, seed: int) -> Counter[str]:
             raise AssertionError("The replies are not the twin's.")
         found = position(Session(file))
         ahead = found != position(twin) and obey(twin, lines[len(accepted)])
-        if found != position(twin) or repair.damaged_files(file.with_suffix(".play")):
+        if found != position(twin) or repair.problems(file.with_suffix(".play")):
             raise AssertionError(f"Play was lost near revision {twin.journal.revision}.")
         tally["opened one command later" if ahead else "opened at the last reply"] += 1
     tally["records"] = twin.journal.revision

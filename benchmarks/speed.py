@@ -1,6 +1,6 @@
 """Measure every speed target in one run, and print a Markdown table. Linux only.
 
-python -m benchmarks.speed [screen] [delays] [odds] [duels] [imports]
+python -m benchmarks.speed [screen] [delays] [odds] [duels] [past] [imports]
 """
 
 import argparse
@@ -25,6 +25,7 @@ import platformdirs
 from benchmarks import driving, stages
 from benchmarks.driving import Subject
 from benchmarks.odds import ROWS
+from engine import limits
 from tests.terminal.emulator import FURSA
 
 _CACHE = platformdirs.user_cache_path("fursa-benchmarks", appauthor=False)
@@ -154,6 +155,26 @@ def duels(folder: Path) -> Iterator[Result]:
         yield Result(what, median(times), "s", 3)
 
 
+def past(folder: Path) -> Iterator[Result]:
+    for game in stages.GAMES:
+        session, times = stages.long_fight(folder / game, game, limits.AMENDABLE), []
+        for _ in range(3):
+            began = time.perf_counter()
+            session.amend(limits.AMENDABLE, "note corrected")
+            times.append(time.perf_counter() - began)
+        yield Result(
+            f"{game.title()}: {limits.AMENDABLE} commands replayed and saved",
+            median(times),
+            "ms",
+            1,
+        )
+    short, long = (stages.long_campaign(folder / str(n), n, _CACHE) for n in (2_000, 20_000))
+    for flags in ((), ("--players",)):
+        small, large = (driving.memory_of(FURSA, "log", file, *flags) for file in (short, long))
+        what = f"`fursa {' '.join(['log', *flags])}` on 20,000 commands: peak memory"
+        yield Result(what, large, "MiB", 1.1, small, "2,000 commands")
+
+
 def imports(folder: Path) -> Iterator[Result]:
     file = _fight(folder, "grail", 10)
     for arguments in (("run", str(file)), ("roll", "2d6")):
@@ -180,7 +201,7 @@ def _machine() -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (screen, delays, odds, duels, imports)}
+    parts = {part.__name__: part for part in (screen, delays, odds, duels, past, imports)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", help=f"among {', '.join(parts)} (by default, all)")
     chosen = parser.parse_args().parts or list(parts)

@@ -66,6 +66,18 @@ def start(session: Session) -> Path:
     return session.file
 
 
+def long_fight(folder: Path, game: str, commands: int) -> Session:
+    """A note, then attacks and turns with each victim mended at once."""
+    session = new_campaign(folder, game, 10)
+    start(session)
+    session.run("note A mistake.")
+    for turn in range(commands - 1):
+        victim = f'"Fighter {(turn // 3 + 1) % 10 + 1}"'
+        mend = f"set {victim} {'endurance 99' if game == 'grail' else 'wounds 0'}"
+        session.run((f"attack {victim}", mend, "next")[turn % 3])
+    return session
+
+
 def long_campaign(folder: Path, commands: int, cache: Path) -> Session:
     stamp = zlib.crc32(campaign_text("grail", 10).encode() + Path(__file__).read_bytes())
     kept = cache / f"{commands}-format{records.FORMAT}-{stamp:08x}"

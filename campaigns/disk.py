@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +12,7 @@ from campaigns.errors import NotSaved, not_saved
 
 # A command holds the lock for about a millisecond, so a longer wait means a frozen holder.
 _LOCK_PATIENCE = 2.0
+_REPLACINGS = 50  # a second's worth
 
 Stamp = tuple[int, int, int] | None
 
@@ -21,6 +24,26 @@ def stamp(path: Path) -> Stamp:
     except OSError:
         return None
     return (status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # where `fsync` stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network volume may not know it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader, such as `fursa watch` or a virus scanner, has the file."""
+    for _attempt in range(_REPLACINGS if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.02)
+    draft.replace(path)
 
 
 def sync_folder(folder: Path) -> None:
@@ -39,10 +62,10 @@ def replace_file(path: Path, content: bytes) -> None:
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
@@ -58,7 +81,7 @@ def append_at(path: Path, offset: int, content: bytes) -> None:
             file.seek(offset)
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
     except OSError:
         with suppress(OSError):
             os.truncate(path, offset)

@@ -26,8 +26,8 @@ class CannotOpen(Exception):
 class Damaged(CannotOpen):
     """Part of a save cannot be trusted. `fursa repair` can help."""
 
-    def __init__(self, file: Path) -> None:
-        message = Message(
+    def __init__(self, file: Path, message: Message | None = None) -> None:
+        message = message or Message(
             "This save is damaged, and was left as it is: run `fursa repair` on the campaign."
         )
         super().__init__(Problem(file, message))

@@ -8,6 +8,7 @@ import platformdirs
 
 from campaigns.errors import Problem, not_saved
 from campaigns.file import source
+from campaigns.saves import chain
 from engine.messages import Message, Refusal
 from engine.names import fold
 from engine.rulesets import RULESETS
@@ -64,3 +65,8 @@ def orphaned_play(folder: Path) -> list[Path]:
 def orphan_warnings(folder: Path) -> list[Problem]:
     lost = Message("This play has lost its campaign file: if that was renamed, rename this too.")
     return [Problem(play, lost, warning=True) for play in orphaned_play(folder)]
+
+
+def warnings_around(file: Path) -> list[Problem]:
+    """What lies beside a campaign and suggests that some of its play is elsewhere."""
+    return orphan_warnings(file.parent) + chain.conflict_copies(file, source.play_folder(file))

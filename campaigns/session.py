@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from campaigns import disk
-from campaigns.errors import CannotOpen, Problem
+from campaigns import amending, disk
+from campaigns.errors import CannotOpen, NotSaved, Problem
 from campaigns.file import keeping, source
 from campaigns.saves import pending, records
+from campaigns.saves.cast import cast_of
 from campaigns.saves.journal import Journal
 from campaigns.saves.pending import Pending
-from campaigns.saves.records import Record, Role
+from campaigns.saves.records import Record
 from engine.dice.throwing import SEEDS, Dice
 from engine.messages import Message, Refusal
 from engine.model.campaign import Campaign
@@ -21,6 +22,7 @@ from engine.model.scene import Scene
 from engine.model.state import Patch, State
 from engine.play import stepper
 from engine.play.steps import Action, Done, Step
+from engine.play.trail import Tracker, Trail
 from engine.table.turns import without_the_missing
 
 
@@ -34,11 +36,14 @@ class Session:
         self.folder = source.play_folder(file)
         self._file_seen = disk.stamp(file)
         self.source = source.load(file)
-        self.journal = self._open_journal(self.campaign)
+        self.journal = Journal(self.folder, self.campaign, fresh_seed())
         self.broken: tuple[Problem, ...] = ()  # why the file as it is now cannot be used
         self.notices: list[Message] = []
         self.action: Action | None = None
         self.step: Step | None = None
+        self.joins_actions = False  # whether it takes up those that other terminals begin
+        self._begun_at = 0  # the revision that the open action follows
+        self._pending_seen: disk.Stamp = None
         self.state = self._visible_state()
         self._notice_the_missing()
 
@@ -52,9 +57,6 @@ class Session:
 
     def scene(self) -> Scene[Any]:
         return Scene(self.campaign, self.state)
-
-    def _open_journal(self, campaign: Campaign) -> Journal:
-        return Journal(self.folder, campaign.ruleset, campaign.former_keys, fresh_seed())
 
     def _visible_state(self) -> State:
         return without_the_missing(self.campaign, self.journal.state)
@@ -86,23 +88,44 @@ class Session:
             if sheets.campaign.sheets.keys() - self.campaign.sheets.keys():
                 self._notice_the_missing()
             if self.action and (played or self.source.fingerprint != sheets.fingerprint):
-                self._discard(self.action)
-        return played or now != seen
+                self._lose(self.action, self._begun_at)
+        return self._follow_action() or played or now != seen
+
+    def _follow_action(self) -> bool:
+        """Take in what another terminal has answered, dropped or begun."""
+        if (
+            not (self.action or self.joins_actions)
+            or (now := pending.stamp(self.folder)) == self._pending_seen
+        ):
+            return False
+        self._pending_seen, before = now, self.action
+        try:
+            saved = pending.load(self.folder)
+        except ValueError:
+            return False
+        if saved and saved.action != before and (step := self._replay(saved)):
+            self._open(saved.action, step)
+        elif not saved and not self.journal.is_gone:
+            self.action = self.step = None
+        return self.action != before
+
+    def _open(self, action: Action, step: Step) -> None:
+        self.action, self.step, self._begun_at = action, step, self.journal.revision
 
     def _reload(self) -> None:
         try:
             new, journal = source.load(self.file), self.journal
-            if (new.campaign.ruleset, new.campaign.former_keys) != (
-                journal.ruleset,
-                journal.renames,
-            ):
-                journal = self._open_journal(new.campaign)
+            if not journal.suits(new.campaign) and not journal.is_gone:
+                journal = Journal(self.folder, new.campaign, journal.state.dice.seed)
             self.source, self.journal, self.broken = new, journal, ()
         except CannotOpen as error:
             self.broken = tuple(problem for problem in error.problems if not problem.warning)
 
-    def _discard(self, action: Action) -> None:
+    def _lose(self, action: Action, begun_at: int) -> None:
+        """The action no longer applies, which is news unless another terminal finished it."""
         self.action = self.step = None
+        if (following := self.journal.record(begun_at + 1)) and following.line == action.line:
+            return
         self.notices.append(
             Message(
                 "The sheets or the fight changed, so this was dropped: {line}", line=action.line
@@ -112,7 +135,15 @@ class Session:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         """Lock, read what is new, and only then decide: no terminal overwrites another."""
+        self.refresh()
+        if self.journal.is_gone or not (self.folder.exists() or self.file.exists()):
+            raise NotSaved(
+                "NOT SAVED, so nothing changed: {path} was moved or deleted. Put it back, or open "
+                "the campaign under its new name.",
+                path=self.folder if self.journal.is_gone else self.file,
+            )
         with disk.writing(self.folder):
+            self._pending_seen = (0, 0, 0)  # two quick answers may leave the same stamp
             self.refresh()
             yield
 
@@ -124,27 +155,37 @@ class Session:
 
     def finish(self, action: Action) -> Record[Any]:
         with self._continuing():
-            return self._commit(action.line, stepper.finish(self.campaign, self.state, action))
+            tracker = Tracker()
+            done = stepper.finish(self.campaign, self.state, action, tracker)
+            return self._commit(action.line, done, tracker.trail())
 
     def advance(self, action: Action) -> Step | Record[Any]:
         """Play an action up to its next step, or to its end."""
         with self._continuing():
-            result = stepper.advance(self.campaign, self.state, action)
+            tracker = Tracker()
+            result = stepper.advance(self.campaign, self.state, action, tracker)
             if isinstance(result, Done):
-                return self._commit(action.line, result)
+                return self._commit(action.line, result, tracker.trail())
             self.journal.begin()  # fixes the seed, without which a replay would roll anew
             saved = Pending(records.FORMAT, self.journal.revision, self.source.fingerprint, action)
             pending.save(self.folder, saved)
-            self.action, self.step = action, result
+            self._pending_seen = pending.stamp(self.folder)
+            self._open(action, result)
             return result
 
     @contextmanager
     def _continuing(self) -> Iterator[None]:
         was_open = self.action
         with self._writing():
-            if was_open and not self.action:
-                raise self.notices.pop().refusal()
+            self.require_unchanged(was_open)
             yield
+
+    def require_unchanged(self, action: Action | None) -> None:
+        """Refuse an answer that was meant for a step which is no longer the open one."""
+        if action and self.action != action:
+            if self.notices:
+                raise self.notices.pop().refusal()
+            raise Refusal("Another terminal answered this step first: look again.")
 
     def resume(self) -> None:
         """Pick up the action that was left half finished, if it still applies."""
@@ -157,11 +198,9 @@ class Session:
         if not saved:
             return
         if step := self._replay(saved):
-            self.action, self.step = saved.action, step
+            self._open(saved.action, step)
             return
-        following = self.journal.record(saved.revision + 1)
-        if not following or following.line != saved.action.line:  # or it was simply finished
-            self._discard(saved.action)
+        self._lose(saved.action, saved.revision)
         pending.clear(self.folder)
 
     def peek(self) -> Record[Any] | None:
@@ -172,7 +211,7 @@ class Session:
             return None
         if not saved or not saved.action.answers or not (step := self._replay(saved)):
             return None
-        cast = self._cast(step.state, step.events)
+        cast = cast_of(step.events, self.scene(), Scene(self.campaign, step.state))
         return Record(saved.revision + 1, "command", Patch(), events=step.events, cast=cast)
 
     def _replay(self, saved: Pending) -> Step | None:
@@ -189,7 +228,7 @@ class Session:
             self.action = self.step = None
             pending.clear(self.folder)
 
-    def _commit(self, line: str, done: Done) -> Record[Any]:
+    def _commit(self, line: str, done: Done, trail: Trail) -> Record[Any]:
         journal, revision = self.journal, self.journal.revision + 1
         record = Record(
             revision,
@@ -200,25 +239,16 @@ class Session:
             parent=journal.head,
             line=line,
             events=done.events,
-            cast=self._cast(done.state, done.events),
+            cast=cast_of(done.events, self.scene(), Scene(self.campaign, done.state)),
+            trail=trail,
         )
         with keeping.written(self.file, self.scene(), done.events):
             self._append(record)
         self._follow_own_edit(done.events)
         return record
 
-    def _cast(self, state: State, events: tuple[Event, ...]) -> dict[str, Role]:
-        before, after = self.scene(), Scene[Any](self.campaign, state)
-        keys = dict.fromkeys(key for event in events for key in event.people())
-        people = (after.get(key) or before[key] for key in keys)
-        seated = {*before.order, *after.order}
-        return {
-            c.key: Role(c.name, c.sheet.alias, c.sheet.player, c.hidden, c.key not in seated)
-            for c in people
-        }
-
-    def _append(self, record: Record[Any]) -> None:
-        self.journal.append(record)
+    def _append(self, *new: Record[Any]) -> None:
+        self.journal.append(*new)
         self.cancel()
         self.state = self._visible_state()
 
@@ -265,6 +295,15 @@ class Session:
                 self._append(again)
             self._follow_own_edit(target.events)
             return target
+
+    def amend(self, back: int, line: str | None, as_of: int | None = None) -> Record[Any]:
+        """Replace the `back`th last command, or with None strike it. `as_of` is a revision."""
+        with self._writing():
+            if as_of not in (None, self.journal.revision):
+                raise Refusal("Play has moved on since this was shown: look again.")
+            planned = amending.plan(self.journal, self.campaign, back, line)
+            self._append(*planned)
+            return planned[-1]
 
     def reseed(self, seed: int) -> None:
         with self._writing():

@@ -12,3 +12,4 @@ LINE = 4_096
 NUMBER = 9_999
 RUNS = 100_000
 ROUNDS = 100
+AMENDABLE = 200  # how many commands back a correction reaches

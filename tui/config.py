@@ -1,12 +1,12 @@
 """What the user likes, remembered in one file: language, theme, keys and recent campaigns."""
 
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
 import msgspec
 import platformdirs
+import tomli
 from msgspec import Struct
 
 from campaigns import disk
@@ -47,7 +47,7 @@ class Config:
     def _read(self) -> Preferences:
         self.problem = None
         try:
-            data = tomllib.loads(self.file.read_text("utf-8-sig"))
+            data = tomli.loads(self.file.read_text("utf-8-sig"))
             _check_words(data)
             return msgspec.convert(data, Preferences)
         except FileNotFoundError:

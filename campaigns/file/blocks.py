@@ -1,4 +1,4 @@
-"""Where things are in the text of a campaign file, which `tomllib` does not tell."""
+"""Where things are in the text of a campaign file, which a parser does not tell."""
 
 import re
 from dataclasses import dataclass

@@ -131,7 +131,10 @@ def _editing(file: Path) -> Iterator["_Draft"]:
 
 
 def _too_unusual() -> Refusal:
-    return Refusal("This part of the file is laid out in a way that only an editor can change.")
+    return Refusal(
+        "This part of the file is laid out in a way that only an editor can change: give each "
+        "entry a header of its own, such as [rules] or [[encounter]]."
+    )
 
 
 class _Draft:

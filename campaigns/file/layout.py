@@ -67,7 +67,7 @@ def _patch_table(parent: Any, at: str | int, fields: Fields, old: Table, new: Ta
 def _tidy(table: Any, key: str | int) -> None:
     """tomlkit leaves ragged spaces in an inline table that gained or lost a key."""
     item = table[key]
-    if isinstance(item, tomlkit.items.InlineTable):
+    if isinstance(item, tomlkit.items.InlineTable) and "\n" not in item.as_string():
         inside = (
             f"{k.as_string().strip()} = {v.as_string().strip()}" for k, v in item.value.body if k
         )

@@ -1,8 +1,9 @@
 """Reading TOML that a person typed, and saying what is wrong in words that help."""
 
 import re
-import tomllib
 from typing import Any
+
+import tomli  # not tomllib, whose version of TOML depends on Python's
 
 from engine.messages import Message
 
@@ -31,8 +32,8 @@ def parse(text: str) -> tuple[dict[str, Any] | None, list[tuple[int, Message]]]:
     faults: list[tuple[int, Message]] = []
     for _ in range(min(_MOST_FAULTS, max(1, _PARSING_BUDGET // (len(text) + 1)))):
         try:
-            return tomllib.loads("\n".join(lines)), faults
-        except tomllib.TOMLDecodeError as error:
+            return tomli.loads("\n".join(lines)), faults
+        except tomli.TOMLDecodeError as error:
             where = _WHERE.fullmatch(str(error))
             number = int(where[2]) if where and where[2] else len(text.rstrip().split("\n"))
             message, mended = _diagnose(lines[number - 1], where[1] if where else str(error))
@@ -76,8 +77,8 @@ def _diagnose(line: str, reason: str) -> tuple[Message, str | None]:
 def _is_pair(line: str) -> bool:
     """Whether this is one whole `key = value`, which later lines can do without."""
     try:
-        return bool(tomllib.loads(line)) and not line.lstrip().startswith("[")
-    except tomllib.TOMLDecodeError:
+        return bool(tomli.loads(line)) and not line.lstrip().startswith("[")
+    except tomli.TOMLDecodeError:
         return False
 
 

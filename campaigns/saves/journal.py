@@ -1,17 +1,23 @@
-"""The play folder: every command appended, and only the newest segment read on opening."""
+"""The play folder: every command appended, and only the newest segment read on opening.
+
+Records go in and come out under today's keys. On disk they are under those of the `Register`.
+"""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns import disk
-from campaigns.errors import Damaged, unreadable
-from campaigns.saves import records
-from campaigns.saves.records import Record, Snapshot
+from campaigns.errors import Damaged
+from campaigns.saves import chain, records
+from campaigns.saves.identity import Identity, Register
+from campaigns.saves.records import Links, Record, Snapshot
 from engine.dice.throwing import Dice
-from engine.model.campaign import RuleSet
+from engine.model.campaign import Campaign, RuleSet
 from engine.model.state import State
 
 
@@ -21,121 +27,212 @@ def shapes(ruleset: RuleSet) -> tuple[type[Snapshot[Any]], type[Record[Any]]]:
 
 
 class Journal:
-    def __init__(
-        self, folder: Path, ruleset: RuleSet, renames: Mapping[str, str], seed: int
-    ) -> None:
+    def __init__(self, folder: Path, campaign: Campaign, seed: int) -> None:
         self.folder = folder
-        self.ruleset = ruleset
-        self.renames = renames
         self.state = State(Dice(seed))
         self.revision = self.head = self.redo = 0
-        self._snapshot_shape, self._record_shape = shapes(ruleset)
+        self.version = 0  # grows whenever the history changes, even to another of the same length
+        self.is_gone = False  # there was a save, and it is no longer there
+        self._campaign = campaign
+        self._identities: tuple[Identity, ...] = ()  # as last saved
+        self._register = Register((), campaign)
+        self._snapshot_shape, self._record_shape = shapes(campaign.ruleset)
         self._segments: list[int] = []
         self._recent: list[Record[Any]] = []  # the records of the newest segment
-        self._size = 0
+        self._format = self._size = self._digest = 0  # of that segment too
         self._seen: disk.Stamp = None
         self._old_chunks = lru_cache(maxsize=8)(self._read_chunks)
         self._old_record = lru_cache(maxsize=256)(self._read_record)
         self._load()
 
+    def suits(self, campaign: Campaign) -> bool:
+        """Whether the save reads the same under an edited campaign file."""
+        register = Register(self._identities, campaign)
+        same = (campaign.ruleset, register.identities) == (
+            self._campaign.ruleset,
+            self._register.identities,
+        )
+        if same:
+            self._campaign = campaign
+        return same
+
     def _path(self, first: int) -> Path:
         return self.folder / records.segment_name(first)
 
+    def _today(self, record: Record[Any]) -> Record[Any]:
+        return record.renamed(self._register.today) if self._register.identities else record
+
+    # Reading the present.
+
     def _load(self) -> None:
-        try:
-            segments = records.list_segments(self.folder)
-        except OSError as error:
-            raise unreadable(self.folder, error) from error
+        segments = records.list_segments(self.folder)
         self._old_chunks.cache_clear()  # a repair may have rewritten them
         self._old_record.cache_clear()
+        self.is_gone = bool(self._segments) and not segments
         if not segments:
-            self._segments, self._recent = [], []  # the next command saves what is in memory
             return
         file = self._path(segments[-1])
         seen = disk.stamp(file)
         segment = records.split(records.read(file))
         if segment.damaged:
             raise Damaged(file)
-        records.refuse_other_game(file, segment.chunks[0], self.ruleset.name)
+        records.refuse_other_game(file, segment.chunks[0], self._campaign.ruleset.name)
         snapshot = records.decode(file, segment.chunks[0], self._snapshot_shape)
         recent = [records.decode(file, chunk, self._record_shape) for chunk in segment.chunks[1:]]
         revisions = [snapshot.revision + 1 + index for index in range(len(recent))]
         if snapshot.revision + 1 != segments[-1] or [r.revision for r in recent] != revisions:
             raise Damaged(file)
         self._segments, self._recent, self._size, self._seen = segments, [], segment.size, seen
-        self.state = State(self.state.dice).patched(snapshot.state.renamed(self.renames))
+        self._format, self._digest = snapshot.format, records.digest(segment.chunks[1:])
+        listed = (r.identities for r in reversed(recent) if r.identities is not None)
+        self._identities = next(listed, snapshot.identities)
+        self._register = Register(self._identities, self._campaign)
+        self.state = State(self.state.dice).patched(snapshot.state.renamed(self._register.today))
         self.revision, self.head, self.redo = snapshot.revision, snapshot.head, snapshot.redo
         for record in recent:
-            self._apply(record)
+            self._apply(self._today(record))
 
     def _apply(self, record: Record[Any]) -> None:
-        self.state = self.state.patched(record.after.renamed(self.renames))
+        self.state = record.applied_to(self.state)
         self.revision, self.head, self.redo = record.revision, record.head, record.redo
         self._recent.append(record)
 
     def catch_up(self) -> bool:
-        """Read what another terminal has written. Cheap when there is nothing."""
-        before = (self.revision, self.state.dice)  # the first save fixes the seed, at revision 0
+        """Read what another terminal, or a checkout, has written. Cheap when there is nothing."""
         newest = self._segments[-1] if self._segments else 1
-        unchanged = self._segments and disk.stamp(self._path(newest)) == self._seen
-        if not unchanged or (self._recent and self._path(self.revision + 1).exists()):
-            self._load()
-        return (self.revision, self.state.dice) != before
+        unchanged = (
+            self._segments and not self.is_gone and disk.stamp(self._path(newest)) == self._seen
+        )
+        if unchanged and not (self._recent and self._path(self.revision + 1).exists()):
+            return False
+        before, digest = (self.revision, self.state), self._digest
+        self._load()
+        rewritten = self._segments[-1:] == [newest] and self._digest != digest
+        changed = rewritten or (self.revision, self.state) != before
+        self.version += changed
+        return changed
+
+    # Writing. Call these under the lock, after `catch_up`.
 
     def begin(self) -> None:
-        """Start a segment if there is none or the newest is full. Call this under the lock."""
-        if self._segments and len(self._recent) < records.RECORDS_PER_SEGMENT:
+        """Start a segment, if the newest is full or of an older format, or there is none."""
+        has_room = len(self._recent) < records.RECORDS_PER_SEGMENT
+        if self._segments and has_room and self._format == records.FORMAT:
             return
-        whole = self.state.as_patch()
+        first, register = self.revision + 1, self._register
+        older = [each for each in self._segments if each != first]  # an empty one is replaced
+        previous = older[-1] if self._recent else 0
         snapshot = Snapshot(
-            records.FORMAT, self.ruleset.name, self.revision, self.head, self.redo, whole
+            records.FORMAT,
+            self._campaign.ruleset.name,
+            self.revision,
+            self.head,
+            self.redo,
+            self.state.as_patch().renamed(register.saved),
+            previous,
+            self._digest if previous else 0,
+            register.identities,
         )
-        file, content = self._path(self.revision + 1), records.encode(snapshot)
+        file, content = self._path(first), records.encode(snapshot)
         disk.replace_file(file, content)
-        self._segments.append(self.revision + 1)
-        self._recent, self._size, self._seen = [], len(content), disk.stamp(file)
+        self._segments, self._identities, self._format = (
+            [*older, first],
+            register.identities,
+            records.FORMAT,
+        )
+        self._recent, self._size, self._digest, self._seen = [], len(content), 0, disk.stamp(file)
 
-    def append(self, record: Record[Any]) -> None:
-        """Call this under the lock, after `catch_up`."""
-        self.begin()
-        file, content = self._path(self._segments[-1]), records.encode(record)
-        disk.append_at(file, self._size, content)
-        self._size, self._seen = self._size + len(content), disk.stamp(file)
-        self._apply(record)
+    def append(self, *new: Record[Any]) -> None:
+        """With one sync for each segment that they reach."""
+        while new:
+            self.begin()
+            room, identities = (
+                records.RECORDS_PER_SEGMENT - len(self._recent),
+                self._register.identities,
+            )
+            batch, new = new[:room], new[room:]
+            saved = [r.renamed(self._register.saved) if identities else r for r in batch]
+            if identities != self._identities:
+                saved[0] = replace(saved[0], identities=identities)
+            file, content = self._path(self._segments[-1]), b"".join(map(records.encode, saved))
+            disk.append_at(file, self._size, content)
+            self._size, self._seen = self._size + len(content), disk.stamp(file)
+            self._digest = records.digest(records.sound_chunks(content), self._digest)
+            self._identities, self.version = identities, self.version + 1
+            for record in batch:
+                self._apply(record)
+
+    # Reading the past.
 
     def record(self, revision: int) -> Record[Any] | None:
         """None for revision 0, and for one that a repair had to set aside."""
-        if not self._segments or not self._segments[0] <= revision <= self.revision:
+        if not self._segments or not 0 < revision <= self.revision:
             return None
         if revision >= self._segments[-1]:
             return self._recent[revision - self._segments[-1]]
         return self._old_record(revision)
 
-    def _read_chunks(self, first: int) -> list[bytes]:
-        segment = records.split(records.read(self._path(first)), newest=False)
-        if segment.damaged:
-            raise Damaged(self._path(first))
-        return segment.chunks[1:]
+    def _read_chunks(self, index: int) -> list[bytes]:
+        """The records of an older segment. Index -1 is whatever should come before the first."""
+        first, chunks = self._segments[index] if index >= 0 else 0, list[bytes]()
+        if first:
+            segment = records.split(records.read(self._path(first)), newest=False)
+            if segment.damaged:
+                raise Damaged(self._path(first))
+            chunks = segment.chunks[1:]
+        chain.check(self.folder, first, chunks, self._segments[index + 1])
+        return chunks
+
+    def _chunk(self, revision: int) -> tuple[Path, bytes] | None:
+        index = bisect_right(self._segments, revision) - 1
+        chunks, first = self._old_chunks(index), self._segments[index]
+        return (
+            (self._path(first), chunks[revision - first])
+            if 0 <= revision - first < len(chunks)
+            else None
+        )
 
     def _read_record(self, revision: int) -> Record[Any] | None:
-        first = self._segments[bisect_right(self._segments, revision) - 1]
-        chunks = self._old_chunks(first)
-        if revision - first >= len(chunks):
-            return None
-        return records.decode(self._path(first), chunks[revision - first], self._record_shape)
+        found = self._chunk(revision)
+        return self._today(records.decode(*found, self._record_shape)) if found else None
+
+    def _links(self, revision: int) -> Links | Record[Any] | None:
+        if revision >= self._segments[-1]:
+            return self.record(revision)
+        found = self._chunk(revision)
+        return records.links_of(found[1]) if found else None
+
+    def _standing_from(self, revision: int) -> Iterator[int]:
+        """Across a gap, the commands go on with the newest that stood before the gap."""
+        while revision > 0:
+            links = self._links(revision)
+            if not links:
+                revision -= 1
+            elif links.kind in ("command", "replay"):
+                yield revision
+                revision = links.parent
+            else:
+                revision = links.target if links.kind == "amendment" else links.head
 
     def standing(self, revision: int) -> Record[Any] | None:
-        """The command at a revision or, across a gap, the newest that stood before the gap."""
-        while revision > 0:
-            record = self.record(revision)
-            if record and record.kind == "command":
-                return record
-            revision = record.head if record else revision - 1
-        return None
+        """The command that stood last when `head` was this revision."""
+        return self.record(next(self._standing_from(revision), 0))
 
     def history(self) -> Iterator[Record[Any]]:
         """The commands that stand, newest first. Older segments are read only when reached."""
-        record = self.standing(self.head)
+        return filter(None, map(self.record, self._standing_from(self.head)))
+
+    def oldest_first(self) -> Iterator[Record[Any]]:
+        """The same from the start, with one segment in memory at a time."""
+        runs: list[range] = []
+        for revision in self._standing_from(self.head):
+            joins = runs and runs[-1].start == revision + 1
+            runs.append(range(revision, runs.pop().stop if joins else revision + 1))
+        return filter(None, (self.record(revision) for run in reversed(runs) for revision in run))
+
+    def undoable(self) -> Iterator[Record[Any]]:
+        """What `undo` would take back, one after the other. A correction counts as one."""
+        record = self.record(self.head)
         while record:
             yield record
-            record = self.standing(record.parent)
+            record = self.record(record.parent)

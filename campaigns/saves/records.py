@@ -8,24 +8,29 @@ import os
 import re
 import tomllib
 import zlib
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
+from campaigns.saves.identity import Identity
 from engine.messages import Message
 from engine.model.events import Event
-from engine.model.state import Patch, TracesT
+from engine.model.state import Patch, State, TracesT
+from engine.play.trail import Trail
 
-FORMAT = 1
+FORMAT = 2
 RECORDS_PER_SEGMENT = 32
 T = TypeVar("T")
 
 _MARKER = re.compile(rb"^# end ([0-9a-f]{8})\r?\n", re.MULTILINE)
 _CUT_MARKER = re.compile(rb"#( (e(n(d( [0-9a-f]{0,8}\r?)?)?)?)?)?")
 _SPOILT_MARKER = re.compile(rb" end [0-9a-f]{8}\r?\n")
+_LINK = re.compile(rb'^(kind|head|parent|target) = "?(\w+)', re.MULTILINE)
 _FORMAT = re.compile(rb"^format\s*=\s*([0-9]{1,9})", re.MULTILINE)
 
 
@@ -40,15 +45,19 @@ class Role(Struct, frozen=True, omit_defaults=True):
 
 
 class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
-    """One accepted command, an undo, a redo, or a new seed.
+    """One accepted command, an undo, a redo, a new seed, or part of a corrected past.
 
     `head` and `redo` are the tops of two linked stacks as this record leaves them: the commands
     that stand, and the undos that can be redone. `parent` is the link, and `target` the command
     that an undo or a redo is about.
+
+    A correction is a run of `replay` records, which change nothing, then the `amendment` that makes
+    them stand in place of the commands that they replay. Its `target` is the last of them, and
+    theirs is the command as it was first played.
     """
 
     revision: int
-    kind: Literal["command", "undo", "redo", "seed"]
+    kind: Literal["command", "undo", "redo", "seed", "replay", "amendment"]
     after: Patch[TracesT]
     head: int = 0
     redo: int = 0
@@ -58,6 +67,37 @@ class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
     events: tuple[Event, ...] = ()
     cast: dict[str, Role] = {}
     before: Patch[TracesT] | None = None
+    trail: Trail | None = None  # format 1 kept none
+    identities: tuple[Identity, ...] | None = None  # all of them, when one has changed
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(
+            self,
+            after=self.after.renamed(new),
+            before=self.before and self.before.renamed(new),
+            events=tuple(event.renamed(new) for event in self.events),
+            cast={new(key): role for key, role in self.cast.items()},
+            trail=self.trail and self.trail.renamed(new),
+        )
+
+    def applied_to(self, state: State) -> State:
+        return state if self.kind == "replay" else state.patched(self.after)
+
+
+class Links(NamedTuple):
+    """As much of a record as it takes to follow the stacks."""
+
+    kind: str
+    head: int
+    parent: int
+    target: int
+
+
+def links_of(chunk: bytes) -> Links:
+    """Far quicker than `decode`. These keys come before any table of the record's own."""
+    found = dict(_LINK.findall(chunk.lstrip().partition(b"\n[")[0]))
+    numbers = (int(found.get(key, 0)) for key in (b"head", b"parent", b"target"))
+    return Links(found.get(b"kind", b"").decode(), *numbers)
 
 
 class Snapshot(Struct, Generic[TracesT], frozen=True):
@@ -69,6 +109,9 @@ class Snapshot(Struct, Generic[TracesT], frozen=True):
     head: int
     redo: int
     state: Patch[TracesT]
+    previous: int = 0  # the first revision of the segment before; 0 where there is none to check
+    digest: int = 0  # of that segment's records
+    identities: tuple[Identity, ...] = ()
 
 
 class Segment(NamedTuple):
@@ -83,18 +126,30 @@ def segment_name(first_revision: int) -> str:
     return f"{first_revision:08}.toml"
 
 
-def list_segments(folder: Path) -> list[int]:
-    """The first revision of each segment, in order."""
+def list_files(folder: Path) -> list[str]:
     try:
-        names = os.listdir(folder)  # noqa: PTH208 - thousands of Path objects would slow opening
+        return os.listdir(folder)  # noqa: PTH208 - thousands of Path objects would slow opening
     except (FileNotFoundError, NotADirectoryError):
         return []
+    except OSError as error:
+        raise unreadable(folder, error) from error
+
+
+def list_segments(folder: Path) -> list[int]:
+    """The first revision of each segment, in order."""
+    names = list_files(folder)
     return sorted(int(name[:-5]) for name in names if re.fullmatch(r"[0-9]{8,}\.toml", name))
 
 
 def _checksum(chunk: bytes) -> bytes:
     # Git or a mail client may have changed the line ends, which changes no value.
     return b"%08x" % zlib.crc32(chunk.replace(b"\r\n", b"\n"))
+
+
+def digest(chunks: Iterable[bytes], so_far: int = 0) -> int:
+    for chunk in chunks:
+        so_far = zlib.crc32(chunk.replace(b"\r\n", b"\n"), so_far)
+    return so_far
 
 
 def checksummed(chunk: bytes) -> bytes:

@@ -2,14 +2,16 @@
 
 import shutil
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns import disk
-from campaigns.errors import Damaged
+from campaigns.errors import Damaged, Problem
 from campaigns.file import source
-from campaigns.saves import records
+from campaigns.saves import chain, records
 from campaigns.saves.journal import shapes
 from campaigns.saves.records import Record, Snapshot
 from engine.dice.throwing import Dice
@@ -23,10 +25,23 @@ class Repairs:
     kept: int = 0  # records
 
 
-def damaged_files(folder: Path) -> list[Path]:
+def problems(folder: Path) -> list[Problem]:
     """Opening reads only the newest segment; this goes through them all."""
-    files = [folder / records.segment_name(first) for first in records.list_segments(folder)]
-    return [file for file in files if records.split(records.read(file), file == files[-1]).damaged]
+    found: list[Problem] = []
+    firsts = records.list_segments(folder)
+    before: tuple[int, list[bytes]] | None = (0, [])
+    for first in firsts:
+        file = folder / records.segment_name(first)
+        segment = records.split(records.read(file), first == firsts[-1])
+        try:
+            if segment.damaged:
+                raise Damaged(file)
+            if before:
+                chain.check(folder, *before, first)
+        except Damaged as error:
+            found += error.problems
+        before = None if segment.damaged else (first, segment.chunks[1:])
+    return found
 
 
 def repair(campaign_file: Path) -> Repairs:
@@ -59,7 +74,30 @@ def repair(campaign_file: Path) -> Repairs:
             if snapshot:
                 reached = _after(snapshot, sound)
                 repairs.kept += len(sound)
+        _cut_broken_links(folder, ruleset, aside, repairs)
     return repairs
+
+
+def _cut_broken_links(folder: Path, ruleset: RuleSet, aside: Path, repairs: Repairs) -> None:
+    """The newest history is kept. A segment from another goes aside, and leaves a gap."""
+    firsts = records.list_segments(folder)
+    for first, following in pairwise([0, *firsts]):
+        older, file = (folder / records.segment_name(each) for each in (first, following))
+        chunks = records.sound_chunks(records.read(older))[1:] if first else []
+        try:
+            chain.check(folder, first, chunks, following)
+        except Damaged:
+            aside.mkdir(exist_ok=True)
+            if chain.link_of(file)[0] == first and not (aside / older.name).exists():
+                repairs.set_aside.append(older.rename(aside / older.name))
+                repairs.kept -= len(chunks)
+            elif not repairs.set_aside:
+                repairs.set_aside.append(Path(shutil.copy2(file, aside)))
+            head, *rest = records.sound_chunks(records.read(file))
+            snapshot = replace(records.decode(file, head, shapes(ruleset)[0]), previous=0, digest=0)
+            disk.replace_file(
+                file, records.encode(snapshot) + b"".join(map(records.checksummed, rest))
+            )
 
 
 def _salvage(
@@ -91,8 +129,15 @@ def _salvage(
 def _after(snapshot: Snapshot[Any], sound: list[Record[Any]]) -> Snapshot[Any]:
     state = State(Dice(0)).patched(snapshot.state)
     for record in sound:
-        state = state.patched(record.after)
+        state = record.applied_to(state)
     last = sound[-1] if sound else snapshot
+    listed = (record.identities for record in reversed(sound) if record.identities is not None)
     return Snapshot(
-        records.FORMAT, snapshot.ruleset, last.revision, last.head, last.redo, state.as_patch()
+        records.FORMAT,
+        snapshot.ruleset,
+        last.revision,
+        last.head,
+        last.redo,
+        state.as_patch(),
+        identities=next(listed, snapshot.identities),
     )

@@ -97,7 +97,7 @@ def _take_name(scene: Scene[Any], words: list[str], spare: int) -> str:
 
 def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
     """During a fight a group is made of those in it, unless it is sought `anywhere`."""
-    if scene.get(fold(text)):
+    if scene.answers_to(text):
         return [scene.find(text)]
     if group := GROUPS.find(text):
         cast = scene.combatants() if scene.fight.round and not anywhere else scene.everyone()

@@ -121,8 +121,8 @@ def parse(line: str, verbs: Verbs) -> Command:
     if not (verb := verbs.find(word)):
         hint = verbs.vocabulary.suggest(word)
         raise Refusal("Unknown command “{word}”: {hint}", word=shorten(word), hint=hint)
-    if verb.params and verb.params[0].takes is Takes.LINE:
-        return Command(verb, (rest.strip(),) if rest else (), {})
+    if verb.params and verb.params[-1].takes is Takes.LINE:
+        return Command(verb, tuple(rest.strip().split(maxsplit=len(verb.params) - 1)), {})
     words: list[str] = []
     options: dict[str, Any] = {}
     for token in tokens(rest):

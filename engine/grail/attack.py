@@ -126,7 +126,8 @@ def _roll_damage(play: Play[Fighter], blow: Blow, defence: Defence, grade: int) 
     if (points := play.options.get("damage")) is not None:
         play.emit(Outcome(target.key, "announced", points))
         return int(points)
-    margin = play.roll(blows.wound_roll(blow, grade)) - play.roll(blows.soak_roll(blow, defence))
+    wound = blows.wound_roll(blow, grade)._replace(against=target.key)
+    margin = play.roll(wound) - play.roll(blows.soak_roll(blow, defence))
     points = blows.damage_of(margin, blows.damage_divisor(blow, target))
     reduced = points < margin
     play.emit(Outcome(target.key, "reduced" if reduced else "damage", points))

@@ -1,6 +1,9 @@
 """What play does to a Grail War character. These fields are part of the save format."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from engine.model.state import Traces
 
@@ -18,3 +21,6 @@ class GrailTraces(Traces, frozen=True):
     phase: Phase = "present"
     master: str | None = None  # a pact made in play, which overrules the sheet's
     adrift: Literal["no", "released", "orphaned"] = "no"
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(Traces.renamed(self, new), master=self.master and new(self.master))

@@ -78,6 +78,7 @@ def prepare(
         (*aptitude, *[term for term in bonuses if term.value]),
         (Term("difficulty", base), *[term for term in burdens if term.value]),
         play.options.get(side + "total"),
+        side + "action",
     )
     return Check(roll, exploits)
 

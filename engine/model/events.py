@@ -4,9 +4,11 @@ Events are saved, so their names, fields and defaults are part of the save forma
 like hold a character's key. Fields called `name` or `text` hold a user's own words.
 """
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice.throwing import Thrown
 
@@ -24,12 +26,18 @@ class Fact(Struct, frozen=True, omit_defaults=True, tag=str.lower):
         """The keys of everyone whom this mentions."""
         return ()
 
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return self
+
 
 class About(Fact, frozen=True):
     who: str
 
     def people(self) -> tuple[str, ...]:
         return (self.who,) if self.who else ()
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(self, who=new(self.who))
 
 
 class Started(Fact, frozen=True):
@@ -67,6 +75,9 @@ class Acted(About, frozen=True):
     def people(self) -> tuple[str, ...]:
         return (self.who, *self.targets)
 
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(self, who=new(self.who), targets=tuple(map(new, self.targets)))
+
 
 class Rolled(About, frozen=True):
     purpose: str
@@ -86,6 +97,9 @@ class Graded(About, frozen=True):
 
     def people(self) -> tuple[str, ...]:
         return (self.who, self.opponent)
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(self, who=new(self.who), opponent=new(self.opponent))
 
 
 class Outcome(About, frozen=True):
@@ -159,6 +173,26 @@ class FreeRoll(About, frozen=True):
     label: str = ""
 
 
+class Struck(Fact, frozen=True):
+    """A command stood here until the GM struck it out (T11)."""
+
+    line: str
+
+
+class Amended(Fact, frozen=True):
+    """The GM rewrote this command, which was `line`."""
+
+    line: str
+
+
+class Shifted(About, frozen=True):
+    """A value that is not what it was, now that the past has been corrected."""
+
+    what: str
+    before: bool | int | str
+    after: bool | int | str
+
+
 Event = (
     Started
     | Ended
@@ -177,4 +211,7 @@ Event = (
     | Noted
     | Forgot
     | FreeRoll
+    | Struck
+    | Amended
+    | Shifted
 )

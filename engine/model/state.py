@@ -1,7 +1,7 @@
 """The state of play: what a GM would write in pencil. Immutable, and saved as patches."""
 
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -53,6 +53,11 @@ class Traces(Struct, frozen=True, omit_defaults=True):
     hidden: bool | None = None
     changes: dict[str, int] = {}  # numbers that overrule the sheet's
 
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        """With other keys for those whom they mention."""
+        origin = self.origin
+        return replace(self, origin=replace(origin, like=new(origin.like))) if origin else self
+
 
 class Fight(Struct, frozen=True, omit_defaults=True):
     round: int = 0  # 0 between encounters
@@ -74,19 +79,15 @@ class Patch(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
     traces: dict[str, TracesT] = field(default={}, name="marks")  # as saves call them
     dropped: tuple[str, ...] = ()
 
-    def renamed(self, keys: Mapping[str, str]) -> "Patch[TracesT]":
-        """The same patch, with former names replaced by today's."""
-        if not keys:
-            return self
-
-        def new(key: str) -> str:
-            return keys.get(key, key)
-
+    def renamed(self, new: Callable[[str], str]) -> "Patch[TracesT]":
+        if fight := self.fight:
+            waiting = fight.waiting and tuple(map(new, fight.waiting))
+            fight = replace(fight, active=new(fight.active), waiting=waiting)
         return Patch(
             self.dice,
-            self.fight and replace(self.fight, active=new(self.fight.active)),
+            fight,
             self.order and tuple(dict.fromkeys(map(new, self.order))),
-            {new(key): traces for key, traces in self.traces.items()},
+            {new(key): traces.renamed(new) for key, traces in self.traces.items()},
             tuple(map(new, self.dropped)),
         )
 

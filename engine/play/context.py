@@ -6,6 +6,7 @@ with `Paused`; the next answer replays it from the start, which is cheap and nee
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from engine.dice.throwing import Dice, face, throw
@@ -14,7 +15,9 @@ from engine.model.campaign import Campaign
 from engine.model.events import Rolled
 from engine.model.scene import C, Scene
 from engine.model.state import State
+from engine.names import fold
 from engine.play.steps import Action, Answer, Choice, Forecast, Roll, Step, Value
+from engine.play.trail import Tracker
 from engine.schema.kinds import NUMBER
 
 V = TypeVar("V", bound=Value)
@@ -38,10 +41,12 @@ class Play(Scene[C]):
         options: Mapping[str, Any],
         action: Action,
         stepping: bool,
+        tracker: Tracker | None = None,
     ) -> None:
         super().__init__(campaign, state)
         self.options = options
         self.stepping = stepping
+        self.tracker = tracker  # only where the command will be saved
         self.warnings: list[Message] = []
         self.epilogue: list[Callable[[], None]] = []  # run once the action is over
         self.asking = stepping or action.begun  # its steps are counted, even if none pauses
@@ -66,9 +71,34 @@ class Play(Scene[C]):
         scratch._statuses = {scratch[who.key]: was for who, was in self._statuses.items()}
         return scratch
 
+    def _named_before(self, name: str) -> C | None:
+        return self.get(self.tracker.earlier.names.get(fold(name), "")) if self.tracker else None
+
+    def answers_to(self, name: str) -> bool:
+        return super().answers_to(name) or bool(self._named_before(name))
+
+    def find(self, name: str) -> C:
+        """In a replay a name stands for whom it stood for, whatever he is called by now."""
+        if not self.tracker:
+            return super().find(name)
+        who = self._named_before(name)
+        if not who and fold(name) in self.tracker.earlier.names:
+            raise Refusal("{name} is not there.", name=name)
+        who = who or super().find(name)
+        self.tracker.names[fold(name)] = who.key
+        return who
+
+    def whose_turn(self) -> C | None:
+        """The active combatant or, in a replay, the one who was."""
+        if not self.tracker:
+            return self.active
+        who = self.get(self.tracker.earlier.actor) if self.tracker.earlier.actor else self.active
+        self.tracker.actor = who.key if who else ""
+        return who
+
     def actor(self) -> C:
         """Whoever `by=` names, or else the active combatant (T4)."""
-        actor = self.find(self.options["by"]) if "by" in self.options else self.active
+        actor = self.find(self.options["by"]) if "by" in self.options else self.whose_turn()
         if actor is None:
             raise Refusal("It is nobody's turn: name who acts with by=NAME, or `start` a fight.")
         actor.require_able()
@@ -80,19 +110,25 @@ class Play(Scene[C]):
     def choose(self, key: str, who: C, candidates: Iterable[V], default: V) -> V:
         """The command's value for an option, the GM's answer, or the default. Check it yourself."""
         if not self.asking:
-            return cast(V, self.options.get(key, default))
+            return cast(V, self.options.get(key, self._answered(key, who.key, default)))
         self._begin_step()
         if key in self.options:
             return cast(V, self.options[key])
-        value = self._chosen.get(key, default)
+        value = self._answered(key, who.key, default)
         offered = tuple(dict.fromkeys([*candidates, default, value]))
         if len(offered) > 1:
             self._choices.append(Choice(key, who.key, offered, default, value))
-        return cast(V, value)
+        return value
 
     def usual(self, key: str, default: V) -> V:
         """A default that whoever began the action would rather have, given as `usual.KEY`."""
-        return cast(V, self._chosen.get(f"usual.{key}", default))
+        return self._answered(f"usual.{key}", "", default)
+
+    def _answered(self, key: str, who: str, default: V) -> V:
+        value = self._chosen.get(key)
+        if self.tracker and key not in self.options:
+            value = self.tracker.decide(key, who, value)
+        return default if value is None else cast(V, value)
 
     def confirm(self, forecast: Forecast | None = None) -> None:
         """End a step that has no roll. It is skipped if there was nothing to choose."""
@@ -107,26 +143,42 @@ class Play(Scene[C]):
         supplied = roll.announced is not None or self._faces
         if self.asking and (self._choices or forecast or not supplied):
             answer = self._pause(roll, forecast)
-        announced = roll.announced if answer.total is None else NUMBER.read(answer.total)
+        called = None if answer.total is None else NUMBER.read(answer.total)
+        if self.tracker:
+            earlier = self.tracker.begin(roll)
+            called = earlier if called is None and not supplied else called
+            if called is not None:
+                self.tracker.announce(called)
+        announced = roll.announced if called is None else called
         typed = list(reversed(answer.faces))
         if announced is not None:
             _refuse_leftovers(typed)
             self.emit(Rolled(roll.who, roll.purpose, announced, (), (), roll.difficulty, True))
             return announced
-        draw = (lambda sides: _take(typed, sides)) if typed else self.draw
+        draw = partial(self._draw, typed=typed) if typed else self._draw
         dice = tuple([throw(pool, draw) for pool in roll.pools if pool.number])
         _refuse_leftovers(typed)
         total = roll.bonus + sum([sum(thrown.faces) for thrown in dice])
         self.emit(Rolled(roll.who, roll.purpose, total, dice, roll.terms, roll.difficulty))
         return total
 
-    def draw(self, sides: int) -> int:
-        """The next face of `dice=`, or the app's own once those are used up."""
-        if self._faces:
-            return _take(self._faces, sides)
-        seed, counter = self.dice.seed, self.dice.counter
-        self.dice = Dice(seed, counter + 1)
-        return face(seed, counter, sides)
+    def free_dice(self) -> Callable[[int], int]:
+        """For dice that are no roll of the rules'. It gives a face, from the die's sides."""
+        if self.tracker:
+            self.tracker.begin(Roll("", "free", (), ()))
+        return self._draw
+
+    def _draw(self, sides: int, typed: list[int] | None = None) -> int:
+        """A real die's face if there is one, or the one that fell before, or else a new one."""
+        value = self.tracker.recall(sides) if self.tracker else None
+        if typed is not None or self._faces:
+            value = _take(self._faces if typed is None else typed, sides)
+        elif value is None:
+            seed, counter = self.dice.seed, self.dice.counter
+            self.dice, value = Dice(seed, counter + 1), face(seed, counter, sides)
+        if self.tracker:
+            self.tracker.fell(sides, value)
+        return value
 
     def _pause(self, roll: Roll | None, forecast: Forecast | None) -> Answer:
         if self.stepping and self._step >= len(self._action.answers):

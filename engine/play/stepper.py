@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.commands.arguments import bind
-from engine.commands.grammar import parse
+from engine.commands.grammar import Command, parse
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.campaign import Campaign
@@ -12,29 +12,57 @@ from engine.model.scene import Scene
 from engine.model.state import State
 from engine.play.context import Paused, Play
 from engine.play.steps import Action, Choice, Done, Step, Value
+from engine.play.trail import Tracker, Trail
 
 
-def _run(campaign: Campaign, state: State, action: Action, stepping: bool) -> Done:
-    command = parse(action.line, campaign.ruleset.verbs)
+def _run(
+    campaign: Campaign,
+    state: State,
+    command: Command,
+    action: Action,
+    stepping: bool,
+    tracker: Tracker | None,
+) -> Done:
     if command.verb.run is None:
         raise Refusal("`{verb}` cannot be used here.", verb=command.verb.name)
-    play: Play[Any] = Play(campaign, state, command.options, action, stepping)
-    command.verb.run(play, *bind(play, command, play.asking))
+    play: Play[Any] = Play(campaign, state, command.options, action, stepping, tracker)
+    command.verb.run(play, *bind(play, command, play.asking or bool(tracker and tracker.is_replay)))
     play.finish()
     return Done(play.state(), tuple(play.events), tuple(play.warnings))
 
 
-def finish(campaign: Campaign, state: State, action: Action) -> Done:
+def finish(
+    campaign: Campaign, state: State, action: Action, tracker: Tracker | None = None
+) -> Done:
     """Play to the end, with defaults and the app's dice wherever there is no answer."""
-    return _run(campaign, state, action, stepping=False)
+    command = parse(action.line, campaign.ruleset.verbs)
+    return _run(campaign, state, command, action, False, tracker)
 
 
-def advance(campaign: Campaign, state: State, action: Action) -> Step | Done:
+def advance(
+    campaign: Campaign, state: State, action: Action, tracker: Tracker | None = None
+) -> Step | Done:
     """Play until an answer is missing."""
     try:
-        return _run(campaign, state, action, stepping=True)
+        return _run(
+            campaign, state, parse(action.line, campaign.ruleset.verbs), action, True, tracker
+        )
     except Paused as paused:
         return paused.step
+
+
+def replay(
+    campaign: Campaign, state: State, line: str, was: str, trail: Trail
+) -> tuple[Done, Trail]:
+    """Play a line with the trail that `was` left: the same line, or the one that it replaces."""
+    command, verbs = parse(line, campaign.ruleset.verbs), campaign.ruleset.verbs
+    if was and command.options.get("dice") == parse(was, verbs).options.get("dice"):
+        # The trail knows which roll each of those faces went to.
+        command = command._replace(
+            options={k: v for k, v in command.options.items() if k != "dice"}
+        )
+    tracker = Tracker(trail)
+    return _run(campaign, state, command, Action(line), False, tracker), tracker.trail()
 
 
 def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:

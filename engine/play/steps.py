@@ -25,6 +25,9 @@ class Roll(NamedTuple):
     terms: tuple[Term, ...]
     difficulty: tuple[Term, ...] = ()
     announced: int | None = None  # a total given in the command, which takes no dice (T7)
+    # What makes it the same roll in a replay (T11), in which a guard may become a dodge.
+    part: str = ""  # in the exchange, where its purpose does not tell
+    against: str = ""  # where he makes it once for each target
 
     @property
     def dice(self) -> tuple[Pool, ...]:

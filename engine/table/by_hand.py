@@ -148,7 +148,7 @@ def note(play: Play[Any], text: str) -> None:
 
 def roll(play: Play[Any], expression: str) -> None:
     named = play.find(play.options["by"]) if "by" in play.options else None
-    owner = named or play.active
+    owner = named or play.whose_turn()
     used: list[str] = []
 
     def number(word: str) -> int | None:
@@ -156,7 +156,7 @@ def roll(play: Play[Any], expression: str) -> None:
         return owner.number(word) if owner else None
 
     announced = play.options.get("total")
-    draw = play.draw if announced is None else lambda _sides: 1
+    draw = play.free_dice() if announced is None else lambda _sides: 1
     total, expansion, label = evaluate(expression, draw, number)
     who, dice = (
         owner.key if owner and (named or used) else "",

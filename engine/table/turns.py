@@ -45,6 +45,8 @@ def delay(play: Play[Any], leader: Character) -> None:
     _require_fight(play)
     if not (waiter := play.active):
         raise Refusal("It is nobody's turn, so nobody can delay.")
+    if (actor := play.whose_turn()) and actor.key != waiter.key:
+        raise Refusal("It is {name}'s turn.", name=waiter.name)
     if leader.key not in (waiting := yet_to_play(play)):
         raise Refusal(
             "{name} does not come after {active} in this round: name someone later in the order.",

@@ -10,6 +10,7 @@ _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
 _POINTS = Param("N", AMOUNT)
 _TEXT = Param("TEXT", Takes.WORDS)
+_BACK = Param("N", Number(1, limits.AMENDABLE))
 _ADD = Fields(
     Field("count", Number(1, limits.COPIES), "nombre"),
     Field("init", NUMBER, "initiative"),
@@ -63,6 +64,12 @@ def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...
              (Param("COMMAND", Takes.LINE),)),
         Verb("undo", "annuler", N_("Take back the last command"), None),
         Verb("redo", "rétablir, refaire", N_("Play again what was taken back"), None),
+        Verb("history", "historique", N_("List the last commands, numbered"), None,
+             (Param("N", _BACK.takes, optional=True),)),
+        Verb("strike", "rayer, biffer", N_("Strike out a past command, and replay the rest"), None,
+             (_BACK,)),
+        Verb("amend", "corriger, amender", N_("Replace a past command, and replay the rest"), None,
+             (_BACK, Param("COMMAND", Takes.LINE))),
         Verb("show", "voir, montrer, afficher", N_("Show the table, or a whole sheet"), None,
              (Param("NAME", Takes.PERSON, optional=True),)),
         Verb("help", "aide", N_("Explain a command or a rule"), None,

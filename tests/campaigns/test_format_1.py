@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from campaigns.session import Session
-from engine.model.events import Event
+from engine.model.events import Amended, Event, Shifted, Struck
 from engine.model.state import Condition, Fight, Origin
 from tests.campaigns.support import FIXTURES, saved
 
@@ -44,7 +44,11 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     records = [journal.record(revision + 1) for revision in range(journal.revision)]
     assert sorted(saved(file)) == ["00000001.toml", "00000033.toml", "pending.toml"]
     assert {record.kind for record in records} == {"command", "undo", "redo", "seed"}
-    unused = set(get_args(Event)) - {type(event) for r in records for event in r.events}
+    unused = (
+        set(get_args(Event))
+        - {Struck, Amended, Shifted}
+        - {type(event) for r in records for event in r.events}
+    )
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])
     marks = [msgspec.to_builtins(each) for r in records for each in r.after.traces.values()]
     assert {field for each in marks for field in each} == MARKS[game]
@@ -109,3 +113,19 @@ def test_the_pending_attack_resumes(old, game, faces):
     assert session.step.events[1].dice[0].faces == faces
     assert session.step.roll.purpose == "dodge"
     assert session.finish(session.action).line.startswith("attack Dolon")
+
+
+@pytest.mark.parametrize("game", MARKS)
+def test_play_goes_on_in_a_new_segment_of_format_2_and_leaves_the_old_ones_alone(fursa, old, game):
+    file = old / f"{game}.toml"
+    before, log = saved(file), fursa("log", file).out
+    session = Session(file)
+    session.resume()
+    session.finish(session.action)
+    session.run("note later")
+    after = saved(file)
+    assert all(after[name] == before[name] for name in before if name != "pending.toml")
+    assert after[max(after)].startswith(b"format = 2")
+    assert fursa("log", file).out.startswith(log) and fursa("check", file).status == 0
+    assert fursa("run", file, typed=["strike 2"]).status == 0
+    assert "older Fursa" in fursa("run", file, typed=["strike 2"]).err

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -102,9 +103,10 @@ class FursaApp(_PagedApp):
         self.once_shown(lambda: self.config.remember(session.file))
         desk.sync()
         self.report_config()
-        for warning in library.orphan_warnings(session.file.parent):
+        for warning in library.warnings_around(session.file):
             self.tell(problem_text(warning, brief=True), "warn")
-        self.notices += guidance.recap(desk)
+        with self.attempting():  # the last command may lie in an older segment, and that be damaged
+            self.notices += guidance.recap(desk)
         if count := len(session.source.warnings):
             text = ngettext(
                 "The campaign has {n} warning: see `fursa check`.",
@@ -115,6 +117,17 @@ class FursaApp(_PagedApp):
 
     def poll(self) -> bool:
         return bool(self.fight and self.fight.desk.poll())
+
+    def before_input(self, event: events.Event) -> bool:
+        """A key meant for a step must not answer the next, which another terminal just opened."""
+        session = self.fight.desk.session if self.fight else None
+        shown = session.action if session else None
+        super().before_input(event)
+        if session and shown and session.action != shown:
+            if not self.notices:
+                self.attempt(lambda: session.require_unchanged(shown))
+            return False
+        return True
 
     @property
     def is_at_rest(self) -> bool:

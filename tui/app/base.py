@@ -159,13 +159,14 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
 
     # Input, and the files.
 
-    def before_input(self, event: events.Event) -> None:
+    def before_input(self, event: events.Event) -> bool:
         if isinstance(event, events.Paste):
             rows = event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
             event.text = "\n".join("\t".join(map(printable, row.split("\t"))) for row in rows)
         if isinstance(event, events.Key | events.Paste):
             self.notices.clear()
             self.look_for_changes()  # a key acts on the fight as another terminal just left it
+        return True
 
     def after_input(self) -> None:
         if isinstance(self.screen, Redrawn):

@@ -1,6 +1,7 @@
 """The `fursa` program. Each command imports only what it needs, so that it starts quickly."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ from tui.wording.language import _
 from tui.wording.spoken import say
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
+_OUTPUT_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # a save that fails is a refusal by now
 _COMMANDS = ("open", "run", "watch", "log", "sim", "check", "new", "repair", "roll")
 
 
@@ -163,6 +165,11 @@ def _run(argv: Sequence[str]) -> int:
         return REFUSED
 
 
+def _silence() -> None:
+    """Or Python would try again to flush what is left, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream, encoding in (
         (sys.stdin, "utf-8-sig"),
@@ -177,9 +184,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as in `fursa log | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence()
         return 0
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _OUTPUT_FULL:
+            _silence()
+            print(
+                _("The output could not be written: {reason}.", reason=error.strerror),
+                file=sys.stderr,
+            )
+            return REFUSED
         from tui.cli import crash
 
         print(crash.report(error), file=sys.stderr)

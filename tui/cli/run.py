@@ -7,6 +7,7 @@ from typing import Any
 
 from campaigns import library
 from campaigns.errors import CannotOpen, Problem
+from campaigns.saves import chain
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.messages import Message, Refusal
@@ -54,10 +55,11 @@ class Runner:
         session, action = self.session, self.session.action
         session.refresh()
         if action:
-            if not session.action:  # this line answers a step that no longer exists
-                raise session.notices.pop().refusal()
+            session.require_unchanged(action)
             return asking.answer(session, text)
         self._told = 0
+        if correction := queries.correction(session, text):
+            return session.amend(*correction)
         if reply := queries.answer(session, text):
             return reply
         return session.advance(Action(text)) if self.stepping else session.run(text)
@@ -116,6 +118,7 @@ def run(session: Session, in_json: bool, stepping: bool, seed: int | None) -> in
     complain_of(session.source.warnings)
     if not session.folder.exists():  # a renamed campaign would seem to have forgotten its play
         complain_of(library.orphan_warnings(session.file.parent))
+    complain_of(chain.conflict_copies(session.file, session.folder))
     if in_json:
         language.speak("en")
     if seed is not None:

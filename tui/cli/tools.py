@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from campaigns import library
-from campaigns.errors import CannotOpen, Damaged, Problem
+from campaigns.errors import CannotOpen, Problem
 from campaigns.file import source
 from campaigns.saves import repair
 from campaigns.session import Session, fresh_seed
@@ -34,11 +34,10 @@ def check(file: Path) -> int:
     except CannotOpen as error:
         problems += error.problems
     try:
-        for damaged in repair.damaged_files(source.play_folder(file)):
-            problems += Damaged(damaged).problems
+        problems += repair.problems(source.play_folder(file))
     except CannotOpen as error:
         problems += error.problems
-    problems += library.orphan_warnings(file.parent)
+    problems += library.warnings_around(file)
     findings = list(dict.fromkeys(map(problem_text, problems)))
     show(findings or [_("{file}: nothing is wrong.", file=file)])
     return int(bool(findings))
@@ -57,10 +56,10 @@ def mend(file: Path) -> int:
 def log(file: Path, format_: str, players: bool, last: bool) -> int:
     session = Session(file)
     complain_of(Problem(file, notice, warning=True) for notice in session.notices if not players)
-    history = session.journal.history()
-    records = chronicle.last_encounter(history) if last else list(history)[::-1]
-    title, told = chronicle.title(session, players), chronicle.tell(session, records, players)
-    sys.stdout.write(publish.publish(format_, title, told))
+    journal = session.journal
+    records = chronicle.last_encounter(journal.history()) if last else journal.oldest_first()
+    title, told = chronicle.title(session, players), chronicle.told(session, records, players)
+    sys.stdout.writelines(publish.rows(format_, title, told))
     return 0
 
 

@@ -1,7 +1,9 @@
 """The record of play as sentences, for the GM or for the players."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from functools import partial
+from operator import neg
 from typing import Any
 
 from campaigns.saves.records import Record, Role
@@ -40,24 +42,31 @@ class PlayersLog:
         self.audience = Audience(session.scene())
         self._unread = session.journal.history()
         self._journal = session.journal
-        self._finals: dict[int, dict[str, Role] | None] = {}  # by revision
-        self._past: list[dict[str, Role]] = []  # the last roles of each scene that is over
+        self._reached = session.journal.revision + 1  # the oldest revision read
+        self._ends: list[int] = []  # of each scene that is over, newest first
+        self._past: list[dict[str, Role]] = []  # the last roles of those who went with each
 
     def _read_back_to(self, revision: int) -> None:
-        if revision in self._finals or revision > self._journal.revision:
+        if revision >= self._reached:
             return
-        known = len(self._past)
+        known, sheets = len(self._past), self.audience.scene.campaign.sheets
         for record in self._unread:
+            self._reached = record.revision
             if has(record, Ended):
+                self._ends.append(record.revision)
                 self._past.append({})
-            final = self._finals[record.revision] = self._past[-1] if self._past else None
-            for key, role in record.cast.items() if final is not None else ():
-                self._past[-1].setdefault(key, role)
-            if revision in self._finals and (final is None or self._opens_a_scene(record)):
+            for key, role in record.cast.items() if self._past else ():
+                if key not in sheets:
+                    self._past[-1].setdefault(key, role)
+            if record.revision <= revision and (not self._past or self._opens_a_scene(record)):
                 break
         if len(self._past) > known:
-            roles = (item for final in self._past for item in final.items())
+            roles = dict.fromkeys(item for final in self._past for item in final.items())
             self.audience = Audience(self.audience.scene, roles)
+
+    def _final_roles(self, revision: int) -> dict[str, Role] | None:
+        later = bisect_right(self._ends, -revision, key=neg)  # scenes that ended at or after it
+        return self._past[later - 1] if later else None
 
     def _opens_a_scene(self, record: Record[Any]) -> bool:
         before = self._journal.standing(record.parent)
@@ -65,7 +74,7 @@ class PlayersLog:
 
     def tell(self, record: Record[Any]) -> list[Sentence]:
         self._read_back_to(record.revision)
-        cast = self.audience.cast(record, self._finals.get(record.revision))
+        cast = self.audience.cast(record, self._final_roles(record.revision))
         events = self.audience.events(record, cast)
         told = sentences(events, lambda key: cast[key].name if key else "", show_gaps=False)
         if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
@@ -103,7 +112,11 @@ def title(session: Session, players: bool) -> str:
     return Audience(session.scene()).mask(session.title) if players else session.title
 
 
-def tell(session: Session, records: Iterable[Record[Any]], players: bool) -> list[Sentence]:
+def told(session: Session, records: Iterable[Record[Any]], players: bool) -> Iterator[Sentence]:
     """`records` come oldest first."""
-    told = PlayersLog(session).tell if players else partial(for_gm, campaign=session.campaign)
-    return [sentence for record in records for sentence in told(record)]
+    teller = PlayersLog(session).tell if players else partial(for_gm, campaign=session.campaign)
+    return (sentence for record in records for sentence in teller(record))
+
+
+def tell(session: Session, records: Iterable[Record[Any]], players: bool) -> list[Sentence]:
+    return list(told(session, records, players))

@@ -1,7 +1,7 @@
 """The log as text, Markdown or BBCode. Whatever a user wrote stays text in each."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from tui.wording.sentences import Sentence, flat
@@ -36,38 +36,45 @@ def _is_detail(sentence: Sentence) -> bool:
     return plain(sentence.text).startswith(" ")
 
 
-def as_text(title: str, told: Iterable[Sentence]) -> str:
-    rows = [title] if title else []
+def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    yield title
     for sentence in told:
         text = plain(flat(sentence))
-        rows += ["", f"== {text} =="] if sentence.heading else [text]
-    return "\n".join(rows).strip("\n") + "\n"
+        yield from ("", f"== {text} ==") if sentence.heading else (text,)
 
 
-def as_markdown(title: str, told: Iterable[Sentence]) -> str:
-    rows = [f"# {_markdown(title)}", ""] if title else []
+def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    yield from (title and f"# {_markdown(title)}", "")
     for sentence in told:
         text = _marked(flat(sentence), _markdown, "**", "**")
         if sentence.heading:
-            rows += ["", f"## {text}", ""]
+            yield from ("", f"## {text}", "")
         else:
-            rows.append(f"  - {text}" if _is_detail(sentence) else f"- {text}")
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(rows)).strip("\n") + "\n"
+            yield f"  - {text}" if _is_detail(sentence) else f"- {text}"
 
 
-def as_bbcode(title: str, told: Iterable[Sentence]) -> str:
-    rows = [f"[b]{_bbcode(title)}[/b]"] if title else []
+def _as_bbcode(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    yield title and f"[b]{_bbcode(title)}[/b]"
     for sentence in told:
         text = _marked(flat(sentence), _bbcode, "[b]", "[/b]")
         if sentence.heading:
-            rows += ["", f"[u][b]{text}[/b][/u]"]
+            yield from ("", f"[u][b]{text}[/b][/u]")
         else:
-            rows.append(f"– {text}" if _is_detail(sentence) else text)
-    return "\n".join(rows).strip("\n") + "\n"
+            yield f"– {text}" if _is_detail(sentence) else text
 
 
-FORMATS = {"text": as_text, "markdown": as_markdown, "bbcode": as_bbcode}
+FORMATS = {"text": _as_text, "markdown": _as_markdown, "bbcode": _as_bbcode}
+
+
+def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    """One at a time, with no blank row at either end and never two together."""
+    gap, started = "", False
+    for row in FORMATS[format_](plain(line(Span(title))), told):
+        if row:
+            yield f"{gap}{row}\n"
+        started |= bool(row)
+        gap = "\n" if started and not row else ""
 
 
 def publish(format_: str, title: str, told: Iterable[Sentence]) -> str:
-    return FORMATS[format_](plain(line(Span(title))), told)
+    return "".join(rows(format_, title, told))

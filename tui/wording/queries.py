@@ -1,8 +1,10 @@
-"""The commands that are not moves: undo, redo, show, help and odds."""
+"""The commands that are not moves: undo, redo, show, help, odds, and the past."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
+from campaigns import amending
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.commands.arguments import bind
@@ -11,7 +13,9 @@ from engine.dice.odds import Odds
 from engine.play import stepper
 from tui.wording import chronicle, help, summaries
 from tui.wording.language import _, colon
-from tui.wording.text import Line, line, plain
+from tui.wording.text import Line, bold, dim, line, plain
+
+_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,26 @@ def headline(session: Session, record: Record[Any]) -> str:
     """A record in one line."""
     told = chronicle.for_gm(record, session.campaign)
     return plain(told[0].text).strip("▸ ") if told else record.line
+
+
+def correction(session: Session, text: str) -> tuple[int, str | None] | None:
+    """For `strike` and `amend`: how many commands back, and the new one if there is one."""
+    command = parse(text, session.campaign.ruleset.verbs)
+    if command.verb.name not in ("strike", "amend"):
+        return None
+    back, *new = bind(session.scene(), command)
+    return back, next(iter(new), None)
+
+
+def _history(session: Session, count: int) -> list[Line]:
+    """Oldest first, as in the log, and numbered as `strike` and `amend` count."""
+    rows = []
+    for number, record in islice(amending.numbered(session.journal), count):
+        what = headline(session, record)
+        rows.append(
+            line(bold(f"{number:>3}  "), record.line, dim(f"  · {what}" * (what != record.line)))
+        )
+    return rows[::-1] or [line(_("Nothing has been played yet."))]
 
 
 def answer(session: Session, text: str, room: int = 78) -> Reply | None:
@@ -43,6 +67,8 @@ def answer(session: Session, text: str, room: int = 78) -> Reply | None:
             return Reply(
                 [line(_("Redone: {what}", what=headline(session, session.redo())))], brief=True
             )
+        case "history":
+            return Reply(_history(session, argument or _LISTED))
         case "show" if argument:
             return Reply([summaries.sheet_title(argument), *summaries.sheet_lines(argument, room)])
         case "show":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.model import events as e
 from engine.model.events import Event
-from tui.wording.language import _, ngettext, signed
+from tui.wording.language import _, colon, ngettext, signed
 from tui.wording.sums import dice_text, difficulty_text, sum_text
 from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
 from tui.wording.words import TERMS, word
@@ -115,6 +115,15 @@ def value_text(value: bool | int | str, what: str) -> str:
     return word(str(value)) if what in TERMS.worded else str(value)
 
 
+def _shift(event: e.Shifted) -> Line:
+    shown = (
+        word(str(v)) if event.what == "status" else value_text(v, event.what)
+        for v in (event.before, event.after)
+    )
+    label = "" if event.what == "status" else dim(word(event.what))
+    return joined([label, Span(" → ".join(each or "–" for each in shown), "warn")])
+
+
 def _heading(text: str) -> Sentence:
     return Sentence(line(Span(text, "title")), heading=True)
 
@@ -168,6 +177,12 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(
                 line(opening, " ", shown, dim(" = "), bold(str(event.total)), called, label)
             )
+        case e.Struck():
+            return Sentence(line(Span(_("✎ Struck out: {line}", line=event.line), "note")))
+        case e.Amended():
+            return Sentence(line(Span(_("✎ Amended from: {line}", line=event.line), "note")))
+        case e.Shifted():
+            return Sentence(line(who, colon(), _shift(event)))
         case e.Acted():
             return _acted(event, name)
     raise ValueError(event)
@@ -192,6 +207,8 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
             verdict = joined([against, _graded(event, name, show_gaps)], DOT)
         elif isinstance(event, e.Outcome):
             verdict = _outcome(event, name, last)
+        elif isinstance(event, e.Shifted) and isinstance(last, e.Shifted) and last.who == event.who:
+            out[-1] = out[-1]._replace(text=joined([out[-1].text, _shift(event)], DOT))
         elif not isinstance(event, e.Changed):
             out.append(_alone(event, name))
             led = True

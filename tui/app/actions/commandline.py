@@ -25,7 +25,7 @@ class CommandLine:
         self.queued: list[str] = []  # the earlier lines of a paste
         if not desk.history:
             past = islice(desk.session.journal.history(), _REMEMBERED)
-            desk.history += list(dict.fromkeys(record.line for record in past))[::-1]
+            desk.history += list(dict.fromkeys(record.line for record in past if record.line))[::-1]
         self._recalled = len(desk.history)
         self._draft = ""
         self._cycle: Completion | None = None  # what Tab is going through

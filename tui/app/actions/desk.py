@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from campaigns import amending
 from campaigns.errors import CannotOpen
 from campaigns.saves.records import Record
 from campaigns.session import Session
@@ -18,19 +19,22 @@ from engine.play.steps import Action, Done, Step, Value
 from tui.app.actions.host import Host
 from tui.games.registry import view_of
 from tui.games.view import GameView
-from tui.wording import help, queries, summaries
+from tui.wording import chronicle, help, queries, summaries
 from tui.wording.language import _
+from tui.wording.sentences import flat
 from tui.wording.spoken import say
-from tui.wording.text import Span
+from tui.wording.text import Span, dim
 
 _QUIT = Vocabulary(quit="quitter, q, exit")
 _PAGE = 10
+_LISTED = 12  # characters whose changes are shown before a correction
 
 
 class Desk:
     def __init__(self, host: Host, session: Session) -> None:
         self.host = host
         self.session = session
+        session.joins_actions = True
         self.scene: Scene[Character] = session.scene()
         self._state = session.state  # the scene is made anew only when this changes
         self.marked: set[str] = set()
@@ -194,6 +198,9 @@ class Desk:
         if command.verb.name == "help":
             self.host.read(text, help.page(session.campaign, next(iter(command.words), None)))
             return
+        if correction := queries.correction(session, text):
+            self.offer_correction(*correction)
+            return
         with self.saving():
             reply = queries.answer(session, text)
         if reply is None:
@@ -203,6 +210,28 @@ class Desk:
             self.host.tell(reply.lines[0])
         else:
             self.host.read(text, reply.lines)
+
+    def offer_correction(self, back: int, line: str | None) -> None:
+        """Show what striking or amending a past command would change, and ask."""
+        session, revision = self.session, self.session.journal.revision
+        amendment = amending.plan(session.journal, session.campaign, back, line)[-1]
+        changes = [flat(each) for each in chronicle.for_gm(amendment, session.campaign, skip=1)]
+        if len(changes) > _LISTED:
+            changes[_LISTED - 1 :] = [(dim(_("and {n} more", n=len(changes) - _LISTED + 1)),)]
+        old = next(record.line for n, record in amending.numbered(session.journal) if n == back)
+
+        def correct() -> None:
+            with self.saving():
+                session.amend(back, line, as_of=revision)
+            self.host.tell(_("The past is corrected. u takes that back."), "good")
+
+        question = (
+            _("Strike out “{old}”?", old=old)
+            if line is None
+            else _("Replace “{old}” with “{new}”?", old=old, new=line)
+        )
+        unchanged = dim(_("Everyone ends up as he is now."))
+        self.host.confirm([Span(question, "title"), *(changes or [(unchanged,)])], correct)
 
     def preview(self, text: str) -> Step | Done | None:
         """What a command would come to, or None if it would be refused."""

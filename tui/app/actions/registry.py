@@ -112,7 +112,7 @@ _EXTRAS = {
     "move_up": Extra(N_("Move up the order"), lambda desk: composing.shift(desk, -1)),
     "move_down": Extra(N_("Move down the order"), lambda desk: composing.shift(desk, 1)),
     "mark": Extra(N_("Mark, to act on several at once"), _mark),
-    "log": Extra(N_("Browse the log, or undo back to a line"), _visit("log")),
+    "log": Extra(N_("Browse the log, correct a past command, or undo back to one"), _visit("log")),
     "search": Extra(N_("Search the log"), _visit("search")),
     "copy": Extra(N_("Copy the last exchange to the clipboard"), _copy),
     "prepare": Extra(N_("Prepare characters, encounters and house rules"), _visit("prepare")),
@@ -129,8 +129,10 @@ _EXTRAS = {
 
 # Verbs with a quicker way in than `anyverb.compose` gives.
 _SHORTCUTS: dict[str, Run] = {
-    **{verb: methodcaller("obey", verb) for verb in ("undo", "redo", "help", "forget")},
+    **{verb: methodcaller("obey", verb) for verb in ("undo", "redo", "help", "forget", "history")},
     "show": _show,
+    "strike": _visit("log"),
+    "amend": _visit("log"),
     "odds": lambda desk: desk.host.type_command("odds "),
     "add": lambda desk: desk.host.ask(AddPrompt(desk)),
     "start": composing.start,

@@ -1,4 +1,4 @@
-"""The whole log as a page: search it, filter it by character, undo back to a line."""
+"""The whole log as a page: search it, filter it, correct a command, undo back to one."""
 
 import asyncio
 from collections.abc import Iterator
@@ -11,11 +11,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
+from campaigns import amending
 from campaigns.errors import CannotOpen
 from campaigns.saves.records import Record
-from engine.messages import N_
+from engine import limits
+from engine.messages import N_, Refusal
 from engine.names import fold
 from tui.app.actions.desk import Desk
+from tui.app.actions.keymap import Hint
 from tui.app.actions.questions import Ask, Item, Pick
 from tui.app.actions.registry import copy_records
 from tui.app.screens.page import Page
@@ -38,8 +41,11 @@ class LogbookScreen(Page):
     """Entries are found newest first, and only as far back as the cursor needs."""
 
     BINDINGS = [
-        Binding("up", "move(-1)", N_("move"), priority=True),
+        Binding("up", "move(-1)", show=False, priority=True),
         Binding("down", "move(1)", show=False, priority=True),
+        Binding("e", "amend", N_("amend")),
+        Binding("x", "strike", N_("strike")),
+        Binding("delete", "strike", show=False),
         Binding("slash", "search", N_("search"), key_display="/"),
         Binding("f", "filter", N_("filter")),
         Binding("u", "undo", N_("undo to here")),
@@ -73,7 +79,7 @@ class LogbookScreen(Page):
     def _restart(self) -> None:
         self._entries: list[tuple[Record[Any], list[Sentence]]] = []  # newest first
         self._listed: tuple[int, int] | None = None  # how many the menu has, and at what width
-        self._head = self.session.journal.head
+        self._read_from = (self.session.journal, self.session.journal.version)
         self._unread: Iterator[Record[Any]] | None = self.session.journal.history()
         self._read_a_slice()  # at once, so that keys typed ahead have their effect
 
@@ -82,7 +88,7 @@ class LogbookScreen(Page):
         try:
             for record in islice(self._unread or (), _SLICE):
                 read += 1
-                if not self.who or self.who in map(campaign.current_key, record.cast):
+                if not self.who or self.who in record.cast:
                     told = chronicle.for_gm(record, campaign)
                     if any(fold(self.text) in fold(plain(flat(sentence))) for sentence in told):
                         self._entries.append((record, told))
@@ -113,7 +119,9 @@ class LogbookScreen(Page):
     # Keys.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.is_asking and (action not in ("undo", "copy") or bool(self._entries))
+        return not self.is_asking and (
+            action not in ("undo", "copy", "amend", "strike") or bool(self._entries)
+        )
 
     def action_move(self, step: int) -> None:
         if self._entries:
@@ -140,13 +148,40 @@ class LogbookScreen(Page):
     def action_copy(self) -> None:
         copy_records(self.desk, [self._entries[self._back][0]])
 
+    def _number(self) -> int:
+        """That of the highlighted command, as `strike` and `amend` count."""
+        chosen = self._entries[self._back][0]
+        if amending.is_struck(chosen):
+            raise Refusal("This command is already struck out.")
+        numbered = islice(amending.numbered(self.session.journal), limits.AMENDABLE)
+        if number := next((n for n, record in numbered if record.revision == chosen.revision), 0):
+            return number
+        raise Refusal("A correction reaches back {most} commands.", most=limits.AMENDABLE)
+
+    def action_strike(self) -> None:
+        self.desk.offer_correction(self._number(), None)
+
+    def action_amend(self) -> None:
+        number, old = self._number(), self._entries[self._back][0].line
+        version = self.session.journal.version
+
+        def amend(text: str) -> None:
+            if version != self.session.journal.version:
+                raise Refusal("Play has moved on since this was shown: look again.")
+            if text:
+                self.desk.offer_correction(number, text)
+
+        self.prompt.ask(Ask(_("Amend to:"), amend, f"{old} "))
+        self.prompt.field.action_end()
+
     def action_undo(self) -> None:
         session, head, chosen = (
             self.session,
             self.session.journal.head,
             self._entries[self._back][0],
         )
-        doomed = list(takewhile(lambda r: r.revision >= chosen.revision, session.journal.history()))
+        first_played = chosen.target or chosen.revision
+        doomed = list(takewhile(lambda r: r.revision >= first_played, session.journal.undoable()))
         names = [
             line(dim("– "), queries.headline(session, record)) for record in doomed[::-1][:_LISTED]
         ]
@@ -168,8 +203,12 @@ class LogbookScreen(Page):
 
     # Output.
 
+    def hints(self) -> list[Hint]:
+        """The arrows go without saying, which leaves room for the rest."""
+        return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]
+
     def draw(self) -> None:
-        if self._head != self.session.journal.head:
+        if self._read_from != (self.session.journal, self.session.journal.version):
             self._restart()
         self._list()
         if self._wants_more:

@@ -24,8 +24,9 @@ class TypeaheadApp(App[None], inherit_bindings=False):
         self._leaving = False
         self._jobs: list[Callable[[], Any]] | None = []  # None once the first frame is up
 
-    def before_input(self, event: events.Event) -> None:
-        """Called before each key, paste or mouse event."""
+    def before_input(self, event: events.Event) -> bool:
+        """Called before each key, paste or mouse event. False drops it."""
+        return True
 
     def after_input(self) -> None:
         """Called once it has had all its effects."""
@@ -75,10 +76,10 @@ class TypeaheadApp(App[None], inherit_bindings=False):
         """Play until nothing waits or a click does, and return that click."""
         while True:
             if not self._leaving:
-                self.before_input(event)
-                self._released = event
-                self.post_message(event)
-                await self._settle()
+                if self.before_input(event):
+                    self._released = event
+                    self.post_message(event)
+                    await self._settle()
                 self.after_input()
             self._typed.task_done()
             if self._typed.empty():

@@ -44,7 +44,7 @@ class LogPane(LineView):
         super().__init__(classes="pane")
         self._source: Log | None = None
         self._back = 0  # lines scrolled back
-        self._laid_out: dict[int, list[Line]] = {}  # by revision
+        self._laid_out: dict[int, tuple[object, list[Line]]] = {}  # by revision, with the record
         self._laid_out_for: object = None
         self._titles: object = None
         self._shows: object = None
@@ -52,7 +52,7 @@ class LogPane(LineView):
 
     def show(self, log: Log) -> None:
         journal = log.journal
-        shows = (journal, journal.revision, log.wording, log.unfinished, log.empty)
+        shows = (journal, journal.version, log.wording, log.unfinished, log.empty)
         self._source = log
         if shows != self._shows:
             self._shows = shows
@@ -95,9 +95,10 @@ class LogPane(LineView):
         silent = 0
         try:
             for record in log.journal.history():
-                if record.revision not in self._laid_out:
-                    self._laid_out[record.revision] = lay_out(log.tell(record), room)
-                rows = self._laid_out[record.revision]
+                known, rows = self._laid_out.get(record.revision, (None, []))
+                if known != record:  # after a checkout, a revision may be another history's
+                    rows = lay_out(log.tell(record), room)
+                    self._laid_out[record.revision] = (record, rows)
                 yield from reversed(rows)
                 if (silent := 0 if rows else silent + 1) > _MOST_SILENT:
                     return

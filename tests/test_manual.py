@@ -16,7 +16,7 @@ from tui.wording import help, language
 from tui.wording.text import plain
 
 ROOT = Path(__file__).parent.parent
-RULES = {"grail": {"T": 7, "G": 24}, "loss": {"T": 7, "L": 13}}
+RULES = {"grail": {"T": 11, "G": 24}, "loss": {"T": 11, "L": 13}}
 SHARED_WORDS = "attack test oppose with exploits fursa cancel def by dc mod what vs odds rehearsal"
 WORDS = {
     "grail": "effort pay skill aim take exceptional stat forced grades dephasing seals "
@@ -61,7 +61,7 @@ def test_every_numbered_rule_has_a_topic(campaign):
     titles = " ".join(topic.title for topic in help.topics(campaign))
     counts = RULES[campaign.ruleset.name]
     expected = {f"{letter}{n + 1}" for letter, count in counts.items() for n in range(count)}
-    assert set(re.findall(r"\b[TGL]\d+\b", titles)) == expected | {"T11"}
+    assert set(re.findall(r"\b[TGL]\d+\b", titles)) == expected
 
 
 def test_every_choice_and_action_leads_to_a_topic(campaign):

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from engine.schema.faults import KeyPath
 from engine.schema.kinds import Entries, Fields
-from engine.schema.reading import TOP, KeyPath
+from engine.schema.reading import TOP
 
 _SCAN = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*

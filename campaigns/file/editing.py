@@ -21,6 +21,7 @@ from campaigns.file.source import Source
 from engine import limits
 from engine.messages import Refusal
 from engine.names import fold
+from engine.schema.abilities import ConditionName, condition_fields
 from engine.schema.kinds import Entries, Fields, Kind
 from engine.schema.reading import ENCOUNTER, TITLE, TOP, character_fields
 from engine.schema.settings import setting_fields
@@ -32,6 +33,8 @@ def fields_of(origin: Source, table: str) -> Fields:
         return character_fields(campaign.ruleset, campaign.rules)
     if table == "rules":
         return Fields(TITLE, *setting_fields(campaign.ruleset.rules))
+    if table == "condition":
+        return condition_fields(campaign.ruleset.effect_fields(campaign.rules))
     return ENCOUNTER
 
 
@@ -46,7 +49,7 @@ def in_english(value: Any, kind: Kind) -> Any:
 
 
 def entry(origin: Source, table: str, name: str = "") -> Table:
-    """A character, an encounter, or the house rules with the title."""
+    """A character, an encounter, a condition, or the house rules with the title."""
     data = in_english(origin.data, TOP)
     if table == "rules":
         return {
@@ -58,8 +61,17 @@ def entry(origin: Source, table: str, name: str = "") -> Table:
     return dict(in_english(raw, fields))
 
 
+def _respelt(value: Any, kind: Kind, name: str, new_name: str) -> Any:
+    if isinstance(kind, Entries):
+        return [_respelt(each, kind.entry, name, new_name) for each in value]
+    if isinstance(kind, Fields):
+        kinds = {key: field.kind for key in value if (field := kind.find(key))}
+        return {key: _respelt(value[key], kinds[key], name, new_name) for key in kinds}
+    return new_name if isinstance(kind, ConditionName) and fold(str(value)) == fold(name) else value
+
+
 def _index(origin: Source, table: str, name: str) -> int:
-    keys = list(origin.campaign.sheets if table == "character" else origin.campaign.encounters)
+    keys = list(origin.campaign.entries(table))
     if fold(name) not in keys:
         raise Refusal("{name} is no longer in the campaign file.", name=name)
     return keys.index(fold(name))
@@ -89,6 +101,8 @@ def change(file: Path, table: str, old: Table, new: Table) -> None:
             draft.rename(now, merged)
         else:
             draft.update(table, now, merged)
+            if table == "condition" and old["name"] != new["name"]:
+                draft.follow_condition(old["name"], new["name"])
 
 
 def delete(file: Path, table: str, name: str) -> None:
@@ -207,6 +221,14 @@ class _Draft:
         others = {key: value for key, value in new.items() if key != "was"}
         self.update("character", old, others | ({"was": former} if former else {}))
         self.repoint(sheet.name, str(new["name"]))
+
+    def follow_condition(self, name: str, new_name: str) -> None:
+        """Follow its rename in the skills that inflict it or grant it."""
+        fields = fields_of(self.origin, "character")
+        for sheet in self.origin.campaign.sheets.values():
+            if sheet.all_skills:
+                old = entry(self.origin, "character", sheet.name)
+                self.update("character", old, _respelt(old, fields, name, new_name))
 
     def repoint(self, name: str, new_name: str | None) -> None:
         """Follow a rename or a deletion wherever the file names that character."""

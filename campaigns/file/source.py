@@ -16,8 +16,10 @@ from engine import limits
 from engine.messages import Message
 from engine.model.campaign import Campaign
 from engine.rulesets import GAMES, RULESETS
+from engine.schema.abilities import condition_fields
+from engine.schema.faults import Fault
 from engine.schema.kinds import Entries, Field, Fields
-from engine.schema.reading import ENCOUNTER, TOP, Fault, character_fields, read_campaign
+from engine.schema.reading import ENCOUNTER, TOP, character_fields, read_campaign
 from engine.schema.settings import setting_fields
 
 _MOST_PROBLEMS = 200
@@ -37,7 +39,7 @@ class Source:
         """
         rules, usual = vars(self.campaign.rules), vars(self.campaign.ruleset.rules())
         house = {key: value for key, value in rules.items() if value != usual[key]}
-        sheets = list(self.campaign.sheets.values())
+        sheets = [*self.campaign.sheets.values(), *self.campaign.conditions.values()]
         return zlib.crc32(msgspec.json.encode((house, sheets), order="sorted"))
 
 
@@ -109,6 +111,7 @@ def _place(file: Path, text: str, data: dict[str, Any], faults: list[Fault]) -> 
     if ruleset := RULESETS.get(game or ""):
         tables["rules"] = setting_fields(ruleset.rules)
         tables["character"] = Entries(character_fields(ruleset, ruleset.rules()))
+        tables["condition"] = Entries(condition_fields(ruleset.effect_fields(ruleset.rules())))
     schema = Fields(*(Field(f.key, tables.get(f.key, f.kind), f.synonyms) for f in TOP))
     found = blocks.split(text)
     return [

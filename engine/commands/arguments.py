@@ -67,12 +67,7 @@ def _take(scene: Scene[Any], param: Param, words: list[str], spare: int) -> Any:
         case Takes.PEOPLE:
             return people(scene, _take_name(scene, words, spare))
         case Takes.TARGETS:
-            targets: list[Character] = []
-            while words:
-                targets += people(scene, _take_name(scene, words, 0))
-                if len(set(targets)) < len(targets):
-                    raise Refusal("A target is named twice: name each once.")
-            return targets
+            return take_targets(scene, words)
         case Takes.WORDS | Takes.LINE:
             text = " ".join(words)
             words.clear()
@@ -82,6 +77,15 @@ def _take(scene: Scene[Any], param: Param, words: list[str], spare: int) -> Any:
             return each
         case kind:
             return kind.read(words.pop(0))
+
+
+def take_targets(scene: Scene[Any], words: list[str]) -> list[Character]:
+    targets: list[Character] = []
+    while words:
+        targets += people(scene, _take_name(scene, words, 0))
+        if len(set(targets)) < len(targets):
+            raise Refusal("A target is named twice: name each once.")
+    return targets
 
 
 def _take_name(scene: Scene[Any], words: list[str], spare: int) -> str:

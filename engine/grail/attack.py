@@ -15,7 +15,7 @@ from engine.grail.skills import choose_skills
 from engine.messages import Refusal, Word
 from engine.model.events import Acted, Outcome, Term
 from engine.names import Vocabulary
-from engine.play import fursa
+from engine.play import fursa, skills
 from engine.play.context import Play
 from engine.play.steps import Forecast, Roll
 from engine.play.targets import check_target, choose_protector, refuse_options
@@ -69,7 +69,7 @@ def _still_there(targets: Iterable[Fighter]) -> Iterator[Fighter]:
 
 
 def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]) -> Blow:
-    called = choose_skills(play, attacker, "skill", "attack", agile=False)
+    called = choose_skills(play, attacker, "skill", ("attack", *blows.ROLLS_WITH.values()))
     usual = next((skill.attack for skill in called if skill.attack), play.usual("with", "melee"))
     kind = play.choose("with", attacker, ATTACKS, usual)
     exploits, gamble = rolls.declare_exploits(play, attacker)
@@ -79,8 +79,9 @@ def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]
 
     using = (kind, aim) if aim in AIMS else (kind,)
     keys = tuple([target.key for target in targets])
+    skills.break_cover(attacker)
     play.emit(Acted(attacker.key, "attack", keys, using, rolls.skill_names(called), exploits))
-    rolls.break_dephasing(play, attacker)
+    attacker.begin_action(play)
     penalties = (Term("aim", -attacker.rules.aim_penalty if aim in AIMS else 0), gamble)
     purpose = "spell" if kind == "spell" else "attack"
     paid = rolls.attempt(play, attacker, "", purpose, [blows.ROLLS_WITH[kind]], called, penalties)
@@ -102,7 +103,8 @@ def _look_ahead(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Fore
 
 
 def _odds(play: Play[Fighter], blow: Blow, defence: Defence, total: int | None) -> tuple[Odds]:
-    return (attack_odds(blow, defence, total, wounds.given_take(play), play.options.get("damage")),)
+    take, lives = wounds.given_take(play), skills.lives_counted_on(play, defence.target)
+    return (attack_odds(blow, defence, total, take, play.options.get("damage"), lives),)
 
 
 def _strike(play: Play[Fighter], blow: Blow, total: int, aimed_at: Fighter) -> Fighter | None:
@@ -114,6 +116,8 @@ def _strike(play: Play[Fighter], blow: Blow, total: int, aimed_at: Fighter) -> F
     if grade > 1:
         points = _roll_damage(play, blow, defence, grade)
         wounds.take_damage(play, target, points, blow.stat)
+        if points:
+            skills.inflict(blow.attacker, blow.skills, target)
     if blow.kind == "spell":
         any_spell, strong_spell = target.rules.antimagic_wear
         wear = {3: strong_spell, CRITICAL: target.stat("antimagic")}.get(grade, any_spell)
@@ -150,7 +154,7 @@ def _rolled(kind: str, can_shield: bool) -> Iterator[str]:
 def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defence:
     target = choose_protector(play, blow.attacker.key, aimed_at)
     if target is not aimed_at:
-        rolls.break_dephasing(play, target)
+        target.begin_action(play)
     name = play.choose("def", target, DEFENCES[blow.kind], default_defence(target, blow.kind))
     if name not in DEFENCES[blow.kind]:
         raise Refusal(
@@ -165,6 +169,7 @@ def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defe
         still = Roll(target.key, "undefended", (), (Term("agility", target.stat("agility")),))
         return Defence(target, Attempt(still, 0, None))
     if name != "antimagic":
-        rolls.break_dephasing(play, target)
-    called = choose_skills(play, target, "def.skill", name, agile=False)
-    return Defence(target, rolls.attempt(play, target, "def.", name, [DEFENDS_WITH[name]], called))
+        target.begin_action(play)
+    called = choose_skills(play, target, "def.skill", ("defence", DEFENDS_WITH[name]))
+    paid = rolls.attempt(play, target, "def.", name, [DEFENDS_WITH[name]], called)
+    return Defence(target, paid, called)

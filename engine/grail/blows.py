@@ -6,9 +6,10 @@ from typing import NamedTuple
 from engine.dice.throwing import Pool
 from engine.grail.fighter import Fighter
 from engine.grail.grades import CRITICAL
-from engine.grail.rolls import Attempt, skill_term
-from engine.grail.sheet import Skill
+from engine.grail.rolls import Attempt
+from engine.model.abilities import Skill
 from engine.model.events import Term
+from engine.play import effects
 from engine.play.steps import Roll
 
 ROLLS_WITH = {"melee": "melee", "ranged": "ranged", "spell": "spellcraft"}
@@ -29,6 +30,7 @@ class Blow(NamedTuple):
 class Defence(NamedTuple):
     target: Fighter
     attempt: Attempt
+    skills: Sequence[Skill] = ()
 
 
 def _dice(who: Fighter, attempt: Attempt) -> Pool:
@@ -40,7 +42,7 @@ def wound_roll(blow: Blow, grade: int) -> Roll:
     who, stat = blow.attacker, WOUNDS_WITH[blow.kind]
     bonuses = [
         Term("weapon", 0 if blow.kind == "spell" else who.sheet.weapon),
-        *[skill_term(skill, skill.damage) for skill in blow.skills],
+        *effects.damage_terms(who, blow.skills),
         Term("grade", who.rules.grade_bonus if grade >= 3 else 0),
     ]
     if grade == CRITICAL:
@@ -57,6 +59,8 @@ def soak_roll(blow: Blow, defence: Defence) -> Roll:
     exposed = who.traces.phase == "dephasing" and blow.attacker.is_servant  # G22
     if who.sheet.armour and not exposed:
         terms.append(Term("armour", who.sheet.armour))
+    if not exposed:
+        terms += effects.armour_terms(who, defence.skills)
     return Roll(who.key, "soak", (_dice(who, defence.attempt),), tuple(terms))
 
 

@@ -44,9 +44,9 @@ def luck(play: Play[Fighter]) -> None:
 def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequence[str]) -> bool:
     usual = actor.rules.difficulty
     difficulty = play.choose("dc", actor, range(max(0, usual - 8), usual + 17, 2), usual)
-    called = choose_skills(play, actor, "skill", "test", agile="agility" in stats)
+    called = choose_skills(play, actor, "skill", ("test", *stats))
     play.emit(Acted(actor.key, action, (), tuple(stats), rolls.skill_names(called)))
-    rolls.break_dephasing(play, actor)
+    actor.begin_action(play)
     paid = rolls.attempt(play, actor, "", "test", stats, called)
     roll = paid.roll._replace(difficulty=(Term("difficulty", difficulty),))
     succeeds = play.roll(roll, lambda: (simple_odds(roll),)) >= difficulty
@@ -63,8 +63,7 @@ def oppose(play: Play[Fighter], opponent: Fighter, what: str | None) -> None:
 
 def study(play: Play[Fighter], subject: Fighter) -> None:
     if _opposition(play, play.actor(), subject, "study", ["intelligence"]):
-        sheet = subject.sheet
-        concealed = any(skill.conceals for skill in (*sheet.skills, sheet.phantasm) if skill)
+        concealed = any(skill.conceals for skill in subject.sheet.all_skills)
         if not concealed:
             subject.change(studied=True)
         play.emit(Became(subject.key, "concealed" if concealed else "studied"))
@@ -74,11 +73,11 @@ def _opposition(
     play: Play[Fighter], actor: Fighter, opponent: Fighter, action: str, stats: Sequence[str]
 ) -> bool:
     check_target(actor, opponent)
-    called = choose_skills(play, actor, "skill", "test", agile="agility" in stats)
+    called = choose_skills(play, actor, "skill", ("test", *stats))
     declared, gamble = rolls.declare_exploits(play, actor)
     names = rolls.skill_names(called)
     play.emit(Acted(actor.key, action, (opponent.key,), tuple(stats), names, declared))
-    rolls.break_dephasing(play, actor)
+    actor.begin_action(play)
     first = rolls.attempt(play, actor, "", "test", stats, called, [gamble])
     exploits = declared - rolls.cancel_exploits(play, [opponent], declared)
 
@@ -86,7 +85,7 @@ def _opposition(
         who = on[opponent.key]
         typed = "intelligence" if action == "study" else None
         theirs = _stats(on, who, "vs", typed, "+".join(stats))
-        skills = choose_skills(on, who, "def.skill", "test", agile="agility" in theirs)
+        skills = choose_skills(on, who, "def.skill", ("test", *theirs))
         return rolls.attempt(on, who, "def.", "resist", theirs, skills)
 
     def odds(second: Attempt, total: int | None) -> tuple[Odds]:

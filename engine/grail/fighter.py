@@ -6,20 +6,32 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from engine.dice.throwing import Pool
-from engine.grail import tactics, wounds
+from engine.grail import effort, tactics, wounds
 from engine.grail.rules import GrailRules
-from engine.grail.sheet import MAGIC, STATS, TESTABLE, GrailSheet, Skill, bonus_fields, stat_fields
+from engine.grail.sheet import (
+    MAGIC,
+    RIDING,
+    STATS,
+    TESTABLE,
+    GrailSheet,
+    GrailSkill,
+    bonus_fields,
+    stat_fields,
+)
 from engine.grail.traces import GrailTraces, Phase
-from engine.messages import Refusal
+from engine.messages import Message, Refusal
+from engine.model.abilities import Skill
 from engine.model.character import Character, Status
 from engine.model.events import Became, Term
 from engine.model.scene import Scene
 from engine.names import Vocabulary, fold
+from engine.play import effects, skills
 from engine.play.context import Play
 from engine.play.steps import Roll
 from engine.schema.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
 
 _PHASES = Vocabulary(present="présent", dephasing="déphasage, en déphasage", dephased="déphasé")
+_BUILT_IN = Vocabulary(phantasm="noble phantasm, np, fantasme", riding="monte")
 _SERVANT_ONLY = (
     Field("phase", OneOf(_PHASES)),
     Field("master", PERSON, "maître"),
@@ -66,6 +78,8 @@ class Fighter(Character):
         return max(0, self.full(stat) - self.stat(stat))
 
     def regain(self, stat: str, points: int, cause: str) -> None:
+        if stat == "endurance" and effects.open_wound(self):
+            return
         before = self.stat(stat)
         if gained := min(points, self.room(stat)):
             self._put(stat, before + gained)
@@ -150,10 +164,17 @@ class Fighter(Character):
         at_home = self.sheet.home and fold(self.scene.fight.place) in map(fold, self.sheet.home)
         return self.sheet.legend if at_home else self.sheet.legend // self.rules.legend_divisor
 
-    def uses_left(self, skill: Skill) -> int | None:
-        if skill.uses is None:
-            return None
-        return max(0, skill.uses - self.traces.used.get(fold(skill.name), 0))
+    @property
+    def spare_reserves(self) -> int:
+        """What he can spend before he grows weary (G7)."""
+        return self.stat("reserves") - self.full("reserves") // self.rules.weary_divisor - 1
+
+    def is_helped_by(self, skill: GrailSkill, roll: Sequence[str]) -> bool:
+        if roll[0] != "attack":
+            return not skill.attack and skills.helps(skill, roll)
+        is_a_weapon = bool(skill.attack) or skill is self.sheet.phantasm
+        is_idle = skill.is_only_told and not skill.anchors
+        return skills.helps(skill, roll) or (is_a_weapon and is_idle)
 
     # The table's side of things.
 
@@ -183,10 +204,43 @@ class Fighter(Character):
         if self.traces.phase == "dephasing":
             self.enter("dephased")
             return
-        if self.adrift:
+        if self.adrift and not any(skill.anchors for skill in self.sheet.all_skills):
             self.lose("reserves", self.rules.adrift_loss, "adrift")
         if self.exhausted:
             self.change(exhausted="last_turn")
+
+    def skill_called(self, typed: str) -> Skill:
+        sheet, built_in = self.sheet, _BUILT_IN.find(typed)
+        if built_in and all(fold(skill.name) != fold(typed) for skill in sheet.all_skills):
+            if built_in == "phantasm" and sheet.phantasm:
+                return sheet.phantasm
+            if built_in == RIDING and sheet.riding is not None:
+                return GrailSkill(name=RIDING, mod=sheet.riding)
+        return super().skill_called(typed)
+
+    def begin_action(self, play: Play[Any]) -> None:
+        if self.traces.phase == "dephasing":
+            play.warn(Message("This cancels {name}'s dephasing.", name=self.name))
+            self.enter("present")
+
+    def pay_for(self, play: Play[Any], skill: Any) -> None:
+        effort.spend(play, self, skill.cost, "skill", skill.name)
+
+    def is_priced(self, skill: Any) -> bool:
+        return bool(skill.cost) or super().is_priced(skill)
+
+    def can_spare(self, skill: Any) -> bool:
+        return not skill.cost or skill.cost <= self.spare_reserves
+
+    def can_revive(self, skill: Any) -> bool:
+        return not self.stat("endurance") and wounds.affords(self, skill, self.stat("reserves"))
+
+    def revive(self, points: int) -> None:
+        self._put("endurance", max(1, min(points, self.full("endurance"))))
+        self.report("endurance", 0, self.stat("endurance"))
+
+    def mend(self, points: int) -> None:
+        self.regain("endurance", points, "healing")
 
     def end_turn(self) -> None:
         if self.traces.exhausted == "last_turn":
@@ -194,7 +248,7 @@ class Fighter(Character):
             self.scene.emit(Became(self.key, "rested"))
 
     def end_scene(self) -> None:
-        self.change(edge=0, exhausted="no", used={}, luck_used=0)
+        self.change(edge=0, exhausted="no", luck_used=0)
         if self.traces.phase == "dephasing" and not self.gone:
             self.enter("dephased")
 
@@ -213,6 +267,8 @@ class Fighter(Character):
         stat = play.choose("stat", self, ("endurance", *hurt), "endurance")
         if stat == "reserves":
             self.require_anchor()
+        elif stat == "endurance":
+            effects.require_healable(self)
         self.regain(stat, points, "healing")
         play.confirm()
 

@@ -1,6 +1,7 @@
 """The odds of Grail War rolls, through the same functions as play."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.dice.odds import Odds, Spread, chance_from, chance_of, group, mean, spread_of
@@ -9,6 +10,7 @@ from engine.grail import blows, wounds
 from engine.grail.blows import Blow, Defence
 from engine.grail.grades import SIGNED_GRADES, grade_of
 from engine.grail.rules import GrailRules
+from engine.model.abilities import Skill
 from engine.play.steps import Roll
 
 
@@ -34,7 +36,12 @@ def opposed_odds(
 
 
 def attack_odds(
-    blow: Blow, defence: Defence, total: int | None, take: str | int | None, announced: int | None
+    blow: Blow,
+    defence: Defence,
+    total: int | None,
+    take: str | int | None,
+    announced: int | None,
+    lives: Sequence[Skill],
 ) -> Odds:
     target = defence.target
     odds = opposed_odds(blow.attempt.roll, defence.attempt.roll, total, blow.exploits, target.rules)
@@ -44,7 +51,7 @@ def attack_odds(
         for points, within in spread.items():
             damage[points] += chance * within
     aimed = blow.stat != "endurance"
-    kill = chance_from(damage, lambda points: wounds.falls(target, points, take, aimed))
+    kill = chance_from(damage, lambda points: wounds.falls(target, points, take, aimed, lives))
     return Odds(odds.success, mean(damage), kill, odds.fursa, grades=odds.grades, target=target.key)
 
 

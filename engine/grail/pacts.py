@@ -3,7 +3,6 @@
 from engine.commands.arguments import Group
 from engine.grail.effort import share_of, spend_seal
 from engine.grail.fighter import Fighter
-from engine.grail.rolls import break_dephasing
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
 from engine.messages import Refusal
@@ -30,11 +29,12 @@ def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -
     if forced or not from_master:  # the Servant's own doing
         servant = receiver if from_master else giver
         servant.require_able()
-        break_dephasing(play, servant)
+        servant.begin_action(play)
     drain(play, giver, moved, "sharing")
     receiver.regain("reserves", moved, "sharing")
     if not moved:
         play.emit(Outcome(receiver.key, "unchanged"))
+    play.confirm()
 
 
 def seal(play: Play[Fighter], order: str, servant: Fighter) -> None:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.dice.throwing import Pool
-from engine.grail import effort, skills
+from engine.grail import effort
 from engine.grail.fighter import Fighter
-from engine.grail.sheet import Skill
-from engine.messages import Message, Refusal
+from engine.grail.sheet import RIDING, GrailSkill
+from engine.messages import Refusal
 from engine.model.events import Term
-from engine.play import fursa
+from engine.play import effects, fursa, skills
 from engine.play.context import Play
 from engine.play.steps import Roll
 
 _MODS = (0, 1, 2, 3, 5, -1, -2, -3, -5)
+_PURPOSES = {"attack": "attack", "spell": "attack", "test": "test", "resist": "test"}
 
 
 class Attempt(NamedTuple):
@@ -30,7 +31,7 @@ def attempt(
     side: str,
     purpose: str,
     stats: Sequence[str],
-    called: Sequence[Skill],
+    called: Sequence[GrailSkill],
     penalties: Sequence[Term] = (),
 ) -> Attempt:
     """Ask for and pay one side's options. `side` is "" for the actor, "def." for his opponent."""
@@ -43,18 +44,19 @@ def attempt(
     mod = play.choose(side + "mod", who, sorted(_MODS), 0)
 
     for skill in called:
-        skills.use(play, who, skill)
+        skills.draw_on(play, who, skill)
     if purpose in ("spell", "shield"):
         effort.spend(play, who, rules.spell_cost, purpose)
     effort.pay_effort(play, who, dice, payer)
     fursa.spend(who, tokens, "spent")
 
+    words = (_PURPOSES.get(purpose, "defence"), *stats)
     bonuses = [
-        *[skill_term(skill, skill.bonus) for skill in called],
+        *effects.roll_terms(called, words),
         Term("legend", who.legend),
         Term("edge", who.traces.edge),
         Term("fursa", tokens * rules.fursa_bonus),
-        *who.condition_terms(),
+        *effects.roll_terms(effects.standing(who), words),
         *penalties,
         Term("mod", mod),
     ]
@@ -73,14 +75,8 @@ def attempt(
     return Attempt(roll, dice, payer if dice == effort.STRAINING else None)
 
 
-def skill_term(skill: Skill, value: int) -> Term:
-    return (
-        Term("riding", value) if skill.name == skills.RIDING else Term("skill", value, skill.name)
-    )
-
-
-def skill_names(called: Sequence[Skill]) -> tuple[str, ...]:
-    return tuple([skill.name for skill in called if skill.name != skills.RIDING])
+def skill_names(called: Sequence[GrailSkill]) -> tuple[str, ...]:
+    return tuple([skill.name for skill in called if skill.name != RIDING])
 
 
 def choose_tokens(play: Play[Fighter], who: Fighter, key: str, most: int) -> int:
@@ -106,9 +102,3 @@ def cancel_exploits(play: Play[Fighter], opponents: Sequence[Fighter], exploits:
     for opponent in opponents:
         fursa.spend(opponent, cancelled, "cancel")
     return cancelled
-
-
-def break_dephasing(play: Play[Fighter], who: Fighter) -> None:
-    if who.traces.phase == "dephasing":
-        play.warn(Message("This cancels {name}'s dephasing.", name=who.name))
-        who.enter("present")

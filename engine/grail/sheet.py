@@ -4,14 +4,19 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from engine.grail.ranks import Bonus, Rank, letter_of
 from engine.grail.rules import GrailRules
 from engine.messages import Message, Word
+from engine.model.abilities import Skill
 from engine.model.campaign import Sheet
-from engine.names import Vocabulary, fold, nearest
+from engine.model.events import Term
+from engine.names import Vocabulary, nearest
+from engine.schema import abilities
+from engine.schema.abilities import PURPOSES
+from engine.schema.faults import Fault, KeyPath
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
@@ -24,7 +29,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.schema.reading import Fault, find_sheet, nobody_called
+from engine.schema.review import find_sheet, nobody_called
 
 STAT_SYNONYMS = {
     "melee": "mêlée, combat en mêlée, corps à corps, cac",
@@ -44,16 +49,18 @@ MAGIC = ("spellcraft", "antimagic", "reserves")
 ATTACKS = Vocabulary(melee="mêlée", ranged="distance, tir", spell="sort, sortilège")
 KINDS = Vocabulary(human="humain", master="maître", servant="")
 SEALS = 3
+RIDING = "riding"
+ROLL_WORD = OneOf(Vocabulary({**PURPOSES, **STAT_SYNONYMS}, magic="magie"))
 
 
-class Skill(Struct, frozen=True, omit_defaults=True):
-    name: str
-    bonus: int = 0
-    damage: int = 0
+class GrailSkill(Skill, frozen=True, kw_only=True):
     cost: int = 0
-    uses: int | None = None
     attack: str = field(default="", name="with")
     conceals: bool = False
+    anchors: bool = False
+
+    def term(self, value: int) -> Term:
+        return Term(RIDING, value) if self.name == RIDING else Skill.term(self, value)
 
 
 class GrailSheet(Sheet, frozen=True):
@@ -69,8 +76,17 @@ class GrailSheet(Sheet, frozen=True):
     riding: int | None = None
     legend: int | None = None
     home: tuple[str, ...] = ()
-    phantasm: Skill | None = None
-    skills: tuple[Skill, ...] = ()
+    phantasm: GrailSkill | None = None
+    skills: tuple[GrailSkill, ...] = ()
+
+    def placed_skills(self) -> Iterator[tuple[KeyPath, Skill]]:
+        if self.phantasm:
+            yield ("phantasm",), self.phantasm
+        yield from Sheet.placed_skills(self)
+
+    @property
+    def all_skills(self) -> tuple[GrailSkill, ...]:
+        return (self.phantasm, *self.skills) if self.phantasm else self.skills
 
     def changed(self, numbers: Mapping[str, int]) -> Self:
         stats = dict.fromkeys(MAGIC, numbers["magic"]) if "magic" in numbers else {}
@@ -98,17 +114,18 @@ def bonus_fields(rules: GrailRules) -> Fields:
     )
 
 
+def effect_fields(rules: GrailRules) -> Fields:
+    return abilities.effect_fields(Bonus(rules), ROLL_WORD)
+
+
 def sheet_fields(rules: GrailRules) -> Fields:
-    skill = Fields(
-        Field("name", NAME, "nom", required=True),
-        Field("bonus", Bonus(rules)),
-        Field("damage", Bonus(rules), "dégâts"),
-        Field("cost", AMOUNT, "coût"),
-        Field("uses", AMOUNT, "usages, utilisations"),
+    own = (
         Field("with", OneOf(ATTACKS), "avec"),
         Field("conceals", FLAG, "dissimule"),
-        shorthand="name",
+        Field("anchors", FLAG, "ancre"),
+        Field("cost", AMOUNT, "coût"),
     )
+    skill = abilities.skill_fields(effect_fields(rules), own)
     return Fields(
         Field("kind", OneOf(KINDS), "type, nature"),
         Field("class", LABEL, "classe"),
@@ -130,9 +147,6 @@ def make_sheet(values: dict[str, Any], rules: GrailRules) -> GrailSheet:
 
 def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: GrailRules) -> Iterator[Fault]:
     yield from _review_pact(sheet, sheets)
-    names = [fold(skill.name) for skill in (*sheet.skills, sheet.phantasm) if skill]
-    if len(set(names)) < len(names):
-        yield Fault(("skills",), Message("Two skills have the same name: change one."))
     if not sheet.stats["endurance"] or (sheet.kind == "servant" and not sheet.stats["reserves"]):
         doomed = Message("With 0 endurance, or a Servant's reserves at 0, nobody can be up.")
         yield Fault(("stats",), doomed, warning=True)

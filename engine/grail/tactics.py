@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.grail.effort import price
+from engine.grail.sheet import STATS, GrailSkill
+from engine.names import fold
+from engine.play.policy import venom_for
 
 if TYPE_CHECKING:
     from engine.grail.fighter import Fighter
@@ -15,7 +18,7 @@ def command(who: Fighter, foes: Sequence[Fighter]) -> str:
     peers = [foe for foe in foes if foe.is_servant == who.is_servant] or foes
     target = min(peers, key=lambda foe: foe.stat("endurance"))
     rules, stat = who.rules, who.stat
-    spare = stat("reserves") - who.full("reserves") // rules.weary_divisor - 1
+    spare = who.spare_reserves
     options = []
 
     strengths = {
@@ -24,13 +27,21 @@ def command(who: Fighter, foes: Sequence[Fighter]) -> str:
         "spell": 2 * stat("spellcraft") if spare >= rules.spell_cost else -1,
     }
     kind = max(strengths, key=strengths.__getitem__)
-    phantasm = who.sheet.phantasm
-    if phantasm and who.uses_left(phantasm) != 0 and phantasm.cost + rules.spell_cost <= spare:
-        options.append("skill=phantasm")
-        kind = phantasm.attack or kind
-        spare -= phantasm.cost
+    if skill := _skill(who, target, spare - rules.spell_cost):
+        options.append(f"skill={fold(skill.name)}")
+        kind = skill.attack or kind
+        spare -= skill.cost
     if kind == "spell":
         spare -= rules.spell_cost
     if price(who, 3, who) <= spare:
         options.append("effort=3")
     return " ".join([f"attack {target.key} with={kind}", *options])
+
+
+def _skill(who: Fighter, target: Fighter, budget: int) -> GrailSkill | None:
+    phantasm = who.sheet.phantasm
+    is_ready = phantasm and who.uses_left(phantasm) != 0 and phantasm.cost <= budget
+    if is_ready and phantasm and who.is_helped_by(phantasm, ("attack", *STATS)):
+        return phantasm
+    venom = cast(GrailSkill | None, venom_for(who, target))
+    return None if venom and venom.attack == "spell" and venom.cost > budget else venom

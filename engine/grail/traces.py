@@ -13,7 +13,6 @@ Phase = Literal["present", "dephasing", "dephased"]
 class GrailTraces(Traces, frozen=True):
     # Points lost rather than points left, so that wounds survive an edited sheet.
     lost: dict[str, int] = {}
-    used: dict[str, int] = {}  # by skill, in this encounter
     luck_used: int = 0
     seals_spent: int = 0
     edge: int = 0

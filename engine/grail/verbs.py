@@ -2,10 +2,11 @@
 
 from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
 from engine.grail import attack, contests, pacts
-from engine.grail.sheet import ATTACKS, STATS
+from engine.grail.sheet import ATTACKS, ROLL_WORD, STATS
 from engine.grail.wounds import Take
 from engine.messages import N_
 from engine.names import Vocabulary
+from engine.schema.abilities import REVIVE, effect_fields
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
@@ -36,10 +37,11 @@ _ROLL = (
     Field("mod", NUMBER),
     TOTAL,
 )
-_TEST = Fields(*_ROLL, _DC, BY, DICE)
+_TEST = Fields(*_ROLL, _DC, REVIVE, BY, DICE)
 _OPPOSED = Fields(
     *_ROLL,
     Field("exploits", AMOUNT, "exploits, exploit"),
+    REVIVE,
     BY,
     DICE,
     *opposing(*_ROLL, Field("cancel", AMOUNT, "annuler")),
@@ -73,12 +75,13 @@ VERBS = Verbs(
          (_SERVANT,)),
     Verb("share", "partager", N_("Pass reserves between Master and Servant"), pacts.share,
          (Param("FROM", Takes.PERSON), Param("TO", Takes.PERSON), Param("N", AMOUNT)),
-         Fields(Field("forced", FLAG, "forcé"))),
+         Fields(Field("forced", FLAG, "forcé"), REVIVE)),
     Verb("seal", "sceau", N_("Spend a Command Seal"), pacts.seal,
          (Param("ORDER", OneOf(_ORDERS)), _SERVANT)),
     Verb("pact", "pacte", N_("Bind an adrift Servant to a new Master"), pacts.pact,
          (_SERVANT, Param("MASTER", Takes.PERSON))),
     Verb("recover", "récupérer", N_("Rest, eat or feed on a soul"), pacts.recover,
          (Param("WHO", Takes.PEOPLE), Param("MEANS", OneOf(_MEANS)))),
-    *table_verbs(Fields(_TAKE), Fields(Field("stat", OneOf(STATS), "carac, caractéristique"))),
+    *table_verbs(Fields(_TAKE), Fields(Field("stat", OneOf(STATS), "carac, caractéristique")),
+                 effect_fields(NUMBER, ROLL_WORD)),
 )  # fmt: skip

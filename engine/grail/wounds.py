@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.messages import Message, Refusal
 from engine.names import Vocabulary
+from engine.play import skills
 from engine.play.context import Play
 from engine.schema.kinds import AMOUNT, Kind
 
@@ -42,6 +44,8 @@ def can_give(master: Fighter) -> int:
 def drain(play: Play[Fighter], master: Fighter, points: int, cause: str, name: str = "") -> None:
     """A Master pays with reserves, then with his life."""
     master.lose("endurance", master.lose("reserves", points, cause, name), cause, name)
+    if points:
+        skills.offer_life(play, master)
     if points and master.gone:
         play.warn(Message("This kills {name}.", name=master.name))
 
@@ -65,11 +69,20 @@ def split(victim: Fighter, points: int, take: str | int) -> Split:
     return Split(points - paid, reserves=paid)
 
 
-def falls(victim: Fighter, points: int, take: str | int | None, aimed: bool) -> bool:
+def affords(who: Fighter, life: Any, reserves: int) -> bool:
+    """A Servant who paid for a spare life with his last point would vanish all the same."""
+    return bool(reserves - who.is_servant >= life.cost)
+
+
+def falls(
+    victim: Fighter, points: int, take: str | int | None, aimed: bool, lives: Sequence[Any]
+) -> bool:
     """Whether he would no longer be up. `take` None stands for the default."""
     parts = split(victim, points, default_take(victim, points, aimed) if take is None else take)
-    dies = victim.stat("endurance") <= (0 if aimed else parts.body)
-    return dies or (victim.is_servant and victim.stat("reserves") <= parts.reserves)
+    reserves = victim.stat("reserves") - parts.reserves
+    if victim.stat("endurance") <= (0 if aimed else parts.body):
+        return victim.gone or not any(affords(victim, life, reserves) for life in lives)
+    return victim.is_servant and reserves <= 0
 
 
 def given_take(play: Play[Fighter]) -> str | int | None:
@@ -87,7 +100,8 @@ def take_damage(play: Play[Fighter], victim: Fighter, points: int, stat: str = "
         if victim.is_servant and points and not victim.gone:
             splits = range(1, min(points, victim.stat("reserves"), _MOST_OFFERED))
             take = play.choose("take", victim, (*_TAKES, *splits), take)
-    if falls(victim, points, take, aimed) and not falls(victim, points, None, aimed):
+    lives, was_up = skills.lives_counted_on(play, victim), not victim.gone
+    if falls(victim, points, take, aimed, lives) and not falls(victim, points, None, aimed, lives):
         play.warn(Message("{name} does not survive this choice.", name=victim.name))
     parts = split(victim, points, take)
     victim.lose(stat, parts.body, "damage")
@@ -95,3 +109,5 @@ def take_damage(play: Play[Fighter], victim: Fighter, points: int, stat: str = "
     if parts.master:
         drain(play, victim.require_master(), parts.master, "damage")
     play.confirm()
+    if was_up and skills.offer_life(play, victim):
+        play.confirm()

@@ -16,6 +16,7 @@ class Loss:
     character = Hero
     verbs = VERBS
     sheet_fields = staticmethod(sheet.sheet_fields)
+    effect_fields = staticmethod(sheet.effect_fields)
     make_sheet = staticmethod(sheet.make_sheet)
     review = staticmethod(sheet.review)
 

@@ -1,51 +1,41 @@
 """Attacks, oppositions and plain Tests, from start to finish (L5 to L9, L13)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from engine.dice.odds import Odds
 from engine.loss import checks, forecast
-from engine.loss.checks import Check
-from engine.loss.exchange import Resistance, damage_roll, exploits_left, fells
+from engine.loss.checks import Check, Footing
+from engine.loss.exchange import Resistance, Stroke, damage_roll, exploits_left, fells
 from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.rules import STEP
 from engine.loss.sheet import COMBAT_TALENTS, RANGED, TRAIT_OF, TRAITS, Weapon
 from engine.messages import Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import fold, pick, shorten, suggestion
-from engine.play import fursa
+from engine.play import fursa, skills
 from engine.play.context import Play
 from engine.play.targets import check_target, choose_protector, refuse_options
 from engine.schema.kinds import NAME
 
 _NEEDS_A_ROLL = (
     *("def.exploits", "def.fursa", "def.archetype", "def.raises", "def.modifiers", "def.ignore"),
-    *("def.mod", "def.dc", "def.total", "deny", "cancel"),
+    *("def.mod", "def.dc", "def.total", "def.skill", "deny", "cancel"),
 )
 
 
-class Pairing(NamedTuple):
-    trait: str
-    talent: str  # empty for a Trait alone
-
-    def announce(self, who: Hero, action: str, targets: tuple[str, ...], exploits: int) -> Acted:
-        if self.talent in TRAIT_OF or not self.talent:
-            return Acted(who.key, action, targets, tuple(filter(None, self)), (), exploits)
-        name = who.sheet.talent_name(self.talent) or self.talent
-        return Acted(who.key, action, targets, (self.trait,), (name,), exploits)
-
-
 class Settled(NamedTuple):
-    exploits: int | None  # those that got through; None when the actor lost
+    through: Resistance | None  # with the Exploits that got through; None when the actor lost
     winnings: int = 0  # the Fursa that the actor takes once his own pool is cut (L8)
 
 
 def test(play: Play[Hero], what: str | None) -> None:
     actor = play.actor()
-    pairing = _pairing(play, actor, "", what, Pairing("might", ""))
+    footing = _footing(play, actor, "", what, Footing("test", "might")).with_skills(play, actor, "")
     exploits = checks.declare_exploits(play, actor, "")
-    play.emit(pairing.announce(actor, "test", (), exploits))
-    check = checks.prepare(play, actor, "", "test", actor.aptitude(*pairing), exploits)
+    play.emit(footing.announce(actor, "test", (), exploits))
+    check = checks.prepare(play, actor, "", footing, exploits)
     _passes(play, check, lambda: (Odds(forecast.chance_to_pass(check.roll)),))
     fursa.action_resolved(actor)
 
@@ -55,51 +45,59 @@ def attack(play: Play[Hero], aimed_at: Hero) -> None:
     check_target(attacker, aimed_at)
     exploits = checks.declare_exploits(play, attacker, "")
     weapon = _choose_weapon(play, attacker)
-    bare = weapon.name == BARE_HANDS
-    using, names = (("bare_hands",), ()) if bare else ((), (weapon.name,))
-    play.emit(Acted(attacker.key, "attack", (aimed_at.key,), using, names, exploits))
+    raises = [Term("gear", STEP * weapon.raises, weapon.name)] if weapon.raises else []
+    footing = Footing("attack", TRAIT_OF[weapon.talent], weapon.talent, raises)
+    footing = footing.with_skills(play, attacker, "")
+    using, names = (("bare_hands",), ()) if weapon.name == BARE_HANDS else ((), (weapon.name,))
+    called = tuple([skill.name for skill in footing.skills])
+    skills.break_cover(attacker)
+    play.emit(Acted(attacker.key, "attack", (aimed_at.key,), using, (*names, *called), exploits))
     # A protector steps in before the roll: a failed attack's Fursa go to whoever faced it.
     target = choose_protector(play, attacker.key, aimed_at)
-    aptitude = attacker.aptitude(TRAIT_OF[weapon.talent], weapon.talent)
-    if weapon.raises:
-        aptitude.append(Term("gear", STEP * weapon.raises, weapon.name))
-    first = checks.prepare(play, attacker, "", "attack", aptitude, exploits, target)
-    effects, announced = play.options.get("effects", 0), play.options.get("damage")
-
+    first = checks.prepare(play, attacker, "", footing, exploits, target)
+    options = play.options
+    stroke = Stroke(
+        attacker, weapon, footing.skills, options.get("effects", 0), options.get("damage")
+    )
     result = _exchange(
         play,
         attacker,
         target,
         first,
         lambda on, who: _combat_defence(on, who, weapon),
-        lambda test, defence: forecast.attack_odds(
-            attacker, weapon, test, defence, effects, announced
-        ),
+        partial(_attack_odds, play, stroke),
     )
-    if result.exploits is not None:
-        _hit(play, attacker, weapon, target, result.exploits)
+    if result.through:
+        _hit(play, stroke, result.through)
     fursa.action_resolved(attacker)
     fursa.win(attacker, result.winnings)
+
+
+def _attack_odds(
+    play: Play[Hero], stroke: Stroke, first: Check | None, defence: Resistance
+) -> Odds:
+    has_life = bool(skills.lives_counted_on(play, defence.target))
+    return forecast.attack_odds(stroke, first, defence, has_life)
 
 
 def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
     actor = play.actor()
     check_target(actor, opponent)
-    pairing = _pairing(play, actor, "", what, Pairing("power", ""))
+    footing = _footing(play, actor, "", what, Footing("test", "power")).with_skills(play, actor, "")
     exploits = checks.declare_exploits(play, actor, "")
-    play.emit(pairing.announce(actor, "oppose", (opponent.key,), exploits))
-    first = checks.prepare(play, actor, "", "test", actor.aptitude(*pairing), exploits, opponent)
+    play.emit(footing.announce(actor, "oppose", (opponent.key,), exploits))
+    first = checks.prepare(play, actor, "", footing, exploits, opponent)
 
-    def resist(on: Play[Hero], who: Hero) -> tuple[str, Sequence[Term]]:
-        theirs = _pairing(on, who, "def.", on.options.get("vs"), pairing)
-        yields = who.status != "up" or "def" in on.options
-        return "none" if yields else "resist", who.aptitude(*theirs)
+    def resist(on: Play[Hero], who: Hero) -> Footing | None:
+        usual = Footing("resist", footing.trait, footing.talent)
+        theirs = _footing(on, who, "def.", on.options.get("vs"), usual)
+        return None if who.status != "up" or "def" in on.options else theirs
 
     result = _exchange(play, actor, opponent, first, resist, forecast.opposed_odds)
-    if result.exploits is None:
-        play.emit(Outcome(opponent.key, "wins"))
+    if result.through:
+        play.emit(Outcome(actor.key, "wins", result.through.against))
     else:
-        play.emit(Outcome(actor.key, "wins", result.exploits))
+        play.emit(Outcome(opponent.key, "wins"))
     fursa.action_resolved(actor)
     fursa.win(actor, result.winnings)
 
@@ -109,23 +107,24 @@ def _exchange(
     actor: Hero,
     target: Hero,
     first: Check,
-    resist: Callable[[Play[Hero], Hero], tuple[str, Sequence[Term]]],
+    resist: Callable[[Play[Hero], Hero], Footing | None],
     odds: Callable[[Check | None, Resistance], Odds],
 ) -> Settled:
     """The actor's Test and, if he passes it, his opponent's (L5, L6)."""
 
     def prepare_defence(on: Play[Hero]) -> Resistance:
         who, opponent = on[target.key], on[actor.key]
-        purpose, aptitude = resist(on, who)
+        footing = resist(on, who)
         against = checks.cancel_exploits(on, who, "def.cancel", first.exploits)
-        if purpose == "none":
+        if not footing:
             refuse_options(on, _NEEDS_A_ROLL)
             return Resistance(who, None, against)
+        footing = footing.with_skills(on, who, "def.")
         own = checks.cancel_exploits(
             on, opponent, "cancel", checks.declare_exploits(on, who, "def.")
         )
-        check = checks.prepare(on, who, "def.", purpose, aptitude, own, opponent, against)
-        return Resistance(who, check, against)
+        check = checks.prepare(on, who, "def.", footing, own, opponent, against)
+        return Resistance(who, check, against, footing.skills)
 
     # An impossible defence is refused whatever the dice would have said.
     expected = prepare_defence(play.fork())
@@ -135,7 +134,7 @@ def _exchange(
     defence = prepare_defence(play)
     if defence.check is None:
         play.confirm(lambda: (odds(None, defence),))
-        return Settled(defence.against)
+        return Settled(defence)
     total = play.roll(defence.check.roll, lambda: (odds(None, defence),))
     left = exploits_left(defence.against, defence.check.roll.target - total)
     play.emit(Outcome(target.key, "success" if left is None else "failure"))
@@ -144,7 +143,7 @@ def _exchange(
         return Settled(None)
     if left < defence.against:
         play.emit(Outcome(target.key, "cancelled", defence.against - left))
-    return Settled(left, defence.check.exploits)
+    return Settled(defence._replace(check=None, against=left), defence.check.exploits)
 
 
 def _passes(play: Play[Hero], check: Check, odds: Callable[[], tuple[Odds, ...]]) -> bool:
@@ -153,25 +152,26 @@ def _passes(play: Play[Hero], check: Check, odds: Callable[[], tuple[Odds, ...]]
     return passes
 
 
-def _hit(play: Play[Hero], attacker: Hero, weapon: Weapon, target: Hero, exploits: int) -> None:
+def _hit(play: Play[Hero], stroke: Stroke, through: Resistance) -> None:
+    attacker, target, exploits = stroke.attacker, through.target, through.against
     effects = min(exploits, play.choose("effects", attacker, range(exploits + 1), 0))
-    announced = play.options.get("damage")
 
     def odds() -> tuple[Odds]:
-        through = Resistance(target, None, exploits)
-        return (forecast.attack_odds(attacker, weapon, None, through, effects, announced),)
+        return (_attack_odds(play, stroke._replace(effects=effects), None, through),)
 
     if effects:
         play.emit(Outcome(attacker.key, "effects", effects))
     if fells(attacker, target, exploits - effects):
         play.emit(Outcome(target.key, "felled"))
         play.confirm(None if "effects" in play.options else odds)
-        target.wound(sum(target.boxes))
-        return
-    roll = damage_roll(attacker, weapon, target, exploits - effects)
-    points = max(0, play.roll(roll._replace(announced=announced), odds if exploits else None))
-    play.emit(Outcome(target.key, "damage", points))
-    target.wound(points)
+        points = sum(target.boxes)
+    else:
+        roll = damage_roll(stroke, through, exploits - effects)
+        points = max(0, play.roll(roll, odds if exploits else None))
+        play.emit(Outcome(target.key, "damage", points))
+    target.suffer(play, points)
+    if points:
+        skills.inflict(attacker, stroke.skills, target)
 
 
 def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
@@ -191,40 +191,43 @@ def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
     )
 
 
-def _combat_defence(play: Play[Hero], who: Hero, weapon: Weapon) -> tuple[str, Sequence[Term]]:
+def _combat_defence(play: Play[Hero], who: Hero, weapon: Weapon) -> Footing | None:
     hands = max(("melee", "brawl"), key=who.rating)
     defences = {
-        "parry": who.aptitude("might", hands) + who.gear_for("parry"),
-        "dodge": who.aptitude("agility", "dodge"),
+        "parry": Footing("parry", "might", hands, who.gear_for("parry")),
+        "dodge": Footing("dodge", "agility", "dodge"),
     }
     if weapon.talent in RANGED and not who.rules.parry_ranged:
         del defences["parry"]
     if who.status != "up":
         defences.clear()
-    best = max(defences, key=lambda name: sum([t.value for t in defences[name]]), default="none")
+    totals = {name: sum([t.value for t in each.terms(who)]) for name, each in defences.items()}
+    best = max(totals, key=totals.__getitem__, default="none")
     name = play.choose("def", who, (*defences, "none"), best)
     if name == "none":
-        return name, ()
+        return None
     who.require_able()
     if name not in defences:
         raise Refusal("A ranged attack cannot be parried: dodge it.")
-    return name, defences[name]
+    return defences[name]
 
 
-def _pairing(play: Play[Hero], who: Hero, side: str, typed: str | None, usual: Pairing) -> Pairing:
+def _footing(play: Play[Hero], who: Hero, side: str, typed: str | None, usual: Footing) -> Footing:
     """Read `trait+talent`, in either order. A combat Talent alone brings its usual Trait."""
     if typed is None:
         talent = play.choose(side + "talent", who, ("", *who.sheet.talents), usual.talent)
         trait = usual.trait if talent == usual.talent else TRAIT_OF.get(talent, usual.trait)
         trait = play.choose(side + "trait", who, TRAITS, trait)
-        return Pairing(TRAITS.require(trait), talent)
+        return Footing(usual.purpose, TRAITS.require(trait), talent)
     first, _, second = (word.strip() for word in typed.partition("+"))
     if TRAITS.find(second) and not TRAITS.find(first):
         first, second = second, first
     if not second and (alone := COMBAT_TALENTS.find(first)):
-        return Pairing(TRAIT_OF[alone], alone)
+        return Footing(usual.purpose, TRAIT_OF[alone], alone)
     if "+" in second or TRAITS.find(second):
         raise Refusal("A Test adds one Trait and one Talent, such as might+melee.")
-    return Pairing(
-        TRAITS.require(first), second and (COMBAT_TALENTS.find(second) or NAME.read(second))
+    return Footing(
+        usual.purpose,
+        TRAITS.require(first),
+        second and (COMBAT_TALENTS.find(second) or NAME.read(second)),
     )

@@ -6,15 +6,48 @@ from typing import NamedTuple
 from engine.dice.throwing import Pool
 from engine.loss.hero import Hero
 from engine.loss.rules import STEP
+from engine.loss.sheet import TRAIT_OF, talent_key
 from engine.messages import Refusal
-from engine.model.events import Term
-from engine.play import fursa
+from engine.model.abilities import Skill
+from engine.model.events import Acted, Term
+from engine.play import effects, fursa, skills
 from engine.play.context import Play
 from engine.play.steps import Roll
 
 MOST_CANCELLED = 5
 _MOST_OFFERED = 10  # tokens; any other number can be typed
 _MODIFIERS: tuple[tuple[int | str, ...], ...] = ((), (1,), (2,), (3,), (4,), (5,))
+
+
+class Footing(NamedTuple):
+    """What a Test is made with."""
+
+    purpose: str
+    trait: str = ""
+    talent: str = ""  # empty for a Trait alone
+    gear: Sequence[Term] = ()  # beyond what helps that Talent anyway
+    skills: Sequence[Skill] = ()
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """For an effect's `on`."""
+        kind = {"parry": "defence", "dodge": "defence", "resist": "test"}.get(self.purpose)
+        return (kind or self.purpose, self.trait, talent_key(self.talent))
+
+    def terms(self, who: Hero) -> list[Term]:
+        return [*who.aptitude(self.trait, self.talent), *self.gear]
+
+    def with_skills(self, play: Play[Hero], who: Hero, side: str) -> "Footing":
+        useful = [skill.name for skill in who.sheet.skills if skills.helps(skill, self.words)]
+        return self._replace(skills=skills.call(play, who, side + "skill", useful))
+
+    def announce(self, who: Hero, action: str, targets: tuple[str, ...], exploits: int) -> Acted:
+        names = tuple(skill.name for skill in self.skills)
+        if self.talent in TRAIT_OF or not self.talent:
+            using = (self.trait, self.talent) if self.talent else (self.trait,)
+            return Acted(who.key, action, targets, using, names, exploits)
+        talent = who.sheet.talent_name(self.talent) or self.talent
+        return Acted(who.key, action, targets, (self.trait,), (talent, *names), exploits)
 
 
 class Check(NamedTuple):
@@ -46,8 +79,7 @@ def prepare(
     play: Play[Hero],
     who: Hero,
     side: str,
-    purpose: str,
-    aptitude: Sequence[Term],
+    footing: Footing,
     exploits: int,
     opponent: Hero | None = None,
     against: int = 0,
@@ -56,12 +88,14 @@ def prepare(
     rules = who.rules
     spent = play.choose(side + "fursa", who, tokens(who), 0)
     fursa.spend(who, spent, "spent")
+    for skill in footing.skills:
+        skills.draw_on(play, who, skill)
     bonuses = [
         *_archetype(play, who, side, opponent),
         Term("raises", STEP * play.choose(side + "raises", who, range(4), 0)),
         Term("fursa", STEP * spent),
         Term("penalty", who.penalty),
-        *who.condition_terms(),
+        *effects.roll_terms([*footing.skills, *effects.standing(who)], footing.words),
         Term("mod", play.choose(side + "mod", who, range(-3, 4), 0)),
     ]
     burdens = [
@@ -73,9 +107,9 @@ def prepare(
     base = play.choose(side + "dc", who, range(usual - STEP, usual + 4 * STEP, STEP), usual)
     roll = Roll(
         who.key,
-        purpose,
+        footing.purpose,
         (Pool(1, 10, True, rules.explode_again, rules.implode),),
-        (*aptitude, *[term for term in bonuses if term.value]),
+        (*footing.terms(who), *[term for term in bonuses if term.value]),
         (Term("difficulty", base), *[term for term in burdens if term.value]),
         play.options.get(side + "total"),
         side + "action",

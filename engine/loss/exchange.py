@@ -1,5 +1,6 @@
 """What the totals of an exchange mean (L6, L9, L11). Pure, so that play and odds share it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.dice.throwing import Pool
@@ -7,14 +8,25 @@ from engine.loss.checks import Check
 from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.rules import STEP
 from engine.loss.sheet import Weapon
+from engine.model.abilities import Skill
 from engine.model.events import Term
+from engine.play import effects
 from engine.play.steps import Roll
+
+
+class Stroke(NamedTuple):
+    attacker: Hero
+    weapon: Weapon
+    skills: Sequence[Skill]
+    effects: int  # the Exploits that he would spend on effects instead of dice
+    announced: int | None
 
 
 class Resistance(NamedTuple):
     target: Hero
     check: Check | None  # None when he does not defend
     against: int  # the attacker's Exploits that Fursa did not cancel
+    skills: Sequence[Skill] = ()
 
 
 def exploits_left(exploits: int, shortfall: int) -> int | None:
@@ -29,12 +41,16 @@ def fells(attacker: Hero, target: Hero, exploits: int) -> bool:
     return exploits > 0 and target.sheet.minion and attacker.sheet.player
 
 
-def damage_roll(attacker: Hero, weapon: Weapon, target: Hero, exploits: int) -> Roll:
+def damage_roll(stroke: Stroke, defence: Resistance, exploits: int) -> Roll:
+    attacker, weapon, target = stroke.attacker, stroke.weapon, defence.target
     terms = [
         Term("weapon", weapon.damage, "" if weapon.name == BARE_HANDS else weapon.name),
         Term("damage_bonus", attacker.sheet.damage_bonus),
+        *effects.damage_terms(attacker, stroke.skills),
         Term("armour", -target.sheet.armour),
+        *effects.armour_terms(target, defence.skills, sign=-1),
     ]
+    dice = (Pool(1 + exploits, 10),)
     return Roll(
-        attacker.key, "damage", (Pool(1 + exploits, 10),), tuple([t for t in terms if t.value])
+        attacker.key, "damage", dice, tuple([t for t in terms if t.value]), (), stroke.announced
     )

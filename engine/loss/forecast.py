@@ -7,9 +7,7 @@ from msgspec.structs import replace
 from engine.dice.odds import Odds, Spread, chance_from, group, mean, spread_of, spread_up_to
 from engine.dice.throwing import Pool
 from engine.loss.checks import Check
-from engine.loss.exchange import Resistance, damage_roll, exploits_left, fells
-from engine.loss.hero import Hero
-from engine.loss.sheet import Weapon
+from engine.loss.exchange import Resistance, Stroke, damage_roll, exploits_left, fells
 from engine.play.steps import Roll
 
 
@@ -43,27 +41,22 @@ def opposed_odds(first: Check | None, defence: Resistance) -> Odds:
     return _outcomes(first, defence)[0]
 
 
-def attack_odds(
-    attacker: Hero,
-    weapon: Weapon,
-    first: Check | None,
-    defence: Resistance,
-    effects: int,
-    announced: int | None,
-) -> Odds:
+def attack_odds(stroke: Stroke, first: Check | None, defence: Resistance, has_life: bool) -> Odds:
     target, (odds, wins) = defence.target, _outcomes(first, defence)
     damage = kill = 0.0
     for left, chance in wins.items():
-        dice = max(0, left - effects)
-        if fells(attacker, target, dice):
+        dice = max(0, left - stroke.effects)
+        if fells(stroke.attacker, target, dice):
             kill += chance
             continue
-        roll = damage_roll(attacker, weapon, target, dice)._replace(announced=announced)
+        roll = damage_roll(stroke, defence, dice)
         points = _never_negative(roll.dice, roll.bonus)
         damage += chance * mean(points)
         kill += chance * chance_from(points, lambda dealt: target.status_after(dealt) != "up")
     if target.status != "up":  # he stays down, even if the blow misses
         kill = 1.0
+    elif has_life:
+        kill = 0.0
     return replace(odds, damage=damage, kill=kill)
 
 

@@ -20,12 +20,15 @@ from engine.loss.sheet import (
     Weapon,
     talent_key,
 )
+from engine.model.abilities import Skill
 from engine.model.character import Character, Status
 from engine.model.events import Term
 from engine.model.scene import Scene
 from engine.model.state import Traces
-from engine.names import Vocabulary
+from engine.names import Vocabulary, fold
+from engine.play import effects, skills
 from engine.play.context import Play
+from engine.play.policy import venom_for
 from engine.play.steps import Roll
 from engine.schema.kinds import AMOUNT, Field, Fields
 
@@ -146,10 +149,24 @@ class Hero(Character):
         return Roll(self.key, "initiative", (Pool(1, self.rules.initiative_die),), tuple(terms))
 
     def suffer(self, play: Play[Any], points: int) -> None:
+        was_up = self.status == "up"
         self.wound(points)
+        if was_up and skills.offer_life(play, self):
+            play.confirm()
 
     def heal(self, play: Play[Any], points: int) -> None:
-        self.wound(self.ticked - self.traces.wounds - points, "healing")
+        effects.require_healable(self)
+        self.mend(points)
+
+    def mend(self, points: int) -> None:
+        if not effects.open_wound(self):
+            self.wound(self.ticked - self.traces.wounds - points, "healing")
+
+    def can_revive(self, skill: Skill) -> bool:
+        return True
+
+    def revive(self, points: int) -> None:
+        self.wound(sum(self.boxes) - self.traces.wounds - points, "")
 
     def number(self, word: str) -> int | None:
         if trait := TRAITS.find(word):
@@ -190,5 +207,8 @@ class Hero(Character):
         target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
         weapon, tokens = self.weapons[0], self.traces.fursa
         bonus = self.rating(weapon.talent) + STEP * (weapon.raises + tokens) + self.penalty
+        roll = ("attack", TRAIT_OF[weapon.talent], weapon.talent)
+        bonus += sum([term.value for term in effects.roll_terms(effects.standing(self), roll)])
         exploits = max(0, min(self.rules.max_exploits, (bonus + 4 - self.rules.difficulty) // STEP))
-        return f"attack {target.key} exploits={exploits} fursa={tokens}"
+        skill = f" skill={fold(venom.name)}" if (venom := venom_for(self, target)) else ""
+        return f"attack {target.key} exploits={exploits} fursa={tokens}{skill}"

@@ -11,6 +11,9 @@ from engine.loss.rules import BOXES, LossRules
 from engine.messages import Message, Word
 from engine.model.campaign import Sheet
 from engine.names import Vocabulary, fold
+from engine.schema import abilities
+from engine.schema.abilities import PURPOSES, AnyOf
+from engine.schema.faults import Fault
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
@@ -23,7 +26,6 @@ from engine.schema.kinds import (
     OneOf,
     OpenFields,
 )
-from engine.schema.reading import Fault
 
 TRAITS = Vocabulary(
     power="pouvoir",
@@ -126,6 +128,8 @@ _WEAPON = Fields(
     _RAISES,
     shorthand="name",
 )
+_ROLL_WORDS = {key: ", ".join(s) for key, s in (TRAITS.synonyms | COMBAT_TALENTS.synonyms).items()}
+EFFECT_FIELDS = abilities.effect_fields(NUMBER, AnyOf(Vocabulary(PURPOSES | _ROLL_WORDS)))
 _FIELDS = Fields(
     Field("minion", FLAG, "sbire"),
     Field("traits", TRAIT_FIELDS),
@@ -137,11 +141,16 @@ _FIELDS = Fields(
     Field(
         "gear", Entries(Fields(_NAME, Field("talent", NAME, required=True), _RAISES)), "équipement"
     ),
+    Field("skills", Entries(abilities.skill_fields(EFFECT_FIELDS)), "compétences, avantages"),
 )
 
 
 def sheet_fields(rules: LossRules) -> Fields:
     return _FIELDS
+
+
+def effect_fields(rules: LossRules) -> Fields:
+    return EFFECT_FIELDS
 
 
 def make_sheet(values: dict[str, Any], rules: LossRules) -> LossSheet:

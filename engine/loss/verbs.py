@@ -2,8 +2,10 @@
 
 from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
 from engine.loss import actions
+from engine.loss.sheet import EFFECT_FIELDS
 from engine.messages import N_
 from engine.names import Vocabulary
+from engine.schema.abilities import REVIVE
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
@@ -22,6 +24,7 @@ _NONE = "aucune, aucun, rien"
 _TEST = (
     Field("exploits", AMOUNT, "exploits, exploit"),
     Field("fursa", AMOUNT, "fursa, fursas"),
+    Field("skill", Several(NAME), "compétence, skills, compétences"),
     Field("archetype", FLAG, "archétype"),
     Field("raises", AMOUNT, "augmentations, ag"),
     Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur"),
@@ -40,6 +43,7 @@ _ATTACK = Fields(
     Field(
         "def", OneOf(Vocabulary(parry="parade", dodge="esquive", none=_NONE)), "défense, defence"
     ),
+    REVIVE,
     *opposing(BY),
 )
 _OPPOSE = Fields(
@@ -56,5 +60,5 @@ VERBS = Verbs(
          Fields(*_TEST, BY, DICE)),
     Verb("oppose", "opposer, opposition", N_("Haggle, chase, or any other opposition"),
          actions.oppose, (_TARGET, _WHAT), _OPPOSE),
-    *table_verbs(Fields(), Fields()),
+    *table_verbs(Fields(), Fields(), EFFECT_FIELDS),
 )  # fmt: skip

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.model.abilities import NamedCondition, Skill
 from engine.names import fold
 
 if TYPE_CHECKING:
     from engine.commands.grammar import Verbs
     from engine.model.character import Character
     from engine.model.state import Traces
+    from engine.schema.faults import Fault
     from engine.schema.kinds import Fields
-    from engine.schema.reading import Fault
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +33,16 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     notes: str = ""
     was: tuple[str, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    counters: dict[str, int] = {}
+
+    def placed_skills(self) -> Iterator[tuple[tuple[str | int, ...], Skill]]:
+        """Every skill, with where it stands on the sheet."""
+        return ((("skills", index), skill) for index, skill in enumerate(self.skills))
+
+    @property
+    def all_skills(self) -> tuple[Skill, ...]:
+        return self.skills
 
     def changed(self, numbers: Mapping[str, int]) -> Self:
         return replace(self, **numbers)
@@ -47,6 +58,7 @@ class Entrant(Struct, frozen=True):
     name: str
     count: int | None = None
     init: int | None = None
+    together: bool = False
 
 
 class Encounter(Struct, frozen=True):
@@ -78,6 +90,9 @@ class RuleSet(Protocol):
     def sheet_fields(self, rules: Any) -> Fields:
         """The keys that a `[[character]]` has beyond those of any `Sheet`."""
 
+    def effect_fields(self, rules: Any) -> Fields:
+        """The keys of T8, with this game's way of writing a bonus."""
+
     def make_sheet(self, values: dict[str, Any], rules: Any) -> Sheet: ...
 
     def stand_in(self, name: str, score: int, rules: Any) -> Sheet:
@@ -94,6 +109,15 @@ class Campaign:
     rules: Any
     sheets: Mapping[str, Sheet]
     encounters: Mapping[str, Encounter]
+    conditions: Mapping[str, NamedCondition]
+
+    @cached_property
+    def skills(self) -> tuple[Skill, ...]:
+        return tuple(skill for sheet in self.sheets.values() for skill in sheet.all_skills)
+
+    @cached_property
+    def has_auras(self) -> bool:
+        return any(skill.aura for skill in self.skills)
 
     @cached_property
     def former_keys(self) -> dict[str, str]:
@@ -103,6 +127,12 @@ class Campaign:
     @cached_property
     def alias_keys(self) -> set[str]:
         return {fold(sheet.alias) for sheet in self.sheets.values() if sheet.alias}
+
+    def entries(self, table: str) -> Mapping[str, Sheet | Encounter | NamedCondition]:
+        """Those under a header of the file, by key."""
+        if table == "character":
+            return self.sheets
+        return self.encounters if table == "encounter" else self.conditions
 
     def current_key(self, key: str) -> str:
         return self.former_keys.get(key, key)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from msgspec.structs import replace
 
 from engine.messages import Refusal, Word
+from engine.model.abilities import Skill
 from engine.model.campaign import Sheet
-from engine.model.events import Changed, Term
+from engine.model.events import Changed
 from engine.model.state import Traces
-from engine.names import fold
+from engine.names import fold, pick, shorten, suggestion
 from engine.schema.kinds import Field, Fields
 
 if TYPE_CHECKING:
@@ -74,8 +75,25 @@ class Character(ABC):
         if before != after:
             self.scene.emit(Changed(self.key, what, before, after, cause, name))
 
-    def condition_terms(self) -> list[Term]:
-        return [Term("condition", c.mod, c.text) for c in self.traces.conditions if c.mod]
+    def uses_left(self, skill: Skill) -> int | None:
+        if skill.uses is None:
+            return None
+        return max(0, skill.uses - self.traces.used.get(fold(skill.name), 0))
+
+    @property
+    def counters(self) -> dict[str, int]:
+        spent, full = self.traces.spent, self.sheet.counters
+        return {name: max(0, n - spent.get(fold(name), 0)) for name, n in full.items()}
+
+    def skill_called(self, typed: str) -> Skill:
+        skills = {fold(skill.name): skill for skill in self.sheet.all_skills}
+        names = {key: skill.name for key, skill in skills.items()}
+        if key := pick(typed, names):
+            return skills[key]
+        hint = suggestion(typed, names.values())
+        raise Refusal(
+            "{name} has no skill “{skill}”: {hint}", name=self.name, skill=shorten(typed), hint=hint
+        )
 
     def require_here(self) -> None:
         """Refuse someone who is past helping or harming."""
@@ -99,6 +117,19 @@ class Character(ABC):
 
     def start_turn(self) -> None:  # noqa: B027
         """His turn is about to start. If he can no longer act afterwards, it passes on."""
+
+    def begin_action(self, play: Play[Any]) -> None:  # noqa: B027
+        """He sets out to do something."""
+
+    def pay_for(self, play: Play[Any], skill: Skill) -> None:  # noqa: B027
+        """He draws on a skill, which may have a price in this game."""
+
+    def is_priced(self, skill: Skill) -> bool:
+        return skill.uses is not None
+
+    def can_spare(self, skill: Skill) -> bool:
+        """Whether he can pay that price and keep a safe margin."""
+        return True
 
     def end_turn(self) -> None:  # noqa: B027
         """His turn is over."""
@@ -133,7 +164,20 @@ class Character(ABC):
         """Take damage that the GM gives by hand."""
 
     @abstractmethod
-    def heal(self, play: Play[Any], points: int) -> None: ...
+    def heal(self, play: Play[Any], points: int) -> None:
+        """Take healing that the GM gives by hand."""
+
+    @abstractmethod
+    def mend(self, points: int) -> None:
+        """Regain health from an effect, as far as he can."""
+
+    @abstractmethod
+    def can_revive(self, skill: Skill) -> bool:
+        """Whether this spare life would leave him up, now that he has fallen."""
+
+    @abstractmethod
+    def revive(self, points: int) -> None:
+        """Be up, with that much health."""
 
     @abstractmethod
     def number(self, word: str) -> int | None:

@@ -147,6 +147,20 @@ class Afflicted(About, frozen=True):
     text: str
     turns: int = 0
     mod: int = 0
+    until: str = ""
+
+    def people(self) -> tuple[str, ...]:
+        return (self.who, self.until) if self.until else (self.who,)
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(self, who=new(self.who), until=new(self.until))
+
+
+class Triggered(About, frozen=True):
+    """A skill or a condition acts by itself."""
+
+    name: str
+    effect: Literal["hurts", "heals", "revives"]
 
 
 class Cured(About, frozen=True):
@@ -207,6 +221,7 @@ Event = (
     | Became
     | Corrected
     | Afflicted
+    | Triggered
     | Cured
     | Noted
     | Forgot

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Generic, TypeVar, cast
 
+from msgspec.structs import replace
+
 from engine.messages import Refusal
 from engine.model.campaign import Campaign, Sheet
 from engine.model.character import Character, Status
-from engine.model.events import Became, Event
+from engine.model.events import Became, Cured, Event
 from engine.model.state import Origin, State, Traces
 from engine.names import fold, pick, shorten, suggestion
 
@@ -47,7 +49,8 @@ class Scene(Generic[C]):
         if not origin.like:
             return self.campaign.ruleset.stand_in(origin.name, origin.score, self.campaign.rules)
         model = self.campaign.sheets.get(self.campaign.current_key(origin.like))
-        return model and model.copied(origin.name, origin.number)
+        sheet = model and model.copied(origin.name, origin.number)
+        return sheet if not sheet or origin.player is None else replace(sheet, player=origin.player)
 
     def everyone(self) -> Iterator[C]:
         for key in dict.fromkeys([*self.campaign.sheets, *self._traces]):
@@ -127,6 +130,17 @@ class Scene(Generic[C]):
                 self.emit(Became(character.key, status))
                 if status != "up":
                     character.fall()
+                    self.lift_until(character.key)
+
+    def lift_until(self, key: str) -> None:
+        """End the conditions that were to last until this combatant's next turn (T8)."""
+        traces = {**self._traces, **{k: who.traces for k, who in self._characters.items()}}
+        for bearer in [k for k, each in traces.items() if each.conditions]:
+            if (who := self.get(bearer)) and any(c.until == key for c in who.traces.conditions):
+                self.events += [
+                    Cured(bearer, c.text) for c in who.traces.conditions if c.until == key
+                ]
+                who.change(conditions=tuple(c for c in who.traces.conditions if c.until != key))
 
     def state(self) -> State:
         traces: dict[str, Traces] = dict(self._traces)

@@ -7,13 +7,18 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.dice.throwing import Dice
+from engine.model.abilities import Effects
+from engine.model.events import Term
 
 
-class Condition(Struct, frozen=True, omit_defaults=True):
+class Condition(Effects, frozen=True):
     text: str
     turns: int = 0  # 0: until cured
-    mod: int = 0
     counting: bool = False  # a turn of the bearer's has started since it was set (T5)
+    until: str = ""  # the combatant whose next turn ends it
+
+    def term(self, value: int) -> Term:
+        return Term("condition", value, self.text)
 
 
 class Seat(Struct, frozen=True):
@@ -35,6 +40,7 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     like: str = ""
     score: int = 0
     number: int = 0  # of a numbered copy
+    player: bool | None = None  # whoever is summoned is played as his summoner is
 
 
 class Traces(Struct, frozen=True, omit_defaults=True):
@@ -51,12 +57,16 @@ class Traces(Struct, frozen=True, omit_defaults=True):
     studied: bool = False
     side: str | None = None
     hidden: bool | None = None
+    lurking: bool = False  # hidden by a skill, until he attacks
     changes: dict[str, int] = {}  # numbers that overrule the sheet's
+    used: dict[str, int] = {}  # by skill
+    spent: dict[str, int] = {}  # by counter
 
     def renamed(self, new: Callable[[str], str]) -> Self:
         """With other keys for those whom they mention."""
-        origin = self.origin
-        return replace(self, origin=replace(origin, like=new(origin.like))) if origin else self
+        origin = self.origin and replace(self.origin, like=new(self.origin.like))
+        conditions = tuple(replace(each, until=new(each.until)) for each in self.conditions)
+        return replace(self, origin=origin, conditions=conditions)
 
 
 class Fight(Struct, frozen=True, omit_defaults=True):

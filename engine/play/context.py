@@ -144,6 +144,8 @@ class Play(Scene[C]):
         if self.asking and (self._choices or forecast or not supplied):
             answer = self._pause(roll, forecast)
         called = None if answer.total is None else NUMBER.read(answer.total)
+        if called is not None and roll.announced is not None:
+            raise Refusal("No dice are rolled at this step.")
         if self.tracker:
             earlier = self.tracker.begin(roll)
             called = earlier if called is None and not supplied else called

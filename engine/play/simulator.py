@@ -15,6 +15,7 @@ from engine.model.character import Character
 from engine.model.events import Became
 from engine.model.scene import Scene
 from engine.model.state import State
+from engine.play.policy import instead_of_attacking
 from engine.play.stepper import finish
 from engine.play.steps import Action
 
@@ -55,7 +56,6 @@ class Rehearsal:
         self.runs = runs
         self.seed = seed
         cast = Scene[Any](campaign, self._open(0)).combatants()
-        self._teams = {who.key: who.team for who in cast}
         self.tally = Tally({who.team: who.side for who in cast}, {who.name: 0 for who in cast})
         if len(self.tally.sides) < 2:
             raise Refusal(
@@ -85,12 +85,14 @@ class Rehearsal:
         return [who for who in Scene[Any](self.campaign, state).combatants() if who.status == "up"]
 
     def _undecided(self, standing: list[Character]) -> bool:
-        return len({self._teams[who.key] for who in standing}) > 1
+        return len({who.team for who in standing}) > 1
 
     def _take_turn(self, state: State, standing: list[Character]) -> tuple[State, list[Character]]:
         actor = next(who for who in standing if who.key == state.fight.active)
-        foes = [who for who in standing if self._teams[who.key] != self._teams[actor.key]]
-        done = finish(self.campaign, state, Action(actor.tactics(foes)))
+        team = actor.team
+        line = instead_of_attacking(actor, [who for who in standing if who.team == team])
+        line = line or actor.tactics([who for who in standing if who.team != team])
+        done = finish(self.campaign, state, Action(line))
         # The fight ends with the last blow, before a new turn can wear the winner away.
         if any(isinstance(event, Became) for event in done.events):
             standing = self._standing(done.state)
@@ -108,4 +110,5 @@ class Rehearsal:
         else:
             tally.stalemates += 1
         for who in Scene[Any](self.campaign, state).combatants():
-            tally.falls[who.name] += who.status != "up"
+            if who.name in tally.falls:  # which those who were summoned are not
+                tally.falls[who.name] += who.status != "up"

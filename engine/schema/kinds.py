@@ -134,7 +134,7 @@ class Field:
 
 
 class Fields(Kind):
-    """A table with known keys. `engine.reading` walks it, so that no fault hides another."""
+    """A table with known keys. `reading.Reader` walks it, so that no fault hides another."""
 
     def __init__(self, *fields: Field, shorthand: str | None = None) -> None:
         self._fields = {field.key: field for field in fields}

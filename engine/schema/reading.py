@@ -1,15 +1,17 @@
 """From the tables of a campaign file to a `Campaign`, with every fault found on the way."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 
 from engine import limits
 from engine.messages import Message, Refusal, Twin
-from engine.model.campaign import Campaign, Encounter, RuleSet, Sheet
-from engine.names import Vocabulary, fold, shorten, suggestion
+from engine.model.abilities import NamedCondition
+from engine.model.campaign import Campaign, Encounter, RuleSet
+from engine.names import Vocabulary, fold, shorten
+from engine.schema.abilities import COUNTERS, condition_fields
+from engine.schema.faults import Fault, KeyPath
 from engine.schema.kinds import (
     FLAG,
     LABEL,
@@ -25,21 +27,14 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
+from engine.schema.review import review_effects, review_encounter, review_skills, review_was
 from engine.schema.settings import setting_fields
 
 FORMAT = 1
-KeyPath = tuple[str | int, ...]
 
 # With hundreds of faults, searching for the nearest word of each would take seconds.
 _SUGGESTIONS = 50
 _MOST_FAULTS = 2_000
-
-
-@dataclass(frozen=True)
-class Fault:
-    path: KeyPath
-    message: Message
-    warning: bool = False
 
 
 class _Later(Kind):
@@ -57,6 +52,7 @@ CHARACTER = Fields(
     Field("hidden", FLAG, "caché"),
 )
 AFTERTHOUGHTS = (
+    COUNTERS,
     Field("notes", TEXT, "notes, note"),
     Field("was", Several(NAME), "anciennement, était"),
 )
@@ -64,6 +60,7 @@ ENTRANT = Fields(
     Field("name", PERSON, "nom", required=True),
     Field("count", Number(1, limits.COPIES), "nombre"),
     Field("init", NUMBER, "initiative"),
+    Field("together", FLAG, "ensemble"),
     shorthand="name",
 )
 ENCOUNTER = Fields(
@@ -80,6 +77,7 @@ TOP = Fields(
     Field("rules", _Later(), "règles"),
     Field("character", _Later(), "personnage, characters, personnages"),
     Field("encounter", _Later(), "rencontre, encounters, rencontres"),
+    Field("condition", _Later(), "état, conditions, états"),
 )
 
 
@@ -191,18 +189,27 @@ def read_campaign(
         )
     }
     sheets = {fold(sheet.name): sheet for sheet in placed.values()}
+    conditions, fields = {}, condition_fields(ruleset.effect_fields(rules))
+    for path, values in reader.entries("condition", fields, top.get("condition", [])):
+        conditions[fold(values["name"])] = condition = msgspec.convert(values, NamedCondition)
+        reader.faults += [fault.within(path) for fault in review_effects(condition)]
     former: set[str] = set()
     for path, sheet in placed.items():
-        faults = [*ruleset.review(sheet, sheets, rules), *_review_was(sheet, sheets, former)]
-        reader.faults += [replace(fault, path=(*path, *fault.path)) for fault in faults]
+        faults = [
+            *ruleset.review(sheet, sheets, rules),
+            *review_skills(sheet, sheets, conditions),
+            *review_was(sheet, sheets, former),
+        ]
+        reader.faults += [fault.within(path) for fault in faults]
     encounters = {}
     for path, values in reader.entries("encounter", ENCOUNTER, top.get("encounter", [])):
         encounters[fold(values["name"])] = encounter = msgspec.convert(values, Encounter)
         faults = list(review_encounter(encounter, sheets, len(reader.faults) < _SUGGESTIONS))
-        reader.faults += [replace(fault, path=(*path, *fault.path)) for fault in faults]
+        reader.faults += [fault.within(path) for fault in faults]
     if not all(fault.warning for fault in reader.faults):
         return None, reader.faults
-    return Campaign(top.get("title", ""), ruleset, rules, sheets, encounters), reader.faults
+    title = top.get("title", "")
+    return Campaign(title, ruleset, rules, sheets, encounters, conditions), reader.faults
 
 
 def read_rules(reader: Reader, ruleset: RuleSet, table: object) -> Any:
@@ -212,45 +219,3 @@ def read_rules(reader: Reader, ruleset: RuleSet, table: object) -> Any:
     except Refusal as refusal:
         reader.fault(("rules",), refusal.message)
         return ruleset.rules()
-
-
-def find_sheet(name: str, sheets: Mapping[str, Sheet]) -> Sheet | None:
-    """The sheet that a name in the file refers to, even by a former name."""
-    key = fold(name)
-    return sheets.get(key) or next((s for s in sheets.values() if key in map(fold, s.was)), None)
-
-
-def nobody_called(name: str, sheets: Mapping[str, Sheet]) -> Message:
-    hint = suggestion(name, (sheet.name for sheet in sheets.values()))
-    return Message("Nobody is called “{name}”: {hint}", name=name, hint=hint)
-
-
-def _review_was(sheet: Sheet, sheets: Mapping[str, Sheet], former: set[str]) -> Iterator[Fault]:
-    for name in sheet.was:
-        if sheets.get(fold(name), sheet) is not sheet or fold(name) in former:
-            message = Message(
-                "{name} is or was someone else's name, so their wounds would be mixed up: "
-                "use it for one character only.",
-                name=name,
-            )
-            yield Fault(("was",), message)
-    former.update(map(fold, sheet.was))
-
-
-def review_encounter(
-    encounter: Encounter, sheets: Mapping[str, Sheet], thorough: bool = True
-) -> Iterator[Fault]:
-    if sum(entrant.count or 1 for entrant in encounter.combatants) > limits.COMBATANTS:
-        crowd = Message("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
-        yield Fault(("combatants",), crowd)
-        return
-    present: set[str] = set()
-    for index, entrant in enumerate(encounter.combatants):
-        path = ("combatants", index, "name")
-        if not (sheet := find_sheet(entrant.name, sheets)):
-            yield Fault(path, nobody_called(entrant.name, sheets if thorough else {}))
-        elif entrant.count is None:
-            if sheet.name in present:
-                twice = Message("{name} is listed twice: use count for copies.", name=sheet.name)
-                yield Fault(path, twice)
-            present.add(sheet.name)

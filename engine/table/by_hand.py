@@ -1,17 +1,21 @@
 """The GM decides (T4, T5): damage, healing, conditions, notes, and any value at all."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
+from engine.commands.arguments import Group
 from engine.commands.grammar import read_option
 from engine.dice.notation import evaluate
 from engine.messages import Refusal
 from engine.model.character import Character
-from engine.model.events import Afflicted, Became, Corrected, Cured, FreeRoll, Noted, Outcome
+from engine.model.events import Became, Corrected, Cured, FreeRoll, Noted, Outcome
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
+from engine.play import effects
 from engine.play.context import Play
+from engine.schema.abilities import TURNS
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
@@ -21,10 +25,11 @@ from engine.schema.kinds import (
     NUMBER,
     Field,
     Fields,
-    Number,
     Several,
     shifted,
 )
+from engine.table import tallies
+from engine.table.turns import require_seated
 
 _SETTABLE = (
     Field("side", LABEL, "camp"),
@@ -32,7 +37,6 @@ _SETTABLE = (
     Field("conditions", Several(NAME), "états"),
     Field("studied", FLAG, "étudié"),
 )
-TURNS = Number(least=1)
 _NUMBER = re.compile(r"[+\-−]?[0-9]+")
 _DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité")
 
@@ -50,14 +54,20 @@ def heal(play: Play[Any], patients: list[Character], points: int) -> None:
     for patient in patients:
         patient.require_here()
     for patient in patients:
+        if isinstance(patients, Group) and len(patients) > 1 and effects.open_wound(patient):
+            continue
         told = len(play.events)
         patient.heal(play, points)
         if len(play.events) == told and len(patients) == 1:
             play.emit(Outcome(patient.key, "unchanged"))
 
 
+def _tallies(who: Character) -> dict[str, tallies.Count]:
+    return tallies.of(who, lambda name: bool((who.settable() + _SETTABLE).find(name)))
+
+
 def settable(who: Character) -> Fields:
-    return who.settable() + _SETTABLE
+    return who.settable() + _SETTABLE + (Field(key, AMOUNT) for key in _tallies(who))
 
 
 def value_of(who: Character, key: str) -> bool | int | str:
@@ -70,7 +80,8 @@ def value_of(who: Character, key: str) -> bool | int | str:
             return who.traces.studied
         case "conditions":
             return ", ".join(condition.text for condition in who.traces.conditions)
-    return who.value_of(key)
+    count = _tallies(who).get(key)
+    return count.left if count else who.value_of(key)
 
 
 def set_value(play: Play[Any], characters: list[Character], word: str, text: str) -> None:
@@ -90,31 +101,36 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
                 who.change(**{key: value})
             case "conditions":
                 had = {fold(condition.text): condition for condition in who.traces.conditions}
-                wanted = {fold(each): had.get(fold(each), Condition(each)) for each in value}
+                new = (effects.condition_called(play.campaign, each) for each in value)
+                wanted = {fold(each.text): had.get(fold(each.text), each) for each in new}
                 who.change(conditions=tuple(wanted.values()))
+            case _ if count := _tallies(who).get(key):
+                tallies.put(who, count, value)
             case _:
                 who.set_value(key, value)
         play.emit(Corrected(who.key, key, before, value_of(who, key)))
 
 
-def _described(words: list[str], options: Mapping[str, Any]) -> Condition:
+def _described(play: Play[Any], words: list[str]) -> Condition:
     """Numbers after the text: a plain one is its turns, and a signed one its modifier."""
-    numbers = dict(options)
+    numbers = dict(play.options)
     while len(words) > 1 and _NUMBER.fullmatch(words[-1]):
-        key, kind = ("turns", TURNS) if words[-1].isdecimal() else ("mod", NUMBER)
+        key, kind = ("turns", TURNS.kind) if words[-1].isdecimal() else ("mod", NUMBER)
         if key in numbers:
             raise Refusal("{key}= is given twice: keep one.", key=key)
         numbers[key] = kind.read(words.pop())
-    return Condition(NAME.read(" ".join(words)), numbers.get("turns", 0), numbers.get("mod", 0))
+    if "until" in numbers:
+        other = play.find(numbers["until"])
+        require_seated(other)
+        other.require_able()
+        numbers = {"turns": 0} | numbers | {"until": other.key}
+    return replace(effects.condition_called(play.campaign, NAME.read(" ".join(words))), **numbers)
 
 
 def condition(play: Play[Any], bearers: list[Character], words: list[str]) -> None:
-    new = _described(words, play.options)
+    new = _described(play, words)
     for who in bearers:
-        conditions = {fold(other.text): other for other in who.traces.conditions}
-        conditions[fold(new.text)] = new
-        who.change(conditions=tuple(conditions.values()))
-        play.emit(Afflicted(who.key, new.text, new.turns, new.mod))
+        effects.afflict(who, new)
 
 
 def cure(play: Play[Any], bearers: list[Character], text: str) -> None:
@@ -133,7 +149,7 @@ def cure(play: Play[Any], bearers: list[Character], text: str) -> None:
 
 def hide(play: Play[Any], characters: list[Character], hidden: bool = True) -> None:
     for who in characters:
-        who.change(hidden=None if hidden == who.sheet.hidden else hidden)
+        who.change(hidden=None if hidden == who.sheet.hidden else hidden, lurking=False)
         play.emit(Became(who.key, "hidden" if hidden else "revealed"))
 
 

@@ -1,6 +1,6 @@
 """Who is in the fight, and in what order (T1, T3)."""
 
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from engine import limits
 from engine.commands.arguments import GROUPS, Group, people
 from engine.commands.grammar import read_option
 from engine.messages import Refusal
+from engine.model.abilities import Summons
 from engine.model.character import Character
 from engine.model.events import Became, Forgot, Joined, Moved
 from engine.model.state import Origin, Seat
@@ -17,7 +18,7 @@ from engine.play.context import Play
 from engine.schema.kinds import NAME, NUMBER, Fields, shifted
 from engine.table.turns import end_turn, leave_order, rearrange, require_seated, yet_to_play
 
-_OPTIONS = ("count", "init", "like", "score", "side", "hidden", "dice", "total")
+_OPTIONS = ("count", "together", "init", "like", "score", "side", "hidden", "dice", "total")
 
 
 def add(play: Play[Any], name: str) -> None:
@@ -51,7 +52,25 @@ def add(play: Play[Any], name: str) -> None:
             _require_improvised(newcomer)
             newcomer.overrule(numbers)
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
-        seat(play, newcomer, options.get("init"))
+    seat_all(play, newcomers, options.get("init"), options.get("together", False))
+
+
+def summon(play: Play[Any], summoner: Character, summons: Summons) -> None:
+    """Copies join his side, just after him (T9)."""
+    if not (model := play.get(play.campaign.current_key(fold(summons.name)))):
+        raise Refusal("{name} has no sheet yet: make one, to be summoned.", name=summons.name)
+    called = copies(play, model, summons.count, player=summoner.sheet.player)
+    for who in called:
+        who.change(side=summoner.side, hidden=summoner.hidden)
+    if not (place := summoner.traces.seat):
+        seat_all(play, called, None, together=True)
+        return
+    for leader, who in pairwise([summoner, *called]):
+        _require_room(play, who)
+        who.change(seat=place)
+        order = list(play.order)
+        order.insert(order.index(leader.key) + 1, who.key)
+        _join(play, who, order)
 
 
 def _is_known(play: Play[Any], name: str) -> bool:
@@ -106,8 +125,8 @@ def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character
     return [_bring_in(play, replace(origin, name=each), model) for each in names]
 
 
-def copies(play: Play[Any], model: Character, number: int) -> list[Character]:
-    origin = _origin_like(model)
+def copies(play: Play[Any], model: Character, number: int, **played: Any) -> list[Character]:
+    origin = replace(_origin_like(model), **played)
     stem = model.name
     if (own := model.traces.origin) and own.number:
         stem = stem.removesuffix(f" {own.number}")
@@ -140,19 +159,38 @@ def _bring_in(play: Play[Any], origin: Origin, model: Character | None) -> Chara
     return newcomer
 
 
-def seat(play: Play[Any], who: Character, initiative: int | None) -> None:
+def seat_all(
+    play: Play[Any], newcomers: list[Character], initiative: int | None, together: bool
+) -> None:
+    """Together, they take the first one's initiative and stay side by side."""
+    shared: Seat | None = None
+    for who in newcomers:
+        _require_room(play, who)
+        place = shared or _new_seat(play, who, initiative)
+        _join(play, who, _placed(play, who, place))
+        shared = place if together else None
+
+
+def _require_room(play: Play[Any], who: Character) -> None:
     who.require_here()
     if who.key in play.order:
         raise Refusal("{name} is already in the order: add count=1 for a copy.", name=who.name)
     if len(play.order) >= limits.COMBATANTS:
         raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
+
+
+def _new_seat(play: Play[Any], who: Character, initiative: int | None) -> Seat:
     if initiative is None:
         initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
     arrival = max((_seat_of(other).arrival for other in play.combatants()), default=0) + 1
-    order, active = _placed(play, who, Seat(initiative, who.reflexes, arrival)), play.fight.active
+    return Seat(initiative, who.reflexes, arrival)
+
+
+def _join(play: Play[Any], who: Character, order: list[str]) -> None:
+    active = play.fight.active
     is_below = active in order and order.index(who.key) > order.index(active)
     rearrange(play, order, [*yet_to_play(play), *[who.key] * is_below])
-    play.emit(Joined(who.key, initiative))
+    play.emit(Joined(who.key, _seat_of(who).initiative))
 
 
 def _seat_of(who: Character) -> Seat:

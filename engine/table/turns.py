@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engine.messages import Refusal
 from engine.model.campaign import Campaign
 from engine.model.character import Character
-from engine.model.events import Acted, Became, Cured, Turn
+from engine.model.events import Acted, Became, Cured, Outcome, Triggered, Turn
 from engine.model.scene import Scene
 from engine.model.state import Fight, State
-from engine.play import fursa
+from engine.play import effects, fursa
 from engine.play.context import Play
 
 
@@ -77,15 +77,37 @@ def pass_turn(scene: Scene[Any], waiting: Sequence[str]) -> None:
     fight = scene.fight
     for round_, keys in ((fight.round, waiting), (fight.round + 1, scene.order)):
         for index, key in enumerate(keys):
-            told = len(scene.events)
-            if _start_turn(scene[key], round_):
+            who, told = scene[key], len(scene.events)
+            is_new = not who.traces.delayed and who.traces.began != round_
+            if _start_turn(who, round_):
                 scene.fight = Fight(round_, key, fight.name, fight.place)
                 rearrange(scene, scene.order, keys[index + 1 :])
                 scene.events.insert(told, Turn(key, round_))
-                return
+                if is_new:
+                    _feel_effects(scene, who)
+                if who.can_act:
+                    return
             scene.settle()
-    scene.fight = replace(fight, active="", waiting=None)
-    scene.emit(Turn("", fight.round))
+    scene.fight = replace(scene.fight, active="", waiting=None)
+    scene.emit(Turn("", scene.fight.round))
+
+
+def _feel_effects(scene: Scene[Any], who: Character) -> None:
+    """As his turn starts (T8): harm first, then healing."""
+    scene.lift_until(who.key)
+    if not isinstance(scene, Play):  # a sheet went missing, and no log would show the dice
+        return
+    sources = effects.standing(who)
+    for each in sources:
+        if each.hurts and who.can_act:
+            scene.emit(Triggered(who.key, each.term(0).name, "hurts"))
+            points = effects.points(scene, who, "hurts", each.hurts)
+            scene.emit(Outcome(who.key, "damage", points))
+            who.suffer(scene, points)
+    for each in sources:
+        if each.heals and who.can_act and who.health < 1 and not effects.open_wound(who):
+            scene.emit(Triggered(who.key, each.term(0).name, "heals"))
+            who.mend(effects.points(scene, who, "heals", each.heals))
 
 
 def _start_turn(who: Character, round_: int) -> bool:
@@ -130,6 +152,8 @@ def leave_order(scene: Scene[Any], keys: set[str]) -> None:
     """Take some out of the order. If the turn was one of theirs, it passes on (T3)."""
     waiting = [key for key in yet_to_play(scene) if key not in keys]
     rearrange(scene, (key for key in scene.order if key not in keys), waiting)
+    for key in sorted(keys):
+        scene.lift_until(key)
     if scene.fight.active in keys:
         pass_turn(scene, waiting)
 

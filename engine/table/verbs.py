@@ -3,8 +3,9 @@
 from engine import limits
 from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb
 from engine.messages import N_
+from engine.schema.abilities import REVIVE, TURNS
 from engine.schema.kinds import AMOUNT, FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
-from engine.table import by_hand, encounters, order, turns
+from engine.table import by_hand, encounters, order, turns, using
 
 _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
@@ -13,6 +14,7 @@ _TEXT = Param("TEXT", Takes.WORDS)
 _BACK = Param("N", Number(1, limits.AMENDABLE))
 _ADD = Fields(
     Field("count", Number(1, limits.COPIES), "nombre"),
+    Field("together", FLAG, "ensemble"),
     Field("init", NUMBER, "initiative"),
     Field("like", PERSON, "comme"),
     Field("score", Number(least=1)),
@@ -21,25 +23,33 @@ _ADD = Fields(
     DICE,
     TOTAL,
 )
-_CONDITION = Fields(Field("turns", by_hand.TURNS, "tours"), Field("mod", NUMBER))
+_UNTIL = Field("until", PERSON, "jusqu'à, jusque")
 
 
-def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...]:
+def table_verbs(harm: Fields, heal_options: Fields, effects: Fields) -> tuple[Verb, ...]:
+    """`harm` holds a game's options for taking damage, which the start of a turn may bring."""
+    damage_options = Fields(*harm, REVIVE)
+    passing = Fields(*damage_options, DICE)
     return (
-        Verb("next", "suivant", N_("End this turn and start the next"), turns.next_turn),
+        Verb("use", "utiliser", N_("Use a skill"), using.use,
+             (Param("SKILL", LABEL), Param("NAMES", Takes.EACH_WORD, optional=True)),
+             Fields(BY, DICE)),
+        Verb("next", "suivant", N_("End this turn and start the next"), turns.next_turn, (),
+             passing),
         Verb("start", "commencer, démarrer", N_("Start a fight"), encounters.start,
              (Param("ENCOUNTER", Takes.WORDS, optional=True),),
-             Fields(Field("place", LABEL, "lieu"), DICE)),
+             Fields(Field("place", LABEL, "lieu"), *passing)),
         Verb("end", "terminer, fin", N_("End the fight, or close a scene"), encounters.end),
         Verb("add", "ajouter", N_("Add someone to the order, or improvise a foe"), order.add,
              (Param("NAME", Takes.WORDS),), _ADD, open_options=True),
-        Verb("remove", "retirer", N_("Take someone out of the order"), order.remove, (_SOME,)),
+        Verb("remove", "retirer", N_("Take someone out of the order"), order.remove, (_SOME,),
+             passing),
         Verb("init", "initiative", N_("Change someone's initiative"), order.set_initiative,
              (_SOME, Param("N", LABEL))),
         Verb("move", "déplacer", N_("Move someone to another's place in the order"), order.move,
              (_ONE, Param("OTHER", Takes.PERSON))),
         Verb("delay", "retarder, attendre", N_("Take this turn after someone else"), turns.delay,
-             (Param("OTHER", Takes.PERSON),)),
+             (Param("OTHER", Takes.PERSON),), passing),
         Verb("turn", "tour", N_("Give someone the turn, ticking nothing"), turns.give_turn,
              (_ONE,), Fields(Field("round", Number(least=1), "manche"))),
         Verb("keep", "garder", N_("Write an improvised character into the campaign"), order.keep,
@@ -52,7 +62,7 @@ def table_verbs(damage_options: Fields, heal_options: Fields) -> tuple[Verb, ...
         Verb("set", "régler, fixer", N_("Set any value by hand, or change sides"),
              by_hand.set_value, (_SOME, Param("KEY", LABEL), Param("VALUE", Takes.WORDS))),
         Verb("condition", "état", N_("Give a condition"), by_hand.condition,
-             (_SOME, Param("TEXT", Takes.EACH_WORD)), _CONDITION),
+             (_SOME, Param("TEXT", Takes.EACH_WORD)), Fields(TURNS, _UNTIL, *effects)),
         Verb("cure", "guérir", N_("Lift a condition"), by_hand.cure, (_SOME, _TEXT)),
         Verb("hide", "cacher", N_("Hide someone from the players"), by_hand.hide, (_SOME,)),
         Verb("reveal", "révéler", N_("Show someone to the players"), by_hand.reveal, (_SOME,)),

@@ -241,9 +241,8 @@ def test_a_paste_fires_no_shortcut_and_waits_for_enter(war):
 
 
 def test_the_palette_has_every_verb_and_runs_what_it_finds(war):
-    assert {verb.name for verb in war.session.campaign.ruleset.verbs} <= set(
-        summaries_of(war.app.fight.desk)
-    )
+    verbs = {verb.name for verb in war.session.campaign.ruleset.verbs}
+    assert verbs - set(summaries_of(war.app.fight.desk)) == {"use"}  # which no sheet here needs
     assert war.type("pdephase").press("enter").who("Cid").traces.phase == "dephasing"
 
 

@@ -17,7 +17,7 @@ SKILLED = WAR.replace("weapon = 2\n", "weapon = 2\n" + SKILLS)
 def test_skills_are_tick_boxes_that_come_before_exploits(app_for):
     app = app_for(SKILLED, "start Quay").press("a tab")
     assert app.row("Effort:").startswith("Effort: 2 │ Skill │ Exploits")
-    assert app.row("▸[ ]") == "▸[ ] Tizona +4 roll, +5 wound, cost 6, 1/1"
+    assert app.row("▸[ ]") == "▸[ ] Tizona +4 roll, +5 damage, cost 6, 1/1"
     app.press("down right 3")
     assert app.session.action.draft["skill"] == ("Charge", "Feint")
     # With +3, 2d6 must beat 2d6 by -1 or more: 861 rolls of 1296.

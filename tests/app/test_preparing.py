@@ -186,7 +186,7 @@ def test_a_new_campaign_gets_its_title():
 
 
 def test_a_campaign_that_cannot_be_opened_says_why_on_the_first_page(app_for):
-    app_for(WAR).file.write_text("ruleset = grail")
+    app_for(WAR).press("down").file.write_text("ruleset = grail")
     assert 'write "grail"' in Rig().press("enter").screen
 
 
@@ -196,12 +196,12 @@ def test_play_left_behind_by_a_renamed_file_is_pointed_out(war):
 
 
 def test_preferences_and_keys_are_remembered(war):
-    war.press(", down right down down down down enter j escape")
+    war.press(", down right down down down down enter F escape")
     preferences = Config().preferences
-    assert (preferences.theme, preferences.keys) == ("light", {"attack": "j"})
+    assert (preferences.theme, preferences.keys) == ("light", {"attack": "F"})
     again = Rig(war.file)
     assert again.press("a").session.action is None
-    assert again.press("j").session.action.line == "attack Penthesilea"
+    assert again.press("F").session.action.line == "attack Penthesilea"
 
 
 def test_taking_a_key_that_is_in_use_swaps_the_two(war):

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from campaigns.session import Session
-from engine.model.events import Amended, Event, Shifted, Struck
+from engine.model.events import Amended, Event, Shifted, Struck, Triggered
 from engine.model.state import Condition, Fight, Origin
 from tests.campaigns.support import FIXTURES, saved
 
@@ -46,7 +46,7 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     assert {record.kind for record in records} == {"command", "undo", "redo", "seed"}
     unused = (
         set(get_args(Event))
-        - {Struck, Amended, Shifted}
+        - {Struck, Amended, Shifted, Triggered}
         - {type(event) for r in records for event in r.events}
     )
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])
@@ -62,7 +62,7 @@ def test_the_grail_state(old):
     assert scene.order == ("hector", "penthesilee", "hoplite1", "ines", "dolon", "twin")
     assert (hector.stat("endurance"), hector.stat("reserves"), hector.traces.edge) == (13, 10, 6)
     assert (hector.uses_left(hector.sheet.phantasm), hector.traces.luck_used) == (0, 1)
-    assert rider.traces.conditions == (Condition("dazed", 2, -1, counting=True),)
+    assert rider.traces.conditions == (Condition("dazed", 2, mod=-1, counting=True),)
     assert rider.adrift and rider.traces.studied and rider.traces.master == "ines"
     assert scene["ines"].seals == 2 and scene["ines"].exhausted
     assert scene["twin"].sheet.armour == 4 and scene["twin"].away

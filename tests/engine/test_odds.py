@@ -13,6 +13,7 @@ from engine.model.events import Outcome
 from engine.model.state import State
 from engine.play.steps import Action
 from tests.engine.tables import grail, loss
+from tests.engine.test_abilities import FURY, LIFE, grail_with, loss_with
 
 _UPWARD = d10.explode(depth=9)
 OPEN_D10 = d10.map({1: 1 - d10, 10: 10 + _UPWARD})
@@ -75,6 +76,32 @@ def test_a_loss_test_matches_icepool(dc):
     assert odds.success == approx(chance(OPEN_D10, lambda die: die + 10 >= dc))
 
 
+def warded_grail():
+    table = grail_with(FURY, LIFE, {"name": "Crown", "aura": True, "bonus": 1, "armour": 1})
+    return table.play("condition Brennus Ward", "set Brennus,Orion endurance 6")
+
+
+def warded_loss():
+    return loss_with(FURY, LIFE).play("condition Bob Ward mod=-3", "damage Kaya,Bob 4")
+
+
+def test_every_effect_is_in_the_odds():
+    def wound(gap):
+        bonus = 3 if gap < 6 else 6 if gap < 10 else 12
+        margin = 2 @ d6 + 10 + bonus - (2 @ d6 + 6 + 5 + 1)
+        return MISS if gap < 2 else margin.map(lambda points: max(0, points))
+
+    (odds,) = warded_grail().odds("attack Brennus def=dodge take=endurance")
+    expect(odds, (2 @ d6 + 12 - (2 @ d6 + 11)).map(wound), lethal=6)
+
+    def damage(attack, defence):
+        return MISS if attack < 15 or defence >= 15 else d10 + 3 + 3 - 5
+
+    (odds,) = warded_loss().odds("attack Bob")
+    rolls = ((OPEN_D10 + bonus).clip(14, 15) for bonus in (21, 16))
+    expect(odds, icepool.map(damage, *rolls), lethal=15)
+
+
 def test_a_felled_minion_counts_as_a_kill_with_no_damage():
     (odds,) = loss().odds("attack Thug exploits=1 total=20 def=none")
     assert (odds.success, odds.damage, odds.kill) == (1, 0, 1)
@@ -86,6 +113,10 @@ def test_a_felled_minion_counts_as_a_kill_with_no_damage():
         (grail, "attack Circe effort=4 exploits=1 take=endurance def=dodge", "Circe"),
         (grail, "attack Flamel by=Circe skill=phantasm exploits=3", "Flamel"),
         (grail, "attack Circe by=Watchman def=none aim=legs", "Circe"),
+        (warded_grail, "attack Orion by=Brennus take=endurance", "Orion"),
+        (warded_grail, "attack Orion by=Brennus take=endurance revive=no", "Orion"),
+        (warded_loss, "attack Kaya by=Bobbis exploits=2", "Kaya"),
+        (warded_loss, "attack Bob exploits=2", "Bob"),
         (loss, "attack Bobbis exploits=2 def.exploits=1", "Bobbis"),
         (loss, "attack Thug exploits=2 effects=1 def.raises=1", "Thug"),
     ],

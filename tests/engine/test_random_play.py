@@ -14,7 +14,7 @@ from engine.messages import Refusal
 from engine.play.stepper import legal_options
 from engine.play.steps import Action, Step
 from tests.engine.tables import GRAIL, LOSS, Table, campaign_of
-from tests.engine.wild import check_sound, wild_line
+from tests.engine.wild import check_sound, gifted, wild_line
 
 both_games = pytest.mark.parametrize("game", [GRAIL, LOSS], ids=["grail", "loss"])
 seeds = st.integers(0, 2**63 - 1)
@@ -37,7 +37,8 @@ def step_at_random(table, line, random):
 @both_games
 @given(seed=seeds)
 def test_nothing_crashes_and_no_pool_goes_negative(game, seed):
-    random, table = Random(seed), Table(campaign_of(game), seed)
+    random = Random(seed)
+    table = Table(campaign_of(gifted(random, game) if seed % 4 else game), seed)
     for _ in range(40):
         line, before = wild_line(random, table.scene), repr(table.state)
         if line.startswith("keep"):  # needs a campaign file
@@ -57,7 +58,7 @@ def test_refusals_undo_redo_and_reloading_change_nothing(game, seed):
     random = Random(seed)
     with TemporaryDirectory() as folder:
         file = Path(folder, "campaign.toml")
-        file.write_text(tomli_w.dumps(game), encoding="utf-8")
+        file.write_text(tomli_w.dumps(gifted(random, game)), encoding="utf-8")
         session = Session(file)
         session.reseed(seed)
         opening = ["add Guard score=9 melee=3", "keep Guard"]

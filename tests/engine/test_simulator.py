@@ -67,7 +67,7 @@ def test_the_margin_is_wilsons():
 def test_grail_tactics_spend_only_what_can_be_spared():
     table = grail()
     foes = [table["Dee"], table["Ajax"]]
-    assert table["Circe"].tactics(foes) == "attack ajax with=spell skill=phantasm effort=3"
+    assert table["Circe"].tactics(foes) == "attack ajax with=spell skill=swinesong effort=3"
     assert table.play("set Circe reserves 7")["Circe"].tactics(foes) == "attack ajax with=ranged"
 
 

@@ -8,14 +8,62 @@ _WORDS = [
     *("phase", "dephasing", "present", "edge", "exhausted", "fursa", "side", "armour", "uses"),
     *("wounds", "might", "might+melee", "empathy+haggling", "dodge", "brawl", "Dagger", "score"),
     *("phantasm", "riding", "Sharp", "Duel", "Alley", "The", "Guard", "2d6+1", "yes", "no", "none"),
-    *("0", "1", "3", "12", "B+", "Dee", "Hypatia"),
+    *("0", "1", "3", "12", "B+", "Dee", "Hypatia", "Arrows", "Alpha"),
 ]
 _LIKELY = {
-    "skill": ("phantasm", "riding", "Sharp", "Sharp,phantasm"),
+    "skill": ("phantasm", "riding", "Sharp", "Sharp,phantasm", "Alpha", "Beta", "Alpha,Gamma"),
+    "SKILL": ("Alpha", "Beta", "Gamma"),
+    "TEXT": ("Hex", "Jinx", "Dazed"),
+    "hurts": ("2", "1d6"),
+    "heals": ("1", "2d4-3"),
     "WHAT": ("strength", "agility+luck", "magic", "might+melee", "empathy+haggling", "dodge"),
     "ENCOUNTER": ("Duel", "Alley", "The"),
 }
 _OFTEN = {"attack": 12, "next": 6, "oppose": 3, "set": 3, "add": 3, "start": 3, "heal": 2}
+_OFTEN |= {"use": 4, "condition": 2, "damage": 2}
+_EFFECTS = {
+    "mod": (-2, 3),
+    "on": ("attack", "defence", "test, agility"),
+    "damage": (-1, 4),
+    "armour": (-2, 3),
+    "hurts": (1, "2d6"),
+    "heals": (2, "1d6+1"),
+    "unhealable": (True,),
+}
+_ABILITIES = {
+    **dict.fromkeys(("passive", "aura", "hides"), (True,)),
+    **dict.fromkeys(("inflicts", "grants"), ("Hex", "Jinx")),
+    "revives": (1, 50),
+    "uses": (1, 2),
+    "per": ("campaign",),
+}
+
+
+def gifted(random, game):
+    """The same campaign with skills, named conditions and counters drawn at random."""
+
+    def drawn(keys, count):
+        return {key: random.choice(keys[key]) for key in random.sample(sorted(keys), count)}
+
+    summons = ({"name": game["character"][-1]["name"], "count": 2},)
+    own = {"cost": (1, 9), "anchors": (True,)} if game["ruleset"] == "grail" else {}
+    keys = _EFFECTS | _ABILITIES | own | {"summons": summons}
+    cast = [
+        sheet
+        | {
+            "counters": {"Arrows": 2},
+            "skills": [
+                *sheet.get("skills", ()),
+                *({"name": name, **drawn(keys, 3)} for name in _LIKELY["SKILL"]),
+            ],
+        }
+        for sheet in game["character"]
+    ]
+    conditions = [
+        {"name": "Hex", **drawn(_EFFECTS, 3)},
+        {"name": "Jinx", "turns": 2, **drawn(_EFFECTS, 3)},
+    ]
+    return game | {"character": cast, "condition": conditions}
 
 
 def wild_line(random, scene):
@@ -42,6 +90,8 @@ def wild_line(random, scene):
     if verb.name == "add":
         words = [random.choice([*names, "Guard", "Ghost"])]
         words += random.choice([[], [], ["melee=7"], ["magic=3", "score=9"]])
+    elif verb.name == "use":
+        words[1:] = random.choice([[], [random.choice(names)]])
     elif verb.name == "set" and random.random() < 0.6:
         words[1:] = [random.choice(["fursa", "fursa", "endurance", "reserves", "wounds"]), "4"]
     elif words and random.random() < 0.1:
@@ -64,6 +114,7 @@ def check_sound(scene):
         summary = who.summary()
         pools = [who.traces.fursa, *summary.get("stats", {}).values()]
         pools += [summary.get(key, 0) for key in ("seals", "edge", "wounds")]
-        assert min(pools) >= 0
+        assert min([*pools, *who.counters.values()]) >= 0
+        assert {each.until for each in who.traces.conditions} <= {"", *scene.order}
         assert 0 <= who.health <= 1
         assert (who.traces.seat is not None) == (who.key in scene.order)

@@ -12,7 +12,7 @@ from engine.model.scene import Scene
 from engine.play import stepper
 from engine.play.steps import Action, Step
 
-_PEOPLE = ("who", "opponent")
+_PEOPLE = ("who", "opponent", "until")
 
 
 def state(scene: Scene[Any]) -> dict[str, object]:
@@ -29,6 +29,12 @@ def state(scene: Scene[Any]) -> dict[str, object]:
                 "side": who.side,
                 "hidden": who.hidden,
                 "studied": who.traces.studied,
+                "counters": who.counters,
+                "uses": {
+                    skill.name: who.uses_left(skill)
+                    for skill in who.sheet.all_skills
+                    if skill.uses is not None
+                },
                 **who.summary(),
             }
             for who in scene.everyone()

@@ -20,6 +20,14 @@ class Controls:
 
 
 @dataclass(frozen=True)
+class SkillKind:
+    """A sort of skill in a form: the fields that it shows, and those that it fills in."""
+
+    fields: tuple[str, ...]
+    sets: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class FormGuide:
     """A form's sections, each under the key of its first field, and a hint for each field.
 
@@ -29,3 +37,4 @@ class FormGuide:
     sections: Mapping[str, str]
     hints: Mapping[str, str] = field(default_factory=dict)
     second_column: str = ""  # the key with which it starts
+    skill_kinds: Mapping[str, SkillKind] = field(default_factory=dict)  # the game's own

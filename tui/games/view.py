@@ -10,12 +10,12 @@ from engine.model.character import Character
 from engine.model.events import Event
 from engine.play import fursa
 from tui.games.controls import Controls, FormGuide
+from tui.wording.abilities import Mask
 from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, width
 from tui.wording.words import word
 
 Namer = Callable[[Character], str]
-Mask = Callable[[str], str]
 _MOST_DRAWN = 4  # tokens; more are written as a number
 
 
@@ -55,7 +55,7 @@ class GameView(Protocol):
         """The price of an option, from what it would cause."""
 
     def about(self, who: Any, name: str) -> str:
-        """What something that he can tick would do."""
+        """What one of his skills does, and at what price."""
 
     def leader(self, who: Any) -> Character | None:
         """The one whom he serves."""

@@ -7,7 +7,7 @@ from engine.model.character import Character
 from tui.games.registry import view_of
 from tui.games.view import health_style, health_word, tokens
 from tui.players.secrecy import Audience
-from tui.wording import chronicle
+from tui.wording import chronicle, summaries
 from tui.wording.language import _, colon
 from tui.wording.sentences import condition_text, flat
 from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line
@@ -53,10 +53,7 @@ def health_of(who: Character) -> Span:
 
 
 def sheet_title(who: Character, audience: Audience) -> Line:
-    def named(other: Character) -> str:
-        return "" if other.hidden else audience.name(other)
-
-    role = view_of(who.scene.campaign).role(who, named) if who.sheet.player else ""
+    role = view_of(who.scene.campaign).role(who, audience.mention) if who.sheet.player else ""
     return joined([bold(audience.name(who)), role], DOT)
 
 
@@ -65,7 +62,8 @@ def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     if not who.sheet.player:
         letters = flow(view.studied(who), room) if who.traces.studied else []
         return [line(health_of(who)), *(letters or [line(dim(_("Nothing more is known.")))])]
-    return view.sheet(who, room, audience.mask)
+    effects = summaries.acting_on(who, room, audience.mention, audience.mask)
+    return effects + view.sheet(who, room, audience.mask)
 
 
 def as_text(session: Session) -> list[Line]:

@@ -49,6 +49,9 @@ class Audience:
     def name(self, who: Character) -> str:
         return who.sheet.alias or self._public(who.name)
 
+    def mention(self, who: Character) -> str:
+        return "" if who.hidden else self.name(who)
+
     def _public(self, name: str) -> str:
         """The name of someone in sight who has no alias of his own."""
         campaign = self.scene.campaign
@@ -133,6 +136,8 @@ class Audience:
             case e.Afflicted():
                 text = self.mask(event.text)
                 yield replace(event, text=text) if own else e.Afflicted(event.who, text)
+            case e.Triggered():
+                yield replace(event, name=self.mask(event.name))
             case e.Cured():
                 yield replace(event, text=self.mask(event.text))
             case e.Became() if event.state in TERMS.open_states:
@@ -179,7 +184,7 @@ class Audience:
 
 def _is_an_effect(event: Event) -> bool:
     wounds = isinstance(event, e.Outcome) and event.result in e.DAMAGE_RESULTS
-    return wounds or isinstance(event, e.Changed | e.Became | e.Turn)
+    return wounds or isinstance(event, e.Changed | e.Became | e.Turn | e.Afflicted | e.Triggered)
 
 
 def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Event]:
@@ -190,6 +195,8 @@ def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Even
             event = replace(event, targets=tuple(seen))
         elif isinstance(event, e.Graded):
             defender = event.opponent
+        elif isinstance(event, e.Afflicted) and event.until in unseen:
+            event = replace(event, until="")
         is_a_blow = isinstance(event, e.Rolled) and event.purpose in TERMS.blow_rolls
         if not (is_a_blow and defender in unseen):
             yield event

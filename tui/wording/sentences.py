@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from string import Formatter
 from typing import NamedTuple
 
+from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event
 from tui.wording.language import _, colon, ngettext, signed
@@ -12,6 +13,11 @@ from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
 from tui.wording.words import TERMS, word
 
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
+_TRIGGERS = {
+    "hurts": (N_("{who} suffers from {cause}"), "warn"),
+    "heals": (N_("{who} is mended by {cause}"), "good"),
+    "revives": (N_("{who} stays up, thanks to {cause}"), "magic bold"),
+}
 _INDENT = "  "
 _PURPOSE_WIDTH = 8
 
@@ -50,10 +56,12 @@ def _acted(event: e.Acted, name: Names) -> Sentence:
     targets = joined((bold(name(key)) for key in event.targets), ", ")
     using = () if event.action in TERMS.self_evident else event.using
     details: list[Part] = [dim(word(key)) for key in using]
-    details += [Span(text, "magic") for text in event.names]
+    template, names = _(TERMS.deeds[event.action]), [Span(text, "magic") for text in event.names]
+    skill = names.pop(0) if "{skill}" in template else ""
+    details += names
     if event.exploits:
         details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
-    text = fill(_(TERMS.deeds[event.action]), who=bold(name(event.who)), target=targets)
+    text = fill(template, who=bold(name(event.who)), target=targets, skill=skill)
     return Sentence(joined([line(_INDENT * (event.action == "protect"), text), *details], DOT))
 
 
@@ -162,7 +170,12 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(fill(_("Set by hand: {who}, {change}"), "warn", who=who, change=change))
         case e.Afflicted():
             condition = Span(condition_text(event.text, event.turns, event.mod), "warn")
-            return Sentence(fill(_("{who} gains {condition}"), who=who, condition=condition))
+            until = _("until {who}'s turn", who=name(event.until)) if event.until else ""
+            gains = fill(_("{who} gains {condition}"), who=who, condition=condition)
+            return Sentence(joined([gains, dim(until)]))
+        case e.Triggered():
+            template, style = _TRIGGERS[event.effect]
+            return Sentence(fill(_(template), who=who, cause=Span(event.name, style)))
         case e.Cured():
             return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
         case e.Noted():

@@ -6,9 +6,11 @@ from campaigns.errors import Problem
 from engine.dice.odds import Odds
 from engine.model.character import Character
 from engine.model.scene import Scene
-from engine.play import fursa
+from engine.play import effects, fursa
 from tui.games.registry import view_of
-from tui.games.view import tokens
+from tui.games.view import Namer, tokens
+from tui.wording import abilities
+from tui.wording.abilities import Mask
 from tui.wording.language import _, colon, decimal, ngettext, percent
 from tui.wording.sentences import condition_text
 from tui.wording.spoken import say
@@ -26,11 +28,12 @@ def problem_text(problem: Problem, brief: bool = False) -> str:
     return colon().join(filter(None, [*parts, say(problem.message)]))
 
 
-def states(who: Character) -> list[Span]:
+def states(who: Character, plain_only: bool = False) -> list[Span]:
     """Everything to flag about someone, the most pressing first."""
     flags = [Span(f"✗ {word(who.status)}", "bad")] if who.status != "up" else []
     flags += view_of(who.scene.campaign).states(who, secrets=True)
-    flags += [Span(condition_text(c.text, c.turns, c.mod), "warn") for c in who.traces.conditions]
+    conditions = (c for c in who.traces.conditions if not plain_only or abilities.is_plain(c))
+    flags += [Span(condition_text(c.text, c.turns, c.mod), "warn") for c in conditions]
     marks = {"hidden": who.hidden, "delayed": who.traces.delayed, "studied": who.traces.studied}
     return flags + [dim(word(key)) for key, is_set in marks.items() if is_set]
 
@@ -48,8 +51,29 @@ def pool_text(who: Character) -> str:
     return f"{who.traces.fursa} {word('fursa')}{lapsing}" if who.traces.fursa else ""
 
 
+def acting_on(who: Character, room: int, name: Namer, mask: Mask = str) -> list[Line]:
+    """His conditions that do more than a flag can say, and the auras that reach him.
+
+    `name` gives nothing for someone who is not to be mentioned.
+    """
+    rows = []
+    for condition in who.traces.conditions:
+        if not abilities.is_plain(condition):
+            other = who.scene.get(condition.until)
+            lasts = abilities.duration(condition.turns, (name(other) or "…") if other else "")
+            facts = [*abilities.effect_facts(condition), *lasts]
+            rows += abilities.described(Span(mask(condition.text), "warn"), facts, room)
+    for source, skill in effects.auras(who):
+        if name(source):
+            facts = [*abilities.effect_facts(skill), _("from {who}", who=name(source))]
+            rows += abilities.described(Span(mask(skill.name), "good"), facts, room)
+    return rows
+
+
 def sheet_lines(who: Character, room: int) -> list[Line]:
-    rows = flow([*states(who), joined([tokens(who), dim(pool_text(who))])], room, DOT)
+    pool = joined([tokens(who), dim(pool_text(who))])
+    rows = flow([*states(who, plain_only=True), pool], room, DOT)
+    rows += acting_on(who, room, lambda other: other.name)
     rows += view_of(who.scene.campaign).sheet(who, room)
     facts = {"alias": who.sheet.alias, "side": who.side}
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]

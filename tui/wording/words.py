@@ -29,11 +29,23 @@ _TABLE = Terms(
         "notes": N_("Notes"), "was": N_("Former names"), "conditions": N_("Conditions"),
         "place": N_("Place"), "combatant": N_("Combatant"), "count": N_("Copies"),
         "init": N_("Initiative"), "title": N_("Title"), "turns": N_("Turns"),
+        "together": N_("Together"), "counters": N_("Counters"), "other_counters": N_("Counters"),
+        # Skills and their effects
+        "skill": N_("Skill"), "skills": N_("Skills"), "bonus": N_("Bonus"), "uses": N_("Uses"),
+        "on": N_("Only on"), "defence": N_("Defence"), "hurts": N_("Hurts"), "heals": N_("Heals"),
+        "unhealable": N_("Unhealable"), "passive": N_("Always on"), "aura": N_("Aura"),
+        "inflicts": N_("Inflicts"), "grants": N_("Grants"), "summons": N_("Summons"),
+        "hides": N_("Hides"), "revives": N_("Revives with"), "revive": N_("Spare life"),
+        "per": N_("Per"), "encounter": N_("encounter"), "campaign": N_("campaign"),
+        "text": N_("Description"), "sort": N_("Kind"), "for_rolls": N_("Helps a roll"),
+        "spare_life": N_("Spare life"), "any_key": N_("Anything"),
     },
     deeds={
         "attack": N_("{who} attacks {target}"),
         "test": N_("{who} makes a test"),
         "oppose": N_("{who} opposes {target}"),
+        "use": N_("{who} uses {skill}"),
+        "use_on": N_("{who} uses {skill} on {target}"),
         "protect": N_("{who} takes the blow for {target}"),
         "delay": N_("{who} waits until after {target}"),
     },
@@ -42,6 +54,7 @@ _TABLE = Terms(
         "down": (N_("{who} goes down"), "bad"),
         "dead": (N_("{who} dies"), "bad"),
         "hidden": (N_("{who} is hidden from the players"), ""),
+        "lurking": (N_("{who} slips out of sight"), "magic"),
         "revealed": (N_("{who} appears"), ""),
         "left": (N_("{who} leaves the fight"), ""),
         "kept": (N_("{who} is written into the campaign"), ""),
@@ -56,8 +69,8 @@ _TABLE = Terms(
     },
     remarks={"announced": N_(" (announced)")},
     tints={"fursa": "fursa"},
-    named=("by",),
-    open_states=("up", "down", "dead", "revealed", "left"),
+    named=("by", "skill"),
+    open_states=("up", "down", "dead", "lurking", "revealed", "left"),
 )
 # fmt: on
 

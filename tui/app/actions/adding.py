@@ -66,12 +66,16 @@ class AddPrompt(Pick):
         copies = min(limits.COPIES, self.copies + step)
         self.copies = copies if copies > 1 else 2 * (step > 0)
 
+    def is_a_group(self, typed: str) -> bool:
+        return "=" not in typed and self._typed(typed)[1] > 1
+
     def _add(self, value: str) -> None:
         if "=" in self._text:
             self.desk.advance(Action(f"add {value}"))
             return
         copies = self._typed(self._text)[1] or int(value in self._seated)
         count = f" count={copies}" if copies else ""
+        count += " together=yes" if copies > 1 and self.together else ""
         if value.startswith(" "):
             self._improvise(value.strip(), count)
         else:

@@ -10,6 +10,7 @@ from engine.model.scene import Scene
 from engine.names import fold
 from engine.schema.kinds import Field, Kind, Person
 from engine.table import by_hand
+from engine.table.using import usable
 from tui.games.registry import view_of
 from tui.wording import help
 from tui.wording.spoken import spoken, spoken_values
@@ -67,6 +68,11 @@ def _arguments(scene: Scene[Character], verb: Verb, index: int) -> Iterator[str]
         yield from (quoted(encounter.name) for encounter in campaign.encounters.values())
     elif verb.name == "help":
         yield from (*help.topic_names(campaign), *_verbs(scene))
+    elif verb.name == "use":
+        own = [quoted(skill.name) for who in scene.everyone() for skill in usable(who)]
+        yield from _people(scene) if index else own
+    elif verb.name == "condition":
+        yield from (quoted(each.name) for each in campaign.conditions.values())
     elif verb.name == "cure":
         yield from (quoted(c.text) for who in scene.everyone() for c in who.traces.conditions)
     elif param.name in ("KEY", "WHAT") and (who := scene.active or next(scene.everyone(), None)):

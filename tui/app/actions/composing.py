@@ -7,10 +7,12 @@ from engine.commands.grammar import quoted
 from engine.messages import Refusal
 from engine.model.campaign import Encounter
 from engine.model.character import Character
+from engine.names import begins, fold
 from engine.play.steps import Action
 from engine.table import by_hand
 from tui.app.actions.desk import Desk
 from tui.app.actions.questions import Ask, Item, Pick
+from tui.wording import abilities
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import value_text
 from tui.wording.words import heading, word
@@ -77,8 +79,39 @@ def condition(desk: Desk) -> None:
         name, extras = found.groups() if found else (text, "")
         return f'condition {people} "' + name.replace('"', "") + f'"{extras}'
 
+    def question(who: str) -> str:
+        return _("Condition for {who}:", who=who)
+
     example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")
-    _ask_about_chosen(desk, lambda who: _("Condition for {who}:", who=who), command, example)
+    if not (named := desk.session.campaign.conditions.values()):
+        _ask_about_chosen(desk, question, command, example)
+        return
+    items = [
+        Item(each.name, each.name, " · ".join(filter(None, [abilities.summary(each), each.text])))
+        for each in named
+    ]
+    prompt = _ConditionPrompt(
+        question(names(desk)),
+        items,
+        lambda text: desk.advance(Action(command(listed(desk.chosen()), text))),
+    )
+    prompt.example = example
+    desk.host.ask(prompt)
+
+
+class _ConditionPrompt(Pick):
+    """The campaign's named conditions, or any other. Numbers after the name go with either."""
+
+    def offer(self, typed: str) -> list[Item]:
+        if not (found := _CONDITION.fullmatch(typed.strip())):
+            return list(self.items)
+        name, extras = found.groups()
+        known = [each for each in self.items if begins(name, each.label)]
+        known.sort(key=lambda each: fold(each.label) != fold(name))
+        offers = [each._replace(value=each.value + extras) for each in known]
+        if all(fold(each.label) != fold(name) for each in known):
+            offers.append(Item(typed.strip(), name, _("a condition of your own")))
+        return offers
 
 
 def cure(desk: Desk) -> None:

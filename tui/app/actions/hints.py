@@ -1,6 +1,7 @@
 """The fight screen's footer and its page of keys."""
 
 from engine.messages import N_
+from tui.app.actions import using
 from tui.app.actions.desk import Desk
 from tui.app.actions.keymap import Hint, key_table
 from tui.app.actions.registry import summaries_of
@@ -59,6 +60,8 @@ def footer(desk: Desk) -> list[Hint]:
     else:
         labels = {**_BETWEEN_FIGHTS[0], **controls.between_fights, **_BETWEEN_FIGHTS[1]}
     hints = [(keys[name], _(text)) for name, text in labels.items() if keys[name]]
+    if keys["use"] and using.users(desk):
+        hints.insert(1, (keys["use"], _("skill")))
     return [("escape", _("unmark")), *hints] if desk.marked else hints
 
 

@@ -16,7 +16,7 @@ Hint = tuple[str, str]  # a key, and what it does
 DEFAULT_KEYS = {
     "next": "n", "attack": "a", "damage": "d", "heal": "h", "undo": "u", "redo": "U",
     "test": "t", "oppose": "o", "attack_now": "A", "test_now": "T", "oppose_now": "O",
-    "condition": "c", "cure": "C", "set": "=", "start": "s", "end": "f", "add": "+",
+    "use": "j", "condition": "c", "cure": "C", "set": "=", "start": "s", "end": "f", "add": "+",
     "remove": "-", "init": "i", "delay": "w", "move_up": "<", "move_down": ">", "turn": "",
     "mark": "m", "hide": "H", "keep": "K", "note": "N", "roll": "x",
     **{verb: key for view in VIEWS.values() for verb, key in view.controls.keys.items()},

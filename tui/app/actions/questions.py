@@ -53,6 +53,7 @@ class Pick(Ask):
     """Typing narrows the list."""
 
     copies: int | None = None  # where ← and → set a number of them
+    together = False  # whether those copies share an initiative
 
     def __init__(self, question: str, items: Sequence[Item], then: Callable[[str], object]) -> None:
         super().__init__(question, then, example=_("type to narrow"))
@@ -63,3 +64,7 @@ class Pick(Ask):
 
     def count(self, step: int) -> None:
         """Change the number of copies."""
+
+    def is_a_group(self, typed: str) -> bool:
+        """Whether several copies are asked for."""
+        return False

@@ -11,7 +11,7 @@ from engine.commands.grammar import quoted
 from engine.messages import N_, Refusal
 from engine.model.events import Acted, Rolled
 from engine.play.steps import Action
-from tui.app.actions import anyverb, composing
+from tui.app.actions import anyverb, composing, using
 from tui.app.actions.acting import act
 from tui.app.actions.adding import AddPrompt
 from tui.app.actions.desk import Desk
@@ -131,6 +131,7 @@ _EXTRAS = {
 _SHORTCUTS: dict[str, Run] = {
     **{verb: methodcaller("obey", verb) for verb in ("undo", "redo", "help", "forget", "history")},
     "show": _show,
+    "use": using.use,
     "strike": _visit("log"),
     "amend": _visit("log"),
     "odds": lambda desk: desk.host.type_command("odds "),
@@ -155,6 +156,8 @@ def summaries_of(desk: Desk) -> dict[str, str]:
     verbs = {verb.name: verb.summary for verb in desk.session.campaign.ruleset.verbs}
     known = verbs | {name: extra.summary for name, extra in _EXTRAS.items()} | {"hide": _HIDE}
     known |= {name: both for name, (_opposite, both) in desk.view.controls.toggles.items()}
+    if not any(s.is_an_action or s.text for s in desk.session.campaign.skills):
+        del known["use"]
     return {name: known[name] for name in (*DEFAULT_KEYS, *verbs) if name in known}
 
 

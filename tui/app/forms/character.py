@@ -13,9 +13,12 @@ from engine.model.campaign import Sheet
 from engine.model.scene import Scene
 from engine.model.state import State
 from engine.names import fold
-from engine.schema.reading import Fault
+from engine.schema.abilities import ConditionName
+from engine.schema.faults import Fault
+from engine.schema.kinds import Person
+from engine.schema.review import review_skills
 from tui.app.actions.desk import Desk
-from tui.app.forms import pasted, rows
+from tui.app.forms import pasted, rows, skills
 from tui.app.forms.form import Form, Saved
 from tui.app.forms.rows import Row
 from tui.games.controls import FormGuide
@@ -29,6 +32,7 @@ _HINTS = {
     "side": N_("Those of one side fight together. Blank: the players against everyone else."),
     "alias": N_("The name that the players see in place of his own."),
     "hidden": N_("Whether the players know nothing of him until you reveal him."),
+    "counters": N_("Anything to keep count of, as in Javelins 3, Potions 2."),
     "notes": N_("For your eyes only. It can run to several lines."),
 }
 
@@ -45,8 +49,35 @@ class CharacterForm(Form):
     @cached_property
     def guide(self) -> FormGuide:
         game = self.desk.view.sheet_form
-        sections = {"name": N_("Identity"), **game.sections, "notes": N_("Notes")}
+        sections = {
+            "name": N_("Identity"),
+            **game.sections,
+            "counters": N_("Counters"),
+            "notes": N_("Notes"),
+        }
         return FormGuide(sections, {**_HINTS, **game.hints}, game.second_column)
+
+    @cached_property
+    def _skills(self) -> skills.SkillRows:
+        return skills.SkillRows(self.desk.view.sheet_form.skill_kinds)
+
+    def hint(self, row: Row) -> str:
+        skill, key = self._skill_at(row), skills.key_of(row)
+        is_the_game_s = f"{row.path[0]}.{key}" in self.guide.hints
+        if skill and key in skills.HINTS and not is_the_game_s:
+            return _(skills.HINTS[key])
+        return super().hint(row)
+
+    def _skill_at(self, row: Row) -> bool:
+        tables = (other.path[:-1] for other in self.rows if other.path[-1] == skills.SORT)
+        return any(row.path[: len(table)] == table for table in tables)
+
+    async def take(self, row: Row, text: str) -> None:
+        if row.path[-1] != skills.SORT:
+            await super().take(row, text)
+            return
+        self._skills.change_sort(self.draft.values, row.path[:-1], rows.from_text(text, row.kind))
+        await self.reload()
 
     def heading(self) -> str:
         return self.draft.old_name or _("New character")
@@ -56,7 +87,7 @@ class CharacterForm(Form):
         view, values = self.desk.view, self.draft.values
         return [
             row
-            for row in super().list_rows()
+            for row in self._skills.narrowed(super().list_rows(), values)
             if view.asks_for(str(row.path[0]), values) or rows.get(values, row.path) is not None
         ]
 
@@ -69,7 +100,9 @@ class CharacterForm(Form):
         held = scene.is_taken(key) if own else scene.get(campaign.current_key(key)) is not None
         taken = held and campaign.current_key(key) != own
         reviewed = campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules)
-        return [*self.draft.name_faults(taken), *faults, *reviewed]
+        cast = {**campaign.sheets, key: self.sheet}
+        of_skills = review_skills(self.sheet, cast, campaign.conditions)
+        return [*self.draft.name_faults(taken), *faults, *reviewed, *of_skills]
 
     def suggestions(self, row: Row) -> Sequence[str]:
         def fits(other: Sheet) -> bool:
@@ -77,6 +110,9 @@ class CharacterForm(Form):
             faults = self.campaign.ruleset.review(trial, self.campaign.sheets, self.campaign.rules)
             return not any(fault.path == row.path for fault in faults)
 
+        if isinstance(row.kind, Person | ConditionName):
+            table = "character" if isinstance(row.kind, Person) else "condition"
+            return [each.name for each in self.campaign.entries(table).values()]
         is_a_name = row.path[0] in self.sheet.references
         return [other.name for other in self.campaign.sheets.values() if is_a_name and fits(other)]
 

@@ -8,8 +8,9 @@ from campaigns.file import editing
 from campaigns.file.layout import Table
 from engine.messages import Message, Word
 from engine.names import fold
+from engine.schema.faults import Fault
 from engine.schema.kinds import Fields
-from engine.schema.reading import Fault, Reader
+from engine.schema.reading import Reader
 from tui.app.forms import rows
 from tui.app.forms.rows import Row
 

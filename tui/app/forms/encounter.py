@@ -7,13 +7,17 @@ import msgspec
 from engine.messages import N_
 from engine.model.campaign import Encounter
 from engine.names import fold
+from engine.schema.faults import Fault
 from engine.schema.kinds import Person
-from engine.schema.reading import Fault, review_encounter
+from engine.schema.review import review_encounter
+from tui.app.forms import rows
 from tui.app.forms.form import Form
 from tui.app.forms.rows import Row
 from tui.games.controls import FormGuide
 from tui.wording.language import _
 from tui.wording.text import Line, dim, line
+
+_DETAILS = ("count", "init", "together")
 
 
 class EncounterForm(Form):
@@ -30,12 +34,23 @@ class EncounterForm(Form):
             ),
             "combatants.count": N_("How many numbered copies. Blank: the character himself."),
             "combatants.init": N_("A fixed initiative. Blank: it is rolled."),
+            "combatants.together": N_("Whether the copies share one initiative, side by side."),
         },
         second_column="combatants",
     )
 
     def heading(self) -> str:
         return self.draft.old_name or _("New encounter")
+
+    def list_rows(self) -> list[Row]:
+        """Only copies can be together."""
+        values = self.draft.values
+        return [
+            row
+            for row in super().list_rows()
+            if row.path[-1] != "together"
+            or any(rows.get(values, (*row.path[:-1], key)) for key in ("count", "together"))
+        ]
 
     def check(self) -> list[Fault]:
         values, faults = self.draft.read()
@@ -51,7 +66,7 @@ class EncounterForm(Form):
     def after_enter(self) -> int:
         """From one combatant to the next. ↓ reaches his copies and his initiative."""
         later = range(self.cursor + 1, len(self.rows))
-        return next((n for n in later if self.rows[n].path[-1] not in ("count", "init")), 0)
+        return next((n for n in later if self.rows[n].path[-1] not in _DETAILS), 0)
 
     def placeholder(self, row: Row) -> str:
         return _("rolled") if row.path[-1] == "init" else ""

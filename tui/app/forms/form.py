@@ -12,7 +12,7 @@ from textual.widget import Widget
 from campaigns.file import editing
 from campaigns.file.layout import Table
 from engine.messages import N_, Refusal
-from engine.schema.reading import Fault, KeyPath
+from engine.schema.faults import Fault, KeyPath
 from tui.app.actions.desk import Desk
 from tui.app.actions.host import Reading
 from tui.app.actions.keymap import Hint, key_table
@@ -183,7 +183,10 @@ class Form(Page):
             self._widgets[row.path].put(self.draft.text(row))
 
     async def on_form_row_edited(self, message: FormRow.Edited) -> None:
-        self.draft.take(message.row, message.text)
+        await self.take(message.row, message.text)
+
+    async def take(self, row: Row, text: str) -> None:
+        self.draft.take(row, text)
         await self.recheck()
 
     # Input.

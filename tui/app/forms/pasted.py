@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.messages import Refusal
 from engine.names import shorten
+from engine.schema.faults import KeyPath
 from engine.schema.kinds import NAME, Entries, Fields, Kind, Name, OpenFields, Several, Text
-from engine.schema.reading import KeyPath
 from tui.app.forms.rows import NEXT, OTHERS, from_text
 
 _TAGS = r"[bius]|color|size|font|center|list|quote|spoiler"

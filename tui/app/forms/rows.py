@@ -9,7 +9,9 @@ from operator import getitem
 from typing import Any
 
 from campaigns.file.layout import Table
+from engine.dice.amounts import NumberOrDice
 from engine.messages import Refusal
+from engine.schema.faults import KeyPath
 from engine.schema.kinds import (
     Entries,
     Field,
@@ -23,7 +25,6 @@ from engine.schema.kinds import (
     Several,
     Text,
 )
-from engine.schema.reading import KeyPath
 from tui.wording.words import heading, word
 
 OTHERS = "+"  # the row that holds an open table's own keys, as `haggling 5, lore 3`
@@ -60,8 +61,12 @@ def rows_of(fields: Fields, values: Table, path: KeyPath = ()) -> Iterator[Row]:
 def _named(fields: Fields, values: Table, path: KeyPath, label: str) -> Iterator[Row]:
     name, *others = fields
     yield Row((*path, name.key), label, name.kind)
-    if values.get(name.key):
-        yield from (Row((*path, f.key), f"  {heading(f.key)}", f.kind) for f in others)
+    for field in others if values.get(name.key) else ():
+        here, inner = (*path, field.key), f"  {heading(field.key)}"
+        if isinstance(field.kind, Fields):
+            yield from _named(field.kind, values.get(field.key) or {}, here, inner)
+        else:
+            yield Row(here, inner, field.kind)
 
 
 def get(values: Any, path: KeyPath) -> Any:
@@ -107,7 +112,7 @@ def from_text(text: str, kind: Kind) -> object:
         return text
     if isinstance(kind, Several):
         return list(clean)
-    if isinstance(kind, Number | Flag | OneOf | Name | Text):
+    if isinstance(kind, Number | Flag | OneOf | Name | Text | NumberOrDice):
         return clean
     return clean if text.lstrip("+-−").isdigit() else text.upper() if len(text) < 5 else text
 

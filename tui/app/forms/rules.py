@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from engine.messages import N_
-from engine.schema.reading import Fault, Reader, read_rules
+from engine.schema.faults import Fault
+from engine.schema.reading import Reader, read_rules
 from engine.schema.settings import settings_of
 from tui.app.forms import rows
 from tui.app.forms.form import Form

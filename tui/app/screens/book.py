@@ -1,4 +1,4 @@
-"""Preparing: the roster, the encounter list and the house rules, behind one key."""
+"""Preparing: characters, encounters, house rules and named conditions, behind one key."""
 
 from functools import partial
 
@@ -19,6 +19,7 @@ from tui.app.actions.desk import Desk
 from tui.app.actions.host import Reading
 from tui.app.actions.keymap import Hint, key_table
 from tui.app.forms.character import CharacterForm
+from tui.app.forms.condition import ConditionForm
 from tui.app.forms.encounter import EncounterForm
 from tui.app.forms.form import Form
 from tui.app.forms.rows import as_text
@@ -28,12 +29,22 @@ from tui.app.screens.rehearsal import RehearsalScreen
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.menu import Menu
 from tui.app.widgets.sheet import SheetPane
+from tui.wording import abilities
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text, sheet_lines, sheet_title
 from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
 
-_TABS = {"character": N_("Characters"), "encounter": N_("Encounters"), "rules": N_("House rules")}
-_FORMS: dict[str, type[Form]] = {"character": CharacterForm, "encounter": EncounterForm}
+_TABS = {
+    "character": N_("Characters"),
+    "encounter": N_("Encounters"),
+    "condition": N_("Conditions"),
+    "rules": N_("House rules"),
+}
+_FORMS: dict[str, type[Form]] = {
+    "character": CharacterForm,
+    "encounter": EncounterForm,
+    "condition": ConditionForm,
+}
 
 
 class BookScreen(Page):
@@ -81,8 +92,7 @@ class BookScreen(Page):
         campaign = self.session.campaign
         if self.table == "rules":
             return ["title", *settings_of(campaign.ruleset.rules)]
-        entries = campaign.sheets if self.table == "character" else campaign.encounters
-        return [entry.name for entry in entries.values()]
+        return [entry.name for entry in campaign.entries(self.table).values()]
 
     @property
     def _chosen(self) -> str:
@@ -196,6 +206,10 @@ class BookScreen(Page):
             encounter = self.session.campaign.encounters[fold(name)]
             title = joined([bold(name), encounter.place], DOT)
             self._detail.show(title, partial(wrap_all, _encounter_lines(encounter)))
+        elif self.table == "condition":
+            condition = self.session.campaign.conditions[fold(name)]
+            rows = [line(abilities.summary(condition)), (), *paragraphs(condition.text, "note")]
+            self._detail.show(line(bold(name)), partial(wrap_all, rows))
 
     def hints(self) -> list[Hint]:
         return [hint for hint in super().hints() if hint[0] != "up"]
@@ -213,5 +227,6 @@ def _encounter_lines(encounter: Encounter) -> list[Line]:
     for entrant in encounter.combatants:
         initiative = dim("" if entrant.init is None else str(entrant.init))
         copies = dim(f" ×{entrant.count}" if entrant.count else "")
-        rows.append(line(fit(initiative, 3, right=True), " ", entrant.name, copies))
+        group = dim(" " + _("together") if entrant.together else "")
+        rows.append(line(fit(initiative, 3, right=True), " ", entrant.name, copies, group))
     return [*rows, (), *paragraphs(encounter.notes, "note")]

@@ -13,6 +13,7 @@ from tui.app.actions.questions import Ask, Item, Pick
 from tui.app.themes import content
 from tui.app.widgets.stack import Stack
 from tui.app.widgets.textfield import TextField
+from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
 
 _WIDEST = 100
@@ -26,6 +27,7 @@ class Prompt(Stack):
     BINDINGS = [
         _key("enter", "answer", N_("ok")),
         _key("enter", "choose", N_("choose")),
+        _key("ctrl+t", "group", N_("together")),
         _key("up", "select('up')", N_("who")),
         *(_key(key, f"select('{key}')") for key in ("down", "pageup", "pagedown")),
         _key("up", "move('cursor_up')", N_("move")),
@@ -77,6 +79,12 @@ class Prompt(Stack):
         title = line(
             Span(question.label, "title"), Span(f" ×{copies}" if copies else "", "warn bold")
         )
+        if (
+            isinstance(question, Pick)
+            and question.together
+            and question.is_a_group(self.field.value)
+        ):
+            title += line(Span(" " + _("together"), "warn bold"))
         if title != self._title:
             self._title = title
             self._label.update(content(title))
@@ -96,6 +104,8 @@ class Prompt(Stack):
             return action in ("answer", "cancel") or (
                 action == "select" and bool(question and question.move)
             )
+        if action == "group":
+            return question.is_a_group(self.field.value)
         if action == "count":
             return question.copies is not None and "=" not in self.field.value
         return action in ("choose", "move", "cancel")
@@ -129,6 +139,10 @@ class Prompt(Stack):
     def action_count(self, step: int) -> None:
         if isinstance(self.question, Pick):
             self.question.count(step)
+
+    def action_group(self) -> None:
+        if isinstance(self.question, Pick):
+            self.question.together ^= True
 
     def action_cancel(self) -> None:
         self.ask(None)

@@ -1,7 +1,7 @@
 """The Grail War's keys, strip and forms."""
 
 from engine.messages import N_
-from tui.games.controls import Controls, FormGuide
+from tui.games.controls import Controls, FormGuide, SkillKind
 
 CONTROLS = Controls(
     keys={
@@ -28,10 +28,10 @@ CONTROLS = Controls(
 )
 
 _SKILL = {
-    "bonus": N_("Added to the roll when it is called on: a number, or a rank."),
+    "bonus": N_("Added to his rolls: a number, or a rank."),
     "damage": N_("Added to the wound roll: a number, or a rank."),
+    "anchors": N_("Whether he loses no reserves while he is adrift."),
     "cost": N_("The reserves that each use takes."),
-    "uses": N_("How many times in an encounter. Blank: no limit."),
     "with": N_("The kind of attack that it makes. Blank: any."),
     "conceals": N_("Whether it hides his ranks from those who study him."),
 }
@@ -60,6 +60,7 @@ SHEET_FORM = FormGuide(
         **{f"{table}.{key}": _SKILL[key] for table in ("phantasm", "skills") for key in _SKILL},
     },
     second_column="armour",
+    skill_kinds={key: SkillKind((), {key: True}) for key in ("conceals", "anchors")},
 )
 RULES_FORM = FormGuide(
     sections={

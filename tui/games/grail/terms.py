@@ -17,7 +17,7 @@ TERMS = Terms(
         "strain": N_("Strain"), "legend": N_("Legend"), "edge": N_("Edge"), "aim": N_("Aim"),
         "grade": N_("Grade bonus"), "critical": N_("Critical"), "riding": N_("Riding"),
         # Options and their values
-        "effort": N_("Effort"), "pay": N_("Paid by"), "skill": N_("Skill"),
+        "effort": N_("Effort"), "pay": N_("Paid by"),
         "exceptional": N_("Exceptional"), "take": N_("Take on"), "stat": N_("Characteristic"),
         "forced": N_("Forced"), "self": N_("Self"), "legs": N_("legs"), "arms": N_("arms"),
         "hands": N_("hands"), "eyes": N_("eyes"), "head": N_("head"), "compel": N_("compel"),
@@ -30,7 +30,7 @@ TERMS = Terms(
         # Sheets
         "kind": N_("Kind"), "class": N_("Class"), "master": N_("Master"), "seals": N_("Seals"),
         "stats": N_("Characteristics"), "home": N_("Home"), "phantasm": N_("Noble Phantasm"),
-        "skills": N_("Skills"), "bonus": N_("Bonus"), "cost": N_("Cost"), "uses": N_("Uses"),
+        "cost": N_("Cost"), "anchors": N_("Needs no Master"),
         "conceals": N_("Conceals"), "servant": N_("Servant"), "human": N_("Human"),
         "phase": N_("Phase"),
     },
@@ -67,7 +67,6 @@ TERMS = Terms(
     },
     units={"take": N_("{n} res")},
     spellings={"skill=riding": "riding"},
-    named=("skill",),
     worded=("phase",),
     self_evident=("luck",),
     side_rolls=("strain",),

@@ -1,18 +1,21 @@
 """The Grail War on screen."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from engine.grail.effort import STRAINING
 from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
 from engine.grail.rules import GrailRules
-from engine.grail.sheet import KINDS, STATS, GrailSheet, Skill
+from engine.grail.sheet import KINDS, STATS, GrailSheet, GrailSkill
 from engine.messages import N_
 from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
-from engine.schema.reading import find_sheet
+from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
-from tui.games.view import Mask, Namer, grid, health_style
+from tui.games.view import Namer, grid, health_style
+from tui.wording import abilities
+from tui.wording.abilities import Mask
 from tui.wording.language import _, ngettext, signed
 from tui.wording.text import Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.wording.words import word
@@ -99,10 +102,10 @@ class GrailView:
                 line(dim(word("seals") + " "), Span(f"{who.seals}/{sheet.seals}", "seal"))
             )
         rows += flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic"))], room)
-        if sheet.phantasm:
-            rows += flow(_skill(who, sheet.phantasm, "★ " + mask(sheet.phantasm.name)), room, " ")
-        for skill in sheet.skills:
-            rows += flow(_skill(who, skill, mask(skill.name)), room, " ")
+        rows += abilities.counter_rows(who, room, mask)
+        for skill in sheet.all_skills:
+            star = "★ " if skill is sheet.phantasm else ""
+            rows += abilities.skill_rows(who, skill, _facts(who, skill), room, mask, star)
         if sheet.home:
             rows += flow([line(dim(word("home") + " "), mask(", ".join(sheet.home)))], room)
         return rows
@@ -121,9 +124,7 @@ class GrailView:
         return ("+" if brief else " + ").join(parts)
 
     def about(self, who: Fighter, name: str) -> str:
-        skills = (who.sheet.phantasm, *who.sheet.skills)
-        riding = Skill(name, bonus=who.sheet.riding or 0)
-        return ", ".join(_facts(who, next((s for s in skills if s and s.name == name), riding)))
+        return ", ".join(_facts(who, cast(GrailSkill, who.skill_called(name))))
 
     def leader(self, who: Fighter) -> Fighter | None:
         return who.master
@@ -172,20 +173,11 @@ def _price(what: str, points: int, brief: bool) -> str:
     }[what]
 
 
-def _facts(who: Fighter, skill: Skill) -> list[str]:
-    left = who.uses_left(skill)
-    facts = [
-        _("{bonus} roll", bonus=signed(skill.bonus)) if skill.bonus else "",
-        _("{bonus} wound", bonus=signed(skill.damage)) if skill.damage else "",
+def _facts(who: Fighter, skill: GrailSkill) -> list[str]:
+    own = [
         _("cost {n}", n=skill.cost) if skill.cost else "",
         word(skill.attack).lower() if skill.attack != "melee" else "",
         word("conceals").lower() if skill.conceals else "",
-        "" if left is None else f"{left}/{skill.uses}",
+        _("needs no Master") if skill.anchors else "",
     ]
-    return [fact for fact in facts if fact]
-
-
-def _skill(who: Fighter, skill: Skill, label: str) -> list[Line]:
-    name = Span(label, "faint" if who.uses_left(skill) == 0 else "magic")
-    *others, last = _facts(who, skill) or [""]
-    return [line(name), *(line(dim(f"{fact},")) for fact in others), line(dim(last))]
+    return abilities.skill_facts(who, skill, own)

@@ -4,9 +4,10 @@ from engine.messages import N_
 from tui.games.controls import Controls, FormGuide
 
 CONTROLS = Controls(
-    choices=("talent", "trait", "exploits", "fursa", "def", "cancel", "with"),
+    choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with"),
     told=("with", "def", "trait", "dc"),
-    habits=("with", "exploits", "talent", "trait"),
+    ticked=("skill",),
+    habits=("skill", "with", "exploits", "talent", "trait"),
 )
 
 _RAISES = N_("The free raises that it gives, each worth +5.")
@@ -18,6 +19,7 @@ SHEET_FORM = FormGuide(
         "archetype": N_("Archetype"),
         "weapons": N_("Weapons"),
         "gear": N_("Gear"),
+        "skills": N_("Skills"),
     },
     hints={
         "minion": N_("A minion has one row of wound boxes, and an Exploit fells him."),
@@ -36,6 +38,7 @@ SHEET_FORM = FormGuide(
         "gear": N_("Name an item, and its other fields open. Clear the name to remove it."),
         "gear.talent": N_("The Talent that it helps, or parry for a shield."),
         "gear.raises": _RAISES,
+        "skills": N_("An Advantage, or a creature's power. Name it, and its other fields open."),
     },
     second_column="boxes",
 )

@@ -6,10 +6,13 @@ from engine.loss.hero import Hero
 from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import TRAITS, Weapon
 from engine.messages import N_
+from engine.model.abilities import Skill
 from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
-from tui.games.view import Mask, Namer, grid, health_style
+from tui.games.view import Namer, grid, health_style
+from tui.wording import abilities
+from tui.wording.abilities import Mask
 from tui.wording.language import _, signed
 from tui.wording.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.wording.words import word
@@ -82,6 +85,9 @@ class LossView:
                 "{bonus} when {condition}", bonus=signed(STEP), condition=mask(who.archetype.when)
             )
             rows += flow([line(Span(f"★ {mask(who.archetype.name)} ", "magic"), dim(when))], room)
+        rows += abilities.counter_rows(who, room, mask)
+        for skill in sheet.skills:
+            rows += abilities.skill_rows(who, skill, abilities.skill_facts(who, skill), room, mask)
         return rows
 
     def studied(self, who: Hero) -> list[Line]:
@@ -93,7 +99,7 @@ class LossView:
         return "" if spent <= 0 else f"{spent}●" if brief else f"{spent} {word('fursa')}"
 
     def about(self, who: Hero, name: str) -> str:
-        return ""
+        return ", ".join(abilities.skill_facts(who, who.skill_called(name)))
 
     def leader(self, who: Hero) -> None:
         return None
@@ -112,7 +118,11 @@ class LossView:
         )
 
     def named(self, who: Hero, option: str) -> list[str]:
-        return [weapon.name for weapon in who.weapons] if option == "with" else []
+        owned: dict[str, Sequence[Weapon | Skill]] = {
+            "with": who.weapons,
+            "skill": who.sheet.skills,
+        }
+        return [each.name for each in owned.get(option, ())]
 
 
 def _boxes(who: Hero) -> list[Line]:

@@ -1,0 +1,89 @@
+"""The keys of effects, skills, named conditions and counters (T8 to T10)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine import limits
+from engine.dice.amounts import POINTS
+from engine.names import Vocabulary, nearest
+from engine.schema.kinds import (
+    AMOUNT,
+    FLAG,
+    NAME,
+    PERSON,
+    TEXT,
+    Field,
+    Fields,
+    Kind,
+    Name,
+    Number,
+    OneOf,
+    OpenFields,
+    Several,
+)
+
+PURPOSES = {"attack": "attaque", "defence": "défense, defense", "test": "test"}
+TURNS = Field("turns", Number(least=1), "tours")
+REVIVE = Field("revive", FLAG, "survivre")
+COUNTERS = Field("counters", OpenFields(others=AMOUNT), "compteurs")
+_NAME = Field("name", NAME, "nom", required=True)
+_TEXT = Field("text", TEXT, "texte, description")
+
+
+class ConditionName(Name):
+    """The name of a `[[condition]]`, which a form can complete."""
+
+
+@dataclass(frozen=True)
+class AnyOf(Kind):
+    """A known word, or one of the user's own unless that looks like a slip."""
+
+    vocabulary: Vocabulary
+
+    def read(self, value: object) -> str:
+        word = NAME.read(value)
+        spellings = (s for key, others in self.vocabulary.synonyms.items() for s in (key, *others))
+        return self.vocabulary.require(word) if nearest(word, spellings, cutoff=0.85) else word
+
+
+def effect_fields(bonus: Kind, roll: Kind) -> Fields:
+    """`roll` reads one word of `on`."""
+    return Fields(
+        Field("mod", bonus, "mod, bonus"),
+        Field("on", Several(roll), "sur"),
+        Field("damage", bonus, "dégâts"),
+        Field("armour", bonus, "armure, armor"),
+        Field("hurts", POINTS, "blesse"),
+        Field("heals", POINTS, "soigne"),
+        Field("unhealable", FLAG, "incurable"),
+    )
+
+
+def condition_fields(effects: Fields) -> Fields:
+    return Fields(_NAME, TURNS, _TEXT, *effects)
+
+
+def skill_fields(effects: Fields, own: Iterable[Field] = ()) -> Fields:
+    mod, *others = effects
+    summons = Fields(
+        Field("name", PERSON, "nom", required=True),
+        Field("count", Number(1, limits.COPIES), "nombre"),
+        shorthand="name",
+    )
+    return Fields(
+        _NAME,
+        Field("bonus", mod.kind, "bonus, mod"),
+        *others,
+        Field("passive", FLAG, "passif, passive"),
+        Field("aura", FLAG),
+        Field("inflicts", ConditionName(), "inflige"),
+        Field("grants", ConditionName(), "confère"),
+        Field("summons", summons, "invoque"),
+        Field("hides", FLAG, "cache"),
+        Field("revives", Number(least=1), "ranime"),
+        *own,
+        Field("uses", AMOUNT, "usages, utilisations"),
+        Field("per", OneOf(Vocabulary(encounter="rencontre", campaign="campagne")), "par"),
+        _TEXT,
+        shorthand="name",
+    )

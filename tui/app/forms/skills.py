@@ -1,0 +1,97 @@
+"""A skill in a form: its kind decides which of its many fields are shown."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from campaigns.file.layout import Table
+from engine.messages import N_
+from engine.names import Vocabulary
+from engine.schema.faults import KeyPath
+from engine.schema.kinds import OneOf
+from tui.app.forms import rows
+from tui.app.forms.rows import Row
+from tui.games.controls import SkillKind
+from tui.wording.words import heading
+
+SORT = "sort"  # the row of the form that is no key of the file
+_ANY = "any_key"
+_PRICE = ("cost", "uses")
+_CONSTANT = ("bonus", "on", "damage", "armour", "heals")
+KINDS = {
+    "for_rolls": SkillKind(("bonus", "damage", "with", *_PRICE)),
+    "passive": SkillKind(_CONSTANT, {"passive": True}),
+    "aura": SkillKind(_CONSTANT, {"aura": True}),
+    "heals": SkillKind(("heals", *_PRICE)),
+    "inflicts": SkillKind(("inflicts", *_PRICE)),
+    "grants": SkillKind(("grants", *_PRICE)),
+    "summons": SkillKind(("summons", *_PRICE)),
+    "hides": SkillKind(_PRICE, {"hides": True}),
+    "spare_life": SkillKind(("revives", "uses", "per"), {"revives": 1, "uses": 1}),
+}
+EFFECT_HINTS = {
+    "mod": N_("Added to his action rolls and Tests."),
+    "on": N_("Limits that bonus, as in attack, defence, agility. Blank: every roll."),
+    "damage": N_("Added to the damage of each blow that he lands."),
+    "armour": N_("Added to his armour."),
+    "hurts": N_("Taken as each of his turns starts, past armour: a number, or dice as in 1d6+2."),
+    "heals": N_("Regained as each of his turns starts: a number, or dice as in 1d6+2."),
+    "unhealable": N_("Whether nothing heals him while it lasts."),
+}
+HINTS = {
+    **EFFECT_HINTS,
+    SORT: N_("What sort of skill it is. Space lists them; the last one shows every field."),
+    "bonus": EFFECT_HINTS["mod"],
+    "heals": N_("A number, or dice as in 1d6+2. Always on, it heals as each turn starts."),
+    "passive": N_("Whether its effects always count, with no call, cost or use."),
+    "aura": N_("Whether its effects count for his allies in the fight, while he can act."),
+    "inflicts": N_("The condition for whoever the blow damages. Make it under Conditions."),
+    "grants": N_("The condition for those whom he uses it on. Make it under Conditions."),
+    "summons": N_("Whose copies join his side, and how many."),
+    "hides": N_("Whether using it hides him until he attacks."),
+    "revives": N_("The health with which he stays up, when he would fall."),
+    "uses": N_("How many times it can be used. Blank: no limit."),
+    "per": N_("Blank: its uses come back after each encounter."),
+    "text": N_("What it does, in your own words. His player can read this."),
+}
+
+
+class SkillRows:
+    def __init__(self, own_kinds: Mapping[str, SkillKind]) -> None:
+        self._kinds = {**KINDS, **own_kinds}
+        self._sorts = OneOf(Vocabulary(dict.fromkeys([*self._kinds, _ANY], "")))
+
+    def narrowed(self, every: Iterable[Row], values: Table) -> Iterator[Row]:
+        """A field that has had a value stays, so that nothing is saved unseen."""
+        listed = list(every)
+        tables = {row.path[:-1] for row in listed if row.path[-1] == "inflicts"}
+        for row in listed:
+            if not (path := next((t for t in tables if row.path[: len(t)] == t), None)):
+                yield row
+                continue
+            skill, key = rows.get(values, path), str(row.path[len(path)])
+            kind = self._kinds.get(sort := skill.setdefault(SORT, self._sort_of(skill)))
+            kind = kind or self._kinds["for_rolls"]
+            is_set = key in skill and skill[key] is not kind.sets.get(key)
+            if key in ("name", "text", *kind.fields) or is_set or sort == _ANY:
+                yield row
+            if key == "name":
+                yield Row((*path, SORT), f"  {heading(SORT)}", self._sorts)
+
+    def _sort_of(self, skill: Table) -> str:
+        marks = {sort: next(iter(kind.sets or kind.fields)) for sort, kind in self._kinds.items()}
+        del marks["for_rolls"]
+        return next((sort for sort, key in marks.items() if skill.get(key)), "for_rolls")
+
+    def change_sort(self, values: Table, path: KeyPath, sort: Any) -> None:
+        """What the old kind filled in by itself goes with it."""
+        skill = rows.get(values, path)
+        old, new = (self._kinds.get(each, SkillKind(())) for each in (skill.get(SORT), sort))
+        for key, value in list(skill.items()):
+            if value == "" or (value == old.sets.get(key) and sort != _ANY):
+                del skill[key]
+        skill |= {**new.sets, **skill, SORT: sort}
+
+
+def key_of(row: Row) -> str:
+    """The key of a skill that a row is about."""
+    return "summons" if "summons" in row.path else str(row.path[-1])

@@ -1,0 +1,81 @@
+"""Skills, effects and counters in a few words, for sheets and lists."""
+
+from collections.abc import Callable, Sequence
+
+from engine.model.abilities import Effects, NamedCondition, Skill
+from engine.model.character import Character
+from engine.model.state import Condition
+from tui.wording.language import _, ngettext, signed
+from tui.wording.text import Line, Span, bold, dim, flow, line, paragraphs, wrap_all
+from tui.wording.words import word
+
+Mask = Callable[[str], str]
+
+
+def effect_facts(effects: Effects, each_turn: bool = True) -> list[str]:
+    bonus, rolls = signed(effects.mod), "/".join(word(each).lower() for each in effects.on)
+    heals = _("heals {n} a turn", n=effects.heals) if each_turn else _("heals {n}", n=effects.heals)
+    facts = [
+        effects.mod and (f"{bonus} {rolls}" if rolls else _("{bonus} roll", bonus=bonus)),
+        effects.damage and _("{bonus} damage", bonus=signed(effects.damage)),
+        effects.armour and _("{bonus} armour", bonus=signed(effects.armour)),
+        effects.hurts and _("loses {n} a turn", n=effects.hurts),
+        effects.heals and heals,
+        effects.unhealable and _("no healing"),
+    ]
+    return [str(fact) for fact in facts if fact]
+
+
+def skill_facts(who: Character, skill: Skill, own: Sequence[str] = ()) -> list[str]:
+    """`own` is what the game has to say of it."""
+    left, summons = who.uses_left(skill), skill.summons
+    uses = f"{left}/{skill.uses}"
+    facts = [
+        skill.passive and _("always"),
+        skill.aura and _("for allies"),
+        *effect_facts(skill, each_turn=skill.is_constant),
+        skill.inflicts and _("inflicts {condition}", condition=skill.inflicts),
+        skill.grants and _("grants {condition}", condition=skill.grants),
+        summons and _("summons {name} ×{n}", name=summons.name, n=summons.count),
+        skill.hides and _("hides"),
+        skill.revives and _("spare life at {n}", n=skill.revives),
+        *own,
+        left is not None and (_("{uses} in all", uses=uses) if skill.per == "campaign" else uses),
+    ]
+    return [str(fact) for fact in facts if fact]
+
+
+def described(name: Span, facts: Sequence[str], room: int) -> list[Line]:
+    *others, last = facts or [""]
+    return flow([name, *(dim(f"{fact},") for fact in others), dim(last)], room, " ")
+
+
+def skill_rows(
+    who: Character, skill: Skill, facts: Sequence[str], room: int, mask: Mask, star: str = ""
+) -> list[Line]:
+    name = Span(star + mask(skill.name), "faint" if who.uses_left(skill) == 0 else "magic")
+    text = [line("  ", row) for row in paragraphs(mask(skill.text), "faint") if row]
+    return described(name, list(map(mask, facts)), room) + wrap_all(text, room, 2)
+
+
+def counter_rows(who: Character, room: int, mask: Mask) -> list[Line]:
+    counters = who.counters.items()
+    return flow((line(dim(f"{mask(name)} "), bold(str(n))) for name, n in counters), room)
+
+
+def is_plain(condition: Condition) -> bool:
+    """Whether its flag says it all."""
+    flag = Condition(condition.text, condition.turns, condition.counting, mod=condition.mod)
+    return condition == flag
+
+
+def duration(turns: int, until: str = "") -> list[str]:
+    lengths = [
+        ngettext("{n} turn", "{n} turns", turns) if turns else "",
+        _("until {who}'s turn", who=until) if until else "",
+    ]
+    return list(filter(None, lengths)) or [_("until cured")]
+
+
+def summary(condition: NamedCondition) -> str:
+    return ", ".join([*effect_facts(condition), *duration(condition.turns)])

@@ -126,9 +126,10 @@ def _exchange(
         check = checks.prepare(on, who, "def.", footing, own, opponent, against)
         return Resistance(who, check, against, footing.skills)
 
-    # An impossible defence is refused whatever the dice would have said.
-    expected = prepare_defence(play.fork())
-    if not _passes(play, first, lambda: (odds(first, expected),)):
+    # An impossible defence is refused whatever the dice would have said. Defaults never are.
+    is_set = any(key.startswith(("def", "deny", "cancel", "vs")) for key in play.options)
+    expected = [prepare_defence(play.fork())] if play.asking or is_set else []
+    if not _passes(play, first, lambda: tuple(odds(first, each) for each in expected)):
         fursa.win(target, first.exploits)
         return Settled(None)
     defence = prepare_defence(play)

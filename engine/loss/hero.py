@@ -61,10 +61,11 @@ class Hero(Character):
         return self.sheet.talents.get(self.sheet.talent_name(talent) or "", 0)
 
     def gear_for(self, talent: str) -> list[Term]:
-        helpful = (
-            gear for gear in self.sheet.gear if talent_key(gear.talent) == talent_key(talent)
-        )
-        return [Term("gear", STEP * gear.raises, gear.name) for gear in helpful]
+        return [
+            Term("gear", STEP * gear.raises, gear.name)
+            for gear in self.sheet.gear
+            if talent_key(gear.talent) == talent_key(talent)
+        ]
 
     def aptitude(self, trait: str, talent: str) -> list[Term]:
         """What he brings to a Test before any choice: Trait, Talent and gear (L2, L4)."""
@@ -72,11 +73,11 @@ class Hero(Character):
         own = sheet.talent_name(talent) if talent else None
         if sheet.score is not None and own is None:
             return [Term("score", sheet.score), *gear]
-        terms = [Term(trait, self.trait(trait))]
+        terms, value = [Term(trait, self.trait(trait))], sheet.talents.get(own or "", 0)
         if key in TRAIT_OF:
-            terms.append(Term(key, self.talent(key)))
+            terms.append(Term(key, value))
         elif talent:
-            terms.append(Term("talent", self.talent(talent), own or talent))
+            terms.append(Term("talent", value, own or talent))
         return terms + gear
 
     def rating(self, talent: str) -> int:

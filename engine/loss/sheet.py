@@ -1,6 +1,7 @@
 """A Loss character sheet (L1, L4, L11)."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, Self
 
 import msgspec
@@ -62,6 +63,7 @@ SHEET_NUMBERS = Fields(
 )
 
 
+@lru_cache(maxsize=1024)
 def talent_key(name: str) -> str:
     return COMBAT_TALENTS.find(name) or _PARRY.find(name) or fold(name)
 
@@ -98,6 +100,8 @@ class LossSheet(Sheet, frozen=True):
 
     def talent_name(self, typed: str) -> str | None:
         """The sheet's own spelling of a Talent that it has."""
+        if typed in self.talents:
+            return typed
         key = talent_key(typed)
         return next((name for name in self.talents if talent_key(name) == key), None)
 

@@ -109,6 +109,9 @@ class Play(Scene[C]):
 
     def choose(self, key: str, who: C, candidates: Iterable[V], default: V) -> V:
         """The command's value for an option, the GM's answer, or the default. Check it yourself."""
+        if not (self.asking or self.tracker):
+            given: V = self.options.get(key, default)
+            return given
         if not self.asking:
             return cast(V, self.options.get(key, self._answered(key, who.key, default)))
         self._begin_step()

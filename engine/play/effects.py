@@ -29,6 +29,8 @@ def auras(who: Character) -> list[tuple[Character, Skill]]:
 
 
 def constant_skills(who: Character) -> list[Skill]:
+    if not who.scene.campaign.skills:
+        return []
     own = [skill for skill in who.sheet.all_skills if skill.passive]
     return own + [skill for _source, skill in auras(who)]
 

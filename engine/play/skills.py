@@ -24,6 +24,8 @@ def helps(skill: Skill, roll: Sequence[str]) -> bool:
 def call(play: Play[Any], who: Character, key: str, useful: Sequence[str]) -> list[Skill]:
     """Ask which skills he calls on, among those that would change the roll."""
     names: tuple[int | str, ...] = play.choose(key, who, _offers(useful), ())
+    if not names:
+        return []
     called = list(dict.fromkeys([who.skill_called(str(name)) for name in names]))
     for skill in called:
         if not (skill.is_for_rolls or skill.is_only_told):

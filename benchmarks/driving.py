@@ -5,10 +5,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
 
+from campaigns.session import Session
 from tests.terminal.emulator import DOWN, ENTER, FURSA, LEFT, PATIENCE, RIGHT, TAB, UP, Emulator
 
 SIZE = (120, 36)
@@ -127,4 +129,36 @@ def watch_delays(file: Path, times: int) -> list[float]:
             while players.read(_QUIET):
                 ended = time.perf_counter()
             delays.append(ended - began)
+    return delays
+
+
+def seat_delays(file: Path, seats: int, times: int) -> list[float]:
+    """From the attacker's Enter to the defender's strip, with the GM and every seat open."""
+    session, delays = Session(file), []
+    session.joins_actions = True
+    with ExitStack() as stack:
+        screens = {"gm": stack.enter_context(Subject(file).open())}
+        for n in range(1, seats + 1):
+            seat = Emulator(FURSA, "join", file, f"seat{n}", size=SIZE)
+            arrival(screens.setdefault(f"seat{n}", stack.enter_context(seat)), b"help")
+
+        def settle() -> None:
+            time.sleep(0.5 + random.random() / 5)
+            for screen in screens.values():
+                while screen.read(0):
+                    pass
+
+        attacker = screens[session.scene()[session.state.fight.active].sheet.seat]
+        for _ in range(times):
+            attacker.send("a")
+            settle()
+            session.refresh()
+            target = session.action.line.removeprefix("attack ") if session.action else ""
+            defender = screens[session.scene().find(target).sheet.seat]
+            began, since = time.perf_counter(), len(defender.received)
+            attacker.send(ENTER)
+            delays.append(arrival(defender, b"decides", since) - began)
+            settle()
+            screens["gm"].send("u")
+            settle()
     return delays

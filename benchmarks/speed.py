@@ -122,6 +122,10 @@ def delays(folder: Path) -> Iterator[Result]:
         yield Result(f"Hang-up {how} SIGHUP to exit, worst of 3", worst, "ms", 1)
     worst = max(driving.watch_delays(file, 20))
     yield Result("The GM's key to `fursa watch`, worst of 20", worst, "ms", 0.25)
+    worst = max(
+        driving.seat_delays(stages.start(stages.seated_campaign(folder / "seats", 8)), 8, 20)
+    )
+    yield Result("A step to the other seat, of eight, worst of 20", worst, "ms", 0.25)
 
 
 def _reply(*command: str | Path) -> Any:

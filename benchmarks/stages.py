@@ -1,6 +1,7 @@
 """The campaigns that are measured."""
 
 import os
+import re
 import shutil
 import sys
 import zlib
@@ -56,6 +57,13 @@ def new_campaign(folder: Path, game: str, combatants: int) -> Session:
     folder.mkdir(parents=True)
     file = folder / "campaign.toml"
     file.write_text(campaign_text(game, combatants), encoding="utf-8")
+    return Session(file)
+
+
+def seated_campaign(folder: Path, seats: int) -> Session:
+    file = new_campaign(folder, "grail", seats).file
+    text = re.sub(r'(?m)^name = "Fighter (\d+)"$', r'\g<0>\nseat = "seat\1"', file.read_text())
+    file.write_text(text)
     return Session(file)
 
 

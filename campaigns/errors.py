@@ -5,6 +5,9 @@ from pathlib import Path
 
 from engine.messages import Message, Refusal
 
+# All that a player is told: the cause might hold a secret.
+OUT_OF_REACH = Message("The campaign cannot be read just now: ask the GM to run `fursa check`.")
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaigns import amending, disk
 from campaigns.errors import CannotOpen, NotSaved, Problem
@@ -14,13 +15,14 @@ from campaigns.saves.cast import cast_of
 from campaigns.saves.journal import Journal
 from campaigns.saves.pending import Pending
 from campaigns.saves.records import Record
+from engine.commands.grammar import parse
 from engine.dice.throwing import SEEDS, Dice
 from engine.messages import Message, Refusal
 from engine.model.campaign import Campaign
 from engine.model.events import Event
 from engine.model.scene import Scene
 from engine.model.state import Patch, State
-from engine.play import stepper
+from engine.play import seats, stepper
 from engine.play.steps import Action, Done, Step
 from engine.play.trail import Tracker, Trail
 from engine.table.turns import without_the_missing
@@ -28,6 +30,11 @@ from engine.table.turns import without_the_missing
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(8)) % SEEDS
+
+
+class UnderWay(NamedTuple):
+    record: Record[Any]  # what has happened so far
+    step: Step
 
 
 class Session:
@@ -42,6 +49,7 @@ class Session:
         self.action: Action | None = None
         self.step: Step | None = None
         self.joins_actions = False  # whether it takes up those that other terminals begin
+        self.yields = False  # whether it refuses to play over anything that it has not yet seen
         self._begun_at = 0  # the revision that the open action follows
         self._pending_seen: disk.Stamp = None
         self.state = self._visible_state()
@@ -78,7 +86,7 @@ class Session:
 
     def refresh(self) -> bool:
         """Take in an edited campaign file and other terminals' commands. True if any was found."""
-        sheets, seen = self.source, self._file_seen
+        sheets, seen, state = self.source, self._file_seen, self.state
         if (now := disk.stamp(self.file)) != seen:
             self._file_seen = now
             self._reload()
@@ -87,9 +95,18 @@ class Session:
             self.state = self._visible_state()
             if sheets.campaign.sheets.keys() - self.campaign.sheets.keys():
                 self._notice_the_missing()
-            if self.action and (played or self.source.fingerprint != sheets.fingerprint):
+            stands = self.state.dice == state.dice and self._only_asides_since(self._begun_at)
+            if self.action and not (stands and self.source.fingerprint == sheets.fingerprint):
                 self._lose(self.action, self._begun_at)
         return self._follow_action() or played or now != seen
+
+    def _following(self, revision: int) -> Iterator[Record[Any] | None]:
+        """What was saved after a revision, asides apart."""
+        later = map(self.journal.record, range(revision + 1, self.journal.revision + 1))
+        return (record for record in later if not (record and record.is_an_aside))
+
+    def _only_asides_since(self, revision: int) -> bool:
+        return revision <= self.journal.revision and not list(islice(self._following(revision), 1))
 
     def _follow_action(self) -> bool:
         """Take in what another terminal has answered, dropped or begun."""
@@ -124,7 +141,7 @@ class Session:
     def _lose(self, action: Action, begun_at: int) -> None:
         """The action no longer applies, which is news unless another terminal finished it."""
         self.action = self.step = None
-        if (following := self.journal.record(begun_at + 1)) and following.line == action.line:
+        if (following := next(self._following(begun_at), None)) and following.line == action.line:
             return
         self.notices.append(
             Message(
@@ -154,10 +171,20 @@ class Session:
         return self.finish(Action(line))
 
     def finish(self, action: Action) -> Record[Any]:
-        with self._continuing():
+        with self._writing() if self.is_an_aside(action.line) else self._continuing():
             tracker = Tracker()
             done = stepper.finish(self.campaign, self.state, action, tracker)
             return self._commit(action.line, done, tracker.trail())
+
+    def hurry(self, action: Action) -> Step | Record[Any]:
+        """Take the defaults from the open step on, and stop only at another seat's decision."""
+        if not (self.campaign.seats and self.step):
+            return self.finish(action.answered())
+        answering = (seats.GM, seats.seat_of(self.campaign, self.step))
+        return self.advance(seats.carry_on(self.campaign, self.state, action.answered(), answering))
+
+    def is_an_aside(self, line: str) -> bool:
+        return parse(line, self.campaign.ruleset.verbs).verb.name in ("note", "post")
 
     def advance(self, action: Action) -> Step | Record[Any]:
         """Play an action up to its next step, or to its end."""
@@ -175,10 +202,17 @@ class Session:
 
     @contextmanager
     def _continuing(self) -> Iterator[None]:
-        was_open = self.action
+        was_open, state = self.action, self.state
         with self._writing():
             self.require_unchanged(was_open)
+            if self.yields and (self.action, self.state) != (was_open, state):
+                raise Refusal("Play has moved on since this was shown: look again.")
             yield
+
+    def drop(self) -> None:
+        """As `cancel`, unless another terminal has just taken the action further."""
+        with self._continuing():
+            self.cancel()
 
     def require_unchanged(self, action: Action | None) -> None:
         """Refuse an answer that was meant for a step which is no longer the open one."""
@@ -203,19 +237,24 @@ class Session:
         self._lose(saved.action, saved.revision)
         pending.clear(self.folder)
 
-    def peek(self) -> Record[Any] | None:
-        """The rolls already made in any terminal's half-finished action. Writes nothing."""
+    def peek(self) -> UnderWay | None:
+        """Any terminal's half-finished action, once some of it has happened. Writes nothing."""
         try:
             saved = pending.load(self.folder)
         except ValueError:
             return None
-        if not saved or not saved.action.answers or not (step := self._replay(saved)):
+        if not saved or not (saved.action.answers or self.campaign.seats):
+            return None
+        if not (step := self._replay(saved)) or not step.events:
             return None
         cast = cast_of(step.events, self.scene(), Scene(self.campaign, step.state))
-        return Record(saved.revision + 1, "command", Patch(), events=step.events, cast=cast)
+        record = Record[Any](
+            self.journal.revision + 1, "command", Patch(), events=step.events, cast=cast
+        )
+        return UnderWay(record, step)
 
     def _replay(self, saved: Pending) -> Step | None:
-        if (saved.revision, saved.sheets) != (self.journal.revision, self.source.fingerprint):
+        if saved.sheets != self.source.fingerprint or not self._only_asides_since(saved.revision):
             return None
         try:
             step = stepper.advance(self.campaign, self.state, saved.action)
@@ -249,7 +288,8 @@ class Session:
 
     def _append(self, *new: Record[Any]) -> None:
         self.journal.append(*new)
-        self.cancel()
+        if not new[-1].is_an_aside:
+            self.cancel()
         self.state = self._visible_state()
 
     def _follow_own_edit(self, events: tuple[Event, ...]) -> None:

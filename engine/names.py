@@ -30,9 +30,9 @@ def shorten(text: object) -> str:
     return whole if len(whole) <= limits.NAME else whole[: limits.NAME] + "…"
 
 
-def listing(words: Iterable[str]) -> str:
-    few = list(islice(words, _FEW + 1))
-    return ", ".join(few if len(few) <= _FEW else [*few[:_FEW], "…"])
+def listing(words: Iterable[str], most: int = _FEW) -> str:
+    few = list(islice(words, most + 1))
+    return ", ".join(few if len(few) <= most else [*few[:most], "…"])
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
@@ -98,7 +98,7 @@ class Vocabulary:
         return next(iter(self.synonyms[word]), word)
 
     def listed(self, words: Sequence[str]) -> Twin:
-        return Twin(listing(words), listing(map(self.french, words)))
+        return Twin(listing(words, len(words)), listing(map(self.french, words), len(words)))
 
     def suggest(self, typed: str) -> Message:
         synonyms = (s for others in self.synonyms.values() for s in others)

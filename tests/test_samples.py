@@ -67,7 +67,9 @@ def test_a_sample_fits_the_screen_and_keeps_only_foes_secret(game, language):
     assert len(campaign.title) <= 28
     assert max(len(name) for sheet in sheets for name in (sheet.name, sheet.alias)) <= 12
     assert len({fold(sheet.name)[:2] for sheet in sheets}) == len(sheets)
-    assert not any(sheet.player and (sheet.alias or sheet.hidden) for sheet in sheets)
+    assert not any(
+        sheet.player and not sheet.seat and (sheet.alias or sheet.hidden) for sheet in sheets
+    )
     assert all(encounter.notes for encounter in campaign.encounters.values())
 
 

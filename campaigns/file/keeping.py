@@ -22,7 +22,7 @@ def kept(events: Iterable[Event]) -> list[str]:
 def written(file: Path, before: Scene[Any], events: Iterable[Event]) -> Iterator[None]:
     """Write the kept sheets, and take them out again if the command then fails to save."""
     people = (before.get(key) for key in kept(events) if key not in before.campaign.sheets)
-    sheets = [replace(who.sheet, side=who.side) for who in people if who]
+    sheets = [replace(who.sheet, side=who.side, alias=who.mask) for who in people if who]
     if sheets:
         from campaigns.file import editing
 
@@ -42,7 +42,7 @@ def take_back(file: Path, before: Scene[Any], events: Iterable[Event]) -> None:
         if who and (improvised := before.improvised(who.traces.origin)):
             as_kept = improvised.changed(who.traces.changes)
             side = as_kept.side if who.traces.side is None else who.traces.side
-            if replace(as_kept, side=side) == who.written:
+            if replace(as_kept, side=side, alias=who.mask) == who.written:
                 unchanged.append(who.written)
     _remove(file, unchanged)
 

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
 from campaigns.saves.identity import Identity
 from engine.messages import Message
-from engine.model.events import Event
+from engine.model.events import Event, Noted, Posted
 from engine.model.state import Patch, State, TracesT
 from engine.play.trail import Trail
 
@@ -42,6 +42,10 @@ class Role(Struct, frozen=True, omit_defaults=True):
     player: bool = False
     hidden: bool = False
     offstage: bool = False  # in the order neither before the command nor after it
+    seat: str = ""
+    team: str = ""  # only where there are seats
+    lurking: bool = False
+    unmasked: bool = False
 
 
 class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
@@ -79,6 +83,11 @@ class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
             cast={new(key): role for key, role in self.cast.items()},
             trail=self.trail and self.trail.renamed(new),
         )
+
+    @property
+    def is_an_aside(self) -> bool:
+        """Whether it leaves the fight as it is, and so leaves an open action open."""
+        return self.kind == "command" and any(isinstance(e, Noted | Posted) for e in self.events)
 
     def applied_to(self, state: State) -> State:
         return state if self.kind == "replay" else state.patched(self.after)

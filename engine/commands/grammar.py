@@ -1,7 +1,7 @@
 """The command language: `verb arguments key=value`."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
@@ -54,8 +54,9 @@ class Verb:
 
 
 class Verbs:
-    def __init__(self, *verbs: Verb) -> None:
+    def __init__(self, *verbs: Verb, for_seats: Collection[str]) -> None:
         self._verbs = {verb.name: verb for verb in verbs}
+        self.for_seats = [verb for verb in verbs if verb.name in for_seats]
         self.vocabulary = Vocabulary({verb.name: verb.french for verb in verbs})
 
     def __iter__(self) -> Iterator[Verb]:
@@ -82,7 +83,10 @@ def opposing(*fields: Field) -> list[Field]:
     def french(field: Field) -> str:
         return ", ".join(f"déf.{word}" for word in (field.synonyms or field.key).split(", "))
 
-    return [Field(f"def.{field.key}", field.kind, french(field)) for field in fields]
+    return [
+        Field(f"def.{f.key}", f.kind, french(f), owner="gm" if f.owner == "gm" else "opponent")
+        for f in fields
+    ]
 
 
 def quoted(name: str) -> str:

@@ -14,19 +14,20 @@ if TYPE_CHECKING:
     from engine.grail.fighter import Fighter
 
 
-def command(who: Fighter, foes: Sequence[Fighter]) -> str:
-    peers = [foe for foe in foes if foe.is_servant == who.is_servant] or foes
-    target = min(peers, key=lambda foe: foe.stat("endurance"))
-    rules, stat = who.rules, who.stat
-    spare = who.spare_reserves
-    options = []
-
+def best_attack(who: Fighter) -> str:
+    stat = who.stat
     strengths = {
         "melee": stat("melee") + stat("strength") + who.sheet.weapon,
         "ranged": 2 * stat("ranged") + who.sheet.weapon,
-        "spell": 2 * stat("spellcraft") if spare >= rules.spell_cost else -1,
+        "spell": 2 * stat("spellcraft") if who.spare_reserves >= who.rules.spell_cost else -1,
     }
-    kind = max(strengths, key=strengths.__getitem__)
+    return max(strengths, key=strengths.__getitem__)
+
+
+def command(who: Fighter, foes: Sequence[Fighter]) -> str:
+    peers = [foe for foe in foes if foe.is_servant == who.is_servant] or foes
+    target = min(peers, key=lambda foe: foe.stat("endurance"))
+    rules, spare, kind, options = who.rules, who.spare_reserves, best_attack(who), []
     if skill := _skill(who, target, spare - rules.spell_cost):
         options.append(f"skill={fold(skill.name)}")
         kind = skill.attack or kind

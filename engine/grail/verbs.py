@@ -19,7 +19,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table.verbs import table_verbs
+from engine.table.verbs import FOR_SEATS, table_verbs
 
 _AIMS = Vocabulary(
     legs="jambes", arms="bras", hands="mains", eyes="yeux", head="tête", none="aucune"
@@ -27,14 +27,14 @@ _AIMS = Vocabulary(
 _ORDERS = Vocabulary(compel="contraindre, ordre", recall="rappeler", restore="restaurer")
 _MEANS = Vocabulary(rest="repos", meal="repas", soul="âme")
 
-_TAKE = Field("take", Take(), "encaisser, encaisse")
-_DC = Field("dc", NUMBER, "difficulté, diff, difficulty")
+_TAKE = Field("take", Take(), "encaisser, encaisse", owner="opponent")
+_DC = Field("dc", NUMBER, "difficulté, diff, difficulty", owner="gm")
 _ROLL = (
     Field("effort", Number(1, 6), "effort, implication"),
     Field("pay", OneOf(Vocabulary(self="soi", master="maître")), "payeur, paie, payer"),
     Field("skill", Several(NAME), "compétence, skills, compétences"),
     Field("fursa", AMOUNT, "fursa, fursas"),
-    Field("mod", NUMBER),
+    Field("mod", NUMBER, owner="gm"),
     TOTAL,
 )
 _TEST = Fields(*_ROLL, _DC, REVIVE, BY, DICE)
@@ -50,9 +50,9 @@ _ATTACK = Fields(
     *_OPPOSED,
     Field("with", OneOf(ATTACKS), "avec"),
     Field("aim", OneOf(_AIMS), "viser, visée"),
-    Field("exceptional", FLAG, "exceptionnel"),
-    Field("damage", AMOUNT, "dégâts"),
-    Field("def", OneOf(attack.DEFENCE_WORDS), "défense, defence"),
+    Field("exceptional", FLAG, "exceptionnel", owner="gm"),
+    Field("damage", AMOUNT, "dégâts", owner="gm"),
+    Field("def", OneOf(attack.DEFENCE_WORDS), "défense, defence", owner="opponent"),
     _TAKE,
     *opposing(BY, _TAKE),
 )
@@ -65,7 +65,8 @@ VERBS = Verbs(
          (Param("TARGET", Takes.TARGETS),), _ATTACK),
     Verb("test", "tester", N_("Roll against a difficulty"), contests.test, (_WHAT,), _TEST),
     Verb("oppose", "opposer, opposition", N_("Roll against someone, with no wound"),
-         contests.oppose, (_TARGET, _WHAT), Fields(*_OPPOSED, Field("vs", LABEL, "contre"))),
+         contests.oppose, (_TARGET, _WHAT),
+         Fields(*_OPPOSED, Field("vs", LABEL, "contre", owner="opponent"))),
     Verb("luck", "chance", N_("Try for a stroke of luck"), contests.luck, (), _TEST),
     Verb("study", "étudier", N_("Study a foe to learn his ranks"), contests.study, (_TARGET,),
          _OPPOSED),
@@ -84,4 +85,5 @@ VERBS = Verbs(
          (Param("WHO", Takes.PEOPLE), Param("MEANS", OneOf(_MEANS)))),
     *table_verbs(Fields(_TAKE), Fields(Field("stat", OneOf(STATS), "carac, caractéristique")),
                  effect_fields(NUMBER, ROLL_WORD)),
+    for_seats=(*FOR_SEATS, "luck", "study", "dephase", "rephase", "share", "seal"),
 )  # fmt: skip

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from engine.messages import N_, Refusal
 from engine.schema.kinds import AMOUNT, FLAG, NUMBER, Number, Several
-from engine.schema.settings import Provenance, Setting
+from engine.schema.settings import TRUST_DICE, Provenance, Setting
 
 STEP = 5  # what a raise, an Exploit and a Fursa are each worth
 BOXES = Several(Number(0, 99), length=4)
@@ -39,6 +39,7 @@ class LossRules:
         N_("The sides of the initiative die"), Provenance.COMMUNITY)] = 10
     initiative_divisor: Annotated[int, Setting(Number(least=1), "diviseur_initiative",
         N_("Initiative adds Agility and Instinct, divided by this"), Provenance.COMMUNITY)] = 2
+    trust_dice: Annotated[bool, TRUST_DICE] = False
 
     def __post_init__(self) -> None:
         if not any(self.boxes):

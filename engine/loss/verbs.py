@@ -18,7 +18,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table.verbs import table_verbs
+from engine.table.verbs import FOR_SEATS, table_verbs
 
 _NONE = "aucune, aucun, rien"
 _TEST = (
@@ -26,11 +26,11 @@ _TEST = (
     Field("fursa", AMOUNT, "fursa, fursas"),
     Field("skill", Several(NAME), "compétence, skills, compétences"),
     Field("archetype", FLAG, "archétype"),
-    Field("raises", AMOUNT, "augmentations, ag"),
-    Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur"),
+    Field("raises", AMOUNT, "augmentations, ag", owner="gm"),
+    Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur", owner="gm"),
     Field("ignore", AMOUNT, "ignorer"),
-    Field("dc", NUMBER, "difficulté, diff, difficulty"),
-    Field("mod", NUMBER),
+    Field("dc", NUMBER, "difficulté, diff, difficulty", owner="gm"),
+    Field("mod", NUMBER, owner="gm"),
     TOTAL,
 )
 _EITHER_SIDE = (*_TEST, Field("deny", FLAG, "contrer"), Field("cancel", AMOUNT, "annuler"))
@@ -39,17 +39,20 @@ _ATTACK = Fields(
     *_OPPOSED,
     Field("with", NAME, "avec"),
     Field("effects", AMOUNT, "effets"),
-    Field("damage", AMOUNT, "dégâts"),
+    Field("damage", AMOUNT, "dégâts", owner="gm"),
     Field(
-        "def", OneOf(Vocabulary(parry="parade", dodge="esquive", none=_NONE)), "défense, defence"
+        "def",
+        OneOf(Vocabulary(parry="parade", dodge="esquive", none=_NONE)),
+        "défense, defence",
+        owner="opponent",
     ),
     REVIVE,
     *opposing(BY),
 )
 _OPPOSE = Fields(
     *_OPPOSED,
-    Field("vs", TEXT, "contre"),
-    Field("def", OneOf(Vocabulary(none=_NONE)), "défense, defence"),
+    Field("vs", TEXT, "contre", owner="opponent"),
+    Field("def", OneOf(Vocabulary(none=_NONE)), "défense, defence", owner="opponent"),
 )
 _TARGET = Param("TARGET", Takes.PERSON)
 _WHAT = Param("WHAT", Takes.WORDS, asked=True)
@@ -61,4 +64,5 @@ VERBS = Verbs(
     Verb("oppose", "opposer, opposition", N_("Haggle, chase, or any other opposition"),
          actions.oppose, (_TARGET, _WHAT), _OPPOSE),
     *table_verbs(Fields(), Fields(), EFFECT_FIELDS),
+    for_seats=FOR_SEATS,
 )  # fmt: skip

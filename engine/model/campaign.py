@@ -28,6 +28,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     name: str
     player: bool = False
+    seat: str = ""  # who plays him (T12)
     side: str = ""
     alias: str = ""
     hidden: bool = False
@@ -51,7 +52,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """The sheet of a numbered copy or, with number 0, of someone who is merely alike."""
         if number:
             return replace(self, name=name, was=(), alias=self.alias and f"{self.alias} {number}")
-        return replace(self, name=name, was=(), alias="", notes="", player=False, hidden=False)
+        return replace(
+            self, name=name, was=(), alias="", notes="", player=False, seat="", hidden=False
+        )
 
 
 class Entrant(Struct, frozen=True):
@@ -114,6 +117,10 @@ class Campaign:
     @cached_property
     def skills(self) -> tuple[Skill, ...]:
         return tuple(skill for sheet in self.sheets.values() for skill in sheet.all_skills)
+
+    @cached_property
+    def seats(self) -> set[str]:
+        return {fold(sheet.seat) for sheet in self.sheets.values() if sheet.seat}
 
     @cached_property
     def has_auras(self) -> bool:

@@ -48,6 +48,15 @@ class Character(ABC):
         return self.sheet.hidden if self.traces.hidden is None else self.traces.hidden
 
     @property
+    def mask(self) -> str:
+        """The name that he goes by, or went by until he was unmasked."""
+        return self.sheet.alias if self.traces.alias is None else self.traces.alias
+
+    @property
+    def alias(self) -> str:
+        return "" if self.traces.unmasked else self.mask
+
+    @property
     def gone(self) -> bool:
         return self.status in ("dead", "vanished")
 

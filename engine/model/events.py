@@ -167,6 +167,14 @@ class Cured(About, frozen=True):
     text: str
 
 
+class Unmasked(About, frozen=True):
+    alias: str
+
+
+class Posted(Fact, frozen=True):
+    """Everything up to here has been given out for a forum."""
+
+
 class Noted(Fact, frozen=True):
     text: str
 
@@ -223,6 +231,8 @@ Event = (
     | Afflicted
     | Triggered
     | Cured
+    | Unmasked
+    | Posted
     | Noted
     | Forgot
     | FreeRoll

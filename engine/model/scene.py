@@ -21,6 +21,7 @@ class Scene(Generic[C]):
         self.dice = state.dice
         self.fight = state.fight
         self.order = state.order
+        self.secrets = state.secrets
         self.events: list[Event] = []
         self._traces = state.traces
         self._characters: dict[str, C] = {}
@@ -50,7 +51,9 @@ class Scene(Generic[C]):
             return self.campaign.ruleset.stand_in(origin.name, origin.score, self.campaign.rules)
         model = self.campaign.sheets.get(self.campaign.current_key(origin.like))
         sheet = model and model.copied(origin.name, origin.number)
-        return sheet if not sheet or origin.player is None else replace(sheet, player=origin.player)
+        if sheet and origin.player is not None:
+            return replace(sheet, player=origin.player, seat=origin.seat)
+        return sheet
 
     def everyone(self) -> Iterator[C]:
         for key in dict.fromkeys([*self.campaign.sheets, *self._traces]):
@@ -77,7 +80,8 @@ class Scene(Generic[C]):
         """Whether the players know someone by this name: a sheet's own, or a numbered copy."""
         key, origins = fold(name), (traces.origin for traces in self._traces.values())
         copies = filter(None, (self.improvised(o) for o in origins if o and o.number and o.like))
-        return key in self.campaign.alias_keys or any(fold(copy.alias) == key for copy in copies)
+        aliases = (*(copy.alias for copy in copies), *(t.alias for t in self._traces.values()))
+        return key in self.campaign.alias_keys or key in map(fold, filter(None, aliases))
 
     def answers_to(self, name: str) -> bool:
         """Whether this is someone's whole name or alias."""
@@ -90,7 +94,7 @@ class Scene(Generic[C]):
             return character
         everyone = list(self.everyone())
         names = {other.key: other.name for other in everyone}
-        aliases = {other.key: other.sheet.alias for other in everyone if other.sheet.alias}
+        aliases = {other.key: other.mask for other in everyone if other.mask}
         behind = [key for key, alias in aliases.items() if fold(alias) == fold(name)]
         if key := pick(name, names, by_any_word=not behind) or (len(behind) == 1 and behind[0]):
             return self[key]
@@ -142,6 +146,17 @@ class Scene(Generic[C]):
                 ]
                 who.change(conditions=tuple(c for c in who.traces.conditions if c.until != key))
 
+    def remember_secrets(self) -> None:
+        """What is said of someone stays in the log after he has left the scene or the file."""
+        secrets = dict(self.secrets)
+        for who in self.everyone():
+            for name in (who.name, *who.sheet.was):
+                if who.alias or who.hidden:
+                    secrets[name] = "" if who.hidden else who.alias
+                else:
+                    secrets.pop(name, None)
+        self.secrets = secrets
+
     def state(self) -> State:
         traces: dict[str, Traces] = dict(self._traces)
         blank = self.campaign.ruleset.traces()
@@ -150,4 +165,4 @@ class Scene(Generic[C]):
                 traces.pop(key, None)
             else:
                 traces[key] = character.traces
-        return State(self.dice, self.fight, self.order, traces)
+        return State(self.dice, self.fight, self.order, traces, self.secrets)

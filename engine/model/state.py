@@ -21,7 +21,7 @@ class Condition(Effects, frozen=True):
         return Term("condition", value, self.text)
 
 
-class Seat(Struct, frozen=True):
+class Slot(Struct, frozen=True):
     """A place in the order, fixed on arrival so that wounds never reorder (T1)."""
 
     initiative: int
@@ -41,13 +41,14 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     score: int = 0
     number: int = 0  # of a numbered copy
     player: bool | None = None  # whoever is summoned is played as his summoner is
+    seat: str = ""
 
 
 class Traces(Struct, frozen=True, omit_defaults=True):
     """What play has done to one character. Each rule set adds its own fields."""
 
     origin: Origin | None = None
-    seat: Seat | None = None
+    slot: Slot | None = field(default=None, name="seat")  # as saves call it
     fursa: int = 0
     conditions: tuple[Condition, ...] = ()
     acted: bool = False
@@ -57,6 +58,8 @@ class Traces(Struct, frozen=True, omit_defaults=True):
     studied: bool = False
     side: str | None = None
     hidden: bool | None = None
+    alias: str | None = None
+    unmasked: bool = False
     lurking: bool = False  # hidden by a skill, until he attacks
     changes: dict[str, int] = {}  # numbers that overrule the sheet's
     used: dict[str, int] = {}  # by skill
@@ -88,6 +91,7 @@ class Patch(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
     order: tuple[str, ...] | None = None
     traces: dict[str, TracesT] = field(default={}, name="marks")  # as saves call them
     dropped: tuple[str, ...] = ()
+    secrets: dict[str, str] | None = None
 
     def renamed(self, new: Callable[[str], str]) -> "Patch[TracesT]":
         if fight := self.fight:
@@ -99,6 +103,7 @@ class Patch(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
             self.order and tuple(dict.fromkeys(map(new, self.order))),
             {new(key): traces.renamed(new) for key, traces in self.traces.items()},
             tuple(map(new, self.dropped)),
+            self.secrets,
         )
 
 
@@ -107,6 +112,8 @@ class State(Struct, frozen=True):
     fight: Fight = Fight()
     order: tuple[str, ...] = ()
     traces: Mapping[str, Traces] = {}
+    # Each secret name with its alias, or none for someone hidden. They outlast their bearers.
+    secrets: dict[str, str] = {}
 
     def patch_to(self, other: "State") -> Patch[Traces]:
         return Patch(
@@ -115,14 +122,16 @@ class State(Struct, frozen=True):
             other.order if other.order != self.order else None,
             {key: traces for key, traces in other.traces.items() if traces != self.traces.get(key)},
             tuple(key for key in self.traces if key not in other.traces),
+            other.secrets if other.secrets != self.secrets else None,
         )
 
     def as_patch(self) -> Patch[Traces]:
-        return Patch(self.dice, self.fight, self.order, dict(self.traces))
+        return Patch(self.dice, self.fight, self.order, dict(self.traces), (), self.secrets)
 
     def patched(self, patch: Patch[Any]) -> "State":
         traces = {**self.traces, **patch.traces}
         for key in patch.dropped:
             traces.pop(key, None)
         order = self.order if patch.order is None else patch.order
-        return State(patch.dice or self.dice, patch.fight or self.fight, order, traces)
+        secrets = self.secrets if patch.secrets is None else patch.secrets
+        return State(patch.dice or self.dice, patch.fight or self.fight, order, traces, secrets)

@@ -6,6 +6,7 @@ with `Paused`; the next answer replays it from the start, which is cheap and nee
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -54,6 +55,7 @@ class Play(Scene[C]):
         self._faces = list(reversed(options.get("dice", ())))
         self._choices: list[Choice] = []
         self._step = 0
+        self._held: Step | None = None  # the open step, while what follows it is being tried
         self._step_began: tuple[State, int, int] | None = None
         self._chosen = self._answer().options
 
@@ -117,11 +119,28 @@ class Play(Scene[C]):
         self._begin_step()
         if key in self.options:
             return cast(V, self.options[key])
+        offered = tuple(dict.fromkeys([*candidates, default]))
+        if len(offered) > 1:
+            self._hand_over(who.key)
         value = self._answered(key, who.key, default)
-        offered = tuple(dict.fromkeys([*candidates, default, value]))
+        offered = tuple(dict.fromkeys([*offered, value]))
         if len(offered) > 1:
             self._choices.append(Choice(key, who.key, offered, default, value))
         return value
+
+    def _hand_over(self, who: str) -> None:
+        """A step has one decider (T13), so it ends where another seat's part begins."""
+        if not (self._choices and self.campaign.seats):
+            return
+        if fold(self[self._choices[0].who].sheet.seat) == fold(self[who].sheet.seat):
+            return
+        if self._is_unanswered:
+            # The rule runs on to its next roll, which may yet refuse what was chosen here.
+            self._held = self._held or self._open_step(None, None)
+            self._choices, self._chosen = [], {}
+        else:
+            self.confirm()
+        self._begin_step()
 
     def usual(self, key: str, default: V) -> V:
         """A default that whoever began the action would rather have, given as `usual.KEY`."""
@@ -135,7 +154,7 @@ class Play(Scene[C]):
 
     def confirm(self, forecast: Forecast | None = None) -> None:
         """End a step that has no roll. It is skipped if there was nothing to choose."""
-        if self._choices or (forecast and self.asking):
+        if self._choices or self._held or (forecast and self.asking):
             answer = self._pause(None, forecast)
             if answer.faces or answer.total is not None:
                 raise Refusal("Nothing is rolled at this step.")
@@ -144,7 +163,8 @@ class Play(Scene[C]):
         """End a step with a roll, log it, and return its total."""
         answer = _DEFAULTS
         supplied = roll.announced is not None or self._faces
-        if self.asking and (self._choices or forecast or not supplied):
+        self._hand_over(roll.who)
+        if self.asking and (self._choices or self._held or forecast or not supplied):
             answer = self._pause(roll, forecast)
         called = None if answer.total is None else NUMBER.read(answer.total)
         if called is not None and roll.announced is not None:
@@ -185,14 +205,21 @@ class Play(Scene[C]):
             self.tracker.fell(sides, value)
         return value
 
+    @property
+    def _is_unanswered(self) -> bool:
+        return self.stepping and self._step >= len(self._action.answers)
+
+    def _open_step(self, roll: Roll | None, forecast: Forecast | None) -> Step:
+        state, told, warned = self._step_began or self._here()
+        past, upcoming = tuple(self.events[:told]), tuple(self.events[told:])
+        warnings = tuple(self.warnings[warned:])
+        return Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast)
+
     def _pause(self, roll: Roll | None, forecast: Forecast | None) -> Answer:
-        if self.stepping and self._step >= len(self._action.answers):
-            state, told, warned = self._step_began or self._here()
-            past, upcoming = tuple(self.events[:told]), tuple(self.events[told:])
-            warnings = tuple(self.warnings[warned:])
-            raise Paused(
-                Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast)
-            )
+        if self._held:
+            raise Paused(replace(self._held, forecast=forecast))
+        if self._is_unanswered:
+            raise Paused(self._open_step(roll, forecast))
         answer = self._answer()
         self._step += 1
         self._choices = []
@@ -213,6 +240,8 @@ class Play(Scene[C]):
         for deed in self.epilogue:
             deed()
         _refuse_leftovers(self._faces)
+        if self.tracker:
+            self.remember_secrets()
 
 
 def _take(faces: list[int], sides: int) -> int:

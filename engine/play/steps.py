@@ -98,6 +98,11 @@ class Step:
     warnings: tuple[Message, ...]
     forecast: Forecast | None
 
+    @property
+    def decider(self) -> str:
+        """Nobody, at a step that only shows the odds."""
+        return self.choices[0].who if self.choices else self.roll.who if self.roll else ""
+
 
 class Done(NamedTuple):
     state: State

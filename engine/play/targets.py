@@ -35,6 +35,8 @@ def choose_protector(play: Play[C], attacker: str, target: C) -> C:
 def _protectors(play: Play[C], attacker: str, target: C) -> Iterator[str]:
     yield target.name
     others = (play[key] for key in play.order if key != attacker)
+    if play.campaign.seats:  # a step of his own would give him away
+        others = (other for other in others if not other.hidden)
     allies = (other.name for other in others if other.team == target.team and other.can_act)
     yield from islice(allies, _MOST_OFFERED)
 

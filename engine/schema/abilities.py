@@ -24,7 +24,7 @@ from engine.schema.kinds import (
 
 PURPOSES = {"attack": "attaque", "defence": "défense, defense", "test": "test"}
 TURNS = Field("turns", Number(least=1), "tours")
-REVIVE = Field("revive", FLAG, "survivre")
+REVIVE = Field("revive", FLAG, "survivre", owner="opponent")
 COUNTERS = Field("counters", OpenFields(others=AMOUNT), "compteurs")
 _NAME = Field("name", NAME, "nom", required=True)
 _TEXT = Field("text", TEXT, "texte, description")

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from engine import limits
 from engine.messages import Refusal
@@ -131,6 +131,7 @@ class Field:
     kind: Kind
     synonyms: str = ""
     required: bool = False
+    owner: Literal["actor", "opponent", "gm"] = "actor"  # who may set it, at a seat (T13)
 
 
 class Fields(Kind):

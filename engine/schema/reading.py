@@ -8,7 +8,7 @@ import msgspec
 from engine import limits
 from engine.messages import Message, Refusal, Twin
 from engine.model.abilities import NamedCondition
-from engine.model.campaign import Campaign, Encounter, RuleSet
+from engine.model.campaign import Campaign, Encounter, RuleSet, Sheet
 from engine.names import Vocabulary, fold, shorten
 from engine.schema.abilities import COUNTERS, condition_fields
 from engine.schema.faults import Fault, KeyPath
@@ -53,6 +53,7 @@ CHARACTER = Fields(
 )
 AFTERTHOUGHTS = (
     COUNTERS,
+    Field("seat", NAME, "siège"),
     Field("notes", TEXT, "notes, note"),
     Field("was", Several(NAME), "anciennement, était"),
 )
@@ -183,7 +184,7 @@ def read_campaign(
     ruleset = rulesets[game]
     rules = read_rules(reader, ruleset, top.get("rules", {}))
     placed = {
-        path: ruleset.make_sheet(values, rules)
+        path: make_sheet(ruleset, values, rules)
         for path, values in reader.entries(
             "character", character_fields(ruleset, rules), top.get("character", [])
         )
@@ -210,6 +211,10 @@ def read_campaign(
         return None, reader.faults
     title = top.get("title", "")
     return Campaign(title, ruleset, rules, sheets, encounters, conditions), reader.faults
+
+
+def make_sheet(ruleset: RuleSet, values: dict[str, Any], rules: Any) -> Sheet:
+    return ruleset.make_sheet(values | ({"player": True} if "seat" in values else {}), rules)
 
 
 def read_rules(reader: Reader, ruleset: RuleSet, table: object) -> Any:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import get_type_hints
 
 from engine.messages import N_
-from engine.schema.kinds import Field, Fields, Kind
+from engine.schema.kinds import FLAG, Field, Fields, Kind
 
 
 class Provenance(Enum):
@@ -21,6 +21,11 @@ class Setting:
     french: str
     meaning: str
     provenance: Provenance = Provenance.HOUSE
+
+
+TRUST_DICE = Setting(
+    FLAG, "dés_de_confiance", N_("Players at seats may give their own dice and totals")
+)
 
 
 @cache

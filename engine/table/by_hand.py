@@ -10,7 +10,7 @@ from engine.commands.grammar import read_option
 from engine.dice.notation import evaluate
 from engine.messages import Refusal
 from engine.model.character import Character
-from engine.model.events import Became, Corrected, Cured, FreeRoll, Noted, Outcome
+from engine.model.events import Became, Corrected, Cured, FreeRoll, Noted, Outcome, Posted, Unmasked
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
 from engine.play import effects
@@ -29,10 +29,11 @@ from engine.schema.kinds import (
     shifted,
 )
 from engine.table import tallies
-from engine.table.turns import require_seated
+from engine.table.turns import require_in_order
 
 _SETTABLE = (
     Field("side", LABEL, "camp"),
+    Field("alias", LABEL, "surnom"),
     Field("fursa", AMOUNT, "fursas"),
     Field("conditions", Several(NAME), "états"),
     Field("studied", FLAG, "étudié"),
@@ -74,6 +75,8 @@ def value_of(who: Character, key: str) -> bool | int | str:
     match key:
         case "side":
             return who.side
+        case "alias":
+            return who.alias
         case "fursa":
             return who.traces.fursa
         case "studied":
@@ -93,17 +96,23 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
             hint = fields.vocabulary.suggest(word)
             raise Refusal("“{key}” cannot be set: {hint}", key=shorten(word), hint=hint)
         before = value_of(who, field.key)
-        key, value = read_option(fields, "set", word, shifted(text, before))
+        wanted = shifted(text, before)
+        if field.kind is AMOUNT and wanted.startswith("-") and not text.startswith("="):
+            raise Refusal("{name} has only {has} of that.", name=who.name, has=before)
+        key, value = read_option(fields, "set", word, wanted)
         match key:
             case "side":
                 who.change(side="" if NOTHING.find(value) else value)
+            case "alias":
+                alias = "" if NOTHING.find(value) else value
+                who.change(alias=None if alias == who.sheet.alias else alias, unmasked=False)
             case "fursa" | "studied":
                 who.change(**{key: value})
             case "conditions":
                 had = {fold(condition.text): condition for condition in who.traces.conditions}
                 new = (effects.condition_called(play.campaign, each) for each in value)
-                wanted = {fold(each.text): had.get(fold(each.text), each) for each in new}
-                who.change(conditions=tuple(wanted.values()))
+                kept = {fold(each.text): had.get(fold(each.text), each) for each in new}
+                who.change(conditions=tuple(kept.values()))
             case _ if count := _tallies(who).get(key):
                 tallies.put(who, count, value)
             case _:
@@ -121,7 +130,7 @@ def _described(play: Play[Any], words: list[str]) -> Condition:
         numbers[key] = kind.read(words.pop())
     if "until" in numbers:
         other = play.find(numbers["until"])
-        require_seated(other)
+        require_in_order(other)
         other.require_able()
         numbers = {"turns": 0} | numbers | {"until": other.key}
     return replace(effects.condition_called(play.campaign, NAME.read(" ".join(words))), **numbers)
@@ -155,6 +164,18 @@ def hide(play: Play[Any], characters: list[Character], hidden: bool = True) -> N
 
 def reveal(play: Play[Any], characters: list[Character]) -> None:
     hide(play, characters, hidden=False)
+
+
+def unmask(play: Play[Any], characters: list[Character]) -> None:
+    if not (masked := [who for who in characters if who.alias]):
+        raise Refusal("{name} has no alias, and so no secret name.", name=characters[0].name)
+    for who in masked:
+        play.emit(Unmasked(who.key, who.alias))
+        who.change(unmasked=True)
+
+
+def post(play: Play[Any]) -> None:
+    play.emit(Posted())
 
 
 def note(play: Play[Any], text: str) -> None:

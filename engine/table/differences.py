@@ -28,11 +28,11 @@ def _values(who: Character) -> dict[str, bool | int | str]:
         " ".join(filter(None, [c.text, f"{c.mod:+}" * bool(c.mod), f"({c.turns})" * bool(c.turns)]))
         for c in who.traces.conditions
     )
-    seat = who.traces.seat
+    slot = who.traces.slot
     return {
         "status": who.status,
         **values,
         "conditions": ", ".join(conditions),
-        "initiative": seat.initiative if seat else "",
+        "initiative": slot.initiative if slot else "",
         "hidden": who.hidden,
     }

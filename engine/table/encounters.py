@@ -8,7 +8,7 @@ from engine.model.events import Ended, Started
 from engine.model.state import Fight
 from engine.names import fold, pick, shorten, suggestion
 from engine.play.context import Play
-from engine.table.order import copies, seat_all
+from engine.table.order import copies, enlist
 from engine.table.turns import pass_turn
 
 
@@ -30,7 +30,7 @@ def start(play: Play[Any], name: str | None) -> None:
         model = play[play.campaign.current_key(fold(entrant.name))]
         called = copies(play, model, entrant.count) if entrant.count else [model]
         newcomers = [who for who in called if who.key not in play.order and not who.gone]
-        seat_all(play, newcomers, entrant.init, entrant.together)
+        enlist(play, newcomers, entrant.init, entrant.together)
     if not play.order:
         raise Refusal("The order is empty: `add` someone, or name an encounter.")
     for who in play.everyone():
@@ -46,7 +46,7 @@ def end(play: Play[Any]) -> None:
             play.forget(who.key)
             continue
         lasting = tuple(c for c in who.traces.conditions if not (c.turns or c.until))
-        who.change(origin=None, seat=None, fursa=0, acted=False, delayed=False, conditions=lasting)
+        who.change(origin=None, slot=None, fursa=0, acted=False, delayed=False, conditions=lasting)
         for_good = {fold(skill.name) for skill in who.sheet.all_skills if skill.per == "campaign"}
         used = {key: n for key, n in who.traces.used.items() if key in for_good}
         who.change(began=0, ended=0, used=used)

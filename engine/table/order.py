@@ -12,11 +12,11 @@ from engine.messages import Refusal
 from engine.model.abilities import Summons
 from engine.model.character import Character
 from engine.model.events import Became, Forgot, Joined, Moved
-from engine.model.state import Origin, Seat
+from engine.model.state import Origin, Slot
 from engine.names import begins, fold, nearest, shorten, suggestion
 from engine.play.context import Play
 from engine.schema.kinds import NAME, NUMBER, Fields, shifted
-from engine.table.turns import end_turn, leave_order, rearrange, require_seated, yet_to_play
+from engine.table.turns import end_turn, leave_order, rearrange, require_in_order, yet_to_play
 
 _OPTIONS = ("count", "together", "init", "like", "score", "side", "hidden", "dice", "total")
 
@@ -45,29 +45,31 @@ def add(play: Play[Any], name: str) -> None:
             for copy in copies(play, model, number)
         ]
     else:
-        newcomers = _concerned(people(play, name, anywhere=True), seated=False)
+        newcomers = _concerned(people(play, name, anywhere=True), in_order=False)
     numbers = _sheet_numbers(newcomers[0], typed) if typed else {}
     for newcomer in newcomers:
         if numbers:
             _require_improvised(newcomer)
             newcomer.overrule(numbers)
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
-    seat_all(play, newcomers, options.get("init"), options.get("together", False))
+    enlist(play, newcomers, options.get("init"), options.get("together", False))
 
 
 def summon(play: Play[Any], summoner: Character, summons: Summons) -> None:
     """Copies join his side, just after him (T9)."""
     if not (model := play.get(play.campaign.current_key(fold(summons.name)))):
         raise Refusal("{name} has no sheet yet: make one, to be summoned.", name=summons.name)
-    called = copies(play, model, summons.count, player=summoner.sheet.player)
+    called = copies(
+        play, model, summons.count, player=summoner.sheet.player, seat=summoner.sheet.seat
+    )
     for who in called:
-        who.change(side=summoner.side, hidden=summoner.hidden)
-    if not (place := summoner.traces.seat):
-        seat_all(play, called, None, together=True)
+        who.change(side=summoner.side, hidden=summoner.hidden, lurking=summoner.traces.lurking)
+    if not (place := summoner.traces.slot):
+        enlist(play, called, None, together=True)
         return
     for leader, who in pairwise([summoner, *called]):
         _require_room(play, who)
-        who.change(seat=place)
+        who.change(slot=place)
         order = list(play.order)
         order.insert(order.index(leader.key) + 1, who.key)
         _join(play, who, order)
@@ -80,11 +82,11 @@ def _is_known(play: Play[Any], name: str) -> bool:
     return any(begins(name, who.name) for who in play.everyone())
 
 
-def _concerned(named: list[Character], seated: bool) -> list[Character]:
+def _concerned(named: list[Character], in_order: bool) -> list[Character]:
     """Of `all` or `party`, those who are in the order, or those who are not."""
     if not isinstance(named, Group):
         return named
-    return [who for who in named if (who.key in who.scene.order) == seated] or named
+    return [who for who in named if (who.key in who.scene.order) == in_order] or named
 
 
 def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
@@ -159,14 +161,14 @@ def _bring_in(play: Play[Any], origin: Origin, model: Character | None) -> Chara
     return newcomer
 
 
-def seat_all(
+def enlist(
     play: Play[Any], newcomers: list[Character], initiative: int | None, together: bool
 ) -> None:
     """Together, they take the first one's initiative and stay side by side."""
-    shared: Seat | None = None
+    shared: Slot | None = None
     for who in newcomers:
         _require_room(play, who)
-        place = shared or _new_seat(play, who, initiative)
+        place = shared or _new_slot(play, who, initiative)
         _join(play, who, _placed(play, who, place))
         shared = place if together else None
 
@@ -179,60 +181,60 @@ def _require_room(play: Play[Any], who: Character) -> None:
         raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
 
 
-def _new_seat(play: Play[Any], who: Character, initiative: int | None) -> Seat:
+def _new_slot(play: Play[Any], who: Character, initiative: int | None) -> Slot:
     if initiative is None:
         initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
-    arrival = max((_seat_of(other).arrival for other in play.combatants()), default=0) + 1
-    return Seat(initiative, who.reflexes, arrival)
+    arrival = max((_slot_of(other).arrival for other in play.combatants()), default=0) + 1
+    return Slot(initiative, who.reflexes, arrival)
 
 
 def _join(play: Play[Any], who: Character, order: list[str]) -> None:
     active = play.fight.active
     is_below = active in order and order.index(who.key) > order.index(active)
     rearrange(play, order, [*yet_to_play(play), *[who.key] * is_below])
-    play.emit(Joined(who.key, _seat_of(who).initiative))
+    play.emit(Joined(who.key, _slot_of(who).initiative))
 
 
-def _seat_of(who: Character) -> Seat:
-    return who.traces.seat or Seat(0, 0, 0)
+def _slot_of(who: Character) -> Slot:
+    return who.traces.slot or Slot(0, 0, 0)
 
 
-def _placed(play: Play[Any], who: Character, place: Seat) -> list[str]:
-    """Give him a seat, and return the order with him in it."""
+def _placed(play: Play[Any], who: Character, place: Slot) -> list[str]:
+    """Give him a slot, and return the order with him in it."""
     order = [key for key in play.order if key != who.key]
-    later = (n for n, key in enumerate(order) if _seat_of(play[key]).rank > place.rank)
+    later = (n for n, key in enumerate(order) if _slot_of(play[key]).rank > place.rank)
     order.insert(next(later, len(order)), who.key)
-    who.change(seat=place)
+    who.change(slot=place)
     return order
 
 
 def set_initiative(play: Play[Any], combatants: list[Character], text: str) -> None:
-    for who in _concerned(combatants, seated=True):
-        require_seated(who)
-        initiative = NUMBER.read(shifted(text, _seat_of(who).initiative))
-        order = _placed(play, who, replace(_seat_of(who), initiative=initiative))
+    for who in _concerned(combatants, in_order=True):
+        require_in_order(who)
+        initiative = NUMBER.read(shifted(text, _slot_of(who).initiative))
+        order = _placed(play, who, replace(_slot_of(who), initiative=initiative))
         rearrange(play, order, yet_to_play(play))
         play.emit(Moved(who.key, initiative))
 
 
 def move(play: Play[Any], who: Character, other: Character) -> None:
     """Put someone in another's place in the order, ties and all."""
-    require_seated(who)
-    require_seated(other)
+    require_in_order(who)
+    require_in_order(other)
     order = [key for key in play.order if key != who.key]
     order.insert(play.order.index(other.key), who.key)
     rearrange(play, order, yet_to_play(play))
-    who.change(seat=other.traces.seat)
-    play.emit(Moved(who.key, _seat_of(other).initiative))
+    who.change(slot=other.traces.slot)
+    play.emit(Moved(who.key, _slot_of(other).initiative))
 
 
 def remove(play: Play[Any], combatants: list[Character]) -> None:
-    combatants = _concerned(combatants, seated=True)
+    combatants = _concerned(combatants, in_order=True)
     for who in combatants:
-        require_seated(who)
+        require_in_order(who)
         if who is play.active:
             end_turn(who)
-        who.change(seat=None, delayed=False, acted=False)
+        who.change(slot=None, delayed=False, acted=False)
         play.emit(Became(who.key, "left"))
     leave_order(play, {who.key for who in combatants})
 

@@ -56,7 +56,7 @@ def delay(play: Play[Any], leader: Character) -> None:
     order = [key for key in play.order if key != waiter.key]
     order.insert(order.index(leader.key) + 1, waiter.key)
     play.order = tuple(order)
-    waiter.change(seat=leader.traces.seat, delayed=True)
+    waiter.change(slot=leader.traces.slot, delayed=True)
     play.emit(Acted(waiter.key, "delay", (leader.key,)))
     pass_turn(play, [key for key in order if key in waiting or key == waiter.key])
 
@@ -64,7 +64,7 @@ def delay(play: Play[Any], leader: Character) -> None:
 def give_turn(play: Play[Any], who: Character) -> None:
     """The GM overrules the order, and play goes on from there. Nothing ticks."""
     _require_fight(play)
-    require_seated(who)
+    require_in_order(who)
     who.change(delayed=False)
     round_ = play.options.get("round", play.fight.round)
     play.fight = replace(play.fight, active=who.key, round=round_, waiting=None)
@@ -178,7 +178,7 @@ def without_the_missing(campaign: Campaign, state: State) -> State:
     return scene.state()
 
 
-def require_seated(who: Character) -> None:
+def require_in_order(who: Character) -> None:
     if who.key not in who.scene.order:
         raise Refusal("{name} is not in the order: `add` comes first.", name=who.name)
 

@@ -24,7 +24,7 @@ def usable(who: Character) -> list[Skill]:
 
 def use(play: Play[Any], first: str, others: list[str] | None) -> None:
     user = play.actor()
-    skill, named = _skill_and_names(user, [first, *(others or ())])
+    skill, named = skill_and_names(user, [first, *(others or ())])
     if not (skill.is_an_action or skill.is_only_told):
         raise skills.misused(skill)
     targets = take_targets(play, named)
@@ -46,7 +46,7 @@ def use(play: Play[Any], first: str, others: list[str] | None) -> None:
     fursa.action_resolved(user)
 
 
-def _skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]]:
+def skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]]:
     """A skill's whole name needs no quotes."""
     known = {fold(skill.name) for skill in user.sheet.all_skills}
     cut = next((n for n in range(len(words), 1, -1) if fold("".join(words[:n])) in known), 1)

@@ -7,6 +7,7 @@ from engine.schema.abilities import REVIVE, TURNS
 from engine.schema.kinds import AMOUNT, FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
 from engine.table import by_hand, encounters, order, turns, using
 
+FOR_SEATS = ("attack", "test", "oppose", "use", "next", "delay", "odds", "show", "help")
 _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
 _POINTS = Param("N", AMOUNT)
@@ -66,6 +67,9 @@ def table_verbs(harm: Fields, heal_options: Fields, effects: Fields) -> tuple[Ve
         Verb("cure", "guérir", N_("Lift a condition"), by_hand.cure, (_SOME, _TEXT)),
         Verb("hide", "cacher", N_("Hide someone from the players"), by_hand.hide, (_SOME,)),
         Verb("reveal", "révéler", N_("Show someone to the players"), by_hand.reveal, (_SOME,)),
+        Verb("unmask", "démasquer", N_("Give everyone his true name"), by_hand.unmask, (_SOME,)),
+        Verb("post", "poster, publier", N_("Write up all since the last post, for a forum"),
+             by_hand.post),
         Verb("note", "noter", N_("Write a note that only the GM sees"), by_hand.note,
              (Param("TEXT", Takes.LINE),)),
         Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), by_hand.roll,

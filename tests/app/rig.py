@@ -9,8 +9,10 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from campaigns.session import Session
-from tui.app.app import FursaApp, WatchApp
+from tui.app.app import FursaApp
+from tui.app.guests import SeatApp, WatchApp
 from tui.config import Config
+from tui.players.seat import Seat
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"}
 OPEN = []  # closed after each test
@@ -24,11 +26,14 @@ def key_event(key):
 class Rig:
     """The app runs only during a call, in a loop of its own."""
 
-    def __init__(self, file=None, size=(80, 24), watching=False):
+    def __init__(self, file=None, size=(80, 24), watching=False, seat=None):
         self.file = file
         self._runner, self._jobs = asyncio.Runner(), asyncio.Queue()
         session = Session(file) if file else None
-        self.app = (WatchApp if watching else FursaApp)(Config(), session)
+        if seat:
+            self.app = SeatApp(Config(is_guest=True), Seat(session, seat))
+        else:
+            self.app = (WatchApp if watching else FursaApp)(Config(), session)
         self._serving = self._runner.get_loop().create_task(self._serve(size))
         OPEN.append(self)
         self.call(lambda: None)

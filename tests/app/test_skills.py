@@ -81,7 +81,7 @@ def test_c_offers_named_conditions_and_takes_any_other(app_for):
 def test_the_add_prompt_offers_one_initiative_for_copies(war):
     assert "together" not in war.press("+").type("osk").screen
     war.type(" 3").press("ctrl+t enter enter")
-    assert len({war.who(f"Oskar {n}").traces.seat for n in (1, 2, 3)}) == 1
+    assert len({war.who(f"Oskar {n}").traces.slot for n in (1, 2, 3)}) == 1
 
 
 def test_a_campaign_with_no_such_skill_is_told_of_no_key_for_one(war):

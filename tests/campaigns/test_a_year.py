@@ -110,7 +110,9 @@ def test_play_mixed_with_edits_reverts_and_renames_loses_no_wound(tmp_path, monk
             assert lost(session, names[-1]) == wounds[-1][each]
     assert Session(file).state == session.state
     for players in (False, True):
-        assert chronicle.tell(session, session.journal.oldest_first(), players)
+        assert list(
+            chronicle.told(session, session.journal.oldest_first(), "" if players else None)
+        )
 
 
 @pytest.fixture

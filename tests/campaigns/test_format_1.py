@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from campaigns.session import Session
-from engine.model.events import Amended, Event, Shifted, Struck, Triggered
+from engine.model.events import Amended, Event, Posted, Shifted, Struck, Triggered, Unmasked
 from engine.model.state import Condition, Fight, Origin
 from tests.campaigns.support import FIXTURES, saved
 
@@ -46,7 +46,7 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     assert {record.kind for record in records} == {"command", "undo", "redo", "seed"}
     unused = (
         set(get_args(Event))
-        - {Struck, Amended, Shifted, Triggered}
+        - {Struck, Amended, Shifted, Triggered, Posted, Unmasked}
         - {type(event) for r in records for event in r.events}
     )
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])
@@ -119,6 +119,8 @@ def test_the_pending_attack_resumes(old, game, faces):
 def test_play_goes_on_in_a_new_segment_of_format_2_and_leaves_the_old_ones_alone(fursa, old, game):
     file = old / f"{game}.toml"
     before, log = saved(file), fursa("log", file).out
+    assert log.endswith("Dolon must now choose a defence.\n")
+    log = log.rpartition("\nDolon")[0]
     session = Session(file)
     session.resume()
     session.finish(session.action)

@@ -10,7 +10,7 @@ from campaigns.file import editing
 from campaigns.session import Session
 from engine.messages import Refusal
 from tests.campaigns.support import play, rewrite
-from tui.players.secrecy import Audience
+from tui.players.audience import Audience
 
 FORMATS = ("text", "markdown", "bbcode")
 # The foes' own numbers are all above 36, and their players' all below.
@@ -131,7 +131,7 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
     play(grail, "attack Hector skill=phantasm effort=5 total=90 def.total=3 damage=4")
     play(grail, "set Hector endurance 12", "damage Rider 200", "end")
     assert told(fursa, grail).splitlines()[2:] == [
-        "== The fight begins · Troy ==",
+        "== Troy ==",
         "Hector joins at initiative 20",
         "Rider joins the fight",
         "Inès joins at initiative 5",
@@ -140,7 +140,9 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "  Hector Reserves 14 → 12 (Effort 3)",
         "  Attack   30 (announced) · Grade 3 to Hector",
         "  Rider is hit",
-        "Hector takes 1 damage · Endurance 16 → 15",
+        "Something attacks Hector",
+        "  Parry    3 (announced) · Grade 4 to something",
+        "  Hector takes 1 damage · Endurance 16 → 15",
         "▸ Round 1 · Rider's turn",
         "Rider attacks Hector · Melee · Girdle of Ares",
         "  Guard    3 (announced) · Grade 4 to Rider",

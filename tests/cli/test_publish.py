@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -57,14 +56,20 @@ def test_bbcode_has_only_our_own_tags(text):
     assert [row.split() for row in rest.replace("\u200b", "").splitlines() if row] == as_read(text)
 
 
-@pytest.mark.parametrize(
-    ("format_", "action", "roll"),
-    [
-        ("markdown", "- **Anne** makes a test", r"  - Test     1d10 \[7\] + Might 8 = **15**"),
-        ("bbcode", "[b]Anne[/b] makes a test", "– Test     1d10 [7] + Might 8 = [b]15[/b]"),
-    ],
-)
-def test_a_roll_is_a_detail_under_its_action(fursa, loss, format_, action, roll):
+def test_a_roll_is_a_detail_under_its_action(fursa, loss):
     play(loss, "test might by=Anne dice=7")
-    *_, first, second = fursa("log", loss, "--format", format_).out.splitlines()
-    assert first.startswith(action) and second.startswith(roll)
+    *_, first, second = fursa("log", loss, "--format", "markdown").out.splitlines()
+    assert first.startswith("- **Anne** makes a test")
+    assert second.startswith(r"  - Test     1d10 \[7\] + Might 8 = **15**")
+
+
+def test_bbcode_folds_the_dice_and_leaves_out_empty_turns(fursa, loss):
+    play(loss, "start betrayal", "next", "next", "turn Anne", "test might dice=7", "next")
+    rows = fursa("log", loss, "--format", "bbcode", "--players").out.splitlines()
+    assert [row for row in rows if row.startswith("▸")] == [rows[-4]]
+    assert rows[-4:] == [
+        "▸ Round 1 · Anne's turn",
+        "[b]Anne[/b] makes a test · Might",
+        "– Test · [b]success[/b]",
+        "[spoiler]Anne · Test 1d10 [7] + Might 8 = [b]15[/b] against [b]15[/b][/spoiler]",
+    ]

@@ -209,13 +209,13 @@ def test_counters_carry_over_and_do_not_hide_a_number_of_the_sheet():
     table = grail_with(counters={"Javelins": 3, "Luck": 2})
     table.play("set Orion javelins -1", "set Orion luck 5", 'set Orion "counter luck" +1', "end")
     assert (table["Orion"].counters, table["Orion"].stat("luck")) == ({"Javelins": 2, "Luck": 3}, 5)
-    table.refuses("set Orion Javelins -3", "from 0")
+    table.refuses("set Orion Javelins -3", "has only 2")
 
 
 def test_a_group_rolls_one_initiative_and_stays_side_by_side():
     table = loss_with().play("add Thug count=3 together=yes dice=7", "add Zenobie init=12")
     assert table.order == ["Kaya", "Bob", "Zénobie", "Thug 1", "Thug 2", "Thug 3", "Bobbis"]
-    assert {table[f"Thug {n}"].traces.seat.initiative for n in (1, 2, 3)} == {12}
+    assert {table[f"Thug {n}"].traces.slot.initiative for n in (1, 2, 3)} == {12}
 
 
 def test_the_rehearsal_uses_a_skill_only_where_the_gain_is_plain():

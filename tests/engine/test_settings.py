@@ -8,6 +8,7 @@ from engine.play.steps import Action
 from engine.schema.settings import settings_of
 from tests.engine.tables import GRAIL, LOSS, campaign_of, grail, loss, read
 
+AT_SEATS = {"trust_dice"}  # tested with them
 RANKED = {"name": "Scribe", "stats": {"melee": "B+"}}
 HIT = "attack Brennus total=26 def.total=20"
 HURT = "damage Ajax 30 take=15"
@@ -89,13 +90,13 @@ def asked(table, line):
     return [choice.key for choice in table.advance(Action(line)).choices]
 
 
-@pytest.mark.parametrize("key", settings_of(GrailRules))
+@pytest.mark.parametrize("key", sorted(settings_of(GrailRules).keys() - AT_SEATS))
 def test_a_grail_setting_has_its_effect(key):
     value, lines, look, expected = GRAIL_CASES[key]
     assert look(grail(RANKED, **{key: value}).play(*lines.split("; "))) == expected
 
 
-@pytest.mark.parametrize("key", settings_of(LossRules))
+@pytest.mark.parametrize("key", sorted(settings_of(LossRules).keys() - AT_SEATS))
 def test_a_loss_setting_has_its_effect(key):
     value, lines, look, expected = LOSS_CASES[key]
     assert look(loss(**{key: value}).play(*lines.split("; "))) == expected

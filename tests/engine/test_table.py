@@ -59,7 +59,7 @@ def test_t2_when_nobody_can_act_the_round_stays(three):
 def test_t2_delay_takes_the_initiative_of_the_one_followed(three):
     three.play("delay Bobbis")
     assert (three.order, three.turn) == (["Bobbis", "Bob", "Thug"], (1, "Bobbis"))
-    assert three["Bob"].traces.seat.initiative == 10
+    assert three["Bob"].traces.slot.initiative == 10
     three.play("next")
     three.refuses("delay Bobbis", "does not come after")
     three.refuses("delay Bob", "does not come after")
@@ -150,7 +150,7 @@ def test_t4_sheet_numbers_sides_and_conditions_can_be_set():
     [
         ("damage Ajax -1", "from 0"),
         ("heal Ajax -1", "from 0"),
-        ("set Ajax fursa -1", "from 0"),
+        ("set Ajax fursa -1", "has only 0"),
         ("set Ajax status up", "follows from"),
         ("set Ajax magie 3", "follows from"),
         ("set Ajax strenght 3", "did you mean strength"),

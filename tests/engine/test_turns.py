@@ -59,10 +59,10 @@ def test_in_a_fight_all_means_those_in_it_except_to_add_them():
 
 def test_a_signed_number_is_a_change_wherever_one_is_set():
     table = loss()
-    might, initiative = table["Bob"].trait("might"), table["Bob"].traces.seat.initiative
+    might, initiative = table["Bob"].trait("might"), table["Bob"].traces.slot.initiative
     table.play("set Bob might +2", "init Bob -3", "add Twin like=Bob might=-1 init=-4")
     assert [table[name].trait("might") for name in ("Bob", "Twin")] == [might + 2, might + 1]
-    assert [table[name].traces.seat.initiative for name in ("Bob", "Twin")] == [initiative - 3, -4]
+    assert [table[name].traces.slot.initiative for name in ("Bob", "Twin")] == [initiative - 3, -4]
     assert table.play("set Bob damage_bonus =-2")["Bob"].sheet.damage_bonus == -2
 
 

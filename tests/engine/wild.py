@@ -108,7 +108,7 @@ def check_sound(scene):
     assert len(set(scene.order)) == len(scene.order)
     assert scene.fight.active in ("", *scene.order)
     assert scene.fight.round or not scene.fight.active
-    ranks = [who.traces.seat.rank for who in scene.combatants()]
+    ranks = [who.traces.slot.rank for who in scene.combatants()]
     assert ranks == sorted(ranks)
     for who in scene.everyone():
         summary = who.summary()
@@ -117,4 +117,4 @@ def check_sound(scene):
         assert min([*pools, *who.counters.values()]) >= 0
         assert {each.until for each in who.traces.conditions} <= {"", *scene.order}
         assert 0 <= who.health <= 1
-        assert (who.traces.seat is not None) == (who.key in scene.order)
+        assert (who.traces.slot is not None) == (who.key in scene.order)

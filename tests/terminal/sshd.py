@@ -46,9 +46,9 @@ class Server:
         (folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {host_key}")
         (folder / "config").write_text(CONFIG.format(home=os.environ["HOME"], **vars(self)))
 
-    def ssh(self, remote, *flags):
+    def ssh(self, remote, *flags, key="user"):
         return [
-            *("ssh", "-F", "/dev/null", *flags, "-p", str(self.port), "-i", self.folder / "user"),
+            *("ssh", "-F", "/dev/null", *flags, "-p", str(self.port), "-i", self.folder / key),
             *("-o", "BatchMode=yes", "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none"),
             *("-o", f'UserKnownHostsFile="{self.folder}/known_hosts"'),
             f"{self.user}@127.0.0.1",
@@ -64,6 +64,20 @@ class Server:
         words = ["env", *(f"{name}={os.environ[name]}" for name in names), FURSA, *arguments]
         remote = f"echo $$ > {shlex.quote(str(self.folder / 'pid'))}; exec "
         return Emulator(*self.ssh(remote + shlex.join(map(str, words)), "-t"), **options)
+
+    def admit(self, key, *arguments):
+        """A key of a player's, with the line that docs/ssh.md gives him."""
+        subprocess.run(
+            ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.folder / key], check=True
+        )
+        command = shlex.join(map(str, ["env", "LANG=C.UTF-8", FURSA, *arguments]))
+        with (self.folder / "user.pub").open("a") as keys:
+            keys.write(
+                f'restrict,pty,command="{command}" ' + (self.folder / f"{key}.pub").read_text()
+            )
+
+    def login_with(self, key, asked=""):
+        return Emulator(*self.ssh(asked, "-t", key=key), size=(80, 24))
 
     def program_is_running(self):
         """That of the last login. One that has ended may wait a while to be reaped."""

@@ -1,5 +1,6 @@
 """An evening's play through a real `ssh -t`."""
 
+from campaigns import library
 from tests.terminal.duel import note, pending, saved_lines
 from tests.terminal.emulator import DOWN, ENTER, ESC, RIGHT, pasted
 from tests.terminal.sshd import eventually, serving
@@ -44,3 +45,32 @@ def test_play_over_ssh_survives_a_cut_connection(duel, tmp_path):
             assert terminal.wait_for_exit() == 0
     assert saved_lines(duel)[-1].startswith("attack")
     assert pending(duel) is None
+
+
+def test_two_rivals_play_an_exchange_and_one_is_cut_off_in_the_middle(tmp_path):
+    (file := tmp_path / "war.toml").write_text(library.template("grail", "en"), encoding="utf-8")
+    with serving(tmp_path / "ssh") as server, server.login(file) as gm:
+        for seat in ("east", "west"):
+            server.admit(seat, "join", file, seat)
+        gm.wait_for("help")
+        gm.send(":start Two", ENTER)
+        with server.login_with("east", asked="cat war.toml") as east:
+            east.wait_for("It is your turn", "White Queen")
+            with server.login_with("west") as west:
+                west.wait_for("Red Queen's turn")
+                east.send("a")
+                east.wait_for("Boudica decides")
+                east.send("3", ENTER)
+                east.wait_for("White Queen must now choose a defence")
+                gm.wait_for("Waiting for west")
+                west.wait_for("Zenobia decides")
+                west.kill()
+            note(gm, "West has dropped out")
+            with server.login_with("west") as west:
+                west.wait_for("Zenobia decides", "Red Queen attacks Zenobia")
+                west.send(" ")
+                east.wait_for("Grade", "It is your turn")
+                east.send("n")
+                west.wait_for("It is your turn")
+    assert b"Boudica" not in west.received and b"Zenobia" not in east.received
+    assert [line.split()[0] for line in saved_lines(file)] == ["start", "note", "attack", "next"]

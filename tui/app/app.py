@@ -1,73 +1,29 @@
-"""The two apps: the GM's, and the players' view. They alone know every screen."""
+"""The GM's app, which alone knows all of his screens."""
 
 from collections.abc import Callable, Sequence
 
 from textual import events
-from textual.binding import Binding
 from textual.screen import Screen
 
 from campaigns import library
 from campaigns.session import Session
 from tui.app.actions import guidance
 from tui.app.actions.desk import Desk
-from tui.app.actions.host import Place, Reading
+from tui.app.actions.host import Place
 from tui.app.actions.questions import Ask
 from tui.app.actions.registry import summaries_of
-from tui.app.base import BaseApp
+from tui.app.paged import PagedApp
 from tui.app.screens.fight import FightScreen
 from tui.app.screens.page import Page
 from tui.config import Config
-from tui.wording.language import _, ngettext
+from tui.wording.language import ngettext
 from tui.wording.summaries import problem_text
 from tui.wording.text import Part
 
 # Screens that a fight does not need are imported when they are opened, for a quicker start.
 
 
-class _PagedApp(BaseApp):
-    BINDINGS = [
-        Binding("question_mark,f1", "help", show=False, priority=True),
-        Binding("ctrl+c", "copy_selection", show=False, priority=True),
-        Binding("ctrl+c,ctrl+q", "leave", show=False, priority=True),
-    ]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "copy_selection":
-            return bool(self.screen.get_selected_text())
-        return action != "help" or (isinstance(self.screen, Page) and self.screen.has_help)
-
-    def action_help(self) -> None:
-        if isinstance(self.screen, Page):
-            self.read(_("Help"), self.screen.help())
-
-    def action_copy_selection(self) -> None:
-        self.copy(self.screen.get_selected_text() or "", _("Copied."))
-        self.screen.clear_selection()
-
-    def action_leave(self) -> None:
-        self.leave()
-
-    def read(self, title: Part, text: Reading) -> None:
-        from tui.app.screens.reading import ReadingScreen
-
-        self.push_screen(ReadingScreen(title, text))
-
-
-class WatchApp(_PagedApp):
-    def __init__(self, config: Config, session: Session) -> None:
-        from tui.app.screens.watch import WatchScreen
-
-        super().__init__(config)
-        self._watch = WatchScreen(session)
-
-    def get_default_screen(self) -> Screen[None]:
-        return self._watch
-
-    def poll(self) -> bool:
-        return self._watch.poll()
-
-
-class FursaApp(_PagedApp):
+class FursaApp(PagedApp):
     """The `Host` of the actions."""
 
     def __init__(self, config: Config, session: Session | None) -> None:
@@ -121,7 +77,7 @@ class FursaApp(_PagedApp):
     def before_input(self, event: events.Event) -> bool:
         """A key meant for a step must not answer the next, which another terminal just opened."""
         session = self.fight.desk.session if self.fight else None
-        shown = session.action if session else None
+        shown = session.action if session and self.fight and self.fight.is_answering else None
         super().before_input(event)
         if session and shown and session.action != shown:
             if not self.notices:
@@ -131,7 +87,11 @@ class FursaApp(_PagedApp):
 
     @property
     def is_at_rest(self) -> bool:
-        return bool(self.fight and self.fight.is_active and self.fight.is_at_rest)
+        return bool(self.fight and self.fight.is_active and not self.fight.is_typing)
+
+    def withdraw_step_question(self) -> None:
+        if self.fight and (question := self.fight.prompt.question) and question.is_of_a_step:
+            self.ask(None)
 
     def ask(self, question: Ask | None) -> None:
         if self.fight:

@@ -48,6 +48,7 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
     TITLE = "Fursa"
     CSS_PATH = Path(__file__).with_name("fursa.tcss")
     ENABLE_COMMAND_PALETTE = False  # the fight screen opens its own, with a key of its own
+    haste = 1.0  # how many times more often it looks at the files
 
     def __init__(self, config: Config) -> None:
         self.config = config
@@ -72,7 +73,7 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
             self.once_shown(self._warm_up)
             if sys.platform != "win32":  # a plain `kill` should leave the terminal usable
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
-        self.set_interval(_POLL, self.look_for_changes)
+        self.set_interval(_POLL / self.haste, self.look_for_changes)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
 
     def _warm_up(self) -> None:

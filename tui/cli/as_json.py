@@ -5,12 +5,17 @@ from typing import Any
 
 import msgspec
 
-from campaigns.session import Session
 from engine.dice.odds import Odds
+from engine.model.character import Character
 from engine.model.events import Event
 from engine.model.scene import Scene
-from engine.play import stepper
 from engine.play.steps import Action, Step
+from tui.games.registry import view_of
+from tui.games.view import health_word
+from tui.players.audience import Audience
+from tui.players.lens import Lens
+from tui.players.typed import Acquaintance
+from tui.wording.text import plain
 
 _PEOPLE = ("who", "opponent", "until")
 
@@ -20,26 +25,51 @@ def state(scene: Scene[Any]) -> dict[str, object]:
         "round": scene.fight.round,
         "active": scene.active.name if scene.active else None,
         "order": [who.name for who in scene.combatants()],
-        "characters": {
-            who.name: {
-                "status": who.status,
-                "fursa": who.traces.fursa,
-                "conditions": [condition.text for condition in who.traces.conditions],
-                "initiative": who.traces.seat.initiative if who.traces.seat else None,
-                "side": who.side,
-                "hidden": who.hidden,
-                "studied": who.traces.studied,
-                "counters": who.counters,
-                "uses": {
-                    skill.name: who.uses_left(skill)
-                    for skill in who.sheet.all_skills
-                    if skill.uses is not None
-                },
-                **who.summary(),
-            }
-            for who in scene.everyone()
-        },
+        "characters": {who.name: _character(who) for who in scene.everyone()},
     }
+
+
+def _character(who: Character) -> dict[str, object]:
+    limited = (skill for skill in who.sheet.all_skills if skill.uses is not None)
+    return {
+        "status": who.status,
+        "fursa": who.traces.fursa,
+        "conditions": [condition.text for condition in who.traces.conditions],
+        "initiative": who.traces.slot.initiative if who.traces.slot else None,
+        "side": who.side,
+        "hidden": who.hidden,
+        "studied": who.traces.studied,
+        "counters": who.counters,
+        "uses": {skill.name: who.uses_left(skill) for skill in limited},
+        **who.summary(),
+    }
+
+
+def known_state(audience: Audience) -> dict[str, object]:
+    """What a seat knows, under the names that it knows."""
+    names = {who.key: name for name, who in Acquaintance(audience).known.items()}
+    round_, active = audience.turn()
+    return {
+        "round": round_,
+        "active": names[active.key] if active else None,
+        "order": [names[who.key] for who in audience.combatants()],
+        "characters": {name: _known(audience.scene[key], audience) for key, name in names.items()},
+    }
+
+
+def _known(who: Character, audience: Audience) -> dict[str, object]:
+    known, view = _character(who), view_of(who.scene.campaign)
+    known["conditions"] = [audience.mask(each.text) for each in who.traces.conditions]
+    if audience.is_own(who):
+        masked = {
+            key: audience.mask(text)
+            for key, text in known.items()
+            if isinstance(text, str) and key in who.sheet.references
+        }
+        return known | masked
+    shown = ("status", "fursa", "conditions", "studied", *view.controls.public_keys)
+    ranks = {"ranks": list(map(plain, view.studied(who)))} if who.traces.studied else {}
+    return {key: known[key] for key in shown} | {"health": health_word(who)} | ranks
 
 
 def _in_full(value: object) -> object:
@@ -77,10 +107,10 @@ def odds(each: tuple[Odds, ...], scene: Scene[Any]) -> dict[str, object]:
     return one(each[0]) | ({"targets": list(map(one, each))} if len(each) > 1 else {})
 
 
-def step(session: Session, action: Action, pending: Step) -> dict[str, object]:
+def step(lens: Lens, action: Action, pending: Step) -> dict[str, object]:
+    session, pending = lens.session, lens.shown(action, pending)
     scene: Scene[Any] = Scene(session.campaign, pending.state)
-    names = {who.key: who.name for who in scene.everyone()}
-    at = (session.campaign, session.state, action, pending)
+    names = {who.key: lens.name(who) for who in scene.everyone()}
     roll = pending.roll
     return {
         "command": action.line,
@@ -91,9 +121,9 @@ def step(session: Session, action: Action, pending: Step) -> dict[str, object]:
                 "who": names[choice.who],
                 "value": choice.value,
                 "default": choice.default,
-                "options": [option.value for option in stepper.legal_options(*at, choice)],
+                "options": [option.value for option in lens.options(action, pending, choice)],
             }
-            for choice in stepper.open_choices(*at)
+            for choice in lens.choices(action, pending)
         ],
         "roll": roll
         and {

@@ -13,6 +13,7 @@ from engine.play import stepper
 from engine.play.steps import Action, Choice, Step
 from engine.schema.kinds import NUMBER
 from tui.games.registry import view_of
+from tui.players.lens import Lens
 from tui.wording import prompts, queries
 from tui.wording.language import _, colon
 from tui.wording.queries import Reply
@@ -20,36 +21,37 @@ from tui.wording.spoken import say, spoken
 from tui.wording.summaries import odds_text
 from tui.wording.text import Line, line
 
-_MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", finish="finir")
+MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", finish="finir")
 _ROLL = Vocabulary(dice="dés", total="")
 
 
-def question(session: Session) -> list[Line]:
-    action, step = session.action, session.step
-    assert action and step
-    at = (session.campaign, session.state, action, step)
+def question(lens: Lens) -> list[Line]:
+    session = lens.session
+    assert session.action and session.step
+    action, step = session.action, lens.shown(session.action, session.step)
     scene: Scene[Any] = Scene(session.campaign, step.state)
     rows, decider = [], ""
-    for choice in stepper.open_choices(*at):
+    for choice in lens.choices(action, step):
         if choice.who != decider:
             decider = choice.who
-            rows.append(line(_("{who} decides:", who=scene[decider].name)))
-        options = _options(session, choice, list(stepper.legal_options(*at, choice)))
+            rows.append(line(_("{who} decides:", who=lens.name(scene[decider]))))
+        options = _options(session, choice, lens.options(action, step, choice))
         rows.append(line(f"  {_spoken(session, action, choice.key)}= ", ", ".join(options)))
     if step.roll:
         rows.append(
-            line(_("{who} rolls", who=scene[step.roll.who].name), " ", prompts.roll_text(step.roll))
+            line(
+                _("{who} rolls", who=lens.name(scene[step.roll.who])),
+                " ",
+                prompts.roll_text(step.roll),
+            )
         )
     if step.forecast:
-        actor = scene[prompts.actor_of(step)].name
+        actor = lens.name(scene[prompts.actor_of(step)])
         for odds in step.forecast():
-            who = f"{actor} → {scene[odds.target].name}" if odds.target else actor
+            who = f"{actor} → {lens.name(scene[odds.target])}" if odds.target else actor
             rows.append(line("  ", who, colon(), odds_text(odds)))
     rows += [line(_("Warning: {text}", text=say(warning))) for warning in step.warnings]
-    return [
-        *rows,
-        line(_("Enter goes on. Or type key=value, dice=FACES, total=N, back, finish or cancel.")),
-    ]
+    return [*rows, line(_(lens.prompt))]
 
 
 def _spoken(session: Session, action: Action, key: str) -> str:
@@ -68,23 +70,30 @@ def _options(session: Session, choice: Choice, options: list[stepper.Option]) ->
 
 
 def answer(session: Session, text: str) -> Reply | Step | Record[Any]:
-    """One line answers one step: it sets any options, and then the roll is made."""
-    action, step = session.action, session.step
-    assert action and step
-    move = _MOVES.find(text)
+    action = session.action
+    assert action
+    move = MOVES.find(text)
     if move == "finish":
-        return session.finish(action.answered())
+        return session.hurry(action)
     if move == "back" and (earlier := action.back()):
         return session.advance(earlier)
     if move in ("back", "cancel"):
         session.cancel()
         return Reply([line(_("Cancelled: {line}", line=action.line))])
     verb = session.campaign.ruleset.verbs.find(next(iter(text.split()), ""))
-    if verb and verb.name in ("show", "help", "odds") and (reply := queries.answer(session, text)):
-        return reply
+    if verb and verb.name in ("show", "help", "odds", "note", "post"):
+        return queries.answer(session, text) or session.run(text)
+    return session.advance(answered(Lens(session), text))
+
+
+def answered(lens: Lens, text: str) -> Action:
+    """One line answers one step: it sets any options, and then the roll is made."""
+    session = lens.session
+    assert session.action and session.step
+    action, step = session.action, lens.shown(session.action, session.step)
     faces: tuple[int, ...] = ()
     total = None
-    for token in () if move else tokens(text):
+    for token in () if MOVES.find(text) else tokens(text):
         key, given, value = token.replace('"', "").rpartition("=")
         if roll := _ROLL.find(key):
             if not prompts.has_dice(step):
@@ -95,11 +104,9 @@ def answer(session: Session, text: str) -> Reply | Step | Record[Any]:
             continue
         choice = _choice(session, action, step, key if given else None, token)
         typed = prompts.read_value(session.campaign.ruleset.verbs, action, choice, value)
-        option = stepper.try_option(
-            session.campaign, session.state, action, step, choice.key, typed
-        )
+        option = lens.option(action, step, choice.key, typed)
         action, step = option.action, option.step
-    return session.advance(action.answered(faces, total))
+    return action.answered(faces, total)
 
 
 def _choice(session: Session, action: Action, step: Step, key: str | None, token: str) -> Choice:

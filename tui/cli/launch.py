@@ -25,22 +25,35 @@ def play(file: Path | None, config: Config) -> int:
     return _show(FursaApp(config, Session(file) if file else None))
 
 
-def watch(file: Path | None, config: Config, once: bool) -> int:
+def watch(file: Path | None, config: Config, once: bool, seat: str | None) -> int:
     if not (file or config.preferences.recent):
         raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
     session = Session(file or Path(config.preferences.recent[0]))
+    if seat is not None:
+        from tui.players.seat import require_seat
+
+        require_seat(session, seat)
     if once:
         from tui.cli.output import show
         from tui.players.public import as_text
         from tui.wording.glyphs import to_ascii
         from tui.wording.text import plain
 
-        rows = map(plain, as_text(session))
+        rows = map(plain, as_text(session, seat or ""))
         show(map(to_ascii, rows) if config.preferences.ascii else rows)
         return 0
-    from tui.app.app import WatchApp
+    from tui.app.guests import WatchApp
 
-    return _show(WatchApp(config, session))
+    return _show(WatchApp(config, session, seat or ""))
+
+
+def join(file: Path, config: Config, name: str) -> int:
+    from tui.players.seat import Seat
+
+    seat = Seat(Session(file), name)
+    from tui.app.guests import SeatApp
+
+    return _show(SeatApp(config, seat))
 
 
 def _show(app: "BaseApp") -> int:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from campaigns.errors import CannotOpen
+from campaigns.errors import OUT_OF_REACH, CannotOpen
 from engine import limits
 from engine.messages import Message, Refusal
 from engine.names import suggestion
@@ -21,7 +21,7 @@ from tui.wording.spoken import say
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
 _OUTPUT_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # a save that fails is a refusal by now
-_COMMANDS = ("open", "run", "watch", "log", "sim", "check", "new", "repair", "roll")
+_COMMANDS = ("open", "run", "watch", "join", "log", "sim", "check", "new", "repair", "roll")
 
 
 def _language_option() -> argparse.ArgumentParser:
@@ -66,18 +66,27 @@ def _parser() -> argparse.ArgumentParser:
     def drawn(sub: argparse.ArgumentParser) -> None:
         sub.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
 
+    def as_seat(sub: argparse.ArgumentParser) -> None:
+        sub.add_argument("--as", dest="seat", metavar=_("SEAT"), help=_("as one player knows it"))
+
     drawn(command("open", _("the full-screen app, as plain `fursa` does"), file="?"))
     run = command("run", _("play a line at a time from standard input"))
     run.add_argument("--json", action="store_true", help=_("reply in JSON"))
     run.add_argument("--step", action="store_true", help=_("ask for each choice and roll"))
     seeded(run)
+    as_seat(run)
     watch = command("watch", _("the players' view, live"), file="?")
     watch.add_argument("--once", action="store_true", help=_("print it as text and exit"))
     drawn(watch)
+    as_seat(watch)
+    join = command("join", _("one player's screen, from which he decides"))
+    join.add_argument("seat", metavar=_("SEAT"), help=_("his seat, as on his sheet"))
+    drawn(join)
     log = command("log", _("write the record of play"))
     log.add_argument("--format", choices=("text", "markdown", "bbcode"), default="text")
     log.add_argument("--players", action="store_true", help=_("only what the players may know"))
     log.add_argument("--last", action="store_true", help=_("only the last encounter"))
+    as_seat(log)
     sim = command("sim", _("play a prepared encounter many times"))
     sim.add_argument("encounter", nargs="+", metavar=_("ENCOUNTER"))
     sim.add_argument("--runs", default="1000", metavar="N", help=_("how many times (1000)"))
@@ -100,17 +109,21 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
         print(f"fursa {version('fursa')}")
         return 0
-    if args.command in ("open", "watch"):
+    if args.command in ("open", "watch", "join"):
         from tui.cli import launch
 
         config.preferences.ascii |= args.ascii
         if args.command == "watch":
-            return launch.watch(args.file, config, args.once)
+            return launch.watch(args.file, config, args.once, args.seat)
+        if args.command == "join":
+            return launch.join(args.file, config, args.seat)
         return launch.play(args.file, config)
     if args.command == "run":
         from campaigns.session import Session
-        from tui.cli.run import run
+        from tui.cli.run import run, run_as
 
+        if args.seat is not None:
+            return run_as(Session(args.file), args.seat, args.json, args.step, args.seed)
         return run(Session(args.file), args.json, args.step, args.seed)
     if args.command == "sim":
         from tui.cli.sim import sim
@@ -121,7 +134,7 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
     match args.command:
         case "log":
-            return tools.log(args.file, args.format, args.players, args.last)
+            return tools.log(args.file, args.format, args.players, args.last, args.seat)
         case "check":
             return tools.check(args.file)
         case "new":
@@ -145,18 +158,23 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 
 def _run(argv: Sequence[str]) -> int:
-    config = Config()
     translate_argparse()
+    config = Config()
     preferred = config.preferences.language
     language.speak(language.from_locale() if preferred == "auto" else preferred)
     chosen, rest = _language_option().parse_known_args(argv)
     language.speak(chosen.lang or language.current())
+    args = _parser().parse_args(_with_command(rest))
+    is_a_seat = getattr(args, "seat", None) is not None
     try:
-        return _dispatch(_parser().parse_args(_with_command(rest)), config)
+        return _dispatch(args, Config(is_guest=True) if is_a_seat else config)
     except CannotOpen as error:
-        from tui.cli.output import complain_of
+        from tui.cli.output import complain, complain_of
 
-        complain_of(error.problems)
+        if is_a_seat or getattr(args, "players", False) or getattr(args, "command", "") == "watch":
+            complain(say(OUT_OF_REACH))
+        else:
+            complain_of(error.problems)
         return CANNOT_OPEN
     except Refusal as refusal:
         from tui.cli.output import complain

@@ -11,9 +11,11 @@ from campaigns.saves import chain
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.messages import Message, Refusal
+from engine.play import seats
 from engine.play.steps import Action, Step
 from tui.cli import as_json, asking
 from tui.cli.output import complain, complain_of, show
+from tui.players.lens import Lens
 from tui.wording import chronicle, language, queries
 from tui.wording.queries import Reply
 from tui.wording.sentences import flat
@@ -32,10 +34,11 @@ class Runner:
         self._told = 0  # how many events of the open action are already printed
 
     def play(self, lines: Iterable[str]) -> int:
-        if self.stepping:
+        self.session.joins_actions = bool(self.session.campaign.seats)
+        if self.stepping or self.session.joins_actions:
             self.session.resume()
         self._report_files()
-        if self.session.step and not self.in_json:
+        if self.stepping and self.session.step and not self.in_json:
             self._print(self.session.step)
         for text in map(str.strip, lines):
             if text.startswith("#") or not (text or self.session.action):
@@ -54,7 +57,9 @@ class Runner:
     def _obey(self, text: str) -> Reply | Step | Record[Any]:
         session, action = self.session, self.session.action
         session.refresh()
-        if action:
+        if session.action and not action and not self._is_a_command(text):
+            action = session.action  # a seat has begun it since the last line
+        if action and (self.stepping or not self._is_a_command(text)):
             session.require_unchanged(action)
             return asking.answer(session, text)
         self._told = 0
@@ -63,6 +68,9 @@ class Runner:
         if reply := queries.answer(session, text):
             return reply
         return session.advance(Action(text)) if self.stepping else session.run(text)
+
+    def _is_a_command(self, text: str) -> bool:
+        return bool(self.session.campaign.ruleset.verbs.find(next(iter(text.split()), "")))
 
     def _accept(self, result: Reply | Step | Record[Any]) -> None:
         if not self.in_json:
@@ -81,9 +89,12 @@ class Runner:
         if isinstance(result, Reply):
             show(result.lines)
             return
+        if isinstance(result, Record) and result.is_an_aside:
+            show(map(flat, chronicle.for_gm(result, self.session.campaign)))
+            return
         if isinstance(result, Step):
             show(map(flat, chronicle.so_far(result, self.session.campaign, skip=self._told)))
-            show(asking.question(self.session))
+            show(asking.question(Lens(self.session)))
         else:
             show(map(flat, chronicle.for_gm(result, self.session.campaign, skip=self._told)))
         self._told = len(result.events)
@@ -99,7 +110,11 @@ class Runner:
         session = self.session
         reply = {"ok": ok, "events": [], **more, "state": as_json.state(session.scene())}
         if session.action and session.step:
-            reply["step"] = as_json.step(session, session.action, session.step)
+            reply["step"] = as_json.step(Lens(session), session.action, session.step)
+        if session.campaign.seats:
+            step = session.step
+            is_a_seat_s = step and seats.seat_of(session.campaign, step)
+            reply["waiting"] = session.scene()[step.decider].name if step and is_a_seat_s else None
         print(json.dumps(reply), flush=True)
 
     def _report_files(self) -> None:
@@ -124,3 +139,14 @@ def run(session: Session, in_json: bool, stepping: bool, seed: int | None) -> in
     if seed is not None:
         session.reseed(seed)
     return Runner(session, in_json, stepping).play(sys.stdin)
+
+
+def run_as(session: Session, name: str, in_json: bool, stepping: bool, seed: int | None) -> int:
+    from tui.cli.seated import SeatRunner
+    from tui.players.seat import Seat
+
+    if in_json:
+        language.speak("en")
+    if seed is not None:
+        raise Refusal("At this table, Fursa rolls the dice.")
+    return SeatRunner(Seat(session, name), in_json, stepping).play(sys.stdin)

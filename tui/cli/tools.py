@@ -13,6 +13,7 @@ from engine.dice.notation import evaluate
 from engine.dice.throwing import face
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
+from tui.players.seat import require_seat
 from tui.wording import chronicle, language, publish
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text
@@ -53,12 +54,18 @@ def mend(file: Path) -> int:
     return 0
 
 
-def log(file: Path, format_: str, players: bool, last: bool) -> int:
+def log(file: Path, format_: str, players: bool, last: bool, seat: str | None) -> int:
     session = Session(file)
-    complain_of(Problem(file, notice, warning=True) for notice in session.notices if not players)
+    if seat is not None:
+        require_seat(session, seat)
+    elif players:
+        seat = ""
+    else:
+        complain_of(Problem(file, notice, warning=True) for notice in session.notices)
     journal = session.journal
     records = chronicle.last_encounter(journal.history()) if last else journal.oldest_first()
-    title, told = chronicle.title(session, players), chronicle.told(session, records, players)
+    title = chronicle.title(session, seat)
+    told = chronicle.told(session, records, seat, session.peek())
     sys.stdout.writelines(publish.rows(format_, title, told))
     return 0
 

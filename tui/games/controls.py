@@ -16,6 +16,7 @@ class Controls:
     ticked: tuple[str, ...] = ()  # lists of names, shown as tick boxes
     compared: tuple[str, ...] = ()  # start on the value that promises the most damage
     habits: tuple[str, ...] = ()  # offered again as the actor last chose them
+    public_keys: tuple[str, ...] = ()  # of its own in the JSON, those that anyone can see
     legend: str = ""  # what its own glyphs mean
 
 

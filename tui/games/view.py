@@ -9,6 +9,7 @@ from engine.model.campaign import Campaign
 from engine.model.character import Character
 from engine.model.events import Event
 from engine.play import fursa
+from engine.play.steps import Value
 from tui.games.controls import Controls, FormGuide
 from tui.wording.abilities import Mask
 from tui.wording.language import _
@@ -56,6 +57,9 @@ class GameView(Protocol):
 
     def about(self, who: Any, name: str) -> str:
         """What one of his skills does, and at what price."""
+
+    def usual(self, who: Any) -> dict[str, Value]:
+        """The defaults of an attack that suit him best, judged on his own sheet alone."""
 
     def leader(self, who: Any) -> Character | None:
         """The one whom he serves."""

@@ -6,7 +6,7 @@ from campaigns.session import Session
 from engine.model.character import Character
 from tui.games.registry import view_of
 from tui.games.view import health_style, health_word, tokens
-from tui.players.secrecy import Audience
+from tui.players.audience import Audience
 from tui.wording import chronicle, summaries
 from tui.wording.language import _, colon
 from tui.wording.sentences import condition_text, flat
@@ -20,7 +20,7 @@ def in_sight(audience: Audience) -> list[Character]:
     """The fight or, between fights, the party."""
     if combatants := audience.combatants():
         return combatants
-    return [who for who in audience.scene.everyone() if who.sheet.player and not who.hidden]
+    return audience.party()
 
 
 def situation(session: Session, audience: Audience) -> Line:
@@ -34,7 +34,7 @@ def situation(session: Session, audience: Audience) -> Line:
 
 
 def flags(who: Character, audience: Audience) -> Line:
-    own = who.sheet.player
+    own = audience.is_own(who)
     conditions = [
         Span(condition_text(audience.mask(c.text), c.turns * own, c.mod * own), "warn")
         for c in who.traces.conditions
@@ -42,8 +42,8 @@ def flags(who: Character, audience: Audience) -> Line:
     return joined([*view_of(who.scene.campaign).states(who, secrets=own), *conditions])
 
 
-def is_gauged(who: Character) -> bool:
-    return who.sheet.player and who.status == "up"
+def is_gauged(who: Character, audience: Audience) -> bool:
+    return audience.is_own(who) and who.status == "up"
 
 
 def health_of(who: Character) -> Span:
@@ -53,30 +53,43 @@ def health_of(who: Character) -> Span:
 
 
 def sheet_title(who: Character, audience: Audience) -> Line:
-    role = view_of(who.scene.campaign).role(who, audience.mention) if who.sheet.player else ""
+    role = view_of(who.scene.campaign).role(who, audience.mention) if audience.is_own(who) else ""
     return joined([bold(audience.name(who)), role], DOT)
 
 
 def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     view = view_of(who.scene.campaign)
-    if not who.sheet.player:
+    if not audience.is_own(who):
         letters = flow(view.studied(who), room) if who.traces.studied else []
         return [line(health_of(who)), *(letters or [line(dim(_("Nothing more is known.")))])]
     effects = summaries.acting_on(who, room, audience.mention, audience.mask)
     return effects + view.sheet(who, room, audience.mask)
 
 
-def as_text(session: Session) -> list[Line]:
-    audience, view = Audience(session.scene()), view_of(session.campaign)
-    cast, active = in_sight(audience), audience.turn()[1]
-    rows = [situation(session, audience)]
-    for who in cast:
-        health = view.vitals(who) if is_gauged(who) else health_of(who)
-        facts = joined([health, joined([tokens(who), flags(who, audience)])], ", ")
-        rows.append(line("> " if who is active else "  ", audience.name(who), colon(), facts))
-    for who in cast:
-        if who.sheet.player or who.traces.studied:
-            rows += [(), sheet_title(who, audience), *sheet_lines(who, audience, 78)]
+def standing(who: Character, audience: Audience) -> Line:
+    view = view_of(who.scene.campaign)
+    health = view.vitals(who) if is_gauged(who, audience) else health_of(who)
+    facts = joined([health, joined([tokens(who), flags(who, audience)])], ", ")
+    return line(audience.name(who), colon(), facts)
+
+
+def table_lines(session: Session, audience: Audience) -> list[Line]:
+    active = audience.turn()[1]
+    rows = (
+        line("> " if who is active else "  ", standing(who, audience)) for who in in_sight(audience)
+    )
+    return [situation(session, audience), *rows]
+
+
+def as_text(session: Session, seat: str = "") -> list[Line]:
+    log = chronicle.PlayersLog(session, seat)
     recent = list(islice(session.journal.history(), _ONCE_RECORDS))[::-1]
-    told = [flat(sentence) for sentence in chronicle.tell(session, recent, players=True)]
-    return [*rows, (), *told[-_ONCE_LINES:]] if told else rows
+    told = [sentence for record in recent for sentence in log.tell(record)]
+    if under_way := session.peek():
+        told += [*log.tell(under_way.record), *log.awaited(under_way)]
+    audience = log.audience
+    rows = table_lines(session, audience)
+    for who in in_sight(audience):
+        if audience.is_own(who) or who.traces.studied:
+            rows += [(), sheet_title(who, audience), *sheet_lines(who, audience, 78)]
+    return [*rows, (), *map(flat, told[-_ONCE_LINES:])] if told else rows

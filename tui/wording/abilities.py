@@ -31,16 +31,17 @@ def skill_facts(who: Character, skill: Skill, own: Sequence[str] = ()) -> list[s
     left, summons = who.uses_left(skill), skill.summons
     uses = f"{left}/{skill.uses}"
     facts = [
-        skill.passive and _("always"),
+        skill.passive and _("always on"),
         skill.aura and _("for allies"),
         *effect_facts(skill, each_turn=skill.is_constant),
         skill.inflicts and _("inflicts {condition}", condition=skill.inflicts),
         skill.grants and _("grants {condition}", condition=skill.grants),
         summons and _("summons {name} ×{n}", name=summons.name, n=summons.count),
-        skill.hides and _("hides"),
+        skill.hides and _("to hide"),
         skill.revives and _("spare life at {n}", n=skill.revives),
         *own,
-        left is not None and (_("{uses} in all", uses=uses) if skill.per == "campaign" else uses),
+        left == 0 and _("used up"),
+        left and (_("{uses} in all", uses=uses) if skill.per == "campaign" else uses),
     ]
     return [str(fact) for fact in facts if fact]
 

@@ -3,18 +3,21 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 from operator import neg
 from typing import Any
 
 from campaigns.saves.records import Record, Role
-from campaigns.session import Session
+from campaigns.session import Session, UnderWay
 from engine.model.campaign import Campaign
-from engine.model.events import Acted, Ended, Joined, Rolled, Started
+from engine.model.events import Acted, Ended, Event, Joined, Rolled, Started
 from engine.model.scene import Scene
 from engine.play.steps import Step
-from tui.players.secrecy import Audience
+from tui.players import secrecy
+from tui.players.audience import Audience
+from tui.wording.language import _
 from tui.wording.sentences import Sentence, sentences
-from tui.wording.text import line, plain
+from tui.wording.text import Span, line, plain
 
 
 def for_gm(record: Record[Any], campaign: Campaign, skip: int = 0) -> list[Sentence]:
@@ -38,8 +41,8 @@ class PlayersLog:
     scene that is over is read whole before any of it is told.
     """
 
-    def __init__(self, session: Session) -> None:
-        self.audience = Audience(session.scene())
+    def __init__(self, session: Session, seat: str = "") -> None:
+        self.audience = Audience(session.scene(), seat)
         self._unread = session.journal.history()
         self._journal = session.journal
         self._reached = session.journal.revision + 1  # the oldest revision read
@@ -61,8 +64,8 @@ class PlayersLog:
             if record.revision <= revision and (not self._past or self._opens_a_scene(record)):
                 break
         if len(self._past) > known:
-            roles = dict.fromkeys(item for final in self._past for item in final.items())
-            self.audience = Audience(self.audience.scene, roles)
+            roles = dict.fromkeys(role for final in self._past for role in final.values())
+            self.audience = Audience(self.audience.scene, self.audience.seat, roles)
 
     def _final_roles(self, revision: int) -> dict[str, Role] | None:
         later = bisect_right(self._ends, -revision, key=neg)  # scenes that ended at or after it
@@ -72,14 +75,28 @@ class PlayersLog:
         before = self._journal.standing(record.parent)
         return before is None or has(before, Ended)
 
-    def tell(self, record: Record[Any]) -> list[Sentence]:
+    def events(self, record: Record[Any]) -> tuple[list[Event], dict[str, str]]:
+        """With the name that they know for each key."""
         self._read_back_to(record.revision)
         cast = self.audience.cast(record, self._final_roles(record.revision))
-        events = self.audience.events(record, cast)
-        told = sentences(events, lambda key: cast[key].name if key else "", show_gaps=False)
+        names = {key: role.name for key, role in cast.items() if not role.hidden}
+        return secrecy.told(record.events, cast, self.audience.mask), names
+
+    def awaited(self, under_way: UnderWay) -> list[Sentence]:
+        """Nothing, for an action of which they have seen nothing."""
+        events, _names = self.events(under_way.record)
+        scene = Scene[Any](self.audience.scene.campaign, under_way.step.state)
+        who = scene.get(under_way.step.decider)
+        name = Audience(scene, self.audience.seat).mention(who) if who else ""
+        return [waiting_for(name, under_way.step)] if events else []
+
+    def tell(self, record: Record[Any]) -> list[Sentence]:
+        events, names = self.events(record)
+        told = sentences(events, lambda key: names.get(key, _("Something")), show_gaps=False)
         if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
             # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
-            told[1:] = map(_indented, told[1:])
+            start = next(n for n, each in enumerate(told) if each.kind == "deed") + 1
+            told[start:] = map(_indented, told[start:])
         return told
 
 
@@ -108,15 +125,46 @@ def last_encounter(history: Iterable[Record[Any]]) -> list[Record[Any]]:
     return found[:first][::-1]
 
 
-def title(session: Session, players: bool) -> str:
-    return Audience(session.scene()).mask(session.title) if players else session.title
+def last_exchange(session: Session) -> list[Record[Any]]:
+    """If there was one lately, or else the last command."""
+    recent = list(islice(session.journal.history(), 10))
+    return ([record for record in recent if has(record, Rolled) and has(record, Acted)] or recent)[
+        :1
+    ]
 
 
-def told(session: Session, records: Iterable[Record[Any]], players: bool) -> Iterator[Sentence]:
-    """`records` come oldest first."""
-    teller = PlayersLog(session).tell if players else partial(for_gm, campaign=session.campaign)
-    return (sentence for record in records for sentence in teller(record))
+def waiting_for(name: str, step: Step) -> Sentence:
+    """It names no option, since having one may be a secret."""
+    key = step.choices[0].key if step.choices else ""
+    if not name:
+        text = _("Waiting for the GM.")
+    elif not key:
+        text = _("{who} must now roll.", who=name)
+    elif key.startswith(("def", "vs")):
+        text = _("{who} must now choose a defence.", who=name)
+    elif key in ("take", "revive"):
+        text = _("{who} must now choose how to take the wound.", who=name)
+    else:
+        text = _("{who} must now choose how to go on.", who=name)
+    return Sentence(line(Span(text, "warn bold")), kind="prompt")
 
 
-def tell(session: Session, records: Iterable[Record[Any]], players: bool) -> list[Sentence]:
-    return list(told(session, records, players))
+def title(session: Session, seat: str | None) -> str:
+    return session.title if seat is None else Audience(session.scene(), seat).mask(session.title)
+
+
+def told(
+    session: Session,
+    records: Iterable[Record[Any]],
+    seat: str | None,
+    under_way: UnderWay | None = None,
+) -> Iterator[Sentence]:
+    """`records` come oldest first. `seat` is None for the GM, and empty for the players."""
+    log = None if seat is None else PlayersLog(session, seat)
+    teller = log.tell if log else partial(for_gm, campaign=session.campaign)
+    yield from (sentence for record in records for sentence in teller(record))
+    if under_way:
+        yield from teller(under_way.record)
+        who = Scene[Any](session.campaign, under_way.step.state).get(under_way.step.decider)
+        for_the_gm = [waiting_for(who.name if who else "", under_way.step)]
+        yield from log.awaited(under_way) if log else for_the_gm

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from engine.commands.grammar import Verb
 from engine.messages import N_, Refusal
-from engine.model.campaign import Campaign, RuleSet
+from engine.model.campaign import Campaign
 from engine.names import Vocabulary, shorten
 from engine.schema.settings import settings_of
 from tui.games import manual
@@ -33,10 +33,10 @@ def topic_names(campaign: Campaign) -> list[str]:
     return [spoken(name, synonyms) for name, synonyms in named.items()]
 
 
-def explain(campaign: Campaign, typed: str | None) -> list[Line]:
+def explain(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> list[Line]:
     """For line mode, which reads a topic's Markdown as it is."""
     rows: list[Line] = []
-    for part in page(campaign, typed):
+    for part in page(campaign, typed, for_a_seat):
         if isinstance(part, Topic):
             rows += [line(Span(part.title, "title")), (), *paragraphs(part.text)]
         else:
@@ -44,10 +44,12 @@ def explain(campaign: Campaign, typed: str | None) -> list[Line]:
     return rows
 
 
-def page(campaign: Campaign, typed: str | None) -> Sequence[Line | Topic]:
+def page(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> Sequence[Line | Topic]:
+    verbs = campaign.ruleset.verbs
+    commands = _commands(verbs.for_seats if for_a_seat else list(verbs))
     if not typed:
         return [
-            *_commands(campaign.ruleset),
+            *commands,
             (),
             line(_("Topics: {names}.", names=", ".join(topic_names(campaign)))),
         ]
@@ -55,7 +57,7 @@ def page(campaign: Campaign, typed: str | None) -> Sequence[Line | Topic]:
     known = Vocabulary({**_LISTS, **{name: topic.synonyms for name, topic in by_name.items()}})
     name, verb = known.find(typed), campaign.ruleset.verbs.find(typed)
     if name == "commands":
-        return _commands(campaign.ruleset)
+        return commands
     if name == "settings":
         return setting_lines(campaign)
     rows: list[Line | Topic] = [*_verb(verb)] if verb else []
@@ -70,9 +72,9 @@ def page(campaign: Campaign, typed: str | None) -> Sequence[Line | Topic]:
     return rows
 
 
-def _commands(ruleset: RuleSet) -> list[Line]:
-    room = max(len(usage(verb)) for verb in ruleset.verbs) + 2
-    rows = [line(fit(bold(usage(verb)), room), _(verb.summary)) for verb in ruleset.verbs]
+def _commands(verbs: Sequence[Verb]) -> list[Line]:
+    room = max(len(usage(verb)) for verb in verbs) + 2
+    rows = [line(fit(bold(usage(verb)), room), _(verb.summary)) for verb in verbs]
     return [line(_(_LANGUAGE_OF_COMMANDS)), (), *rows]
 
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from tui.wording.sentences import Sentence, flat
-from tui.wording.text import Line, Span, line, plain
+from tui.wording.text import DOT, Line, Span, joined, line, plain
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|:(?=\S)|(?<=www)\.|^[-+=]", re.I)
@@ -45,7 +45,7 @@ def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
 
 def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield from (title and f"# {_markdown(title)}", "")
-    for sentence in told:
+    for sentence in without_empty_turns(told):
         text = _marked(flat(sentence), _markdown, "**", "**")
         if sentence.heading:
             yield from ("", f"## {text}", "")
@@ -55,12 +55,45 @@ def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
 
 def _as_bbcode(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield title and f"[b]{_bbcode(title)}[/b]"
-    for sentence in told:
-        text = _marked(flat(sentence), _bbcode, "[b]", "[/b]")
-        if sentence.heading:
-            yield from ("", f"[u][b]{text}[/b][/u]")
+    dice: list[str] = []
+    for sentence in without_empty_turns(told):
+        if not _is_detail(sentence) and (sentence.heading or sentence.kind):
+            yield from _spoiler(dice)
+        if sentence.kind == "dice":  # its verdict stays in the open
+            roll = joined([sentence.roller, _trimmed(sentence.text + sentence.against)], DOT)
+            dice.append(_in_bbcode(roll))
+            purpose = plain(sentence.text[:2]).strip()
+            yield from [f"– {_in_bbcode(joined([purpose, sentence.aside], DOT))}"] * bool(
+                sentence.aside
+            )
+        elif sentence.heading:
+            yield from ("", f"[u][b]{_in_bbcode(flat(sentence))}[/b][/u]")
         else:
-            yield f"– {text}" if _is_detail(sentence) else text
+            yield "– " * _is_detail(sentence) + _in_bbcode(flat(sentence))
+    yield from _spoiler(dice)
+
+
+def _in_bbcode(spans: Line) -> str:
+    return _marked(spans, _bbcode, "[b]", "[/b]")
+
+
+def _trimmed(roll: Line) -> Line:
+    """Without the padding that lines up rolls in a terminal."""
+    return line(plain(roll[:2]).strip(), roll[2:])
+
+
+def _spoiler(dice: list[str]) -> Iterator[str]:
+    if dice:
+        yield "[spoiler]" + "\n".join(dice) + "[/spoiler]"
+        dice.clear()
+
+
+def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
+    """The last stays, since it says whose turn it is."""
+    for sentence, following in pairwise(chain(told, [None])):
+        is_over = following is not None and (following.kind == "turn" or following.heading)
+        if sentence and not (sentence.kind == "turn" and is_over):
+            yield sentence
 
 
 FORMATS = {"text": _as_text, "markdown": _as_markdown, "bbcode": _as_bbcode}

@@ -11,9 +11,10 @@ from engine.commands.arguments import bind
 from engine.commands.grammar import parse
 from engine.dice.odds import Odds
 from engine.play import stepper
+from tui.config import Config
 from tui.wording import chronicle, help, summaries
 from tui.wording.language import _, colon
-from tui.wording.text import Line, bold, dim, line, plain
+from tui.wording.text import Line, bold, dim, line, paragraphs, plain
 
 _LISTED = 10
 
@@ -54,6 +55,10 @@ def _history(session: Session, count: int) -> list[Line]:
 def answer(session: Session, text: str, room: int = 78) -> Reply | None:
     """None when the line is a move, which is the stepper's business."""
     command = parse(text, session.campaign.ruleset.verbs)
+    if command.verb.name == "post" and not command.words:
+        from tui.wording.posts import post
+
+        return Reply(paragraphs(post(session, Config().preferences.copy_format).rstrip()))
     if command.verb.run:
         return None
     scene = session.scene()

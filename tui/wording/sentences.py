@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from string import Formatter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.messages import N_
 from engine.model import events as e
@@ -30,6 +30,8 @@ class Sentence(NamedTuple):
     indent: int = 2  # of its continuation lines
     heading: bool = False
     against: Line = ()  # the difficulty, which stays whole if the line must break
+    kind: Literal["turn", "deed", "dice", "prompt", ""] = ""  # for the exports
+    roller: str = ""  # whose dice these are, where the line does not say
 
 
 def fill(template: str, style: str = "", /, **values: Part) -> Line:
@@ -49,7 +51,8 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool) -> Sentence:
         body = line(total, dim(_(" (announced)")))
     owner = line(name(event.who), " ") if crowded or event.purpose in TERMS.side_rolls else ()
     text, indent = line(_INDENT, label, " ", owner, body), len(_INDENT) + _PURPOSE_WIDTH + 1
-    return Sentence(text, indent=indent, against=difficulty_text(event.difficulty))
+    against, roller = difficulty_text(event.difficulty), "" if owner else name(event.who)
+    return Sentence(text, indent=indent, against=against, kind="dice", roller=roller)
 
 
 def _acted(event: e.Acted, name: Names) -> Sentence:
@@ -62,7 +65,9 @@ def _acted(event: e.Acted, name: Names) -> Sentence:
     if event.exploits:
         details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
     text = fill(template, who=bold(name(event.who)), target=targets, skill=skill)
-    return Sentence(joined([line(_INDENT * (event.action == "protect"), text), *details], DOT))
+    return Sentence(
+        joined([line(_INDENT * (event.action == "protect"), text), *details], DOT), kind="deed"
+    )
 
 
 def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
@@ -71,9 +76,8 @@ def _graded(event: e.Graded, name: Names, show_gap: bool) -> Line:
         verdict = Span(_("{grade}, a draw", grade=grade), "warn bold verdict")
     else:
         winner, style = (event.who, "good") if event.gap > 0 else (event.opponent, "bad")
-        verdict = Span(
-            _("{grade} to {who}", grade=grade, who=name(winner)), f"{style} bold verdict"
-        )
+        victor = name(winner) if winner else _("something")
+        verdict = Span(_("{grade} to {who}", grade=grade, who=victor), f"{style} bold verdict")
     return joined([dim(_("gap {gap}", gap=abs(event.gap))) if show_gap else "", verdict], DOT)
 
 
@@ -99,7 +103,7 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
         case "wins":
             left = ngettext(", with {n} Exploit", ", with {n} Exploits", n) if n else ""
             return line(Span(_("{who} wins", who=who) + left, "good bold"))
-    return line(dim(_("Nothing changes")))
+    return line(dim(_("Nothing changes for {who}", who=who) if event.who else _("Nothing changes")))
 
 
 def _changed(event: e.Changed, owner: str) -> Line:
@@ -141,9 +145,8 @@ def _alone(event: Event, name: Names) -> Sentence:
     who = bold(name(event.who)) if isinstance(event, e.About) else Span("")
     match event:
         case e.Started():
-            return _heading(
-                " · ".join(filter(None, [event.name or _("The fight begins"), event.place]))
-            )
+            title = " · ".join(filter(None, [event.name, event.place]))
+            return _heading(title or _("The fight begins"))
         case e.Ended(rounds=0):
             return _heading(_("End of the scene"))
         case e.Ended(rounds=n):
@@ -154,7 +157,7 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(line(Span(_("Nobody can act"), "warn")))
         case e.Turn():
             text = _("Round {round} · {who}'s turn", round=event.round, who=name(event.who))
-            return Sentence(line(Span(f"▸ {text}", "turn")))
+            return Sentence(line(Span(f"▸ {text}", "turn")), kind="turn")
         case e.Joined(initiative=n):
             return Sentence(fill(_("{who} joins at initiative {n}"), who=who, n=str(n)))
         case e.Moved(initiative=n):
@@ -178,6 +181,11 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(fill(_(template), who=who, cause=Span(event.name, style)))
         case e.Cured():
             return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
+        case e.Unmasked():
+            text = _("The mask falls: {alias} is {who}!", alias=event.alias, who=who.text)
+            return Sentence(line(Span(f"★ {text}", "seal bold")))
+        case e.Posted():
+            return Sentence(line(Span(_("✎ Posted up to here"), "note")))
         case e.Noted():
             return Sentence(line(Span(_("Note: {text}", text=event.text), "note")))
         case e.Forgot():

@@ -75,7 +75,7 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
     rows = flow([*states(who, plain_only=True), pool], room, DOT)
     rows += acting_on(who, room, lambda other: other.name)
     rows += view_of(who.scene.campaign).sheet(who, room)
-    facts = {"alias": who.sheet.alias, "side": who.side}
+    facts = {"alias": who.alias, "side": who.side}
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
     rows += flow([*labelled, dim(word("player") if who.sheet.player else "")], room)
     notes = paragraphs(who.sheet.notes, "note") if who.sheet.notes else []
@@ -95,7 +95,7 @@ def table_lines(scene: Scene[Any]) -> list[Line]:
     view, rows = view_of(scene.campaign), [situation(scene)]
     for who in scene.combatants() or scene.everyone():
         mark = ">" if who is scene.active else " "
-        initiative = f"{who.traces.seat.initiative:>3}" if who.traces.seat else ""
+        initiative = f"{who.traces.slot.initiative:>3}" if who.traces.slot else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
         rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
     return rows

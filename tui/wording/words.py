@@ -29,6 +29,7 @@ _TABLE = Terms(
         "notes": N_("Notes"), "was": N_("Former names"), "conditions": N_("Conditions"),
         "place": N_("Place"), "combatant": N_("Combatant"), "count": N_("Copies"),
         "init": N_("Initiative"), "title": N_("Title"), "turns": N_("Turns"),
+        "seat": N_("Seat"),
         "together": N_("Together"), "counters": N_("Counters"), "other_counters": N_("Counters"),
         # Skills and their effects
         "skill": N_("Skill"), "skills": N_("Skills"), "bonus": N_("Bonus"), "uses": N_("Uses"),
@@ -65,12 +66,13 @@ _TABLE = Terms(
         "unhurt": (N_("{who} is unharmed"), ""),
         "healed": (N_("{who} recovers"), "good"),
         "succeeds": (N_("{who} succeeds"), "good"),
+        "holds": (N_("{who} holds firm"), "warn"),
         "fails": (N_("{who} fails"), "bad"),
     },
     remarks={"announced": N_(" (announced)")},
     tints={"fursa": "fursa"},
     named=("by", "skill"),
-    open_states=("up", "down", "dead", "lurking", "revealed", "left"),
+    open_states=("up", "down", "dead", "lurking", "revealed", "left", "holds"),
 )
 # fmt: on
 

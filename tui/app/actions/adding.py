@@ -26,7 +26,7 @@ class AddPrompt(Pick):
         self.copies: int = 0  # 0 adds the character himself
         self._text = ""
         scene, view = desk.scene, desk.view
-        self._seated = {quoted(scene[key].name) for key in scene.order}
+        self._in_order = {quoted(scene[key].name) for key in scene.order}
         models = [
             who for who in scene.everyone() if not (who.traces.origin and who.traces.origin.number)
         ]
@@ -73,7 +73,7 @@ class AddPrompt(Pick):
         if "=" in self._text:
             self.desk.advance(Action(f"add {value}"))
             return
-        copies = self._typed(self._text)[1] or int(value in self._seated)
+        copies = self._typed(self._text)[1] or int(value in self._in_order)
         count = f" count={copies}" if copies else ""
         count += " together=yes" if copies > 1 and self.together else ""
         if value.startswith(" "):

@@ -101,7 +101,7 @@ def _legal(desk: Desk, start: str, left: Sequence[Param]) -> list[tuple[Characte
 
 def _item(people: Sequence[Character]) -> Item:
     who = people[-1]
-    seat = f"{word('initiative')} {who.traces.seat.initiative}" if who.traces.seat else ""
+    slot = f"{word('initiative')} {who.traces.slot.initiative}" if who.traces.slot else ""
     vitals = view_of(who.scene.campaign).vitals(who)
-    facts = [vitals, *(span.text for span in states(who)), seat if len(people) == 1 else ""]
+    facts = [vitals, *(span.text for span in states(who)), slot if len(people) == 1 else ""]
     return Item("", " → ".join(each.name for each in people), " · ".join(filter(None, facts)))

@@ -1,6 +1,6 @@
 """The GM's desk: who is selected, and how a command is played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,11 +14,12 @@ from engine.model.character import Character
 from engine.model.events import Acted, Joined
 from engine.model.scene import Scene
 from engine.names import Vocabulary
-from engine.play import stepper
+from engine.play import seats, stepper
 from engine.play.steps import Action, Done, Step, Value
 from tui.app.actions.host import Host
 from tui.games.registry import view_of
 from tui.games.view import GameView
+from tui.players.lens import Lens
 from tui.wording import chronicle, help, queries, summaries
 from tui.wording.language import _
 from tui.wording.sentences import flat
@@ -26,6 +27,7 @@ from tui.wording.spoken import say
 from tui.wording.text import Span, dim
 
 _QUIT = Vocabulary(quit="quitter, q, exit")
+_ASIDES = ("note", "post", "show", "odds", "history")
 _PAGE = 10
 _LISTED = 12  # characters whose changes are shown before a correction
 
@@ -34,6 +36,7 @@ class Desk:
     def __init__(self, host: Host, session: Session) -> None:
         self.host = host
         self.session = session
+        self.lens = Lens(session)
         session.joins_actions = True
         self.scene: Scene[Character] = session.scene()
         self._state = session.state  # the scene is made anew only when this changes
@@ -43,6 +46,7 @@ class Desk:
         self.trouble = ""  # why the save cannot be read just now
         self.moves = 0  # how many steps were played at this desk
         self._selected = self._active = session.state.fight.active
+        self._opened = ""  # the line of the action last begun at this desk
         self._striker = ""  # whose blow put the selection where it is
         self._before_action: tuple[str, str] | None = None  # those two, while an action is open
         self._list()
@@ -50,6 +54,13 @@ class Desk:
     @property
     def view(self) -> GameView:
         return view_of(self.session.campaign)
+
+    @property
+    def awaited(self) -> str:
+        """Not for an action that the GM is opening himself."""
+        action, step = self.session.action, self.session.step
+        is_his = action and not action.answers and action.line == self._opened
+        return seats.seat_of(self.session.campaign, step) if step and not is_his else ""
 
     # Who is in view.
 
@@ -109,7 +120,7 @@ class Desk:
             self._before_action = (self._selected, self._striker)
         elif self._before_action and not session.step:
             (self._selected, self._striker), self._before_action = self._before_action, None
-            self.host.ask(None)  # it was about a step
+            self.host.withdraw_step_question()
         if (active := session.state.fight.active) != self._active:
             self._active = active
             self.marked.clear()
@@ -147,20 +158,33 @@ class Desk:
     def advance(self, action: Action) -> None:
         """Play step by step. The strip takes over if there is anything to ask."""
         session = self.session
+        if self._interrupts(action):
+            raise Refusal("An action is under way: Space finishes it, and u drops it.")
         first = None if session.step else stepper.advance(session.campaign, session.state, action)
         if isinstance(first, Done):
             self._finish_if_agreed(action, first.warnings)
             return
+        self._opened = action.line if first or not self.awaited else ""
+        self._play(action, session.advance)
+
+    def _interrupts(self, action: Action) -> bool:
+        """As when a seat began an action while the GM was typing."""
+        current = self.session.action
+        is_begun = current and (current.answers or self.awaited)
+        return bool(current and is_begun and current.line != action.line)
+
+    def _play(self, action: Action, how: Callable[[Action], Step | Record[Any]]) -> None:
         with self.saving():
-            result = session.advance(action)
+            result = how(action)
         if not isinstance(result, Step):
             self._after(action, result)
 
+    def hurry(self, action: Action) -> None:
+        self._play(action.answered(), lambda _answered: self.session.hurry(action))
+
     def finish(self, action: Action) -> None:
         """Play to the end with defaults."""
-        with self.saving():
-            record = self.session.finish(action)
-        self._after(action, record)
+        self._play(action, self.session.finish)
 
     def cancel(self) -> None:
         self.session.cancel()
@@ -198,6 +222,11 @@ class Desk:
         if command.verb.name == "help":
             self.host.read(text, help.page(session.campaign, next(iter(command.words), None)))
             return
+        if session.step and command.verb.name not in _ASIDES:
+            raise Refusal("An action is under way: Space finishes it, and u drops it.")
+        if command.verb.name == "post":
+            self._post()
+            return
         if correction := queries.correction(session, text):
             self.offer_correction(*correction)
             return
@@ -211,6 +240,14 @@ class Desk:
         else:
             self.host.read(text, reply.lines)
 
+    def _post(self) -> None:
+        from tui.wording.posts import post
+
+        format_ = self.host.config.preferences.copy_format
+        with self.saving():
+            text = post(self.session, format_)
+        self.host.copy(text, _("The post is copied as {format}.", format=format_))
+
     def offer_correction(self, back: int, line: str | None) -> None:
         """Show what striking or amending a past command would change, and ask."""
         session, revision = self.session, self.session.journal.revision
@@ -223,7 +260,9 @@ class Desk:
         def correct() -> None:
             with self.saving():
                 session.amend(back, line, as_of=revision)
-            self.host.tell(_("The past is corrected. u takes that back."), "good")
+            self.host.tell(
+                _("The past is corrected. Back in the fight, u takes that back."), "good"
+            )
 
         question = (
             _("Strike out “{old}”?", old=old)

@@ -72,4 +72,5 @@ def page(desk: Desk) -> list[Line]:
     glyphs = f"{_(_TOKENS)} {_(desk.view.controls.legend)}"
     topics = ", ".join(help.topic_names(desk.session.campaign))
     rules = _("For the rules, type :help and one of: {names}.", names=topics)
-    return [line(_(_WHO_ACTS)), (), line(glyphs), (), *key_table(table), (), line(rules)]
+    where = line(_("This campaign is in {file}", file=desk.session.file.resolve()))
+    return [line(_(_WHO_ACTS)), (), line(glyphs), (), where, (), *key_table(table), (), line(rules)]

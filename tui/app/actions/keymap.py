@@ -18,9 +18,9 @@ DEFAULT_KEYS = {
     "test": "t", "oppose": "o", "attack_now": "A", "test_now": "T", "oppose_now": "O",
     "use": "j", "condition": "c", "cure": "C", "set": "=", "start": "s", "end": "f", "add": "+",
     "remove": "-", "init": "i", "delay": "w", "move_up": "<", "move_down": ">", "turn": "",
-    "mark": "m", "hide": "H", "keep": "K", "note": "N", "roll": "x",
+    "mark": "m", "hide": "H", "unmask": "M", "keep": "K", "note": "N", "roll": "x",
     **{verb: key for view in VIEWS.values() for verb, key in view.controls.keys.items()},
-    "show": "v", "log": "L", "search": "/", "copy": "y", "prepare": "b",
+    "show": "v", "log": "L", "search": "/", "copy": "y", "post": "Y", "prepare": "b",
     "edit_sheet": "e", "editor": "E", "command": ":", "palette": "p", "preferences": ",",
     "campaigns": "Q", "quit": "q",
 }

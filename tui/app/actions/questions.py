@@ -15,6 +15,7 @@ class Ask:
     text: str = ""
     example: str = ""
     move: Callable[[str], object] | None = None  # takes ↑ and ↓, to change whom it is about
+    is_of_a_step: bool = False  # and so goes when the step does
 
     @property
     def label(self) -> str:

@@ -3,22 +3,22 @@
 from engine.play.context import TooFewFaces
 from engine.play.steps import Action, Roll
 from engine.schema.kinds import NUMBER
-from tui.app.actions.desk import Desk
+from tui.app.actions.host import StepDesk
 from tui.app.actions.questions import Ask
 from tui.wording import prompts
 from tui.wording.language import _
 from tui.wording.sums import dice_name
 
 
-def ask_total(desk: Desk, action: Action, roll: Roll) -> None:
+def ask_total(desk: StepDesk, action: Action, roll: Roll) -> None:
     def given(text: str) -> None:
         desk.advance(action.answered(total=NUMBER.read(text)))
 
     question = _("{who}'s final total:", who=desk.scene[roll.who].name)
-    desk.host.ask(Ask(question, given))
+    desk.host.ask(Ask(question, given, is_of_a_step=True))
 
 
-def ask_faces(desk: Desk, action: Action, roll: Roll, so_far: tuple[int, ...] = ()) -> None:
+def ask_faces(desk: StepDesk, action: Action, roll: Roll, so_far: tuple[int, ...] = ()) -> None:
     pools = [pool for pool in roll.dice if pool.number]
 
     def given(text: str) -> None:
@@ -38,4 +38,4 @@ def ask_faces(desk: Desk, action: Action, roll: Roll, so_far: tuple[int, ...] = 
     if so_far:
         question = _("A {face} is rolled again. The next d10:", face=so_far[-1])
     example = _("each face, with spaces") if sum(pool.number for pool in pools) > 1 else ""
-    desk.host.ask(Ask(question, given, example=example))
+    desk.host.ask(Ask(question, given, is_of_a_step=True, example=example))

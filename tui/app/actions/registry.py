@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from operator import methodcaller
 from typing import Any, NamedTuple
 
 from campaigns.saves.records import Record
+from campaigns.session import UnderWay
 from engine.commands.grammar import quoted
 from engine.messages import N_, Refusal
-from engine.model.events import Acted, Rolled
 from engine.play.steps import Action
 from tui.app.actions import anyverb, composing, using
 from tui.app.actions.acting import act
@@ -66,12 +65,16 @@ def _show(desk: Desk) -> None:
     desk.host.read(summaries.sheet_title(who), partial(summaries.sheet_lines, who))
 
 
-def copy_records(desk: Desk, records: Sequence[Record[Any]]) -> None:
+def copy_records(
+    desk: Desk, records: Sequence[Record[Any]], under_way: UnderWay | None = None
+) -> None:
     from tui.wording.publish import publish
 
     preferences = desk.host.config.preferences
     for_players = preferences.copy_for == "players"
-    if not (told := chronicle.tell(desk.session, records, for_players)):
+    if not (
+        told := list(chronicle.told(desk.session, records, "" if for_players else None, under_way))
+    ):
         raise Refusal("There is nothing to copy that the players may see.")
     done = (
         _("Copied as {format}, as the players may see it.", format=preferences.copy_format)
@@ -82,14 +85,8 @@ def copy_records(desk: Desk, records: Sequence[Record[Any]]) -> None:
 
 
 def _copy(desk: Desk) -> None:
-    """The last exchange, if there was one lately, or else the last command."""
-    recent = list(islice(desk.session.journal.history(), 10))
-    exchanges = [
-        record
-        for record in recent
-        if chronicle.has(record, Rolled) and chronicle.has(record, Acted)
-    ]
-    copy_records(desk, (exchanges or recent)[:1])
+    under_way = desk.session.peek()
+    copy_records(desk, [] if under_way else chronicle.last_exchange(desk.session), under_way)
 
 
 def _edit_sheet(desk: Desk) -> None:
@@ -129,7 +126,10 @@ _EXTRAS = {
 
 # Verbs with a quicker way in than `anyverb.compose` gives.
 _SHORTCUTS: dict[str, Run] = {
-    **{verb: methodcaller("obey", verb) for verb in ("undo", "redo", "help", "forget", "history")},
+    **{
+        verb: methodcaller("obey", verb)
+        for verb in ("undo", "redo", "help", "forget", "history", "post")
+    },
     "show": _show,
     "use": using.use,
     "strike": _visit("log"),
@@ -158,6 +158,8 @@ def summaries_of(desk: Desk) -> dict[str, str]:
     known |= {name: both for name, (_opposite, both) in desk.view.controls.toggles.items()}
     if not any(s.is_an_action or s.text for s in desk.session.campaign.skills):
         del known["use"]
+    if not any(who.alias for who in desk.scene.everyone()):
+        del known["unmask"]
     return {name: known[name] for name in (*DEFAULT_KEYS, *verbs) if name in known}
 
 

@@ -1,19 +1,16 @@
 """An open action: the choices of its step, and what each key does to them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.commands.arguments import bind
 from engine.commands.grammar import Command, Takes, parse, quoted, tokens
 from engine.messages import Refusal
-from engine.model.campaign import Campaign
-from engine.model.state import State
 from engine.names import fold
-from engine.play import stepper
 from engine.play.stepper import Option
 from engine.play.steps import Action, Choice, Step, Value
 from tui.app.actions import realdice
-from tui.app.actions.desk import Desk
-from tui.app.actions.host import Reading
+from tui.app.actions.host import Reading, StepDesk
 from tui.app.actions.keymap import key_table
 from tui.app.actions.questions import Ask
 from tui.wording import help, prompts
@@ -23,7 +20,9 @@ _LAST = ("by", "dc", "mod")
 
 
 class Stepping:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: StepDesk, aside: Callable[[str], bool] = lambda _key: False) -> None:
+        """`aside` plays a key that leaves the action open, and says whether it was one."""
+        self._aside = aside
         self.desk = desk
         self.session = desk.session
         self.focus = ""  # the key of the choice whose options are shown
@@ -42,8 +41,8 @@ class Stepping:
         if session.step is self._seen or not (session.step and session.action):
             return
         self.action: Action = session.action
-        self.step: Step = session.step
-        self._seen = self.step
+        self.step: Step = self.desk.lens.shown(session.action, session.step)
+        self._seen = session.step
         command = parse(self.action.line, session.campaign.ruleset.verbs)
         self._verb, self.targets = command.verb, self._aimed_at(command)
         self.choices = sorted(self._open_choices(), key=self._importance)
@@ -59,7 +58,7 @@ class Stepping:
         known = {choice.key for choice in self.choices} if at == self._tabs_of else set()
         self._tabs_of, step = at, self.step
         unknown = replace(step, choices=tuple(c for c in step.choices if c.key not in known))
-        known |= {choice.key for choice in stepper.open_choices(*self._at[:3], unknown)}
+        known |= {choice.key for choice in self.desk.lens.choices(self.action, unknown)}
         return [choice for choice in step.choices if choice.key in known]
 
     def _importance(self, choice: Choice) -> int:
@@ -77,17 +76,19 @@ class Stepping:
     def _compare(self) -> None:
         choice, before = self.choice, self._compared
         rest = self.action.drafted({**self.action.draft, self.focus: ""})
-        self._compared = choice and (*self._at[:2], rest, choice.key, choice.candidates)
+        self._compared = choice and (
+            self.session.campaign,
+            self.session.state,
+            rest,
+            choice.key,
+            choice.candidates,
+        )
         if choice is None or self.boxes:
             self.options: list[Option] = []
         elif self._compared != before:  # ← and → only move along the same row
-            self.options = list(stepper.legal_options(*self._at, choice))
+            self.options = self.desk.lens.options(self.action, self.step, choice)
 
     # How things stand.
-
-    @property
-    def _at(self) -> tuple[Campaign, State, Action, Step]:
-        return (self.session.campaign, self.session.state, self.action, self.step)
 
     @property
     def choice(self) -> Choice | None:
@@ -123,7 +124,7 @@ class Stepping:
         self.desk.advance(self.action.answered())
 
     def finish(self) -> None:
-        self.desk.finish(self.action.answered())
+        self.desk.hurry(self.action)
 
     def back(self) -> None:
         if earlier := self.action.back():
@@ -132,6 +133,8 @@ class Stepping:
             self.desk.cancel()
 
     def take_dice(self, announced: bool) -> None:
+        if not self.desk.lens.takes_dice:
+            raise Refusal("At this table, Fursa rolls the dice.")
         if not (self.step.roll and prompts.has_dice(self.step)):
             raise Refusal("No dice are rolled at this step.")
         ask = realdice.ask_total if announced else realdice.ask_faces
@@ -170,7 +173,7 @@ class Stepping:
             self._set(self.focus, tuple(name for name in boxes if boxes[name]))
 
     def _set(self, key: str, value: Value) -> None:
-        self.desk.advance(stepper.try_option(*self._at, key, value).action)
+        self.desk.advance(self.desk.lens.option(self.action, self.step, key, value).action)
 
     def _set_typed(self, choice: Choice, text: str) -> None:
         verbs = self.session.campaign.ruleset.verbs
@@ -179,7 +182,9 @@ class Stepping:
     def ask_value(self) -> None:
         if choice := self.choice:
             label = prompts.choice_label(choice)
-            self.desk.host.ask(Ask(label, lambda text: self._set_typed(choice, text)))
+            self.desk.host.ask(
+                Ask(label, lambda text: self._set_typed(choice, text), is_of_a_step=True)
+            )
 
     def press(self, key: str) -> None:
         """A key with no binding: a digit, the first letter of a choice, or a slip."""
@@ -187,6 +192,8 @@ class Stepping:
         begun = [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(key)]
         if key == keys["quit"]:
             self.desk.host.leave()
+        elif (self.desk.awaited or not begun) and self._aside(key):
+            return
         elif key == keys["mark"] and self.targets and self._verb.params[0].takes is Takes.TARGETS:
             raise Refusal("To aim at several, press Esc, mark them, and begin again.")
         elif self.boxes and (is_digit or key == "x"):
@@ -209,12 +216,14 @@ class Stepping:
 
     def move(self, step: int) -> None:
         """↑ and ↓ go through tick boxes, or else targets, or else choices."""
-        if len(boxes := self.boxes) > 1:
+        if self.desk.awaited:
+            self._aside("down" if step > 0 else "up")
+        elif len(boxes := self.boxes) > 1:
             self.box = (self.box + step) % len(boxes)
         elif len(self.targets) > 1:
             self._turned += step
             self.desk.select(self.target)
-        elif self.target:
+        elif self.target and self.desk.listed:
             listed = self.desk.listed
             here = listed.index(self.target) if self.target in listed else 0
             others = (listed[(here + step * n) % len(listed)] for n in range(1, len(listed)))

@@ -14,16 +14,17 @@ from tui.wording.language import _, colon
 
 
 def users(desk: Desk) -> list[Character]:
-    """Whoever has the turn, then the selected one, who may act out of turn."""
-    people = (desk.scene.active, desk.selected if desk.listed else None)
+    """The selected one, even out of turn, then whoever has the turn."""
+    people = (desk.doer if desk.listed else None, desk.scene.active)
     return [who for who in dict.fromkeys(people) if who and who.can_act and usable(who)]
 
 
 def use(desk: Desk) -> None:
     if not (people := users(desk)):
-        who = desk.scene.active or desk.selected
+        who = desk.doer
         raise Refusal("{name} has no skill that is an action of its own.", name=who.name)
     offers = [(who, skill) for who in people for skill in usable(who)]
+    offers.sort(key=lambda offer: offer[0].uses_left(offer[1]) == 0)
     items = [
         Item(
             str(index),

@@ -16,6 +16,7 @@ from engine.names import fold
 from engine.schema.abilities import ConditionName
 from engine.schema.faults import Fault
 from engine.schema.kinds import Person
+from engine.schema.reading import make_sheet
 from engine.schema.review import review_skills
 from tui.app.actions.desk import Desk
 from tui.app.forms import pasted, rows, skills
@@ -29,6 +30,7 @@ from tui.wording.text import Line, Span, dim, line
 _HINTS = {
     "name": N_("His true name. You can also paste a whole sheet from a forum here."),
     "player": N_("Whether a player plays him: the players' view then shows his whole sheet."),
+    "seat": N_("For a rival player: the name under which he joins from his own terminal."),
     "side": N_("Those of one side fight together. Blank: the players against everyone else."),
     "alias": N_("The name that the players see in place of his own."),
     "hidden": N_("Whether the players know nothing of him until you reveal him."),
@@ -53,6 +55,7 @@ class CharacterForm(Form):
             "name": N_("Identity"),
             **game.sections,
             "counters": N_("Counters"),
+            "seat": N_("Seat"),
             "notes": N_("Notes"),
         }
         return FormGuide(sections, {**_HINTS, **game.hints}, game.second_column)
@@ -85,15 +88,19 @@ class CharacterForm(Form):
     def list_rows(self) -> list[Row]:
         """A row that does not apply stays if it has had a value: it may be the one being typed."""
         view, values = self.desk.view, self.draft.values
+
+        def applies(key: str) -> bool:
+            return bool(values.get("player")) if key == "seat" else view.asks_for(key, values)
+
         return [
             row
             for row in self._skills.narrowed(super().list_rows(), values)
-            if view.asks_for(str(row.path[0]), values) or rows.get(values, row.path) is not None
+            if applies(str(row.path[0])) or rows.get(values, row.path) is not None
         ]
 
     def check(self) -> list[Fault]:
         campaign, (values, faults) = self.campaign, self.draft.read()
-        self.sheet = campaign.ruleset.make_sheet(values, campaign.rules)
+        self.sheet = make_sheet(campaign.ruleset, values, campaign.rules)
         key, own = fold(self.sheet.name), fold(self.draft.old_name)
         # A new sheet may take over the traces of one that was lost; a rename would merge two sets.
         scene = self.desk.scene

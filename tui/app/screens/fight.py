@@ -33,6 +33,7 @@ from tui.wording.sentences import Sentence
 from tui.wording.text import DOT, Line, Span, dim, joined, line, paragraphs, spread, wrap_all
 
 _TITLED = 100  # columns from which the campaign's title stays up during a fight
+_ASIDES = ("note", "show", "copy", "post", "command")  # which leave an action open
 _MOVING = ("up", "down", "home", "end", *"123456789")
 
 
@@ -87,7 +88,25 @@ class FightScreen(Page):
 
     @property
     def is_at_rest(self) -> bool:
-        return not (self.is_asking or self._commands.line or self.desk.session.step)
+        return not (self.is_typing or self.desk.session.step)
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.is_asking or self._commands.line)
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether a key would go to the open step."""
+        question = self.prompt.question
+        return self.is_active and (question.is_of_a_step if question else not self._commands.line)
+
+    def _aside(self, key: str) -> bool:
+        name = self.app.keys.actions.get(key, "")
+        if key in ("up", "down"):
+            self.desk.move_selection(key)
+        elif name in _ASIDES:
+            self.action_perform(name)
+        return name in _ASIDES
 
     # Input.
 
@@ -141,7 +160,7 @@ class FightScreen(Page):
 
     def draw(self) -> None:
         desk, session, panes = self.desk, self.desk.session, self.panes
-        self.stepping = (self.stepping or Stepping(desk)) if session.step else None
+        self.stepping = (self.stepping or Stepping(desk, self._aside)) if session.step else None
         if self.stepping:
             self.stepping.catch_up()
         self._strip.follow(self.stepping)

@@ -223,7 +223,8 @@ class LogbookScreen(Page):
         status = (
             _("Searching…") if self._wants_more else "" if self._entries else _("Nothing matches.")
         )
-        menu.border_subtitle = content(line(dim(status)))
+        chosen = self._entries[back][0].line if back < len(self._entries) else ""
+        menu.border_subtitle = content(line(dim(status) if status else Span(f"› {chosen}", "key")))
         if self._listed != (len(self._entries), room):
             self._listed = (len(self._entries), room)
             blocks: list[Block] = [lay_out(told, room) for _record, told in reversed(self._entries)]

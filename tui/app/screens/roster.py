@@ -56,7 +56,7 @@ def _badges(cast: list[Character]) -> dict[str, Span]:
 
 def _entry(desk: Desk, who: Character, badges: dict[str, Span]) -> Entry:
     style = "dim" if not who.can_act else "good" if who.sheet.player else ""
-    initiative = str(who.traces.seat.initiative) if who.traces.seat else ""
+    initiative = str(who.traces.slot.initiative) if who.traces.slot else ""
     leader = desk.view.leader(who)
     return Entry(
         name=Span(who.name, f"{style} bold" if who.key == who.scene.fight.active else style),

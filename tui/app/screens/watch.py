@@ -10,6 +10,7 @@ from campaigns.saves import pending
 from campaigns.session import Session
 from engine.messages import N_
 from engine.model.character import Character
+from engine.model.scene import Scene
 from tui.app.screens.page import Page
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.log import Log
@@ -18,6 +19,7 @@ from tui.app.widgets.panes import Panes
 from tui.games.registry import view_of
 from tui.games.view import tokens
 from tui.players import public
+from tui.players.audience import Audience
 from tui.wording import chronicle, language
 from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, spread
@@ -34,37 +36,49 @@ class WatchScreen(Page):
         Binding("q", "app.leave", N_("quit")),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, seat: str = "") -> None:
         super().__init__()
-        self.session = session
+        self.session, self._seat = session, seat
         self.selected = ""
         self._active = ""
         self._header, self._panes = Lines(id="header"), Panes()
         self._step_seen = pending.stamp(session.folder)
-        self._look()
+        self.look()
 
     def body(self) -> ComposeResult:
         return [self._header, self._panes]
 
-    def _look(self) -> None:
-        self._told = chronicle.PlayersLog(self.session)
-        self.audience = self._told.audience
-        self.cast = public.in_sight(self.audience)
-        active = self.audience.turn()[1]
-        if active and active.key != self._active and (active.sheet.player or active.traces.studied):
+    def look(self) -> None:
+        self._told = chronicle.PlayersLog(self.session, self._seat)
+        under_way = self.session.peek()
+        self._under_way = (
+            [*self._told.tell(under_way.record), *self._told.awaited(under_way)]
+            if under_way
+            else []
+        )
+        # Until an action is over, they see what it has cost so far.
+        state = under_way.step.state if under_way else self.session.state
+        self.audience = audience = Audience(Scene(self.session.campaign, state), self._seat)
+        self.cast = public.in_sight(audience)
+        active = audience.turn()[1]
+        if active and active.key != self._active and self._is_known(active):
             self.selected = active.key
         self._active = active.key if active else ""
         if self.selected not in (who.key for who in self.cast if not who.gone):
-            likeliest = sorted(self.cast, key=lambda who: (not who.sheet.player, who.gone))
+            likeliest = sorted(self.cast, key=lambda who: (not audience.is_own(who), who.gone))
             self.selected = next((who.key for who in likeliest), "")
-        under_way = self.session.peek()
-        self._under_way = self._told.tell(under_way) if under_way else []
+
+    def _is_known(self, who: Character) -> bool:
+        return self.audience.is_own(who) or who.traces.studied
+
+    def covered_rows(self) -> int:
+        return 0
 
     def poll(self) -> bool:
         try:
             seen, self._step_seen = self._step_seen, pending.stamp(self.session.folder)
             if changed := self.session.refresh() or seen != self._step_seen:
-                self._look()
+                self.look()
         except CannotOpen:  # the GM's screen says why, and its words are not for the players
             return False
         self.session.notices.clear()
@@ -72,7 +86,8 @@ class WatchScreen(Page):
 
     def action_select(self, step: int) -> None:
         if keys := [who.key for who in self.cast]:
-            self.action_jump((keys.index(self.selected) + step) % len(keys))
+            here = keys.index(self.selected) if self.selected in keys else 0
+            self.action_jump((here + step) % len(keys))
 
     def action_jump(self, index: int) -> None:
         self.selected = self.cast[index].key if self.cast else ""
@@ -91,7 +106,7 @@ class WatchScreen(Page):
         )
         self._header.show(lambda room: [spread(situation, place, room)])
         cast, view = {who.key: who for who in self.cast}, view_of(session.campaign)
-        panes.fit(len(cast))
+        panes.fit(len(cast), self.covered_rows())
         panes.order.show(
             Order(
                 title=_("Initiative") if audience.combatants() else _("The party"),
@@ -111,18 +126,20 @@ class WatchScreen(Page):
         )
         wording, waiting = (audience, language.current()), [line(dim(_("Waiting for the GM.")))]
         panes.chronicle.show(
-            Log(session.journal, self._told.tell, wording, self._under_way, waiting)
+            Log(session.journal, self._told.tell, wording, self._under_way, waiting, is_public=True)
         )
 
     def _entry(self, who: Character) -> Entry:
-        style = "dim" if not who.can_act else "good" if who.sheet.player else ""
+        style = "dim" if not who.can_act else "good" if self.audience.is_own(who) else ""
         gauges = partial(view_of(self.session.campaign).gauges, who)
         return Entry(
             name=Span(
                 self.audience.name(who), f"{style} bold" if who.key == self._active else style
             ),
             lead=line(" "),
-            gauges=gauges if public.is_gauged(who) else partial(fit, public.health_of(who)),
+            gauges=gauges
+            if public.is_gauged(who, self.audience)
+            else partial(fit, public.health_of(who)),
             tokens=tokens(who),
             flags=public.flags(who, self.audience),
         )
@@ -133,7 +150,7 @@ class WatchScreen(Page):
             return []
         rows = public.sheet_lines(first, self.audience, room)
         for who in self.cast:
-            if who is not first and (who.sheet.player or who.traces.studied):
+            if who is not first and self._is_known(who):
                 rows += [(), public.sheet_title(who, self.audience)]
                 rows += public.sheet_lines(who, self.audience, room)
         return rows

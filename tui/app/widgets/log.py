@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.selection import Selection
 from textual.strip import Strip
 
-from campaigns.errors import CannotOpen
+from campaigns.errors import OUT_OF_REACH, CannotOpen
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from tui.app.themes import content
@@ -19,6 +19,7 @@ from tui.app.widgets.lines import LineView, View
 from tui.wording.language import _
 from tui.wording.layout import lay_out
 from tui.wording.sentences import Sentence
+from tui.wording.spoken import say
 from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Span, dim, line, plain, wrap, wrap_all
 
@@ -33,6 +34,7 @@ class Log(NamedTuple):
     wording: object  # whatever, by changing, would make the same record read differently
     unfinished: Sequence[Sentence] = ()
     empty: Sequence[Line] = ()
+    is_public: bool = False
 
 
 class LogPane(LineView):
@@ -103,7 +105,8 @@ class LogPane(LineView):
                 if (silent := 0 if rows else silent + 1) > _MOST_SILENT:
                     return
         except CannotOpen as error:
-            yield from reversed(wrap(line(Span(problem_text(error.problems[0]), "bad")), room))
+            reason = say(OUT_OF_REACH) if log.is_public else problem_text(error.problems[0])
+            yield from reversed(wrap(line(Span(reason, "bad")), room))
 
     def draw(self, width: int, height: int) -> View:
         if not (log := self._source):

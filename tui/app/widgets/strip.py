@@ -95,7 +95,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         return {
             "roll": rolls,
             "accept": not rolls,
-            "dice": rolls,
+            "dice": rolls and stepping.desk.lens.takes_dice,
             "shift": bool(stepping.choice) and not boxes,
             "tick": boxes,
             "next_choice": len(stepping.choices) > 1,
@@ -103,7 +103,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         }.get(action, True)
 
     async def on_key(self, event: events.Key) -> None:
-        no_dice = event.key in ("d", "t") and not prompts.has_dice(self.stepping.step)
+        no_dice = event.key in ("d", "t") and not self.check_action("dice", ())
         if event.key not in _BOUND or no_dice:
             event.stop()
             key = event.character if event.is_printable else event.key
@@ -168,6 +168,10 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         stepping, self._spots = self.stepping, {}
         warnings = [line(Span(f"⚠ {say(each)}", "warn bold")) for each in stepping.step.warnings]
         rows = [self._tabs(columns)] if len(stepping.choices) > 1 else []
+        if stepping.desk.awaited:
+            warnings.append(
+                line(dim(_("Space decides in his place. N, v, y and : keep the action open.")))
+            )
         room = max(2, self.app.size.height * 3 // 8 - 1 - len(rows) - len(warnings))
         if stepping.choice and stepping.options:
             rows += self._table(stepping.choice, columns, len(rows))[:room]
@@ -256,19 +260,22 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         """Who decides, on whom, and the roll: term by term if there is room, or else summed."""
         stepping = self.stepping
         scene, roll, decider = stepping.desk.scene, stepping.step.roll, stepping.decider
-        lead = scene[decider].name if decider else ""
+        name = stepping.desk.lens.name
+        lead = name(scene[decider]) if decider else ""
         if stepping.choice:
             lead = _("{who} decides", who=lead)
         elif prompts.has_dice(stepping.step):
             lead = _("{who} rolls", who=lead)
-        title = line(Span(lead, "title"))
+        seat = stepping.desk.awaited
+        waiting = Span(seat and _("Waiting for {seat}", seat=seat), "warn bold")
+        title = joined([waiting, Span(lead, "title")], DOT)
         if (target := stepping.target) and target != decider:
             targets = stepping.targets
             among = f" {targets.index(target) + 1}/{len(targets)}" if len(targets) > 1 else ""
             arrows = Span(" ↑↓" if len(stepping.boxes) < 2 else "", "key")
-            title += line(" → ", bold(scene[target].name), among, arrows)
+            title += line(" → ", bold(name(scene[target])), among, arrows)
         if not roll:
             return title
-        title += line(DOT, "" if roll.who == decider else scene[roll.who].name + colon())
+        title += line(DOT, "" if roll.who == decider else name(scene[roll.who]) + colon())
         whole = title + prompts.roll_text(roll)
         return whole if width(whole) <= room else title + prompts.roll_text(roll, summed=True)

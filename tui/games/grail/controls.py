@@ -21,6 +21,7 @@ CONTROLS = Controls(
     ticked=("skill",),
     compared=("with",),
     habits=("skill", "with", "effort", "exploits"),
+    public_keys=("phase", "exhausted"),
     legend=N_(
         "◆ is a Command Seal, and ◇ a spent one. ↳ names a Servant's Master. ◐ is dephasing, and "
         "◌ dephased."
@@ -71,5 +72,6 @@ RULES_FORM = FormGuide(
         "spell_cost": N_("Attacks"),
         "luck_uses": N_("Luck, pacts and recovery"),
         "fursa": N_("Exploits and Fursa"),
+        "trust_dice": N_("Seats"),
     }
 )

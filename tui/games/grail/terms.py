@@ -31,7 +31,7 @@ TERMS = Terms(
         "kind": N_("Kind"), "class": N_("Class"), "master": N_("Master"), "seals": N_("Seals"),
         "stats": N_("Characteristics"), "home": N_("Home"), "phantasm": N_("Noble Phantasm"),
         "cost": N_("Cost"), "anchors": N_("Needs no Master"),
-        "conceals": N_("Conceals"), "servant": N_("Servant"), "human": N_("Human"),
+        "conceals": N_("Hides ranks"), "servant": N_("Servant"), "human": N_("Human"),
         "phase": N_("Phase"),
     },
     deeds={

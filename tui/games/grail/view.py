@@ -8,9 +8,11 @@ from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
 from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, STATS, GrailSheet, GrailSkill
+from engine.grail.tactics import best_attack
 from engine.messages import N_
 from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
+from engine.play.steps import Value
 from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Namer, grid, health_style
@@ -125,6 +127,9 @@ class GrailView:
 
     def about(self, who: Fighter, name: str) -> str:
         return ", ".join(_facts(who, cast(GrailSkill, who.skill_called(name))))
+
+    def usual(self, who: Fighter) -> dict[str, Value]:
+        return {"usual.with": best_attack(who)}
 
     def leader(self, who: Fighter) -> Fighter | None:
         return who.master

@@ -48,5 +48,6 @@ RULES_FORM = FormGuide(
         "parry_ranged": N_("Attacks"),
         "boxes": N_("Wounds and damage"),
         "initiative_die": N_("Initiative"),
+        "trust_dice": N_("Seats"),
     }
 )

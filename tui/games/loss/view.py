@@ -9,6 +9,7 @@ from engine.messages import N_
 from engine.model.abilities import Skill
 from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
+from engine.play.steps import Value
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Namer, grid, health_style
 from tui.wording import abilities
@@ -100,6 +101,9 @@ class LossView:
 
     def about(self, who: Hero, name: str) -> str:
         return ", ".join(abilities.skill_facts(who, who.skill_called(name)))
+
+    def usual(self, who: Hero) -> dict[str, Value]:
+        return {}
 
     def leader(self, who: Hero) -> None:
         return None

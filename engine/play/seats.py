@@ -1,0 +1,46 @@
+"""Who decides each step, and how far an action runs before it must wait (T13)."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from engine.commands.grammar import parse
+from engine.model.campaign import Campaign
+from engine.model.scene import Scene
+from engine.model.state import State
+from engine.names import fold
+from engine.play import stepper
+from engine.play.steps import Action, Choice, Step
+
+GM = ""  # the seat of everyone who has none
+
+
+def seat_of(campaign: Campaign, step: Step) -> str:
+    """As the sheet spells it."""
+    who = Scene[Any](campaign, step.state).get(step.decider) if campaign.seats else None
+    return who.sheet.seat if who else GM
+
+
+def open_to_seats(campaign: Campaign, action: Action, step: Step) -> tuple[Choice, ...]:
+    options = parse(action.line, campaign.ruleset.verbs).verb.options
+    return tuple(c for c in step.choices if not (f := options.find(c.key)) or f.owner != "gm")
+
+
+def is_a_decision(campaign: Campaign, state: State, action: Action, step: Step) -> bool:
+    """A bare roll is none, unless its player is trusted with his own dice."""
+    if seat_of(campaign, step):
+        if campaign.rules.trust_dice and step.roll and step.roll.dice:
+            return True
+        step = replace(step, choices=open_to_seats(campaign, action, step))
+    return bool(stepper.open_choices(campaign, state, action, step))
+
+
+def carry_on(campaign: Campaign, state: State, action: Action, seats: Collection[str]) -> Action:
+    """Take the defaults of these seats, and make bare rolls, until someone else must decide."""
+    keys = set(map(fold, seats))
+    while isinstance(step := stepper.advance(campaign, state, action), Step):
+        is_theirs = fold(seat_of(campaign, step)) in keys
+        if not is_theirs and is_a_decision(campaign, state, action, step):
+            break
+        action = action.answered()
+    return action

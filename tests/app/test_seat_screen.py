@@ -1,0 +1,64 @@
+"""A GM and two rivals, each at a screen."""
+
+import pytest
+
+from campaigns import library
+from tests.app.rig import Rig
+
+
+@pytest.fixture
+def table(app_for):
+    gm = app_for(library.template("grail", "en"), "start Two queens")
+    return gm, Rig(gm.file, seat="east"), Rig(gm.file, seat="west")
+
+
+def test_the_strip_goes_to_whoever_decides_with_no_odds_against_a_rival(table):
+    gm, east, west = table
+    strip = east.press("a").screen
+    assert "Boudica decides → White Queen" in strip and "costs" in strip
+    assert "hits" not in strip and "Modifier" not in strip
+    assert "Fursa rolls the dice" in east.press("d").screen
+    assert "White Queen must now choose a defence" in east.press("enter").screen
+    assert "Waiting for west" in gm.poll().screen
+    assert "only the GM" in west.poll().press("escape").screen
+    assert "Grade" in west.press("space").screen
+    assert "succeeds" in east.poll().press("t").screen
+
+
+def test_the_gm_works_on_while_he_waits(table):
+    gm, east, west = table
+    east.press("a enter")
+    gm.poll().press("N").type("she hesitates").press("enter up v escape y Y")
+    assert "under way" in gm.command("damage Boudica 1").screen
+    assert "Zenobia decides" in west.poll().screen
+    gm.press("N").type("half a n")
+    west.press("space")
+    gm.poll().type("ote").press("enter")
+    assert next(gm.session.journal.history()).line == "note half a note"
+
+
+def test_space_stops_at_a_seat_s_decision_and_again_decides_for_it(table):
+    gm = table[0].press("a space")
+    assert "Waiting for west" in gm.screen
+    assert gm.press("space").session.action is None
+
+
+def test_a_key_typed_before_a_step_showed_does_not_answer_it(table):
+    _gm, east, west = table
+    east.press("a enter")
+    assert "Zenobia decides" in west.press("space").screen
+
+
+def test_a_seat_has_none_of_the_gm_s_keys(table):
+    gm, east, _west = table
+    before, state = east.screen, gm.session.state
+    assert east.press("E b e p ctrl+p , Q L / u U d h c = + f s H M N K Y x").screen == before
+    assert "no command" in east.press(":").type("note hello").press("enter").screen
+    assert gm.poll().session.state == state
+
+
+def test_an_order_is_picked_from_those_that_are_legal(table):
+    gm, east, _west = table
+    east.press("z enter")
+    assert gm.poll().who("Boudica").traces.phase == "dephasing"
+    assert "cannot do this now" in east.press("S").screen

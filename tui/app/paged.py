@@ -1,0 +1,38 @@
+"""The keys that work on every page of every app: help, copying a selection, leaving."""
+
+from textual.binding import Binding
+
+from tui.app.actions.host import Reading
+from tui.app.base import BaseApp
+from tui.app.screens.page import Page
+from tui.wording.language import _
+from tui.wording.text import Part
+
+
+class PagedApp(BaseApp):
+    BINDINGS = [
+        Binding("question_mark,f1", "help", show=False, priority=True),
+        Binding("ctrl+c", "copy_selection", show=False, priority=True),
+        Binding("ctrl+c,ctrl+q", "leave", show=False, priority=True),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "copy_selection":
+            return bool(self.screen.get_selected_text())
+        return action != "help" or (isinstance(self.screen, Page) and self.screen.has_help)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, Page):
+            self.read(_("Help"), self.screen.help())
+
+    def action_copy_selection(self) -> None:
+        self.copy(self.screen.get_selected_text() or "", _("Copied."))
+        self.screen.clear_selection()
+
+    def action_leave(self) -> None:
+        self.leave()
+
+    def read(self, title: Part, text: Reading) -> None:
+        from tui.app.screens.reading import ReadingScreen
+
+        self.push_screen(ReadingScreen(title, text))

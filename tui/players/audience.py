@@ -1,0 +1,135 @@
+"""Who is looking, and whom they know under which name (T12)."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.saves.cast import role_of
+from campaigns.saves.records import Record, Role
+from engine.model.character import Character
+from engine.model.scene import Scene
+from engine.names import fold
+from tui.players.masking import UNKNOWN, Masks, bare
+
+_NUMBERED = re.compile(r"(.+) (\d+)")
+
+
+class Audience:
+    """A seat or, with none, the players who have no seat.
+
+    `past` holds roles from the records, for saves that are older than `State.secrets`.
+    """
+
+    def __init__(self, scene: Scene[Any], seat: str = "", past: Iterable[Role] = ()) -> None:
+        self.scene, self.seat, self._past = scene, fold(seat), tuple(past)
+        cast = scene.everyone() if seat else ()
+        self._teams = {who.team for who in cast if self.plays(who)}
+
+    def plays(self, who: Character) -> bool:
+        return bool(self.seat) and fold(who.sheet.seat) == self.seat
+
+    def _is_ours(self, role: Role) -> bool:
+        if self.seat:
+            return fold(role.seat) == self.seat or role.team in self._teams
+        return role.player and not role.seat
+
+    def _is_unseen(self, role: Role) -> bool:
+        is_played = bool(self.seat) and fold(role.seat) == self.seat
+        return role.hidden and not (is_played or (role.lurking and self._is_ours(role)))
+
+    def _alias(self, role: Role) -> str:
+        return "" if role.unmasked or (self.seat and self._is_ours(role)) else role.alias
+
+    def is_hidden(self, who: Character) -> bool:
+        return who.hidden and self._is_unseen(role_of(who))
+
+    def is_own(self, who: Character) -> bool:
+        """Whether they know his whole sheet."""
+        return self._is_ours(role_of(who)) and not self.is_hidden(who)
+
+    def name(self, who: Character) -> str:
+        return self._name(role_of(who))
+
+    def mention(self, who: Character) -> str:
+        return "" if self.is_hidden(who) else self.name(who)
+
+    def _name(self, role: Role) -> str:
+        if role.unmasked or (self.seat and self._is_ours(role)):
+            return role.name
+        campaign, copy = self.scene.campaign, _NUMBERED.fullmatch(role.name)
+        if role.alias:
+            return role.alias
+        if copy and (model := campaign.sheets.get(campaign.current_key(fold(copy[1])))):
+            return f"{model.alias or model.name} {copy[2]}"  # even if the model stays hidden
+        masked = self.mask(role.name)
+        return role.name if masked == UNKNOWN else masked  # a hidden namesake of another scene
+
+    def mask(self, text: str) -> str:
+        return text and self._masks.apply(text)
+
+    @cached_property
+    def _masks(self) -> Masks:
+        scene, campaign = self.scene, self.scene.campaign
+        remembered = (Role(name, alias, hidden=not alias) for name, alias in scene.secrets.items())
+        gone = (*self._past, *remembered)
+        roles = [role for role in gone if not scene.get(campaign.current_key(fold(role.name)))]
+        public = []
+        for who in scene.everyone():
+            role = role_of(who)
+            roles += [replace(role, name=name) for name in (who.name, *who.sheet.was)]
+            if not self._is_unseen(role) and (self._alias(role) or who.key in campaign.sheets):
+                public.append(self._alias(role) or who.name)
+        in_sight = {bare(r.alias or r.name) for r in roles if not self._is_unseen(r)}
+        stand_ins = {}
+        for role in roles:
+            if self._is_unseen(role):
+                stand_ins[role.name] = UNKNOWN
+                if bare(role.alias) not in in_sight:  # several may go by one alias
+                    stand_ins.setdefault(role.alias, UNKNOWN)
+            elif self._alias(role):
+                stand_ins[role.name] = role.alias
+        return Masks(stand_ins, public)
+
+    def combatants(self) -> list[Character]:
+        return [who for who in self.scene.combatants() if not self.is_hidden(who)]
+
+    def party(self) -> list[Character]:
+        return [who for who in self.scene.everyone() if who.sheet.player and self.is_own(who)]
+
+    def turn(self) -> tuple[int, Character | None]:
+        """The round and whose turn it seems to be: a hidden turn looks like the one before it."""
+        round_, active = self.scene.fight.round, self.scene.active
+        if not active or not self.is_hidden(active):
+            return round_, active
+        order = self.scene.combatants()
+        place = order.index(active)
+        before, after = (
+            [w for w in part if not self.is_hidden(w) and w.can_act]
+            for part in (order[:place], order[place:])
+        )
+        if before or not after:
+            return round_, before[-1] if before else None
+        return (round_ - 1, after[-1]) if round_ > 1 else (round_, after[0])
+
+    def cast(self, record: Record[Any], final: Mapping[str, Role] | None = None) -> dict[str, Role]:
+        """A record's roles as they may know them, with `player` for their own.
+
+        Secrets that were added since then are kept too. `final` holds the last roles in the
+        record's scene, if that is over.
+        """
+        roles, campaign = {}, self.scene.campaign
+        for key, then in record.cast.items():
+            who = self.scene.get(campaign.current_key(key))
+            if who and (who.key in campaign.sheets or not final):
+                last = role_of(who)
+            else:
+                last = (final or {}).get(key, then)
+            name = self._name(replace(last, unmasked=last.unmasked and then.unmasked))
+            was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))
+            hidden = was_unseen or (self._is_unseen(last) and not last.lurking)
+            offstage = then.offstage and not (last.player and self._is_ours(last))
+            roles[key] = Role(name, "", self._is_ours(last), hidden, offstage)
+        return roles

@@ -1,0 +1,51 @@
+"""Secret names in free text, replaced whatever their case and accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+UNKNOWN = "…"
+_ALIKE = str.maketrans({"’": "'", "ʼ": "'", "-": " ", "_": " ", "œ": "oe", "æ": "ae"})
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_PARTICLES = {"the", "and", "les", "des", "une", "von", "van", "ben", "sir", "saint", "sainte"}
+_SHORT = 4  # letters. Such a word may be a common one, as Arc is, and counts only with its capital
+
+
+class Masks:
+    def __init__(self, stand_ins: Mapping[str, str], public: Iterable[str]) -> None:
+        """A word that is also in a `public` name gives nobody away."""
+        known = _PARTICLES | {word for name in public for word in _WORD.findall(bare(name))}
+        words: dict[str, str] = {}
+        for name, stand_in in stand_ins.items():
+            for word in _distinctive(name) - known:
+                words[word] = stand_in if words.get(word, stand_in) == stand_in else UNKNOWN
+        whole = {bare(name): stand_in for name, stand_in in stand_ins.items() if name}
+        self._short = {word for word in words if len(word) <= _SHORT} - whole.keys()
+        self._stand_ins = words | whole
+        secrets = "|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True)))
+        self._secrets = re.compile(rf"(?<![^\W_])(?:{secrets})(?![^\W_])")
+
+    def apply(self, text: str) -> str:
+        if not self._stand_ins:
+            return text
+        letters = [bare(char) for char in text]
+        places = [index for index, each in enumerate(letters) for _ in each] + [len(text)]
+        for found in reversed(list(self._secrets.finditer("".join(letters)))):
+            start, end = places[found.start()], places[found.end()]
+            if found[0] not in self._short or text[start].isupper():
+                text = text[:start] + self._stand_ins[found[0]] + text[end:]
+        return text
+
+
+def _distinctive(name: str) -> set[str]:
+    """Its words with a capital, or all of them if none has one."""
+    words = _WORD.findall(name)
+    return {bare(word) for word in [word for word in words if word[0].isupper()] or words}
+
+
+@lru_cache(maxsize=4096)
+def bare(text: str) -> str:
+    """Without case or accents, and with one kind of apostrophe and of space."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_ALIKE)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,43 @@
+"""`post`: all that the players may know since the last one, and how everyone now stands."""
+
+from itertools import dropwhile, takewhile
+from typing import Any
+
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.model.events import Posted
+from engine.model.scene import Scene
+from tui.players import public
+from tui.players.audience import Audience
+from tui.wording import chronicle, publish
+from tui.wording.language import _
+from tui.wording.sentences import Sentence
+from tui.wording.text import line, plain
+
+
+def _is_a_post(record: Record[Any]) -> bool:
+    return chronicle.has(record, Posted)
+
+
+def post(session: Session, format_: str) -> str:
+    """With nothing new, it gives the last one again: a clipboard is easily lost."""
+    under_way, history = session.peek(), session.journal.history()
+    since = history if under_way else dropwhile(_is_a_post, history)
+    records = list(takewhile(lambda record: not _is_a_post(record), since))[::-1]
+    audience = Audience(
+        Scene(session.campaign, under_way.step.state if under_way else session.state)
+    )
+    title = audience.mask(session.state.fight.place or session.title)
+    told = list(publish.without_empty_turns(chronicle.told(session, records, "", under_way)))
+    told = [each for each in told if not (each.heading and plain(each.text) == title)]
+    awaited = [told.pop()] if told and told[-1].kind == "prompt" else []
+    rows = [Sentence(line(public.standing(who, audience))) for who in public.in_sight(audience)]
+    block = [Sentence(line(_("How things stand")), heading=True), *rows] if rows else []
+    text = publish.publish(format_, title, [*told[:-1], *_as_said(told[-1:]), *block, *awaited])
+    session.run("post")
+    return text
+
+
+def _as_said(last: list[Sentence]) -> list[Sentence]:
+    """The turn that has just begun is news, though nothing follows it yet."""
+    return [each._replace(kind="deed") if each.kind == "turn" else each for each in last]

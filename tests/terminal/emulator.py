@@ -19,6 +19,8 @@ ENTER, ESC, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
 
+_in_use = set()
+
 
 def pasted(text):
     return "\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~"
@@ -65,9 +67,11 @@ class Emulator:
         os.close(slave)
 
     def __enter__(self):
+        _in_use.add(self)
         return self
 
     def __exit__(self, *_error):
+        _in_use.discard(self)
         self.kill()
         self.hang_up()
 
@@ -158,6 +162,8 @@ class Emulator:
         deadline = time.monotonic() + PATIENCE
         while True:
             ended = self.process.poll() is not None
+            for other in _in_use - {self}:
+                other.read(0)  # an `ssh` whose output is left unread stops passing on keys
             while self.read(0.005) and time.monotonic() < deadline:
                 pass
             if result := holds():

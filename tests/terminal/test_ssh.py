@@ -54,6 +54,7 @@ def test_two_rivals_play_an_exchange_and_one_is_cut_off_in_the_middle(tmp_path):
             server.admit(seat, "join", file, seat)
         gm.wait_for("help")
         gm.send(":start Two", ENTER)
+        gm.wait_for("Round 1")
         with server.login_with("east", asked="cat war.toml") as east:
             east.wait_for("It is your turn", "White Queen")
             with server.login_with("west") as west:

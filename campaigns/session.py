@@ -178,10 +178,14 @@ class Session:
 
     def hurry(self, action: Action) -> Step | Record[Any]:
         """Take the defaults from the open step on, and stop only at another seat's decision."""
-        if not (self.campaign.seats and self.step):
+        campaign, state = self.campaign, self.state
+        step = campaign.seats and stepper.advance(campaign, state, action)
+        if not isinstance(step, Step):
             return self.finish(action.answered())
-        answering = (seats.GM, seats.seat_of(self.campaign, self.step))
-        return self.advance(seats.carry_on(self.campaign, self.state, action.answered(), answering))
+        answering = (seats.GM, seats.seat_of(campaign, step))
+        if action != self.action and step.events:  # a new command, and already a seat's step
+            return self.advance(seats.carry_on(campaign, state, action, [seats.GM]))
+        return self.advance(seats.carry_on(campaign, state, action, answering))
 
     def is_an_aside(self, line: str) -> bool:
         return parse(line, self.campaign.ruleset.verbs).verb.name in ("note", "post")

@@ -1,6 +1,7 @@
 """The most that new input may ask for. Saved history is never held to these."""
 
 FILE_BYTES = 2 * 1024 * 1024
+PASTED_BYTES = 64 * 1024
 CHARACTERS = 1_000
 COMBATANTS = 300
 COPIES = 100

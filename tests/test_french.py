@@ -14,13 +14,16 @@ import pytest
 from campaigns import library
 from campaigns.file import source
 from engine.commands.grammar import parse
+from engine.model.events import Acted
 from engine.rulesets import RULESETS
 from tui.cli import program as cli
 from tui.cli import usage
 from tui.games.manual import topics
 from tui.wording import language
 from tui.wording.language import _
+from tui.wording.sentences import sentences as tell
 from tui.wording.spoken import spoken_values
+from tui.wording.text import plain
 from tui.wording.words import word
 
 SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "translate.py"))
@@ -207,3 +210,32 @@ def test_commands_and_sheets_are_accepted_in_both_languages(fursa, spoken):
             assert fursa.status == 0
             fursa(f"run {file}", "annuler")
     assert len(told) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences"),
+    [
+        ("Le gardien", ["Le gardien attaque Anne", "Anne se mesure au gardien"]),
+        ("le loup", ["Le loup attaque Anne", "Anne se mesure au loup"]),
+        ("La Receleuse", ["La Receleuse attaque Anne", "Anne se mesure à la Receleuse"]),
+        ("Lestat", ["Lestat attaque Anne", "Anne se mesure à Lestat"]),
+    ],
+)
+def test_a_name_with_an_article_fits_its_sentence(name, sentences):
+    language.speak("fr")
+    events = [Acted("x", "attack", ("anne",)), Acted("anne", "oppose", ("x",))]
+    told = tell(events, {"x": name, "anne": "Anne"}.get)
+    assert [plain(each.text) for each in told] == sentences
+
+
+def test_changes_are_sentences(fursa):
+    fursa("new road.toml --sample loss")
+    lines = [
+        "damage Pia 10",
+        "heal Pia 4",
+        "set Pia fursa 1",
+        "test might by=Pia modifiers=2,4 ignore=1",
+    ]
+    out = fursa("run road.toml --lang fr", *lines)
+    assert "Pia se remet de ses blessures (10 → 6, soin)" in out
+    assert "Pia dépense 1 Fursa (1 → 0, pour ignorer un modificateur de 4)" in out

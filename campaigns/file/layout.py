@@ -10,7 +10,8 @@ import tomlkit.items
 
 from campaigns.file import blocks
 from engine.names import fold
-from engine.schema.kinds import Entries, Fields, Kind
+from engine.schema.abilities import AnyOf
+from engine.schema.kinds import Entries, Fields, Kind, OneOf, Several
 
 Table = dict[str, Any]
 
@@ -49,6 +50,10 @@ def french_key(key: str, fields: Fields) -> str:
 def in_french(value: Any, kind: Kind | None) -> Any:
     if isinstance(kind, Entries):
         return [in_french(entry, kind.entry) for entry in value]
+    if isinstance(kind, Several) and isinstance(value, list | tuple):
+        return [in_french(item, kind.item) for item in value]
+    if isinstance(kind, OneOf | AnyOf) and value in kind.vocabulary.synonyms:
+        return kind.vocabulary.french(value)
     if not isinstance(kind, Fields):
         return value
     kinds = {key: field.kind for key in value if (field := kind.find(key))}

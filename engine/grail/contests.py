@@ -15,6 +15,7 @@ from engine.model.events import Acted, Became, Outcome, Term
 from engine.play import fursa
 from engine.play.context import Play
 from engine.play.targets import check_target
+from engine.table.trials import Trial
 
 
 def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual: str) -> list[str]:
@@ -27,9 +28,8 @@ def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual
     return stats
 
 
-def test(play: Play[Fighter], what: str | None) -> None:
-    actor = play.actor()
-    _simple_test(play, actor, "test", _stats(play, actor, "what", what, "strength"))
+def test(play: Play[Fighter], actor: Fighter, what: str | None) -> Trial:
+    return _simple_test(play, actor, "test", _stats(play, actor, "what", what, "strength"))
 
 
 def luck(play: Play[Fighter]) -> None:
@@ -37,11 +37,11 @@ def luck(play: Play[Fighter]) -> None:
     if actor.traces.luck_used >= actor.rules.luck_uses:
         raise Refusal("{name} has no luck test left in this encounter.", name=actor.name)
     actor.change(luck_used=actor.traces.luck_used + 1)
-    if _simple_test(play, actor, "luck", ["luck"]):
+    if _simple_test(play, actor, "luck", ["luck"]).passes:
         actor.gain_edge(actor.rules.luck_edge)
 
 
-def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequence[str]) -> bool:
+def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequence[str]) -> Trial:
     usual = actor.rules.difficulty
     difficulty = play.choose("dc", actor, range(max(0, usual - 8), usual + 17, 2), usual)
     called = choose_skills(play, actor, "skill", ("test", *stats))
@@ -53,7 +53,7 @@ def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequen
     play.emit(Outcome(actor.key, "success" if succeeds else "failure"))
     effort.strain(play, [paid.strained])
     fursa.action_resolved(actor)
-    return succeeds
+    return Trial(succeeds, "+".join(stats), difficulty)
 
 
 def oppose(play: Play[Fighter], opponent: Fighter, what: str | None) -> None:

@@ -1,5 +1,7 @@
 """The commands of the Grail War."""
 
+from functools import partial
+
 from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
 from engine.grail import attack, contests, pacts
 from engine.grail.sheet import ATTACKS, ROLL_WORD, STATS
@@ -19,6 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
+from engine.table import trials
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _AIMS = Vocabulary(
@@ -63,7 +66,8 @@ _WHAT = Param("WHAT", Takes.WORDS, asked=True)
 VERBS = Verbs(
     Verb("attack", "attaquer, attaque", N_("Attack one foe, or several at once"), attack.attack,
          (Param("TARGET", Takes.TARGETS),), _ATTACK),
-    Verb("test", "tester", N_("Roll against a difficulty"), contests.test, (_WHAT,), _TEST),
+    Verb("test", "tester", N_("Roll against a difficulty"), partial(trials.test, contests.test),
+         (_WHAT,), Fields(*_TEST, trials.TESTERS)),
     Verb("oppose", "opposer, opposition", N_("Roll against someone, with no wound"),
          contests.oppose, (_TARGET, _WHAT),
          Fields(*_OPPOSED, Field("vs", LABEL, "contre", owner="opponent"))),

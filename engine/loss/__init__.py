@@ -3,10 +3,15 @@
 Comments cite the rule numbers of the manual.
 """
 
+from typing import TYPE_CHECKING
+
 from engine.loss import sheet
 from engine.loss.hero import Hero, LossTraces
 from engine.loss.rules import LossRules
 from engine.loss.verbs import VERBS
+
+if TYPE_CHECKING:
+    from engine.pasting.findings import Findings
 
 
 class Loss:
@@ -22,3 +27,8 @@ class Loss:
 
     def stand_in(self, name: str, score: int, rules: LossRules) -> sheet.LossSheet:
         return sheet.LossSheet(name, score=score)
+
+    def read_pasted(self, lines: list[str], rules: LossRules) -> "Findings":
+        from engine.loss import pasted  # its patterns take a while to compile
+
+        return pasted.read(lines, rules)

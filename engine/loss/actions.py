@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.dice.odds import Odds
-from engine.loss import checks, forecast
+from engine.loss import checks, forecast, mishaps
 from engine.loss.checks import Check, Footing
 from engine.loss.exchange import Resistance, Stroke, damage_roll, exploits_left, fells
 from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.rules import STEP
-from engine.loss.sheet import COMBAT_TALENTS, RANGED, TRAIT_OF, TRAITS, Weapon
+from engine.loss.sheet import Weapon
+from engine.loss.talents import COMBAT_TALENTS, RANGED, TRAITS
 from engine.messages import Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import fold, pick, shorten, suggestion
@@ -18,10 +19,11 @@ from engine.play import fursa, skills
 from engine.play.context import Play
 from engine.play.targets import check_target, choose_protector, refuse_options
 from engine.schema.kinds import NAME
+from engine.table.trials import Trial
 
 _NEEDS_A_ROLL = (
     *("def.exploits", "def.fursa", "def.archetype", "def.raises", "def.modifiers", "def.ignore"),
-    *("def.mod", "def.dc", "def.total", "def.skill", "deny", "cancel"),
+    *("def.mod", "def.dc", "def.total", "def.skill", "def.inspiration", "deny", "cancel"),
 )
 
 
@@ -30,14 +32,15 @@ class Settled(NamedTuple):
     winnings: int = 0  # the Fursa that the actor takes once his own pool is cut (L8)
 
 
-def test(play: Play[Hero], what: str | None) -> None:
-    actor = play.actor()
+def test(play: Play[Hero], actor: Hero, what: str | None) -> Trial:
     footing = _footing(play, actor, "", what, Footing("test", "might")).with_skills(play, actor, "")
     exploits = checks.declare_exploits(play, actor, "")
     play.emit(footing.announce(actor, "test", (), exploits))
     check = checks.prepare(play, actor, "", footing, exploits)
-    _passes(play, check, lambda: (Odds(forecast.chance_to_pass(check.roll)),))
+    passes = _passes(play, check, lambda: (Odds(forecast.chance_to_pass(check.roll)),))
     fursa.action_resolved(actor)
+    made_with = "+".join(filter(None, (footing.trait, footing.talent)))
+    return Trial(passes, made_with, check.roll.difficulty[0].value)
 
 
 def attack(play: Play[Hero], aimed_at: Hero) -> None:
@@ -46,12 +49,13 @@ def attack(play: Play[Hero], aimed_at: Hero) -> None:
     exploits = checks.declare_exploits(play, attacker, "")
     weapon = _choose_weapon(play, attacker)
     raises = [Term("gear", STEP * weapon.raises, weapon.name)] if weapon.raises else []
-    footing = Footing("attack", TRAIT_OF[weapon.talent], weapon.talent, raises)
-    footing = footing.with_skills(play, attacker, "")
+    trait = play.options.get("trait") or attacker.usual_trait(weapon.talent)
+    footing = Footing("attack", trait, weapon.talent, raises).with_skills(play, attacker, "")
     using, names = (("bare_hands",), ()) if weapon.name == BARE_HANDS else ((), (weapon.name,))
     called = tuple([skill.name for skill in footing.skills])
     skills.break_cover(attacker)
     play.emit(Acted(attacker.key, "attack", (aimed_at.key,), using, (*names, *called), exploits))
+    _fire(attacker, weapon)
     # A protector steps in before the roll: a failed attack's Fursa go to whoever faced it.
     target = choose_protector(play, attacker.key, aimed_at)
     first = checks.prepare(play, attacker, "", footing, exploits, target)
@@ -170,20 +174,48 @@ def _hit(play: Play[Hero], stroke: Stroke, through: Resistance) -> None:
         roll = damage_roll(stroke, through, exploits - effects)
         points = max(0, play.roll(roll, odds if exploits else None))
         play.emit(Outcome(target.key, "damage", points))
-    target.suffer(play, points)
+    mishaps.wound(play, target, points)
     if points:
         skills.inflict(attacker, stroke.skills, target)
 
 
+def _fire(attacker: Hero, weapon: Weapon) -> None:
+    if (shots := attacker.shots(weapon)) == 0:
+        raise Refusal("{weapon} has no shot left: `reload` it.", weapon=weapon.name)
+    if shots:
+        attacker.load(weapon, shots - 1)
+        attacker.report("shots", shots, shots - 1, name=weapon.name)
+
+
+def reload(play: Play[Hero], name: str | None) -> None:
+    who = play.actor()
+    spent = [weapon for weapon in who.sheet.weapons if who.shots(weapon) != weapon.shots]
+    weapon = (
+        _weapon_called(who, name)
+        if name
+        else min(spent, key=lambda w: bool(who.shots(w)), default=None)
+    )
+    if not weapon or weapon not in spent:
+        raise Refusal("{name} has nothing to reload there.", name=who.name)
+    before = who.shots(weapon) or 0
+    who.load(weapon, weapon.shots or 0)
+    who.report("shots", before, weapon.shots or 0, name=weapon.name)
+
+
 def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
-    weapons = {fold(weapon.name): weapon for weapon in reversed(attacker.weapons)}
     names = [weapon.name for weapon in attacker.weapons]
-    typed = play.choose("with", attacker, names, names[0])
+    return _weapon_called(
+        attacker, play.choose("with", attacker, names, play.usual("with", names[0]))
+    )
+
+
+def _weapon_called(attacker: Hero, typed: str) -> Weapon:
+    weapons = {fold(weapon.name): weapon for weapon in reversed(attacker.weapons)}
     if fold(typed) not in weapons and COMBAT_TALENTS.find(typed) == BARE_HANDS:
         typed = BARE_HANDS
     if key := pick(typed, {key: weapon.name for key, weapon in weapons.items()}):
         return weapons[key]
-    hint = suggestion(typed, names)
+    hint = suggestion(typed, (weapon.name for weapon in attacker.weapons))
     raise Refusal(
         "{name} has no weapon “{weapon}”: {hint}",
         name=attacker.name,
@@ -193,10 +225,10 @@ def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
 
 
 def _combat_defence(play: Play[Hero], who: Hero, weapon: Weapon) -> Footing | None:
-    hands = max(("melee", "brawl"), key=who.rating)
+    hands, trait = max(("melee", "brawl"), key=who.rating), play.options.get("def.trait")
     defences = {
-        "parry": Footing("parry", "might", hands, who.gear_for("parry")),
-        "dodge": Footing("dodge", "agility", "dodge"),
+        "parry": Footing("parry", trait or "might", hands, who.gear_for("parry")),
+        "dodge": Footing("dodge", trait or who.usual_trait("dodge"), "dodge"),
     }
     if weapon.talent in RANGED and not who.rules.parry_ranged:
         del defences["parry"]
@@ -214,17 +246,22 @@ def _combat_defence(play: Play[Hero], who: Hero, weapon: Weapon) -> Footing | No
 
 
 def _footing(play: Play[Hero], who: Hero, side: str, typed: str | None, usual: Footing) -> Footing:
-    """Read `trait+talent`, in either order. A combat Talent alone brings its usual Trait."""
+    """Read `trait+talent`, in either order. A Talent of the game's brings its usual Trait."""
     if typed is None:
         talent = play.choose(side + "talent", who, ("", *who.sheet.talents), usual.talent)
-        trait = usual.trait if talent == usual.talent else TRAIT_OF.get(talent, usual.trait)
+        trait = usual.trait if talent == usual.talent else who.usual_trait(talent) or usual.trait
         trait = play.choose(side + "trait", who, TRAITS, trait)
         return Footing(usual.purpose, TRAITS.require(trait), talent)
     first, _, second = (word.strip() for word in typed.partition("+"))
     if TRAITS.find(second) and not TRAITS.find(first):
         first, second = second, first
-    if not second and (alone := COMBAT_TALENTS.find(first)):
-        return Footing(usual.purpose, TRAIT_OF[alone], alone)
+    if not second and not TRAITS.find(first) and who.usual_trait(first):
+        first, second = who.usual_trait(first), first
+    elif not second and who.sheet.talent_name(first) and not TRAITS.find(first):
+        if side + "trait" not in play.options:
+            raise Refusal("Name a Trait too, as in mind+{talent}.", talent=first)
+        second = first
+    first = play.options.get(side + "trait", first)
     if "+" in second or TRAITS.find(second):
         raise Refusal("A Test adds one Trait and one Talent, such as might+melee.")
     return Footing(

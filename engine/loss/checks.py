@@ -1,12 +1,14 @@
 """The Test (L2 to L4, L7), named so here to keep it apart from the project's own tests."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from engine.dice.throwing import Pool
+from engine.loss import mishaps
 from engine.loss.hero import Hero
 from engine.loss.rules import STEP
-from engine.loss.sheet import TRAIT_OF, talent_key
+from engine.loss.talents import is_for_combat, talent_key
 from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Acted, Term
@@ -43,8 +45,8 @@ class Footing(NamedTuple):
 
     def announce(self, who: Hero, action: str, targets: tuple[str, ...], exploits: int) -> Acted:
         names = tuple(skill.name for skill in self.skills)
-        if self.talent in TRAIT_OF or not self.talent:
-            using = (self.trait, self.talent) if self.talent else (self.trait,)
+        if is_for_combat(key := talent_key(self.talent)) or not self.talent:
+            using = (self.trait, key) if self.talent else (self.trait,)
             return Acted(who.key, action, targets, using, names, exploits)
         talent = who.sheet.talent_name(self.talent) or self.talent
         return Acted(who.key, action, targets, (self.trait,), (talent, *names), exploits)
@@ -92,9 +94,11 @@ def prepare(
         skills.draw_on(play, who, skill)
     bonuses = [
         *_archetype(play, who, side, opponent),
+        *_inspiration(play, who, side),
         Term("raises", STEP * play.choose(side + "raises", who, range(4), 0)),
         Term("fursa", STEP * spent),
         Term("penalty", who.penalty),
+        Term("distress", who.distress_penalty(footing.talent)),
         *effects.roll_terms([*footing.skills, *effects.standing(who)], footing.words),
         Term("mod", play.choose(side + "mod", who, range(-3, 4), 0)),
     ]
@@ -135,11 +139,20 @@ def _archetype(play: Play[Hero], who: Hero, side: str, opponent: Hero | None) ->
     return [Term("archetype", STEP, archetype.name)] if archetype and claimed else []
 
 
+def _inspiration(play: Play[Hero], who: Hero, side: str) -> list[Term]:
+    virtues = (virtue for virtue in who.sheet.inspirations if who.inspirations[virtue])
+    virtue = play.choose(side + "inspiration", who, chain(["none"], virtues), "none")
+    if virtue == "none":
+        return []
+    mishaps.inspire(who, virtue)
+    return [Term("inspiration", STEP)]
+
+
 def _modifiers(play: Play[Hero], who: Hero, side: str) -> list[int]:
     """The situation modifiers that are left once the largest have been bought off."""
     modifiers = sorted(map(int, play.choose(side + "modifiers", who, _MODIFIERS, ())), reverse=True)
     ignored = play.choose(side + "ignore", who, tokens(who, len(modifiers)), 0)
     if ignored > len(modifiers):
         raise Refusal("Only {count} situation modifiers are there to ignore.", count=len(modifiers))
-    fursa.spend(who, ignored, "ignore")
+    fursa.spend(who, ignored, "ignore", ", ".join(map(str, modifiers[:ignored])))
     return modifiers[ignored:]

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Self
 
 from engine.dice.throwing import Pool
+from engine.loss import mishaps
 from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import (
-    COMBAT_TALENTS,
     SHEET_NUMBERS,
     TALENT_FIELDS,
     TRAIT_FIELDS,
-    TRAIT_OF,
-    TRAITS,
+    VIRTUE,
     Archetype,
     LossSheet,
     Weapon,
+)
+from engine.loss.talents import (
+    GROUP_OF,
+    TALENTS,
+    TRAITS,
+    VIRTUE_OF,
+    VIRTUES,
+    is_for_combat,
     talent_key,
 )
 from engine.model.abilities import Skill
@@ -26,13 +33,14 @@ from engine.model.events import Term
 from engine.model.scene import Scene
 from engine.model.state import Traces
 from engine.names import Vocabulary, fold
-from engine.play import effects, skills
+from engine.play import effects
 from engine.play.context import Play
 from engine.play.policy import venom_for
 from engine.play.steps import Roll
 from engine.schema.kinds import AMOUNT, Field, Fields
 
 BARE_HANDS = "brawl"
+_INSPIRATION = "inspirations."
 _NUMBERS = Fields(
     Field("wounds", AMOUNT, "blessures"), *SHEET_NUMBERS, *TRAIT_FIELDS, *TALENT_FIELDS
 )
@@ -46,6 +54,9 @@ class LossTraces(Traces, frozen=True):
     """Part of the save format."""
 
     wounds: int = 0  # points of damage, which may pass the boxes
+    distress: int = 0  # points lost
+    inspired: dict[str, int] = {}  # Inspirations spent, by Virtue
+    fired: dict[str, int] = {}  # shots, by weapon
 
 
 class Hero(Character):
@@ -55,7 +66,12 @@ class Hero(Character):
     rules: LossRules
 
     def trait(self, trait: str) -> int:
-        return self.sheet.traits.get(trait, self.rules.missing_trait)
+        if trait in self.sheet.traits:
+            return self.sheet.traits[trait]
+        return self.sheet.virtues.get(VIRTUE_OF[trait], self.rules.missing_trait)
+
+    def usual_trait(self, talent: str) -> str:
+        return self.rules.usual_trait(talent) or ""
 
     def talent(self, talent: str) -> int:
         return self.sheet.talents.get(self.sheet.talent_name(talent) or "", 0)
@@ -74,19 +90,61 @@ class Hero(Character):
         if sheet.score is not None and own is None:
             return [Term("score", sheet.score), *gear]
         terms, value = [Term(trait, self.trait(trait))], sheet.talents.get(own or "", 0)
-        if key in TRAIT_OF:
+        if is_for_combat(key):
             terms.append(Term(key, value))
         elif talent:
             terms.append(Term("talent", value, own or talent))
+        elif virtue := sheet.virtues.get(VIRTUE_OF[trait]):
+            terms.append(Term(VIRTUE_OF[trait], virtue))
         return terms + gear
 
     def rating(self, talent: str) -> int:
         """His whole bonus with a combat Talent."""
-        return sum([term.value for term in self.aptitude(TRAIT_OF[talent], talent)])
+        return sum([term.value for term in self.aptitude(self.usual_trait(talent), talent)])
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         return (*self.sheet.weapons, Weapon(BARE_HANDS, BARE_HANDS, self.rules.brawl_damage))
+
+    def shots(self, weapon: Weapon) -> int | None:
+        if weapon.shots is None:
+            return None
+        return max(0, weapon.shots - self.traces.fired.get(fold(weapon.name), 0))
+
+    def load(self, weapon: Weapon, shots: int) -> None:
+        fired = {**self.traces.fired, fold(weapon.name): (weapon.shots or 0) - shots}
+        self.change(fired={key: n for key, n in fired.items() if n})
+
+    @property
+    def ready_weapon(self) -> Weapon:
+        return next(weapon for weapon in self.weapons if self.shots(weapon) != 0)
+
+    @property
+    def inspirations(self) -> dict[str, int]:
+        spent = self.traces.inspired
+        return {key: max(0, n - spent.get(key, 0)) for key, n in self.sheet.inspirations.items()}
+
+    def put_inspirations(self, virtue: str, left: int) -> None:
+        spent = {**self.traces.inspired, virtue: self.sheet.inspirations.get(virtue, 0) - left}
+        self.change(inspired={key: n for key, n in spent.items() if n})
+
+    @property
+    def full_distress(self) -> int:
+        wisdom = self.sheet.virtues.get("wisdom", self.rules.missing_trait)
+        return (wisdom + self.trait("mind")) * self.rules.distress_factor
+
+    @property
+    def distress(self) -> int | None:
+        """The points left. Only a sheet with Virtues has any (L16)."""
+        return max(0, self.full_distress - self.traces.distress) if self.sheet.virtues else None
+
+    def distress_penalty(self, talent: str) -> int:
+        if not talent or self.traces.distress <= 0 or (left := self.distress) is None:
+            return 0
+        first, second = self.rules.distress_levels
+        levels = {"interaction": first, "arts": second, "crafts": second, "perception": second}
+        suffers = left <= levels.get(GROUP_OF.get(talent_key(talent), ""), 0)
+        return -self.rules.distress_penalty * suffers
 
     @property
     def archetype(self) -> Archetype | None:
@@ -150,14 +208,17 @@ class Hero(Character):
         return Roll(self.key, "initiative", (Pool(1, self.rules.initiative_die),), tuple(terms))
 
     def suffer(self, play: Play[Any], points: int) -> None:
-        was_up = self.status == "up"
-        self.wound(points)
-        if was_up and skills.offer_life(play, self):
-            play.confirm()
+        if play.options.get("stat") == "distress":
+            mishaps.shake(self, points)
+        else:
+            mishaps.wound(play, self, points)
 
     def heal(self, play: Play[Any], points: int) -> None:
-        effects.require_healable(self)
-        self.mend(points)
+        if play.options.get("stat") == "distress":
+            mishaps.shake(self, -points)
+        else:
+            effects.require_healable(self)
+            self.mend(points)
 
     def mend(self, points: int) -> None:
         if not effects.open_wound(self):
@@ -174,8 +235,9 @@ class Hero(Character):
             return self.trait(trait)
         if field := SHEET_NUMBERS.find(word):
             return getattr(self.sheet, field.key) or 0
-        known = COMBAT_TALENTS.find(word) or self.sheet.talent_name(word)
-        return self.talent(word) if known else None
+        if TALENTS.find(word) or self.sheet.talent_name(word):
+            return self.talent(word)
+        return self.sheet.virtues.get(VIRTUES.find(word.removeprefix(VIRTUE)) or "")
 
     def sheet_number(self, word: str) -> Field | None:
         if _NO_TALENT.find(word):
@@ -188,28 +250,72 @@ class Hero(Character):
             name for sheet in sheets if isinstance(sheet, LossSheet) for name in sheet.talents
         }
         # A Talent that is spelled like another number must not take its place.
-        own = (name for name in sorted(talents) if not _NUMBERS.find(name))
-        return _NUMBERS + (Field(name, AMOUNT) for name in own)
+        own = {talent_key(n): n for n in sorted(talents) if not _NUMBERS.find(n)}
+        own |= {talent_key(name): name for name in self.sheet.talents if talent_key(name) in own}
+        named = (
+            Field(name, AMOUNT, ", ".join([name, key, *TALENTS.synonyms.get(key, ())]))
+            for key, name in own.items()
+            if not is_for_combat(key)
+        )
+        return _NUMBERS + named + self._more_numbers()
+
+    def _more_numbers(self) -> Iterator[Field]:
+        """Those that only some sheets have."""
+        if self.sheet.virtues:
+            yield Field("distress", AMOUNT, "détresse")
+        for virtue in self.sheet.virtues:
+            yield Field(VIRTUE + virtue, AMOUNT, ", ".join([*VIRTUES.synonyms[virtue], virtue]))
+        for virtue in self.sheet.inspirations:
+            names = (f"inspiration {name}" for name in (*VIRTUES.synonyms[virtue], virtue))
+            yield Field(_INSPIRATION + virtue, AMOUNT, ", ".join(names))
+        yield from (Field(name, AMOUNT) for name in self._guns)
+
+    @property
+    def _guns(self) -> dict[str, Weapon]:
+        return {w.name: w for w in self.sheet.weapons if w.shots and not _NUMBERS.find(w.name)}
 
     def value_of(self, key: str) -> int:
+        if key.startswith(_INSPIRATION):
+            return self.inspirations[key.removeprefix(_INSPIRATION)]
+        if key in self._guns:
+            return self.shots(self._guns[key]) or 0
+        if key == "distress" and self.distress is not None:
+            return self.distress
         return self.traces.wounds if key == "wounds" else self.number(key) or 0
 
     def set_value(self, key: str, value: Any) -> None:
         if key == "wounds":
             self.change(wounds=value)
+        elif key == "distress" and self.sheet.virtues:
+            self.change(distress=self.full_distress - value)
+        elif key.startswith(_INSPIRATION):
+            self.put_inspirations(key.removeprefix(_INSPIRATION), value)
+        elif key in self._guns:
+            self.load(self._guns[key], value)
         else:
             self.overrule({key: value})
 
     def summary(self) -> dict[str, object]:
-        return {"wounds": self.ticked, "penalty": self.penalty}
+        return {
+            "wounds": self.ticked,
+            "penalty": self.penalty,
+            "distress": self.distress,
+            "inspirations": self.inspirations,
+            "shots": {w.name: self.shots(w) for w in self.sheet.weapons if w.shots},
+        }
+
+    def chore(self) -> str | None:
+        is_disarmed = self.sheet.weapons and self.ready_weapon not in self.sheet.weapons
+        return "reload" if is_disarmed else None
 
     def tactics(self, foes: Sequence[Self]) -> str:
         """Strike the foe nearest to falling, with the Exploits that a die of 4 still makes."""
         target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
-        weapon, tokens = self.weapons[0], self.traces.fursa
+        weapon, tokens = self.ready_weapon, self.traces.fursa
         bonus = self.rating(weapon.talent) + STEP * (weapon.raises + tokens) + self.penalty
-        roll = ("attack", TRAIT_OF[weapon.talent], weapon.talent)
+        roll = ("attack", self.usual_trait(weapon.talent), weapon.talent)
         bonus += sum([term.value for term in effects.roll_terms(effects.standing(self), roll)])
         exploits = max(0, min(self.rules.max_exploits, (bonus + 4 - self.rules.difficulty) // STEP))
+        other = "" if weapon == self.weapons[0] else f" with={fold(weapon.name)}"
         skill = f" skill={fold(venom.name)}" if (venom := venom_for(self, target)) else ""
-        return f"attack {target.key} exploits={exploits} fursa={tokens}{skill}"
+        return f"attack {target.key} exploits={exploits} fursa={tokens}{skill}{other}"

@@ -1,14 +1,17 @@
 """The numbers of Les Chants de Loss that a table may change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
+from engine.loss.talents import TRAIT_OF, TRAITS, talent_key
 from engine.messages import N_, Refusal
-from engine.schema.kinds import AMOUNT, FLAG, NUMBER, Number, Several
+from engine.schema.kinds import AMOUNT, FLAG, NUMBER, Number, OneOf, OpenFields, Several
 from engine.schema.settings import TRUST_DICE, Provenance, Setting
 
 STEP = 5  # what a raise, an Exploit and a Fursa are each worth
 BOXES = Several(Number(0, 99), length=4)
+_LEVELS = Several(AMOUNT, length=2)
+_TRAITS = OpenFields(others=OneOf(TRAITS))
 
 
 # fmt: off
@@ -39,7 +42,22 @@ class LossRules:
         N_("The sides of the initiative die"), Provenance.COMMUNITY)] = 10
     initiative_divisor: Annotated[int, Setting(Number(least=1), "diviseur_initiative",
         N_("Initiative adds Agility and Instinct, divided by this"), Provenance.COMMUNITY)] = 2
+    talent_traits: Annotated[dict[str, str], Setting(_TRAITS, "traits_des_talents",
+        N_("Talents whose usual Trait is not the community sheet's"),
+        Provenance.COMMUNITY)] = field(default_factory=dict)
+    distress_factor: Annotated[int, Setting(AMOUNT, "facteur_détresse",
+        N_("Distress is Wisdom and Mind, multiplied by this"), Provenance.COMMUNITY)] = 2
+    distress_levels: Annotated[tuple[int, ...], Setting(_LEVELS, "seuils_détresse",
+        N_("The Distress at which Interaction suffers, then Arts, Crafts and Perception"),
+        Provenance.COMMUNITY)] = (10, 5)
+    distress_penalty: Annotated[int, Setting(AMOUNT, "malus_détresse",
+        N_("What Distress takes from those Tests"), Provenance.COMMUNITY)] = 2
     trust_dice: Annotated[bool, TRUST_DICE] = False
+
+    def usual_trait(self, talent: str) -> str | None:
+        key = talent_key(talent)
+        changed = (trait for name, trait in self.talent_traits.items() if talent_key(name) == key)
+        return next(changed, TRAIT_OF.get(key))
 
     def __post_init__(self) -> None:
         if not any(self.boxes):

@@ -1,7 +1,6 @@
 """A Loss character sheet (L1, L4, L11)."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any, Self
 
 import msgspec
@@ -9,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.loss.rules import BOXES, LossRules
+from engine.loss.talents import COMBAT_TALENTS, TALENTS, TRAITS, VIRTUES, WIELDED, talent_key
 from engine.messages import Message, Word
 from engine.model.campaign import Sheet
 from engine.names import Vocabulary, fold
@@ -18,44 +18,19 @@ from engine.schema.faults import Fault
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
+    LABEL,
     NAME,
     NUMBER,
     TEXT,
     Entries,
     Field,
     Fields,
+    Number,
     OneOf,
     OpenFields,
 )
 
-TRAITS = Vocabulary(
-    power="pouvoir",
-    empathy="empathie",
-    might="puissance",
-    agility="agilité",
-    mind="esprit",
-    instinct="",
-)
-_WEAPON_TALENTS = {
-    "melee": "mêlée",
-    "brawl": "bagarre, corps à corps, mains nues, bare hands",
-    "archery": "archerie, tir à l'arc",
-    "throwing": "lancer, armes de jet",
-    "impellers": "impulseurs, armes à impulsion",
-    "heavy": "armes lourdes, lourdes",
-}
-COMBAT_TALENTS = Vocabulary(_WEAPON_TALENTS, dodge="esquive")
-_PARRY = Vocabulary(parry="parade")  # no Talent, but what a shield's `talent` will say
-TRAIT_OF = {
-    "melee": "might",
-    "brawl": "might",
-    "dodge": "agility",
-    "archery": "instinct",
-    "throwing": "instinct",
-    "impellers": "instinct",
-    "heavy": "mind",
-}
-RANGED = ("archery", "throwing", "impellers", "heavy")
+VIRTUE = "virtues."  # before its name as a key of `set`, since a Talent may be called the same
 SHEET_NUMBERS = Fields(
     Field("armour", AMOUNT, "armure, armor"),
     Field("damage_bonus", NUMBER, "bonus_dégâts, bonus de dégâts"),
@@ -63,16 +38,14 @@ SHEET_NUMBERS = Fields(
 )
 
 
-@lru_cache(maxsize=1024)
-def talent_key(name: str) -> str:
-    return COMBAT_TALENTS.find(name) or _PARRY.find(name) or fold(name)
-
-
 class Weapon(Struct, frozen=True, omit_defaults=True):
     name: str
     talent: str = "melee"
     damage: int = 0
     raises: int = 0
+    shots: int | None = None
+    range: str = ""
+    speed: int | None = None
 
 
 class Gear(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +62,9 @@ class Archetype(Struct, frozen=True, omit_defaults=True):
 class LossSheet(Sheet, frozen=True):
     minion: bool = False
     score: int | None = None  # stands for Trait + Talent wherever the Talent is not given
+    virtues: dict[str, int] = {}
+    inspirations: dict[str, int] = {}
+    legend: int | None = None
     traits: dict[str, int] = {}
     talents: dict[str, int] = {}
     boxes: tuple[int, ...] = ()
@@ -103,18 +79,22 @@ class LossSheet(Sheet, frozen=True):
         if typed in self.talents:
             return typed
         key = talent_key(typed)
-        return next((name for name in self.talents if talent_key(name) == key), None)
+        names = [name for name in self.talents if talent_key(name) == key]
+        return min(names, key=lambda name: fold(name) != fold(typed), default=None)
 
     def changed(self, numbers: Mapping[str, int]) -> Self:
         traits, talents, others = dict(self.traits), dict(self.talents), {}
+        virtues = dict(self.virtues)
         for key, number in numbers.items():
-            if TRAITS.find(key):
+            if key.startswith(VIRTUE):
+                virtues[key.removeprefix(VIRTUE)] = number
+            elif TRAITS.find(key):
                 traits[key] = number
             elif SHEET_NUMBERS.find(key):
                 others[key] = number
             else:
                 talents[self.talent_name(key) or key] = number
-        return replace(self, traits=traits, talents=talents, **others)
+        return replace(self, virtues=virtues, traits=traits, talents=talents, **others)
 
 
 def _numbers(words: Vocabulary) -> list[Field]:
@@ -127,12 +107,15 @@ _NAME = Field("name", NAME, "nom", required=True)
 _RAISES = Field("raises", AMOUNT, "augmentations, ag")
 _WEAPON = Fields(
     _NAME,
-    Field("talent", OneOf(Vocabulary(_WEAPON_TALENTS))),
+    Field("talent", OneOf(Vocabulary(WIELDED))),
     Field("damage", NUMBER, "dégâts"),
     _RAISES,
+    Field("shots", Number(least=1), "coups, munitions"),
+    Field("range", LABEL, "portée"),
+    Field("speed", NUMBER, "vitesse"),
     shorthand="name",
 )
-_ROLL_WORDS = {key: ", ".join(s) for key, s in (TRAITS.synonyms | COMBAT_TALENTS.synonyms).items()}
+_ROLL_WORDS = {key: ", ".join(s) for key, s in (TRAITS.synonyms | TALENTS.synonyms).items()}
 EFFECT_FIELDS = abilities.effect_fields(NUMBER, AnyOf(Vocabulary(PURPOSES | _ROLL_WORDS)))
 _FIELDS = Fields(
     Field("minion", FLAG, "sbire"),
@@ -146,6 +129,9 @@ _FIELDS = Fields(
         "gear", Entries(Fields(_NAME, Field("talent", NAME, required=True), _RAISES)), "équipement"
     ),
     Field("skills", Entries(abilities.skill_fields(EFFECT_FIELDS)), "compétences, avantages"),
+    Field("virtues", Fields(*_numbers(VIRTUES)), "vertus"),
+    Field("inspirations", Fields(*_numbers(VIRTUES))),
+    Field("legend", AMOUNT, "légende"),
 )
 
 
@@ -166,6 +152,10 @@ def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: LossRules) -> Ite
         yield Fault(("boxes",), Message("In `boxes`, at least one level needs a box."))
     if len({fold(weapon.name) for weapon in sheet.weapons}) < len(sheet.weapons):
         yield Fault(("weapons",), Message("Two weapons have the same name: change one."))
+    for name in sheet.talents:
+        if (first := next(n for n in sheet.talents if talent_key(n) == talent_key(name))) != name:
+            twice = Message("This says the same as “{key}”: keep one of the two.", key=first)
+            yield Fault(("talents", name), twice, warning=True)
     for key in ("archetype", "boxes"):
         if sheet.minion and getattr(sheet, key):
             unused = Message("A minion makes no use of this: remove `{key}`.", key=Word(key))

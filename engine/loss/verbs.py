@@ -1,8 +1,11 @@
 """The commands of Les Chants de Loss."""
 
+from functools import partial
+
 from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
 from engine.loss import actions
 from engine.loss.sheet import EFFECT_FIELDS
+from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
 from engine.names import Vocabulary
 from engine.schema.abilities import REVIVE
@@ -18,13 +21,18 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
+from engine.table import trials
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _NONE = "aucune, aucun, rien"
+_VIRTUES = {virtue: ", ".join(synonyms) for virtue, synonyms in VIRTUES.synonyms.items()}
+_STAT = Field("stat", OneOf(Vocabulary(wounds="blessures", distress="détresse")), "carac")
 _TEST = (
     Field("exploits", AMOUNT, "exploits, exploit"),
     Field("fursa", AMOUNT, "fursa, fursas"),
     Field("skill", Several(NAME), "compétence, skills, compétences"),
+    Field("trait", OneOf(TRAITS)),
+    Field("inspiration", OneOf(Vocabulary(_VIRTUES, none=_NONE))),
     Field("archetype", FLAG, "archétype"),
     Field("raises", AMOUNT, "augmentations, ag", owner="gm"),
     Field("modifiers", Several(Number(1, 5)), "modificateurs, modifier, modificateur", owner="gm"),
@@ -59,10 +67,12 @@ _WHAT = Param("WHAT", Takes.WORDS, asked=True)
 
 VERBS = Verbs(
     Verb("attack", "attaquer, attaque", N_("Attack a foe"), actions.attack, (_TARGET,), _ATTACK),
-    Verb("test", "tester", N_("Roll against a difficulty"), actions.test, (_WHAT,),
-         Fields(*_TEST, BY, DICE)),
+    Verb("test", "tester", N_("Roll against a difficulty"), partial(trials.test, actions.test),
+         (_WHAT,), Fields(*_TEST, trials.TESTERS, DICE)),
+    Verb("reload", "recharger", N_("Reload a weapon"), actions.reload,
+         (Param("WEAPON", Takes.WORDS, optional=True),), Fields(BY)),
     Verb("oppose", "opposer, opposition", N_("Haggle, chase, or any other opposition"),
          actions.oppose, (_TARGET, _WHAT), _OPPOSE),
-    *table_verbs(Fields(), Fields(), EFFECT_FIELDS),
-    for_seats=FOR_SEATS,
+    *table_verbs(Fields(), Fields(_STAT), EFFECT_FIELDS, Fields(_STAT)),
+    for_seats=(*FOR_SEATS, "reload"),
 )  # fmt: skip

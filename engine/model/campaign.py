@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from engine.commands.grammar import Verbs
     from engine.model.character import Character
     from engine.model.state import Traces
+    from engine.pasting.findings import Findings
     from engine.schema.faults import Fault
     from engine.schema.kinds import Fields
 
@@ -100,6 +101,9 @@ class RuleSet(Protocol):
 
     def stand_in(self, name: str, score: int, rules: Any) -> Sheet:
         """The sheet of someone improvised from a single number."""
+
+    def read_pasted(self, lines: list[str], rules: Any) -> Findings:
+        """A sheet from a forum or a wiki, once its markup is gone."""
 
     def review(self, sheet: Any, sheets: Mapping[str, Any], rules: Any) -> Iterator[Fault]:
         """What is wrong with a sheet whose values are each well formed."""

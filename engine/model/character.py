@@ -140,6 +140,10 @@ class Character(ABC):
         """Whether he can pay that price and keep a safe margin."""
         return True
 
+    def chore(self) -> str | None:
+        """A command that the simulator must play before he can attack again."""
+        return None
+
     def end_turn(self) -> None:  # noqa: B027
         """His turn is over."""
 

@@ -167,6 +167,18 @@ class Cured(About, frozen=True):
     text: str
 
 
+class Failed(Fact, frozen=True):
+    """Several took the same test, and these failed it."""
+
+    targets: tuple[str, ...]
+
+    def people(self) -> tuple[str, ...]:
+        return self.targets
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(self, targets=tuple(map(new, self.targets)))
+
+
 class Unmasked(About, frozen=True):
     alias: str
 
@@ -231,6 +243,7 @@ Event = (
     | Afflicted
     | Triggered
     | Cured
+    | Failed
     | Unmasked
     | Posted
     | Noted

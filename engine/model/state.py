@@ -58,6 +58,7 @@ class Traces(Struct, frozen=True, omit_defaults=True):
     studied: bool = False
     side: str | None = None
     hidden: bool | None = None
+    bystander: bool = False  # improvised between fights, and in the order only once one starts
     alias: str | None = None
     unmasked: bool = False
     lurking: bool = False  # hidden by a skill, until he attacks

@@ -180,6 +180,8 @@ class Play(Scene[C]):
             _refuse_leftovers(typed)
             self.emit(Rolled(roll.who, roll.purpose, announced, (), (), roll.difficulty, True))
             return announced
+        if typed and (missing := sum(pool.number for pool in roll.pools) - len(typed)) > 1:
+            raise TooFewFaces("{n} more dice are needed: give every face of this roll.", n=missing)
         draw = partial(self._draw, typed=typed) if typed else self._draw
         dice = tuple([throw(pool, draw) for pool in roll.pools if pool.number])
         _refuse_leftovers(typed)

@@ -6,13 +6,13 @@ from engine.model.character import Character
 KEPT = 1
 
 
-def _set(holder: Character, tokens: int, cause: str) -> None:
+def _set(holder: Character, tokens: int, cause: str, name: str = "") -> None:
     if tokens != holder.traces.fursa:
-        holder.report("fursa", holder.traces.fursa, tokens, cause)
+        holder.report("fursa", holder.traces.fursa, tokens, cause, name)
         holder.change(fursa=tokens)
 
 
-def spend(holder: Character, tokens: int, cause: str) -> None:
+def spend(holder: Character, tokens: int, cause: str, name: str = "") -> None:
     if tokens > holder.traces.fursa:
         raise Refusal(
             "{name} has {pool} Fursa left and cannot spend {tokens}.",
@@ -20,7 +20,7 @@ def spend(holder: Character, tokens: int, cause: str) -> None:
             pool=holder.traces.fursa,
             tokens=tokens,
         )
-    _set(holder, holder.traces.fursa - tokens, cause)
+    _set(holder, holder.traces.fursa - tokens, cause, name)
 
 
 def win(holder: Character, tokens: int) -> None:

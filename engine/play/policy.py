@@ -28,7 +28,7 @@ def venom_for(who: Character, target: Character) -> Skill | None:
 
 
 def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | None:
-    """A `use` command. `allies` are those of his side who are up, himself included."""
+    """Most often a `use` command. `allies` are those of his side who are up, himself included."""
     for skill in _at_hand(who):
         line = f"use {fold(skill.name)}"
         if skill.summons:
@@ -42,7 +42,7 @@ def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | N
             boon = effects.condition_called(who.scene.campaign, skill.grants)
             if _is_a_lasting_boon(boon):
                 return line
-    return None
+    return who.chore()
 
 
 def _lacks_help(who: Character, name: str, count: int, allies: Sequence[Character]) -> bool:

@@ -56,11 +56,10 @@ def replay(
 ) -> tuple[Done, Trail]:
     """Play a line with the trail that `was` left: the same line, or the one that it replaces."""
     command, verbs = parse(line, campaign.ruleset.verbs), campaign.ruleset.verbs
-    if was and command.options.get("dice") == parse(was, verbs).options.get("dice"):
+    faces = command.options.get("dice")
+    if was and faces and faces == parse(was, verbs).options.get("dice"):
         # The trail knows which roll each of those faces went to.
-        command = command._replace(
-            options={k: v for k, v in command.options.items() if k != "dice"}
-        )
+        command = command._replace(options={**command.options, "dice": ()})
     tracker = Tracker(trail)
     return _run(campaign, state, command, Action(line), False, tracker), tracker.trail()
 

@@ -42,18 +42,20 @@ _NUMBER = re.compile(r"[+\-−]?[0-9]+")
 _DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité")
 
 
-def damage(play: Play[Any], victims: list[Character], points: int) -> None:
+def damage(play: Play[Any], victims: list[Character], amount: int | str) -> None:
     for victim in victims:
         victim.require_here()
+    points = effects.points(play, victims[0], "damage", amount)
     for victim in victims:
         if not victim.gone:  # he may just have paid for another with his life
             play.emit(Outcome(victim.key, "damage", points))
             victim.suffer(play, points)
 
 
-def heal(play: Play[Any], patients: list[Character], points: int) -> None:
+def heal(play: Play[Any], patients: list[Character], amount: int | str) -> None:
     for patient in patients:
         patient.require_here()
+    points = effects.points(play, patients[0], "mending", amount)
     for patient in patients:
         if isinstance(patients, Group) and len(patients) > 1 and effects.open_wound(patient):
             continue

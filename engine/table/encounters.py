@@ -8,7 +8,7 @@ from engine.model.events import Ended, Started
 from engine.model.state import Fight
 from engine.names import fold, pick, shorten, suggestion
 from engine.play.context import Play
-from engine.table.order import copies, enlist
+from engine.table.order import bystanders, copies, enlist
 from engine.table.turns import pass_turn
 
 
@@ -26,6 +26,7 @@ def start(play: Play[Any], name: str | None) -> None:
     encounter = Encounter("") if name is None else find_encounter(play.campaign, name)
     place = play.options.get("place", encounter.place)
     play.emit(Started(encounter.name, place))
+    enlist(play, bystanders(play), None, together=False)
     for entrant in encounter.combatants:
         model = play[play.campaign.current_key(fold(entrant.name))]
         called = copies(play, model, entrant.count) if entrant.count else [model]
@@ -49,7 +50,7 @@ def end(play: Play[Any]) -> None:
         who.change(origin=None, slot=None, fursa=0, acted=False, delayed=False, conditions=lasting)
         for_good = {fold(skill.name) for skill in who.sheet.all_skills if skill.per == "campaign"}
         used = {key: n for key, n in who.traces.used.items() if key in for_good}
-        who.change(began=0, ended=0, used=used)
+        who.change(bystander=False, began=0, ended=0, used=used)
         who.end_scene()
     for key, traces in play.missing().items():
         if traces.origin:

@@ -12,6 +12,7 @@ from engine.messages import Refusal
 from engine.model.abilities import Summons
 from engine.model.character import Character
 from engine.model.events import Became, Forgot, Joined, Moved
+from engine.model.scene import Scene
 from engine.model.state import Origin, Slot
 from engine.names import begins, fold, nearest, shorten, suggestion
 from engine.play.context import Play
@@ -19,6 +20,7 @@ from engine.schema.kinds import NAME, NUMBER, Fields, shifted
 from engine.table.turns import end_turn, leave_order, rearrange, require_in_order, yet_to_play
 
 _OPTIONS = ("count", "together", "init", "like", "score", "side", "hidden", "dice", "total")
+_FOR_A_FIGHT = {"count", "init", "dice", "total"}
 
 
 def add(play: Play[Any], name: str) -> None:
@@ -52,7 +54,16 @@ def add(play: Play[Any], name: str) -> None:
             _require_improvised(newcomer)
             newcomer.overrule(numbers)
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
-    enlist(play, newcomers, options.get("init"), options.get("together", False))
+    is_gathering = play.fight.round or play.order or not _FOR_A_FIGHT.isdisjoint(options)
+    if is_gathering or not ("like" in options or "score" in options):
+        enlist(play, newcomers, options.get("init"), options.get("together", False))
+    else:  # as for a haggle, which needs no order
+        newcomers[0].change(bystander=True)
+        play.emit(Became(newcomers[0].key, "entered"))
+
+
+def bystanders(scene: Scene[Any]) -> list[Character]:
+    return [who for who in scene.everyone() if who.traces.bystander and not who.gone]
 
 
 def summon(play: Play[Any], summoner: Character, summons: Summons) -> None:
@@ -204,12 +215,15 @@ def _placed(play: Play[Any], who: Character, place: Slot) -> list[str]:
     order = [key for key in play.order if key != who.key]
     later = (n for n, key in enumerate(order) if _slot_of(play[key]).rank > place.rank)
     order.insert(next(later, len(order)), who.key)
-    who.change(slot=place)
+    who.change(slot=place, bystander=False)
     return order
 
 
 def set_initiative(play: Play[Any], combatants: list[Character], text: str) -> None:
     for who in _concerned(combatants, in_order=True):
+        if who.traces.bystander:
+            enlist(play, [who], NUMBER.read(shifted(text, 0)), together=False)
+            continue
         require_in_order(who)
         initiative = NUMBER.read(shifted(text, _slot_of(who).initiative))
         order = _placed(play, who, replace(_slot_of(who), initiative=initiative))
@@ -231,10 +245,11 @@ def move(play: Play[Any], who: Character, other: Character) -> None:
 def remove(play: Play[Any], combatants: list[Character]) -> None:
     combatants = _concerned(combatants, in_order=True)
     for who in combatants:
-        require_in_order(who)
+        if not who.traces.bystander:
+            require_in_order(who)
         if who is play.active:
             end_turn(who)
-        who.change(slot=None, delayed=False, acted=False)
+        who.change(slot=None, bystander=False, delayed=False, acted=False)
         play.emit(Became(who.key, "left"))
     leave_order(play, {who.key for who in combatants})
 

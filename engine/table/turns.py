@@ -101,13 +101,13 @@ def _feel_effects(scene: Scene[Any], who: Character) -> None:
     for each in sources:
         if each.hurts and who.can_act:
             scene.emit(Triggered(who.key, each.term(0).name, "hurts"))
-            points = effects.points(scene, who, "hurts", each.hurts)
+            points = effects.points(scene, who, "damage", each.hurts)
             scene.emit(Outcome(who.key, "damage", points))
             who.suffer(scene, points)
     for each in sources:
         if each.heals and who.can_act and who.health < 1 and not effects.open_wound(who):
             scene.emit(Triggered(who.key, each.term(0).name, "heals"))
-            who.mend(effects.points(scene, who, "heals", each.heals))
+            who.mend(effects.points(scene, who, "mending", each.heals))
 
 
 def _start_turn(who: Character, round_: int) -> bool:

@@ -8,7 +8,7 @@ from engine.model.abilities import Skill
 from engine.model.character import Character
 from engine.model.events import Acted, Became, Outcome
 from engine.names import fold
-from engine.play import effects, fursa, skills
+from engine.play import effects, skills
 from engine.play.context import Play
 from engine.table.order import summon
 
@@ -43,7 +43,6 @@ def use(play: Play[Any], first: str, others: list[str] | None) -> None:
     if skill.hides:
         user.change(hidden=True, lurking=True)
         play.emit(Became(user.key, "lurking"))
-    fursa.action_resolved(user)
 
 
 def skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]]:
@@ -54,7 +53,7 @@ def skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]
 
 
 def _benefit(play: Play[Any], user: Character, skill: Skill, targets: list[Character]) -> None:
-    points = effects.points(play, user, "heals", skill.heals)
+    points = effects.points(play, user, "mending", skill.heals)
     told = len(play.events)
     for target in targets:
         target.mend(points)

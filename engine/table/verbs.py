@@ -1,16 +1,19 @@
 """The commands that every rule set has."""
 
+from collections.abc import Iterable
+
 from engine import limits
 from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb
+from engine.dice.amounts import POINTS
 from engine.messages import N_
 from engine.schema.abilities import REVIVE, TURNS
-from engine.schema.kinds import AMOUNT, FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
+from engine.schema.kinds import FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
 from engine.table import by_hand, encounters, order, turns, using
 
 FOR_SEATS = ("attack", "test", "oppose", "use", "next", "delay", "odds", "show", "help")
 _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
-_POINTS = Param("N", AMOUNT)
+_POINTS = Param("N", POINTS)
 _TEXT = Param("TEXT", Takes.WORDS)
 _BACK = Param("N", Number(1, limits.AMENDABLE))
 _ADD = Fields(
@@ -27,10 +30,15 @@ _ADD = Fields(
 _UNTIL = Field("until", PERSON, "jusqu'à, jusque")
 
 
-def table_verbs(harm: Fields, heal_options: Fields, effects: Fields) -> tuple[Verb, ...]:
-    """`harm` holds a game's options for taking damage, which the start of a turn may bring."""
-    damage_options = Fields(*harm, REVIVE)
-    passing = Fields(*damage_options, DICE)
+def table_verbs(
+    harm: Fields, healing: Fields, effects: Fields, aim: Iterable[Field] = ()
+) -> tuple[Verb, ...]:
+    """`harm` holds a game's options for taking damage, which the start of a turn may bring.
+
+    `aim` holds those of `damage` alone.
+    """
+    passing = Fields(*harm, REVIVE, DICE)
+    damage_options, heal_options = passing + aim, Fields(*healing, DICE)
     return (
         Verb("use", "utiliser", N_("Use a skill"), using.use,
              (Param("SKILL", LABEL), Param("NAMES", Takes.EACH_WORD, optional=True)),

@@ -5,11 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns import library
-from campaigns.file import editing, source
+from campaigns.file import source
 from campaigns.session import Session
 from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
-from tui.app.forms import pasted
 from tui.config import Config
 
 
@@ -128,7 +127,7 @@ def test_pasted_skills_are_named_and_a_master_may_be_still_to_come(app_for):
         "Nom : Setanta\nMaster : Nobody\nNoble Phantasm : Gáe Bolg (B) - la lance\n"
         "Compétences :\n- Runes (B)\n• Endurci : tient debout\nUn héros d’Ulster."
     )
-    assert app.app.screen.unread == ["Un héros d’Ulster."]
+    assert "The sheet lacks: Melee, Ranged" in app.screen
     sheet = app.press("ctrl+s").who("Setanta").sheet
     assert [skill.name for skill in (sheet.phantasm, *sheet.skills)] == [
         "Gáe Bolg",
@@ -137,14 +136,11 @@ def test_pasted_skills_are_named_and_a_master_may_be_still_to_come(app_for):
     ]
 
 
-def test_a_pasted_number_is_a_talent_only_under_that_heading(app_for):
-    fields = editing.fields_of(app_for(TWINS).session.source, "character")
-    found, unread = pasted.read_sheet("Âge : 25\nPuissance : 8\nTalents :\nBaratin : 4", fields)
-    assert [each[:2] for each in found] == [
-        (("traits", "might"), 8),
-        (("talents", "+"), "Baratin 4"),
-    ]
-    assert unread == ["Âge : 25"]
+def test_a_pasted_name_is_only_typed_and_a_second_paste_adds_to_the_first(app_for):
+    app = app_for(TWINS).press("b n").paste("Le vieux passeur")
+    app.paste("Puissance 8\nTalents : Mêlée 4, Nage 2").paste("Agilité : 3").press("ctrl+s")
+    sheet = app.who("passeur").sheet
+    assert (sheet.traits, sheet.talents) == ({"might": 8, "agility": 3}, {"melee": 4, "Nage": 2})
 
 
 @pytest.mark.parametrize("campaign", [WAR, TWINS], ids=["grail", "loss"])

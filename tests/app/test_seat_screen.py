@@ -62,3 +62,13 @@ def test_an_order_is_picked_from_those_that_are_legal(table):
     east.press("z enter")
     assert gm.poll().who("Boudica").traces.phase == "dephasing"
     assert "cannot do this now" in east.press("S").screen
+
+
+def test_a_seat_cannot_take_back_the_gm_s_turn_by_leaving_its_tick(table):
+    gm, _east, west = table
+    assert "Waiting for west" in gm.command("condition Zenobia Poisoned").press("n").screen
+    assert "only the GM" in west.poll().press("escape").screen
+
+
+def test_a_command_typed_by_the_gm_stops_at_a_seat_s_decision(table):
+    assert "Waiting for west" in table[0].command("attack Zenobia effort=3").screen

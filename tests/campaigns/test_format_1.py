@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from campaigns.session import Session
-from engine.model.events import Amended, Event, Posted, Shifted, Struck, Triggered, Unmasked
+from engine.model.events import Amended, Event, Failed, Posted, Shifted, Struck, Triggered, Unmasked
 from engine.model.state import Condition, Fight, Origin
 from tests.campaigns.support import FIXTURES, saved
 
@@ -46,7 +46,7 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     assert {record.kind for record in records} == {"command", "undo", "redo", "seed"}
     unused = (
         set(get_args(Event))
-        - {Struck, Amended, Shifted, Triggered, Posted, Unmasked}
+        - {Struck, Amended, Shifted, Triggered, Posted, Unmasked, Failed}
         - {type(event) for r in records for event in r.events}
     )
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])

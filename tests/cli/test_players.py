@@ -137,7 +137,7 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "Inès joins at initiative 5",
         "▸ Round 1 · Hector's turn",
         "Hector attacks Rider · Melee",
-        "  Hector Reserves 14 → 12 (Effort 3)",
+        "  Hector spends 2 Reserves (14 → 12, Effort 3)",
         "  Attack   30 (announced) · Grade 3 to Hector",
         "  Rider is hit",
         "Something attacks Hector",

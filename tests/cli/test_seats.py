@@ -76,6 +76,7 @@ def test_an_action_waits_for_each_decider_and_through_the_gm_s_notes(fursa, at, 
     assert at("east", "attack White effort=3")["waiting"] == "White Queen"
     assert "under way" in at("east", "cancel")["error"]
     assert fursa("run", queens, typed=["note meanwhile", "post"]).status == 0
+    assert "under way" in fursa("run", queens, typed=["damage Zenobia 1"]).err
     step = at("west", "show")["step"]
     assert [choice["key"] for choice in step["choices"]] == ["def", "def.skill", "def.effort"]
     assert "only the GM" in at("west", "back")["error"]
@@ -93,7 +94,7 @@ def test_cancelling_an_exploit_is_the_defender_s_own_step(fursa, at, queens):
     assert "rolled" not in [event["type"] for event in waiting["so_far"]]
     assert [choice["key"] for choice in at("west", "show")["step"]["choices"]] == ["def.cancel"]
     at("west", "cancel=1")
-    assert "Zenobia Fursa 1 → 0 (Cancel Exploits)" in fursa("log", queens).out
+    assert "Zenobia spends 1 Fursa (1 → 0, Cancel Exploits)" in fursa("log", queens).out
 
 
 def test_trusted_dice_go_to_the_seat_s_own_roll_only(at, queens):
@@ -142,6 +143,7 @@ def test_whoever_is_struck_from_hiding_reads_of_it_and_of_his_own_roll(fursa, qu
         "  Dodge    2d6 [3 4] + Agility 12 + Legend 1 = 20 · Grade 4 to Boudica",
     ]
     assert "attacks" not in fursa("log", queens, "--as", "west").out
+    assert "Something attacks Red Queen" in fursa("log", queens, "--players").out
 
 
 def test_a_player_who_hides_by_a_skill_stays_in_sight_of_his_side_only(fursa, queens):
@@ -177,7 +179,7 @@ def test_a_post_has_what_is_new_then_everyone_then_who_must_choose(fursa, at, qu
         "▸ Round 2 · Red Queen's turn",
         "[b]Red Queen[/b] attacks [b]White Queen[/b] · Melee",
         "",
-        "[u][b]How things stand[/b][/u]",
+        "[u][b]Round 2 · Red Queen's turn[/b][/u]",
         "Red Queen: unhurt",
         "White Queen: unhurt",
         "[b]White Queen must now choose a defence.[/b]",

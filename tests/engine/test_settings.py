@@ -10,6 +10,7 @@ from tests.engine.tables import GRAIL, LOSS, campaign_of, grail, loss, read
 
 AT_SEATS = {"trust_dice"}  # tested with them
 RANKED = {"name": "Scribe", "stats": {"melee": "B+"}}
+SAGE = {"name": "Sage", "virtues": {"wisdom": 5}}
 HIT = "attack Brennus total=26 def.total=20"
 HURT = "damage Ajax 30 take=15"
 
@@ -70,7 +71,12 @@ GRAIL_CASES = {
     "exploit_die": (4, f"{HIT} exploits=1", dice("wound"), [(2, 6), (1, 4)]),
     "fursa_bonus": (2, "set Ajax fursa 1; luck fursa=1", term("test", "fursa"), 2),
 }  # fmt: skip
+DAZED = "add Sage init=1; damage Sage {} stat=distress; test haggling by=Sage"
 LOSS_CASES = {
+    "talent_traits": ({"Esquive": "esprit"}, "test dodge", term("test", "mind"), 5),
+    "distress_factor": (3, "next", lambda table: table["Sage"].distress, 30),
+    "distress_levels": ([19, 5], DAZED.format(1), term("test", "distress"), -2),
+    "distress_penalty": (4, DAZED.format(10), term("test", "distress"), -4),
     "difficulty": (20, "test might", lambda table: table.difficulty("test"), 20),
     "missing_trait": (3, "test mind dice=2", last_total, 5),
     "max_exploits": (7, "test might exploits=7", lambda table: table.difficulty("test"), 50),
@@ -99,7 +105,7 @@ def test_a_grail_setting_has_its_effect(key):
 @pytest.mark.parametrize("key", sorted(settings_of(LossRules).keys() - AT_SEATS))
 def test_a_loss_setting_has_its_effect(key):
     value, lines, look, expected = LOSS_CASES[key]
-    assert look(loss(**{key: value}).play(*lines.split("; "))) == expected
+    assert look(loss(SAGE, **{key: value}).play(*lines.split("; "))) == expected
 
 
 def test_settings_have_french_names():

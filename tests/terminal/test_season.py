@@ -33,7 +33,7 @@ def test_two_pairs_two_fights_a_rest_and_a_post():
             gm.send("s", ENTER, "d8", ENTER, ENTER, "n")
             players.wait_for("Caster joue", "Endurance 14 → 6")
             gm.send("f", "r", ENTER, ENTER)
-            players.wait_for("Endurance 6 → 13 (repos)")
+            players.wait_for("points d’Endurance (6 → 13, repos)")
 
             # 16 + 12 against a guard of 6 + 2, then 14 + 6 + 2 against a soak of 6 + 12.
             gm.send("s", DOWN, ENTER, "a", "d6 6", ENTER, "d1 1", ENTER)

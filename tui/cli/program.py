@@ -21,7 +21,19 @@ from tui.wording.spoken import say
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
 _OUTPUT_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # a save that fails is a refusal by now
-_COMMANDS = ("open", "run", "watch", "join", "log", "sim", "check", "new", "repair", "roll")
+_COMMANDS = (
+    "open",
+    "run",
+    "watch",
+    "join",
+    "log",
+    "sim",
+    "check",
+    "new",
+    "import",
+    "repair",
+    "roll",
+)
 
 
 def _language_option() -> argparse.ArgumentParser:
@@ -96,6 +108,12 @@ def _parser() -> argparse.ArgumentParser:
     kinds = command("new", _("write a starter campaign")).add_mutually_exclusive_group()
     kinds.add_argument("--ruleset", default="grail", metavar="grail|loss", help=_("the game"))
     kinds.add_argument("--sample", metavar="grail|loss", help=_("a ready-made campaign instead"))
+    paste = command("import", _("add the character of a pasted sheet"))
+    paste.add_argument(
+        "sheet", type=Path, nargs="?", metavar=_("SHEET"), help=_("a text file, or standard input")
+    )
+    paste.add_argument("--name", metavar=_("NAME"), help=_("his name, in place of the sheet's"))
+    paste.add_argument("--dry-run", action="store_true", help=_("only list what would be read"))
     command("repair", _("keep what is sound in a damaged save"))
     roll = command("roll", _("roll dice, such as 4d6kh3+2"), file=None)
     roll.add_argument("expression", nargs="+", metavar=_("EXPR"))
@@ -130,6 +148,10 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
         runs = Number(1, limits.RUNS).read(args.runs)
         return sim(args.file, " ".join(args.encounter), runs, args.seed, args.json)
+    if args.command == "import":
+        from tui.cli.importing import import_sheet
+
+        return import_sheet(args.file, args.sheet, args.name, args.dry_run)
     from tui.cli import tools
 
     match args.command:

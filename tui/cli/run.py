@@ -57,9 +57,7 @@ class Runner:
     def _obey(self, text: str) -> Reply | Step | Record[Any]:
         session, action = self.session, self.session.action
         session.refresh()
-        if session.action and not action and not self._is_a_command(text):
-            action = session.action  # a seat has begun it since the last line
-        if action and (self.stepping or not self._is_a_command(text)):
+        if action := action or (session.action if session.joins_actions else None):
             session.require_unchanged(action)
             return asking.answer(session, text)
         self._told = 0
@@ -68,9 +66,6 @@ class Runner:
         if reply := queries.answer(session, text):
             return reply
         return session.advance(Action(text)) if self.stepping else session.run(text)
-
-    def _is_a_command(self, text: str) -> bool:
-        return bool(self.session.campaign.ruleset.verbs.find(next(iter(text.split()), "")))
 
     def _accept(self, result: Reply | Step | Record[Any]) -> None:
         if not self.in_json:

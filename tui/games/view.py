@@ -61,6 +61,12 @@ class GameView(Protocol):
     def usual(self, who: Any) -> dict[str, Value]:
         """The defaults of an attack that suit him best, judged on his own sheet alone."""
 
+    def needs(self, campaign: Campaign, verb: str) -> bool:
+        """Whether a verb is of any use to these sheets."""
+
+    def points_hint(self, who: Any) -> str:
+        """For the prompts of damage and healing, where there is more to say than usual."""
+
     def leader(self, who: Any) -> Character | None:
         """The one whom he serves."""
 

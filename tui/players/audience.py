@@ -131,5 +131,7 @@ class Audience:
             was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))
             hidden = was_unseen or (self._is_unseen(last) and not last.lurking)
             offstage = then.offstage and not (last.player and self._is_ours(last))
-            roles[key] = Role(name, "", self._is_ours(last), hidden, offstage)
+            roles[key] = Role(
+                name, "", self._is_ours(last), hidden, offstage, "" if self.seat else last.seat
+            )
         return roles

@@ -5,12 +5,13 @@ from itertools import islice
 from campaigns.session import Session
 from engine.model.character import Character
 from tui.games.registry import view_of
-from tui.games.view import health_style, health_word, tokens
+from tui.games.view import health_style, health_word
 from tui.players.audience import Audience
 from tui.wording import chronicle, summaries
 from tui.wording.language import _, colon
 from tui.wording.sentences import condition_text, flat
 from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line
+from tui.wording.words import word
 
 _ONCE_RECORDS = 60
 _ONCE_LINES = 20
@@ -68,8 +69,9 @@ def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
 
 def standing(who: Character, audience: Audience) -> Line:
     view = view_of(who.scene.campaign)
+    pool = who.traces.fursa
     health = view.vitals(who) if is_gauged(who, audience) else health_of(who)
-    facts = joined([health, joined([tokens(who), flags(who, audience)])], ", ")
+    facts = joined([health, f"{pool} {word('fursa')}" * bool(pool), flags(who, audience)], ", ")
     return line(audience.name(who), colon(), facts)
 
 

@@ -171,13 +171,13 @@ class Seat(Lens):
     def _new_answers(self, action: Action) -> tuple[Answer, ...]:
         given = self.session.action.answers if self.session.action else ()
         if action.answers[: len(given)] != given:
-            raise Refusal("Once a step is answered, only the GM can take it back.")
+            raise Refusal("This has begun, and only the GM can take it back.")
         return action.answers[len(given) :]
 
     def drop(self) -> None:
-        action = self.session.action
-        if not (action and self.must_decide) or action.answers:
-            raise Refusal("Once a step is answered, only the GM can take it back.")
+        action, step = self.session.action, self.session.step
+        if not (action and step and self.must_decide) or action.answers or step.events:
+            raise Refusal("This has begun, and only the GM can take it back.")
         with self.discreetly():
             self.session.drop()
 

@@ -28,14 +28,18 @@ def told(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[
     kept: Iterable[Event] = _without_side_rolls(public, cast)
     if actions and _is_felt(actions[0], cast):
         kept = _from_nowhere(kept, actions[0].who)
-    elif not all(map(seen, actions)):
+    elif not any(map(seen, actions)) and all(each.action == "test" for each in actions):
+        kept = (event for event in kept if not isinstance(event, e.Failed))
+    elif not all(seen(each) for each in actions if each.action != "test"):
         # Of an exchange with someone hidden, only what it did to the visible is told.
         kept = filter(_is_an_effect, kept)
     return [each for event in filter(seen, kept) for each in _tell(event, cast, mask)]
 
 
 def _is_felt(action: e.Acted, cast: Mapping[str, Role]) -> bool:
-    strikes_them = any(cast[key].player and not cast[key].hidden for key in action.targets)
+    """By a seat's player too, who may only read what is posted for everyone."""
+    targets = (cast[key] for key in action.targets)
+    strikes_them = any((role.player or role.seat) and not role.hidden for role in targets)
     return cast[action.who].hidden and action.action in _FELT and strikes_them
 
 
@@ -54,7 +58,7 @@ def _tell(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Event]
     match event:
         case e.Started():
             yield e.Started(place=mask(event.place))
-        case e.Ended() | e.Turn() | e.Unmasked():
+        case e.Ended() | e.Turn() | e.Unmasked() | e.Failed():
             yield event
         case e.Acted():
             yield replace(event, names=tuple(map(mask, event.names)))
@@ -123,6 +127,8 @@ def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Even
             event = replace(event, targets=tuple(seen))
         elif isinstance(event, e.Graded):
             defender = event.opponent
+        elif isinstance(event, e.Failed):
+            event = replace(event, targets=tuple(k for k in event.targets if k not in unseen))
         elif isinstance(event, e.Afflicted) and event.until in unseen:
             event = replace(event, until="")
         is_a_blow = isinstance(event, e.Rolled) and event.purpose in TERMS.blow_rolls

@@ -22,6 +22,7 @@ _LANGUAGE_OF_COMMANDS = N_(
     "without accents or spaces, or by their first letters. by=NAME acts out of turn, def.KEY= "
     "sets the opponent's side, dice=4,2 gives real dice and total=21 an announced total."
 )
+_AT_A_SEAT = N_("A command is a verb, its arguments, then your own options as key=value.")
 
 
 def topics(campaign: Campaign) -> list[Topic]:
@@ -46,7 +47,8 @@ def explain(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> 
 
 def page(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> Sequence[Line | Topic]:
     verbs = campaign.ruleset.verbs
-    commands = _commands(verbs.for_seats if for_a_seat else list(verbs))
+    grammar = _AT_A_SEAT if for_a_seat else _LANGUAGE_OF_COMMANDS
+    commands = [line(_(grammar)), (), *_commands(verbs.for_seats if for_a_seat else list(verbs))]
     if not typed:
         return [
             *commands,
@@ -74,8 +76,7 @@ def page(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> Seq
 
 def _commands(verbs: Sequence[Verb]) -> list[Line]:
     room = max(len(usage(verb)) for verb in verbs) + 2
-    rows = [line(fit(bold(usage(verb)), room), _(verb.summary)) for verb in verbs]
-    return [line(_(_LANGUAGE_OF_COMMANDS)), (), *rows]
+    return [line(fit(bold(usage(verb)), room), _(verb.summary)) for verb in verbs]
 
 
 def _verb(verb: Verb) -> list[Line]:
@@ -89,8 +90,12 @@ def _verb(verb: Verb) -> list[Line]:
 
 def setting_text(value: object) -> str:
     """A setting's value as it is written in TOML."""
+    if value == {}:
+        return "{}"
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {item}" for key, item in value.items()) + " }"
+        return (
+            "{ " + ", ".join(f"{key} = {setting_text(item)}" for key, item in value.items()) + " }"
+        )
     if isinstance(value, tuple):
         return str(list(value))
     return f'"{value}"' if isinstance(value, str) else str(value).lower()

@@ -5,9 +5,27 @@ import locale
 import os
 import re
 from pathlib import Path
+from string import Formatter
+
+from engine.names import fold
 
 LANGUAGES = ("en", "fr")
 _FOLDER = Path(__file__).parent / "locale"
+_NAMING = {
+    "who",
+    "target",
+    "name",
+    "active",
+    "master",
+    "servant",
+    "giver",
+    "receiver",
+    "alias",
+    "what",
+    "virtue",
+}
+_ARTICLE = re.compile(r"(?:les?|la) (?=\w)|l['’](?=\w)", re.IGNORECASE)
+_MERGED = {("à", "le "): "au ", ("à", "les "): "aux ", ("de", "le "): "du ", ("de", "les "): "des "}
 
 
 class _Current:
@@ -36,11 +54,36 @@ def current() -> str:
 
 def _(template: str, /, **values: object) -> str:
     text = _Current.catalogue.gettext(template) if template else ""
-    return text.format(**values) if values else text
+    return _filled(text, values) if values else text
 
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
-    return _Current.catalogue.ngettext(one, several, n).format(n=n, **values)
+    return _filled(_Current.catalogue.ngettext(one, several, n), {"n": n, **values})
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    filled = ""
+    for text, key, _spec, _conversion in Formatter().parse(template):
+        filled += "".join(inflected(text, key, str(values[key]), not filled)) if key else text
+    return filled
+
+
+def inflected(before: str, key: str, value: str, opens: bool) -> tuple[str, str]:
+    """A name and the words before it, as they read together: « à Le gardien » is « au gardien »."""
+    if key not in _NAMING:
+        return before, value
+    if opens and not before:
+        return before, value[:1].upper() + value[1:]
+    if current() != "fr" or not (last := re.search(r"(\w+) $", before)):
+        return before, value
+    article, stem = _ARTICLE.match(value), before[: last.start()]
+    if article and (merged := _MERGED.get((last[1], article[0].lower()))):
+        return stem + merged, value[article.end() :]
+    if article:
+        return before, value[0].lower() + value[1:]
+    if last[1] in ("de", "que") and fold(value)[:1] in tuple("aeiou"):
+        return f"{stem}{last[1][:-1]}’", value
+    return before, value
 
 
 def colon() -> str:

@@ -56,7 +56,7 @@ def answer(session: Session, text: str, room: int = 78) -> Reply | None:
     """None when the line is a move, which is the stepper's business."""
     command = parse(text, session.campaign.ruleset.verbs)
     if command.verb.name == "post" and not command.words:
-        from tui.wording.posts import post
+        from tui.players.posts import post
 
         return Reply(paragraphs(post(session, Config().preferences.copy_format).rstrip()))
     if command.verb.run:

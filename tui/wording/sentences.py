@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event
-from tui.wording.language import _, colon, ngettext, signed
+from tui.wording import changes
+from tui.wording.language import _, colon, inflected, ngettext, signed
 from tui.wording.sums import dice_text, difficulty_text, sum_text
 from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
 from tui.wording.words import TERMS, word
@@ -38,7 +39,11 @@ def fill(template: str, style: str = "", /, **values: Part) -> Line:
     """A translated template whose values keep their own styles."""
     parts: list[Part] = []
     for text, name, _spec, _conversion in Formatter().parse(template):
-        parts += [Span(text, style), values[name] if name else ""]
+        value = line(values[name]) if name else ()
+        if name and value:
+            text, first = inflected(text, name, value[0].text, opens=not parts)
+            value = (value[0]._replace(text=first), *value[1:])
+        parts += [Span(text, style), value]
     return line(*parts)
 
 
@@ -106,16 +111,6 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     return line(dim(_("Nothing changes for {who}", who=who) if event.who else _("Nothing changes")))
 
 
-def _changed(event: e.Changed, owner: str) -> Line:
-    cause = "" if event.cause == "damage" else word(event.cause)
-    reason = event.name if event.cause == "skill" else f"{cause} {event.name}".strip()
-    style = TERMS.tints.get(event.what, "")
-    numbers = f"{event.before} → {event.after}".replace("-", "−")
-    return joined(
-        [owner, dim(word(event.what)), Span(numbers, style), dim(reason and f"({reason})")]
-    )
-
-
 def condition_text(text: str, turns: int, mod: int) -> str:
     length = ngettext("({n} turn)", "({n} turns)", turns) if turns else ""
     return " ".join(filter(None, [text, signed(mod) if mod else "", length]))
@@ -181,6 +176,11 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(fill(_(template), who=who, cause=Span(event.name, style)))
         case e.Cured():
             return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
+        case e.Failed(targets=()):
+            return Sentence(line(Span(_("Nobody failed"), "good bold")))
+        case e.Failed():
+            failed = _("Failed: {list}", list=", ".join(map(name, event.targets)))
+            return Sentence(line(Span(failed, "bad bold")))
         case e.Unmasked():
             text = _("The mask falls: {alias} is {who}!", alias=event.alias, who=who.text)
             return Sentence(line(Span(f"★ {text}", "seal bold")))
@@ -234,10 +234,12 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
             out.append(_alone(event, name))
             led = True
         elif _continues(event, last) and out:
-            more = _changed(event, "")
+            more = changes.briefly(event)
             out[-1] = out[-1]._replace(text=joined([out[-1].text, more], DOT))
         else:
-            out.append(Sentence(line(_INDENT * led, _changed(event, name(event.who))), indent=4))
+            out.append(
+                Sentence(line(_INDENT * led, changes.in_full(event, name(event.who))), indent=4)
+            )
         judges_a_roll = isinstance(event, e.Graded) or (
             isinstance(event, e.Outcome) and event.result in ("success", "failure")
         )

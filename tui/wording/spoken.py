@@ -21,7 +21,7 @@ def say(message: Message) -> str:
         return word(value) if isinstance(value, Word) else value
 
     values = {key: translated(value) for key, value in message.values.items()}
-    return _(message.template).format(**values)
+    return _(message.template, **values)
 
 
 def spoken(name: str, synonyms: str) -> str:

@@ -12,6 +12,8 @@ class Terms:
     deeds: Mapping[str, str] = field(default_factory=dict)  # the sentence for an `Acted`
     states: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # for `Became`, and a style
     holds: Mapping[str, str] = field(default_factory=dict)  # a defence's word for its success
+    changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # as it falls, and rises
+    reasons: Mapping[str, str] = field(default_factory=dict)  # for a change, where a word won't do
     remarks: Mapping[str, str] = field(default_factory=dict)  # on how damage came about
     tints: Mapping[str, str] = field(default_factory=dict)  # the style of a number that changes
     meanings: Mapping[str, str] = field(default_factory=dict)  # of the values that a verb takes
@@ -19,6 +21,7 @@ class Terms:
     spellings: Mapping[str, str] = field(default_factory=dict)  # the word for one `key=value`
 
     named: tuple[str, ...] = ()  # choices whose values are names from a sheet
+    payments: tuple[str, ...] = ()  # the causes of a change that is a price
     worded: tuple[str, ...] = ()  # what `set` changes to a term of the game
     self_evident: tuple[str, ...] = ()  # deeds whose sentence already says what they use
     side_rolls: tuple[str, ...] = ()  # made by whoever paid, apart from the exchange

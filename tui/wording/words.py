@@ -14,7 +14,7 @@ _TABLE = Terms(
         "attack": N_("Attack"), "parry": N_("Parry"), "dodge": N_("Dodge"), "test": N_("Test"),
         "initiative": N_("Initiative"), "damage": N_("Damage"), "fursa": N_("Fursa"),
         "mod": N_("Modifier"), "exploits": N_("Exploits"), "weapon": N_("Weapon"),
-        "armour": N_("Armour"), "difficulty": N_("Difficulty"),
+        "mending": N_("Healing"), "armour": N_("Armour"), "difficulty": N_("Difficulty"),
         # Options and their values
         "with": N_("With"), "def": N_("Defence"), "by": N_("Protector"), "dc": N_("Difficulty"),
         "cancel": N_("Cancel Exploits"), "what": N_("Characteristic"), "vs": N_("Characteristic"),
@@ -57,6 +57,7 @@ _TABLE = Terms(
         "hidden": (N_("{who} is hidden from the players"), ""),
         "lurking": (N_("{who} slips out of sight"), "magic"),
         "revealed": (N_("{who} appears"), ""),
+        "entered": (N_("{who} comes on the scene"), ""),
         "left": (N_("{who} leaves the fight"), ""),
         "kept": (N_("{who} is written into the campaign"), ""),
         "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
@@ -71,6 +72,7 @@ _TABLE = Terms(
     },
     remarks={"announced": N_(" (announced)")},
     tints={"fursa": "fursa"},
+    payments=("spent", "cancel", "deny", "ignore"),
     named=("by", "skill"),
     open_states=("up", "down", "dead", "lurking", "revealed", "left", "holds"),
 )

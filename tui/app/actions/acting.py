@@ -9,6 +9,7 @@ from engine.model.character import Character
 from engine.model.events import Acted, Changed
 from engine.play import stepper
 from engine.play.steps import Action, Step
+from tui.app.actions.composing import listed
 from tui.app.actions.desk import Desk
 
 _MEMORY = 40  # records searched for someone's last target
@@ -20,6 +21,9 @@ def act(desk: Desk, verb: Verb, out_of_turn: bool = False) -> None:
     actor = desk.doer if out_of_turn or not active else active
     actor.require_able()
     by = "" if actor is active else f" by={quoted(actor.name)}"
+    if verb.name == "test" and len(desk.marked) > 1:
+        desk.advance(Action(f"test by={listed(desk.chosen())}"))
+        return
     if not verb.params or verb.params[0].name != "TARGET":
         desk.advance(_opening(desk, actor, verb, verb.name + by))
         return
@@ -36,10 +40,10 @@ def act(desk: Desk, verb: Verb, out_of_turn: bool = False) -> None:
 
 def _opening(desk: Desk, actor: Character, verb: Verb, line: str) -> Action:
     """The action with its first step filled in: his best means, then what he chose last time."""
-    action, step = Action(line), desk.preview(line)
-    if not isinstance(step, Step):
-        return action
     at, controls = (desk.session.campaign, desk.session.state), desk.view.controls
+    action = Action(line).drafted(desk.view.usual(actor) if verb.name == "attack" else {})
+    if not isinstance(step := stepper.advance(*at, action), Step):
+        return action
     for choice in step.choices:
         if choice.key in controls.compared:
             best = max(stepper.legal_options(*at, action, step, choice), key=_promise)

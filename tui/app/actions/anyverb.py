@@ -23,7 +23,7 @@ _MOST_TRIED = 1000  # ways to fill in the names, each of which is put to the rul
 def compose(desk: Desk, verb: Verb, given: Sequence[str] = ()) -> None:
     left = verb.params[len(given) :]
     start = " ".join([verb.name, *given])
-    if verb.options.find("by") and (not left or left[0].name in ("TARGET", "WHAT")):
+    if verb.options.find("by") and (not left or left[0].name in ("TARGET", "WHAT", "WEAPON")):
         act(desk, verb)
     elif not left:
         desk.advance(Action(start))

@@ -10,6 +10,7 @@ from engine.model.character import Character
 from engine.names import begins, fold
 from engine.play.steps import Action
 from engine.table import by_hand
+from engine.table.order import bystanders
 from tui.app.actions.desk import Desk
 from tui.app.actions.questions import Ask, Item, Pick
 from tui.wording import abilities
@@ -60,12 +61,23 @@ def _ask_about_chosen(
     desk.host.ask(Ask(asked, given, example=example, move=desk.move_selection))
 
 
+def _points_example(desk: Desk) -> str:
+    return desk.view.points_hint(desk.chosen()[0]) or _("a number, or dice such as 2d6+1")
+
+
 def damage(desk: Desk) -> None:
-    _ask_about_chosen(desk, lambda who: _("Damage to {who}:", who=who), "damage {} {}".format)
+    _ask_about_chosen(
+        desk,
+        lambda who: _("Damage to {who}:", who=who),
+        "damage {} {}".format,
+        _points_example(desk),
+    )
 
 
 def heal(desk: Desk) -> None:
-    _ask_about_chosen(desk, lambda who: _("Heal {who} by:", who=who), "heal {} {}".format)
+    _ask_about_chosen(
+        desk, lambda who: _("Heal {who} by:", who=who), "heal {} {}".format, _points_example(desk)
+    )
 
 
 def initiative(desk: Desk) -> None:
@@ -161,8 +173,8 @@ def start(desk: Desk) -> None:
         desk.advance(Action("start"))
         return
     items = [Item(quoted(each.name), each.name, _cast_of(each)) for each in encounters]
-    if scene.order:
-        gathered = ngettext("{n} combatant", "{n} combatants", len(scene.order))
+    if count := len(scene.order) + len(bystanders(scene)):
+        gathered = ngettext("{n} combatant", "{n} combatants", count)
         items.insert(0, Item("", _("The present order"), gathered))
     _pick(desk, _("Start which encounter?"), items, "start")
 

@@ -59,14 +59,15 @@ class Desk:
     def awaited(self) -> str:
         """Not for an action that the GM is opening himself."""
         action, step = self.session.action, self.session.step
-        is_his = action and not action.answers and action.line == self._opened
+        is_his = action and step and action.line == self._opened and not step.events
         return seats.seat_of(self.session.campaign, step) if step and not is_his else ""
 
     # Who is in view.
 
     def _list(self) -> None:
         """Between fights the pane lists the whole cast, under any who are already gathered."""
-        others = () if self.scene.fight.round else (who.key for who in self.scene.everyone())
+        cast = () if self.scene.fight.round else self.scene.everyone()
+        others = (who.key for who in sorted(cast, key=lambda who: not who.traces.bystander))
         self.listed = tuple(dict.fromkeys([*self.scene.order, *others]))
         self.marked.intersection_update(self.listed)
         # An action may be about someone outside the order.
@@ -209,8 +210,8 @@ class Desk:
             self.marked.clear()  # they were its targets
             if faced in self.listed:
                 self._selected, self._striker = faced, deeds[0].who
-        elif verb.name == "add" and action.answers:
-            self.select([event.who for event in record.events if isinstance(event, Joined)][-1])
+        elif verb.name == "add" and (action.answers or not chronicle.has(record, Joined)):
+            self.select(record.events[-1].people()[0])
 
     def obey(self, text: str) -> None:
         """Anything that can be typed on the command line."""
@@ -234,14 +235,21 @@ class Desk:
             reply = queries.answer(session, text)
         if reply is None:
             done = stepper.finish(session.campaign, session.state, Action(text))
-            self._finish_if_agreed(Action(text), done.warnings)
+            if (
+                session.campaign.seats
+                and isinstance(self.preview(text), Step)
+                and not done.warnings
+            ):
+                self._play(Action(text), session.hurry)
+            else:
+                self._finish_if_agreed(Action(text), done.warnings)
         elif reply.brief:
             self.host.tell(reply.lines[0])
         else:
             self.host.read(text, reply.lines)
 
     def _post(self) -> None:
-        from tui.wording.posts import post
+        from tui.players.posts import post
 
         format_ = self.host.config.preferences.copy_format
         with self.saving():

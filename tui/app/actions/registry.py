@@ -160,6 +160,9 @@ def summaries_of(desk: Desk) -> dict[str, str]:
         del known["use"]
     if not any(who.alias for who in desk.scene.everyone()):
         del known["unmask"]
+    known = {
+        name: text for name, text in known.items() if desk.view.needs(desk.session.campaign, name)
+    }
     return {name: known[name] for name in (*DEFAULT_KEYS, *verbs) if name in known}
 
 

@@ -85,7 +85,7 @@ class SeatDesk:
             self._use(actor)
         elif first == "TARGET":
             self.obey(f"{name} {self._named(self._target(actor, selected))}")
-        elif first in ("", "WHAT"):
+        elif first in ("", "WHAT", "WEAPON"):
             self.obey(name)
         else:
             toggle = self.view.controls.toggles.get(name, (name,))

@@ -7,25 +7,27 @@ from typing import Any, Self
 
 import msgspec
 
+from campaigns.file import pasted
 from engine.dice.throwing import Dice
 from engine.messages import N_
 from engine.model.campaign import Sheet
 from engine.model.scene import Scene
 from engine.model.state import State
 from engine.names import fold
+from engine.pasting.findings import Findings
 from engine.schema.abilities import ConditionName
 from engine.schema.faults import Fault
 from engine.schema.kinds import Person
 from engine.schema.reading import make_sheet
 from engine.schema.review import review_skills
 from tui.app.actions.desk import Desk
-from tui.app.forms import pasted, rows, skills
+from tui.app.forms import rows, skills
 from tui.app.forms.form import Form, Saved
 from tui.app.forms.rows import Row
 from tui.games.controls import FormGuide
-from tui.wording import summaries
-from tui.wording.language import _, ngettext
-from tui.wording.text import Line, Span, dim, line
+from tui.wording import imports, summaries
+from tui.wording.language import _
+from tui.wording.text import Line
 
 _HINTS = {
     "name": N_("His true name. You can also paste a whole sheet from a forum here."),
@@ -41,7 +43,7 @@ _HINTS = {
 
 class CharacterForm(Form):
     table = "character"
-    unread: Sequence[str] = ()  # the lines of a pasted sheet that were not understood
+    pasted: Findings | None = None
     sheet: Sheet  # as far as it can be read
 
     @classmethod
@@ -124,32 +126,19 @@ class CharacterForm(Form):
         return [other.name for other in self.campaign.sheets.values() if is_a_name and fits(other)]
 
     async def paste(self, text: str) -> None:
-        found, unread = pasted.read_sheet(text, self.draft.fields)
-        if not found and "\n" not in text.strip():
-            await super().paste(text)
-            return
-        values = self.draft.values
-        for path, value, _line in found:
-            if path[-1] == rows.OTHERS:
-                value = ", ".join(filter(None, [rows.get(values, path), str(value)]))
-            rows.put(values, path, value)
-        # One value that the rules refuse would stop the rest from being saved.
-        faulty = {fault.path for fault in self.check() if not fault.warning} - {("name",)}
-        refused = [each for each in found if each.path in faulty]
-        for each in refused:
-            rows.put(values, each.path, None)
-        self.unread = [*(each.line for each in refused), *unread]
-        await self.reload()
-        self.go_to(0)
-        text = ngettext(
-            "{n} value was read from the pasted sheet.",
-            "{n} values were read from the pasted sheet.",
-            len(found) - len(refused),
-        )
-        self.app.tell(text, "good")
-        if self.unread:
-            lines = _("Not understood: {lines}", lines=" · ".join(self.unread))
-            self.app.tell(lines, "warn")
+        with self.app.attempting():
+            found = pasted.read_sheet(text, self.campaign)
+            is_one_line = "\n" not in text.strip()
+            if is_one_line and not found.is_labelled:
+                await super().paste(text)
+                return
+            self.pasted = found
+            self.draft.merge(found.values)
+            await self.reload()
+            self.go_to(0)
+            self.app.tell(_("The pasted sheet was read: check it before you save."), "good")
+            for row in imports.what_to_check(found)[:3]:
+                self.app.tell(row)
 
     def placeholder(self, row: Row) -> str:
         """What a blank characteristic comes to."""
@@ -157,15 +146,11 @@ class CharacterForm(Form):
         return str(number) if type(number) is int else ""
 
     def aside(self, room: int) -> list[Line]:
-        unread = [
-            line(Span(_("Not understood:"), "warn")),
-            *(line(dim(f"  {t}")) for t in self.unread),
-            (),
-        ]
+        remarks = [*imports.what_to_check(self.pasted), ()] if self.pasted else []
         if not self.draft.entry.get("name"):
-            return unread if self.unread else []
+            return remarks
         key = fold(self.sheet.name)
         campaign = replace(self.campaign, sheets={**self.campaign.sheets, key: self.sheet})
         who = Scene[Any](campaign, State(Dice(0)))[key]
         sheet = [summaries.sheet_title(who), *summaries.sheet_lines(who, room)]
-        return unread + sheet if self.unread else sheet
+        return remarks + sheet

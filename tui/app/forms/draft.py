@@ -41,6 +41,21 @@ class Draft:
     def take(self, row: Row, text: str) -> None:
         rows.put(self.values, row.path, rows.from_text(text, row.kind) if text.strip() else "")
 
+    def merge(self, new: Table) -> None:
+        """Tables gain keys, while lists and notes grow."""
+        entry = self.entry
+        for key, value in new.items():
+            old = entry.get(key)
+            if isinstance(old, dict) and isinstance(value, dict) and "name" not in value:
+                value = old | value
+            elif old and key == "notes":
+                value = f"{old}\n{value}"
+            elif isinstance(old, list) and isinstance(old[0], dict):
+                names = {fold(each["name"]) for each in value}
+                value = [each for each in old if fold(each["name"]) not in names] + value
+            entry[key] = value
+        self.values = rows.folded(self.fields, entry)
+
     def read(self) -> tuple[Table, list[Fault]]:
         """What is usable of it, even before it has a name."""
         reader, entry = Reader(), self.entry

@@ -28,8 +28,8 @@ from engine.schema.kinds import (
 from tui.wording.words import heading, word
 
 OTHERS = "+"  # the row that holds an open table's own keys, as `haggling 5, lore 3`
-NEXT = -1  # in a path, the blank entry at the end of a list
 _PAIR = re.compile(r"(.*?)[\s:=]*(-?[0-9]*)")
+_WORDED_PAIR = re.compile(r"(.*?)[\s:=]*(\w*)")
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def get(values: Any, path: KeyPath) -> Any:
 
 def put(values: Any, path: KeyPath, value: object) -> None:
     for part, following in pairwise(path):
-        if part in (NEXT, len(values)):
+        if part == len(values):
             values.append({})
         values = (
             values[part]
@@ -122,8 +122,9 @@ def folded(fields: Fields, values: Table) -> Table:
     out = dict(values)
     for field in fields:
         if isinstance(field.kind, OpenFields) and (table := values.get(field.key)):
-            own = {key: n for key, n in table.items() if not field.kind.vocabulary.find(key)}
-            out[field.key] = {key: n for key, n in table.items() if key not in own}
+            known = field.kind.vocabulary.find
+            own = {key: n for key, n in table.items() if not known(key)}
+            out[field.key] = {known(key): n for key, n in table.items() if key not in own}
             out[field.key][OTHERS] = ", ".join(f"{key} {n}" for key, n in own.items())
     return out
 
@@ -135,8 +136,9 @@ def cleaned(fields: Fields, values: Table) -> Table:
         if (value := _cleaned(field, values.get(field.key))) not in (None, "", [], {}):
             out[field.key] = value
     for pair in filter(str.strip, values.get(OTHERS, "").split(",")):
-        if found := _PAIR.fullmatch(pair.strip()):
-            out[found[1]] = from_text(found[2], Number())
+        kind = fields.others if isinstance(fields, OpenFields) else Number()
+        if found := (_WORDED_PAIR if kind.words() else _PAIR).fullmatch(pair.strip()):
+            out[found[1]] = from_text(found[2], kind)
     return out
 
 

@@ -106,6 +106,7 @@ class SeatScreen(WatchScreen):
     def poll(self) -> bool:
         changed = super().poll()
         if changed:
+            self.app.notices.clear()  # they were about how things stood before
             self._catch_up()
         return changed
 

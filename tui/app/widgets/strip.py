@@ -178,7 +178,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         else:
             facts = flow(comparison.in_a_row(self._measures([stepping.step])), columns, DOT)
             rows += self._boxes(max(1, room - len(facts)), columns, len(rows)) + facts
-        if not rows and prompts.has_dice(stepping.step):
+        if not rows and self.check_action("dice", ()):
             rows.append(line(dim(_("Enter rolls it, and Space the rest too. d takes real dice."))))
         rows += warnings
         self._tallest = max(self._tallest, len(rows))

@@ -55,6 +55,11 @@ TERMS = Terms(
         "studied": (N_("The players now know the ranks of {who}"), "good"),
         "concealed": (N_("{who} gives nothing away"), "warn"),
     },
+    changes={
+        "seals": (N_("{who} spends a Command Seal"), ""),
+        "edge": ("", N_("{who} gains an edge")),
+    },
+    payments=("effort", "skill", "spell", "shield"),
     remarks={"reduced": N_(" (reduced: not a Servant's blow)")},
     tints={"reserves": "magic", "seals": "seal"},
     meanings={

@@ -131,6 +131,12 @@ class GrailView:
     def usual(self, who: Fighter) -> dict[str, Value]:
         return {"usual.with": best_attack(who)}
 
+    def needs(self, campaign: Campaign, verb: str) -> bool:
+        return True
+
+    def points_hint(self, who: Fighter) -> str:
+        return ""
+
     def leader(self, who: Fighter) -> Fighter | None:
         return who.master
 

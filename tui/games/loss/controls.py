@@ -4,6 +4,7 @@ from engine.messages import N_
 from tui.games.controls import Controls, FormGuide
 
 CONTROLS = Controls(
+    keys={"reload": "R"},
     choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with"),
     told=("with", "def", "trait", "dc"),
     ticked=("skill",),
@@ -20,6 +21,9 @@ SHEET_FORM = FormGuide(
         "weapons": N_("Weapons"),
         "gear": N_("Gear"),
         "skills": N_("Skills"),
+        "virtues": N_("Virtues"),
+        "inspirations": N_("Inspirations"),
+        "legend": N_("Legend"),
     },
     hints={
         "minion": N_("A minion has one row of wound boxes, and an Exploit fells him."),
@@ -35,6 +39,12 @@ SHEET_FORM = FormGuide(
         "weapons.talent": N_("The Talent that wields it: Melee if blank."),
         "weapons.damage": N_("Added to its damage rolls."),
         "weapons.raises": _RAISES,
+        "weapons.shots": N_("How many attacks before it must be reloaded. Blank: no limit."),
+        "weapons.range": N_("Only for display."),
+        "weapons.speed": N_("Only for display."),
+        "virtues": N_("Optional. A blank Trait equals its Virtue, and Virtues give him Distress."),
+        "inspirations": N_("Each gives a free raise, or saves him from death, once."),
+        "legend": N_("Only for display."),
         "gear": N_("Name an item, and its other fields open. Clear the name to remove it."),
         "gear.talent": N_("The Talent that it helps, or parry for a shield."),
         "gear.raises": _RAISES,
@@ -48,6 +58,8 @@ RULES_FORM = FormGuide(
         "parry_ranged": N_("Attacks"),
         "boxes": N_("Wounds and damage"),
         "initiative_die": N_("Initiative"),
+        "talent_traits": N_("Talents"),
+        "distress_factor": N_("Distress"),
         "trust_dice": N_("Seats"),
     }
 )

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from engine.loss.hero import Hero
 from engine.loss.rules import STEP, LossRules
-from engine.loss.sheet import TRAITS, Weapon
+from engine.loss.sheet import LossSheet, Weapon
+from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
 from engine.model.abilities import Skill
 from engine.model.campaign import Campaign
@@ -42,11 +43,13 @@ class LossView:
         return f"{word('wounds')} {who.ticked}/{sum(who.boxes)}"
 
     def states(self, who: Hero, secrets: bool) -> list[Span]:
+        states = []
         if secrets and who.penalty and who.level is not None and who.status == "up":
-            return [
-                Span(f"{signed(who.penalty)} {_(_LEVELS[who.level])}", _LEVEL_STYLES[who.level])
-            ]
-        return []
+            level = f"{signed(who.penalty)} {_(_LEVELS[who.level])}"
+            states.append(Span(level, _LEVEL_STYLES[who.level]))
+        if secrets and who.status == "up" and who.distress_penalty("diplomacy"):
+            states.append(Span(f"{word('distress')} {who.distress}", "warn"))
+        return states
 
     def partners(self, who: Hero) -> list[Hero]:
         return []
@@ -61,11 +64,13 @@ class LossView:
             rows += grid(
                 [(word(trait), line(bold(f"{who.trait(trait):>2}"))) for trait in TRAITS], room
             )
+        rows += flow(_spirit(who), room)
         numbers = {
             "score": sheet.score,
             **sheet.talents,
             "armour": sheet.armour,
             "damage_bonus": sheet.damage_bonus,
+            "legend": sheet.legend,
         }
         rows += flow(
             (line(dim(word(key) + " "), bold(str(n))) for key, n in numbers.items() if n), room
@@ -95,15 +100,26 @@ class LossView:
         return []
 
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
-        changes = (event for event in upcoming if isinstance(event, Changed))
+        changes = [event for event in upcoming if isinstance(event, Changed)]
         spent = sum(change.before - change.after for change in changes if change.what == "fursa")
-        return "" if spent <= 0 else f"{spent}●" if brief else f"{spent} {word('fursa')}"
+        parts = [f"{spent}●" if brief else f"{spent} {word('fursa')}"] * (spent > 0)
+        if any(change.what == "inspiration" for change in changes):
+            parts.append("★" if brief else word("inspiration"))
+        return ("+" if brief else " + ").join(parts)
 
     def about(self, who: Hero, name: str) -> str:
         return ", ".join(abilities.skill_facts(who, who.skill_called(name)))
 
     def usual(self, who: Hero) -> dict[str, Value]:
-        return {}
+        ready = who.ready_weapon
+        return {} if ready == who.weapons[0] else {"usual.with": ready.name}
+
+    def needs(self, campaign: Campaign, verb: str) -> bool:
+        sheets = (sheet for sheet in campaign.sheets.values() if isinstance(sheet, LossSheet))
+        return verb != "reload" or any(weapon.shots for s in sheets for weapon in s.weapons)
+
+    def points_hint(self, who: Hero) -> str:
+        return _("a number or dice; for Distress, add stat=distress") if who.sheet.virtues else ""
 
     def leader(self, who: Hero) -> None:
         return None
@@ -115,6 +131,9 @@ class LossView:
         return {}
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
+        if key in ("inspirations", "legend"):
+            virtues = values.get("virtues")
+            return isinstance(virtues, dict) and any(virtues.values())
         return key not in (
             "was",
             "score",
@@ -145,10 +164,37 @@ def _boxes(who: Hero) -> list[Line]:
     return groups
 
 
+def _spirit(who: Hero) -> list[Line]:
+    """His Virtues, each with a star for each Inspiration left, then his Distress."""
+    virtues, left = who.sheet.virtues, who.inspirations
+    parts = [
+        joined(
+            [
+                dim(word(key)),
+                bold(str(virtues.get(key, ""))),
+                Span(_stars(left.get(key, 0)), "seal"),
+            ]
+        )
+        for key in VIRTUES
+        if key in virtues or key in left
+    ]
+    if who.distress is not None:
+        points = Span(str(who.distress), "bold" if who.distress >= who.full_distress else "bad")
+        parts.append(line(dim(word("distress") + " "), points, dim(f"/{who.full_distress}")))
+    return parts
+
+
+def _stars(count: int) -> str:
+    return "★" * count if count < 5 else f"★{count}"
+
+
 def _weapon(who: Hero, weapon: Weapon, mask: Mask) -> list[Line]:
     name = mask(weapon.name) if weapon in who.sheet.weapons else word("bare_hands")
     facts = [
         f"{word(weapon.talent)} {who.rating(weapon.talent) + STEP * weapon.raises}",
         _("{bonus} damage", bonus=signed(weapon.damage)),
+        _("shots {left}/{all}", left=who.shots(weapon), all=weapon.shots) if weapon.shots else "",
+        weapon.range and f"{word('range').lower()} {mask(weapon.range)}",
+        "" if weapon.speed is None else f"{word('speed').lower()} {weapon.speed}",
     ]
     return [line(Span(name, "magic")), joined(map(dim, facts), DOT)]

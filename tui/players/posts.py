@@ -31,13 +31,14 @@ def post(session: Session, format_: str) -> str:
     told = list(publish.without_empty_turns(chronicle.told(session, records, "", under_way)))
     told = [each for each in told if not (each.heading and plain(each.text) == title)]
     awaited = [told.pop()] if told and told[-1].kind == "prompt" else []
-    rows = [Sentence(line(public.standing(who, audience))) for who in public.in_sight(audience)]
-    block = [Sentence(line(_("How things stand")), heading=True), *rows] if rows else []
-    text = publish.publish(format_, title, [*told[:-1], *_as_said(told[-1:]), *block, *awaited])
+    told = told[:-1] if told and told[-1].kind == "turn" else told  # the last block says it
+    rows = [Sentence(line(public.standing(who, audience))) for who in audience.combatants()]
+    round_, active = audience.turn()
+    turn = (
+        _("Round {round} · {who}'s turn", round=round_, who=audience.name(active)) if active else ""
+    )
+    heading = Sentence(line(turn or _("How things stand")), heading=True)
+    block = [heading, *rows] if rows else []
+    text = publish.publish(format_, title, [*told, *block, *awaited])
     session.run("post")
     return text
-
-
-def _as_said(last: list[Sentence]) -> list[Sentence]:
-    """The turn that has just begun is news, though nothing follows it yet."""
-    return [each._replace(kind="deed") if each.kind == "turn" else each for each in last]

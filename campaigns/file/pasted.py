@@ -1,0 +1,58 @@
+"""One reader of pasted sheets, behind the form and `fursa import`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine import limits
+from engine.messages import Message, Refusal
+from engine.model.campaign import Campaign
+from engine.pasting.findings import Findings
+from engine.pasting.markup import plain_lines
+from engine.schema.faults import Fault
+from engine.schema.reading import Reader, character_fields, make_sheet
+from engine.schema.review import review_skills
+
+
+def require_small(size: int) -> None:
+    if size > limits.PASTED_BYTES:
+        raise Refusal("This is larger than the limit of 64 KiB for a pasted sheet.")
+
+
+def read_sheet(text: str, campaign: Campaign) -> Findings:
+    """Its values are fit to be saved, but for a name, which they may lack."""
+    require_small(len(text.encode(errors="replace")))
+    found = campaign.ruleset.read_pasted(plain_lines(text), campaign.rules)
+    while fault := next(_errors(found.values, campaign), None):
+        _take_out(found, fault)
+    if len(notes := "\n".join(found.unread)) > limits.LINE:
+        cut = Message("Notes hold {most} characters, so the end is left out.", most=limits.LINE)
+        found.doubts.append(cut)
+    if notes:
+        found.values["notes"] = notes[: limits.LINE].strip()
+    return found
+
+
+def _errors(values: dict[str, Any], campaign: Campaign) -> Iterator[Fault]:
+    reader, ruleset, rules = Reader(), campaign.ruleset, campaign.rules
+    clean = reader.read(character_fields(ruleset, rules), {"name": "…"} | values, ())
+    if not (faults := reader.faults):
+        sheet = make_sheet(ruleset, clean, rules)
+        faults += ruleset.review(sheet, campaign.sheets, rules)
+        faults += review_skills(sheet, campaign.sheets, campaign.conditions)
+    return (fault for fault in faults if not fault.warning)
+
+
+def _take_out(found: Findings, fault: Fault) -> None:
+    """One value that the rules refuse must not stop the rest from being saved."""
+    path = fault.path[:-1] if len(fault.path) > 1 and fault.path[-1] == "name" else fault.path
+    table: Any = found.values
+    for part in path[:-1]:
+        table = table[part]
+    value = table.pop(path[-1])
+    key = next(part for part in reversed(path) if isinstance(part, str))
+    found.doubt(Message("{key}: {reason}", key=key, reason=fault.message), f"{key}: {_flat(value)}")
+
+
+def _flat(value: object) -> str:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return " ".join(map(_flat, items)) if items else str(value)

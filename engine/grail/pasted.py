@@ -1,0 +1,206 @@
+"""A Servant's or a Master's sheet, as Fate's players write them."""
+
+import re
+from typing import Any
+
+from engine.grail.ranks import Rank
+from engine.grail.rules import GrailRules
+from engine.grail.sheet import KINDS, MAGIC, STATS, TESTABLE
+from engine.messages import Message
+from engine.names import Vocabulary, fold
+from engine.pasting.findings import COMMON_LABELS, COMMON_TEXTS, Findings
+from engine.pasting.labels import EDGES, Labels, Piece
+
+_LETTER = r"(?:EX|[A-HS])(?:\s?\+{1,3}|[\-−–]{1,3}(?!\w))?(?![\w'’])"
+_RANK = rf"(?:(?i:ran[gk])\s?:?\s?)?(?P<rank>{_LETTER})(?:[ -](?i:rank))?"
+_VALUE = re.compile(rf"[(\[]?\s?(?:{_RANK}|(?P<number>\d{{1,9}})(?![\w%]|[.,]\d| ?%))\s?[)\]]?")
+_SECOND = re.compile(
+    rf"\s*(?:(?:[(\[/~→]|-?>|or |ou |to |à )\s*(?:{_LETTER})|[-–—,|]\s*(?:{_LETTER})\s*$|[/~]\s*\d)"
+)
+_SKILL = re.compile(
+    rf"(?P<name>[^\W\d][^:|()\[\].]{{0,63}}?)\s*(?:[:|–—(\[]|\s-|\s)\s*[(\[]?{_RANK}\s?[)\]]?"
+    r"\s*(?:$|(?:[:|–—.,-]|(?<=[)\]])|(?=[A-ZÀ-Ý]))\s*(?P<text>.*))"
+)
+_NAMED = re.compile(r"(?P<name>[^:|(]{1,64}?)\s*(?:$|(?:[:|]|\s[-–—]\s|(?=\())\s*(?P<text>.*))")
+_NEXT_SKILL = re.compile(rf"(?<=[.;])\s+(?=[A-ZÀ-Ý][^:.;]{{0,40}}?[ (\[]{_LETTER}[)\]]?\s?[:–—-])")
+_CLASSES = "saber|archer|lancer|rider|caster|assassin|berserker|ruler|avenger|shielder|foreigner"
+_CLASS_LINE = re.compile(rf"(?:servant\W*)?({_CLASSES})(?:\W*(?:class|servant))?", re.IGNORECASE)
+_LONGEST_NAME = 7  # words
+_ABOVE_THE_SCALE = 4  # EX++++
+_BONUSES = ("armour", "weapon", "riding", "legend")
+_MORE = {
+    "strength": "strenght",
+    "endurance": "constitution",
+    "magic": "mana, magical energy, magic energy, magical power, magic power, énergie magique, "
+    "puissance magique, pouvoir magique, prana",
+    "antimagic": "magical resistance, résistance à la magie",
+}
+_WORDS = {
+    **COMMON_LABELS,
+    **{
+        key: ", ".join([s for s in synonyms if s != "mana"] + _MORE.get(key, key).split(", "))
+        for key, synonyms in TESTABLE.synonyms.items()
+    },
+    "armour": "armure, armor",
+    "weapon": "arme",
+    "riding": "monte, capacité de monte, équitation",
+    "legend": "légende",
+    "seals": "sceaux, command seals, command spells, sceaux de commandement",
+    "class": "classe, servant class",
+    "servant": "",
+    "kind": "type, nature",
+    "master": "maître",
+    "home": "patrie",
+    "rank": "rang",
+    "text": "description, effect, effet, effects, effets",
+    "stats": "parameters, paramètres, caractéristiques, statistics, statistiques, attributes",
+    "skills": "compétences, skill, compétence, class skills, personal skills, class abilities, "
+    "abilities, capacités, compétences de classe, compétences personnelles",
+    "phantasm": "noble phantasm, noble phantasms, np, noble fantasme, fantasme, noble phantasme",
+}
+_TEXTS = (*COMMON_TEXTS, "class", "servant", "kind", "master", "home", "text")
+_LABELS = Labels(
+    Vocabulary(_WORDS),
+    rf"(?:(?i:ran[gk]) )?{_LETTER}|\d+ ?%?|\?+",
+    _TEXTS,
+    ("stats", "skills", "phantasm", "story"),
+)
+
+
+def read(lines: list[str], rules: GrailRules) -> Findings:
+    reader = _ServantReader(rules)
+    for piece in _LABELS.pieces(lines):
+        reader.take(piece)
+    found = reader.found
+    found.conclude(next(iter(lines), ""))
+    reader.finish()
+    stats = found.values.get("stats", {})
+    found.lacking = [s for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)]
+    return found
+
+
+class _ServantReader:
+    def __init__(self, rules: GrailRules) -> None:
+        self.rules, self.found = rules, Findings()
+        self.section = ""
+        self.skills: list[dict[str, Any]] = []
+        self.skill: dict[str, Any] | None = None  # the one that a description would be about
+
+    def take(self, piece: Piece) -> None:
+        key, among_skills = piece.key, self.section in ("skills", "phantasm")
+        if key in ("stats", "skills", "phantasm", "story"):
+            self._begin(piece)
+        elif key == "name" and among_skills:
+            self._add(piece.value, piece.text, is_sure=True)
+        elif key in ("rank", "text") or (key == "kind" and self.skill is not None):
+            self._describe(piece.value if key == "text" else piece.text, piece.text)
+        elif key in TESTABLE.synonyms or key in _BONUSES:
+            self._rank(piece)
+        elif not key:
+            self._unlabelled(piece)
+        elif not self.found.take_common(piece):
+            self._role(piece)
+
+    def _begin(self, piece: Piece) -> None:
+        self.section, self.skill = piece.key, None
+        if piece.key == "story":
+            self.found.leave(piece.text)
+        elif piece.key == "stats" or not piece.value:
+            self.found.leave(piece.value)
+        elif piece.key == "phantasm" and _VALUE.fullmatch(piece.value):
+            self.found.leave(piece.text)  # among the parameters, a rank with no name
+            self.section = ""
+        elif piece.key == "phantasm":
+            self._add(piece.value, piece.text, is_sure=True)
+        else:
+            is_a_list = not re.search(r"[:.]\s", piece.value)
+            for each in (
+                re.split("[,;]", piece.value) if is_a_list else _NEXT_SKILL.split(piece.value)
+            ):
+                self._add(each.strip(), each, is_sure=True)
+
+    def _role(self, piece: Piece) -> None:
+        found, key, value = self.found, piece.key, piece.value.rstrip(".")
+        if key == "servant":
+            key = "class" if _CLASS_LINE.fullmatch(value) else "name"
+        if not re.search(r"\w", value) or (key == "kind" and not KINDS.find(value)):
+            found.leave(piece.text)
+        else:
+            found.put(
+                (key,),
+                int(value) if key == "seals" and value in tuple("0123456789") else value,
+                piece.text,
+            )
+
+    def _rank(self, piece: Piece) -> None:
+        self.skill = None
+        key, typed = piece.key, piece.value
+        value = _VALUE.match(typed.upper() if len(typed.rstrip("+-. ")) <= 2 else typed)
+        rest = typed[value.end() :] if value else ""
+        if not value and key in _BONUSES:  # such as `Weapon: a long spear`
+            self.found.leave(piece.text)
+        elif not value or _SECOND.match(rest) or not self._is_on_the_scale(value["number"]):
+            self.found.unusable(key, piece)
+        elif value["rank"] and re.match(r"\s*[a-zà-ÿ]", rest) and value["rank"] == "A":
+            self.found.unusable(key, piece)  # as likely an article as a rank
+        else:
+            rank = int(value["number"]) if value["number"] else value["rank"].replace(" ", "")
+            self.found.put((key,) if key in _BONUSES else ("stats", key), rank, piece.text)
+            self.found.leave(piece.text if re.search(r"\w", rest) else "")
+
+    def _is_on_the_scale(self, number: str | None) -> bool:
+        most = Rank(self.rules).read("S") + _ABOVE_THE_SCALE
+        return number is None or 0 < int(number) <= most
+
+    def _unlabelled(self, piece: Piece) -> None:
+        if found := _CLASS_LINE.fullmatch(piece.text):
+            self.found.put(("class",), found[1], piece.text)
+        elif fold(piece.text) == "master" and not self.found.values:
+            self.found.put(("kind",), "master", piece.text)
+        elif self.section in ("skills", "phantasm"):
+            is_first = self.section == "phantasm" and self.skill is None
+            for each in _NEXT_SKILL.split(piece.text):
+                self._add(each, each, is_sure=piece.is_bulleted or is_first)
+        elif self.section != "story" and (skill := _SKILL.fullmatch(piece.text)) and skill["text"]:
+            self._add(piece.text, piece.text, is_sure=False)
+            self.skill = None
+        else:
+            self.found.leave(piece.text)
+
+    def _add(self, text: str, written: str, is_sure: bool) -> None:
+        """Without a rank, a line is a skill only if a bullet or a label says so."""
+        ranked = _SKILL.fullmatch(text)
+        ranked = ranked if ranked and len(ranked["name"].split()) <= _LONGEST_NAME else None
+        named = ranked or (_NAMED.fullmatch(text) if is_sure else None)
+        if not named or not fold(named["name"]) or len(named["name"].split()) > _LONGEST_NAME:
+            self._describe(text, written)
+            return
+        self.skill = {"name": named["name"].strip(EDGES + ':-–—«»“”"'), "text": []}
+        self.skill["text"] += [f"({ranked['rank']})"] if ranked else []
+        self.skill["text"] += [named["text"]] if named["text"] else []
+        if self.section == "phantasm" and "phantasm" not in self.found.values:
+            self.found.values["phantasm"] = self.skill
+        else:
+            self.skills.append(self.skill)
+
+    def _describe(self, text: str, written: str) -> None:
+        if self.skill is None:
+            self.found.leave(written)
+        else:
+            self.skill["text"].append(text)
+
+    def finish(self) -> None:
+        values, named = self.found.values, dict[str, dict[str, Any]]()
+        for skill in filter(None, [values.get("phantasm"), *self.skills]):
+            text = " ".join(skill.pop("text"))
+            skill |= {"text": text} if text else {}
+            if named.setdefault(fold(skill["name"]), skill) is not skill:
+                self.found.leave(f"{skill['name']} {text}")
+        if skills := [each for each in named.values() if each is not values.get("phantasm")]:
+            values["skills"] = skills
+        if "kind" not in values and values.keys() & {"class", "phantasm", "master"}:
+            values["kind"] = "master" if fold(values.get("class", "")) == "master" else "servant"
+        elif "kind" not in values and "seals" in values:
+            values["kind"] = "master"
+        elif "kind" not in values:
+            self.found.doubts.append(Message("Nothing says whether this is a Servant or a Master."))

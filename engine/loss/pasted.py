@@ -1,0 +1,189 @@
+"""A hero's sheet, or a foe's block as the game's own pages set it out."""
+
+import re
+from typing import Any
+
+from engine.loss.rules import LossRules
+from engine.loss.sheet import SHEET_NUMBERS
+from engine.loss.talents import RANGED, TALENTS, TRAITS, VIRTUE_OF, VIRTUES, talent_key
+from engine.messages import Message
+from engine.names import Vocabulary, fold
+from engine.pasting.findings import COMMON_LABELS, COMMON_TEXTS, Findings
+from engine.pasting.labels import EDGES, Labels, Piece, flattened
+
+_INITIALS = {"H": "honneur", "C": "courage", "S": "sagesse", "F": "foi"}
+_SHORT_VIRTUE = re.compile(r"(?<![\w+])([HCSF]) ?:? ?(\d{1,2})(?!\w)")
+_BOXES = re.compile(
+    r"\D{0,20}?(\d{1,2})\D{1,20}?(\d{1,2})\D{1,20}?(\d{1,2})\D{1,20}?(\d{1,2})(?!\d)"
+)
+_NUMBER = re.compile(r"[(\[]?([+\-−]?\d{1,3})(?![\d%/]|[.,]\d| ?%| ?d\d| ?[(/-] ?\d)")
+_TALENT = re.compile(r"([^\W\d][^\d,;:|+]{0,62}?)\s*[:|=]?\s*\(?\+?(\d{1,2})\)?(?![\d%/])")
+_FACTS = {
+    "damage": r"(?:degats?|dommages?|damage|dmg)[ :]*(?:1?d10 ?)?(?P<value>[+−]? ?\d+)(?! ?d\d|\d)",
+    "speed": r"(?:vitesse|speed|vit\.?)[ :]*(?P<value>[+−]?\d+)",
+    "shots": r"(?:munitions?|coups|tirs|shots|ammo|chargeur)[ :]*(?P<value>\d+)"
+    r"|(?P<before>\d+) (?:coups?|shots?)",
+    "range": r"(?:portee|range)[ :]*(?P<value>\d[\d/ ]*m?\b|contact|courte|moyenne|longue)",
+}
+_A_FACT = re.compile(r"\b(?:degats?|dommages?|damage|dmg|vitesse|speed|portee|range)\b")
+_NEXT_WEAPON = re.compile(r";|(?<=[\d)m])\.\s+|(?<=[\d)m])\s?[,/]?\s+(?=[A-ZÀ-Ý][^\d:,]{1,40}[:(])")
+_SCALE = 30  # no Trait or Talent comes near it
+_WORDS = {
+    **COMMON_LABELS,
+    "story": "biography, background, appearance, personality, biographie, apparence, description, "
+    "personnalité, caractère, équipement, equipment, possessions",
+    **{key: ", ".join(s) for key, s in (VIRTUES.synonyms | TRAITS.synonyms).items()},
+    **{field.key: field.synonyms for field in SHEET_NUMBERS},
+    "damage_bonus": "bonus de dégâts, bonus aux dégâts, bonus dégâts",
+    "legend": "légende",
+    "boxes": "ns, niveaux de santé, santé, cases, blessures, wounds, health",
+    "archetype": "",
+    "minion": "sbire",
+    "numbers": "vertus, virtues, traits, vertus et traits",
+    "inspirations": "",
+    "talents": "talent",
+    "weapons": "armes, arme, weapon, attaque, attaques, attack, attacks",
+    "skills": "avantages, advantages, pouvoirs, powers, capacités, spécial, special",
+}
+_SECTIONS = ("numbers", "inspirations", "talents", "weapons", "skills", "story")
+_LABELS = Labels(
+    Vocabulary(_WORDS), r"[+−]?\d+|L ?\d+|\?+", (*COMMON_TEXTS, "archetype"), _SECTIONS
+)
+
+
+def read(lines: list[str], rules: LossRules) -> Findings:
+    reader = _HeroReader()
+    for piece in _LABELS.pieces([_spelt_out(line) for line in lines]):
+        reader.take(piece)
+    found = reader.found
+    found.conclude(next(iter(lines), ""))
+    reader.arm()
+    values = found.values
+    virtues, traits = values.get("virtues", {}), values.get("traits", {})
+    found.lacking = [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
+    needed = ("talents", "weapons") if values.get("minion") else ("talents", "boxes", "weapons")
+    found.lacking += [key for key in needed if key not in values]
+    return found
+
+
+def _spelt_out(line: str) -> str:
+    """`H2, C8, S3` are Virtues. `L7 S7 G6 F5` are wound boxes, and have no H or C."""
+
+    def spell(run: re.Match[str]) -> str:
+        if len(set(dict(_SHORT_VIRTUE.findall(run[0]))) & {"H", "C", "S"}) < 2:
+            return run[0]
+        return _SHORT_VIRTUE.sub(lambda each: f"{_INITIALS[each[1]].title()} {each[2]}", run[0])
+
+    return re.sub(r"(?:(?!\bL ?\d).)+", spell, line)
+
+
+class _HeroReader:
+    def __init__(self) -> None:
+        self.found, self.section = Findings(), ""
+        self.weapons: list[dict[str, Any]] = []
+
+    def take(self, piece: Piece) -> None:
+        found, key = self.found, piece.key
+        if key in _SECTIONS:
+            self.section = key
+            found.leave(piece.text) if key == "story" else self._listed(piece.value, piece)
+        elif not key:
+            self._listed(piece.text, piece)
+        elif key == "boxes":
+            self._boxes(piece)
+        elif key == "archetype" and piece.value:
+            name, *when = re.split(r"\s*[(:]\s*|\s[-–—]\s", piece.value.rstrip(".)"), maxsplit=1)
+            found.values[key] = {"name": name} | ({"when": when[0]} if when else {})
+        elif key in ("archetype", "minion"):
+            found.put((key,), piece.value, piece.text)
+        elif key == "name" and self.section == "weapons":
+            self._weapon(piece.value)
+        elif not found.take_common(piece):
+            self._number(piece)
+
+    def _number(self, piece: Piece) -> None:
+        key, number = piece.key, _NUMBER.match(piece.value)
+        value = int(number[1].replace("−", "-")) if number else 0
+        is_rated = key in VIRTUES.synonyms or key in TRAITS.synonyms
+        if not number or (is_rated and not 0 <= value <= _SCALE):
+            self.found.unusable(key, piece)
+            return
+        virtues = "inspirations" if self.section == "inspirations" else "virtues"
+        table = (virtues if key in VIRTUES.synonyms else "traits",) if is_rated else ()
+        self.found.put((*table, key), value, piece.text)
+        if re.search(r"\w", rest := piece.value[number.end() :]):
+            self._listed(rest.strip(EDGES + ".)"), piece)
+
+    def _boxes(self, piece: Piece) -> None:
+        if boxes := _BOXES.match(piece.value):
+            self.found.put(("boxes",), list(map(int, boxes.groups())), piece.text)
+            self.found.leave(piece.value[boxes.end() :])
+        else:
+            self.found.unusable("boxes", piece)
+
+    def _listed(self, text: str, piece: Piece) -> None:
+        if fold(text.strip(".")) in ("sbire", "minion"):
+            self.found.put(("minion",), True, text)
+        elif _A_FACT.search(flattened(text)) and self.section not in ("skills", "story"):
+            for each in filter(str.strip, _NEXT_WEAPON.split(text)):
+                self._weapon(each)
+        elif self.section == "skills" and (
+            skill := re.fullmatch(r"([^:]{1,64}?)\s*:\s*(.+)", text)
+        ):
+            self.found.values.setdefault("skills", []).append({"name": skill[1], "text": skill[2]})
+        elif self.section in ("skills", "story"):
+            self.found.leave(text)
+        else:
+            self.found.leave(_TALENT.sub(self._talent, text).strip(EDGES + "."))
+
+    def _talent(self, found: re.Match[str]) -> str:
+        """Outside their own section only the game's are Talents, or `Age 25` would be one."""
+        name, value = found[1].strip(EDGES + "(.-–— "), int(found[2])
+        is_listed = self.section == "talents" and len(name.split()) <= 4
+        if not (TALENTS.find(name) or is_listed) or value > _SCALE:
+            return found[0]
+        talents = self.found.values.get("talents", {})
+        name = next((each for each in talents if talent_key(each) == talent_key(name)), name)
+        self.found.put(("talents", name), value, found[0])
+        return ""
+
+    def _weapon(self, text: str) -> None:
+        flat, weapon, first = flattened(text.replace("-", "−")), dict[str, Any](), len(text)
+        rest = text
+        for key, pattern in _FACTS.items():
+            if fact := re.search(rf"\b(?:{pattern})", flat):
+                value = (fact["value"] or fact.groupdict()["before"]).strip()
+                weapon[key] = (
+                    value if key == "range" else int(value.replace("−", "-").replace(" ", ""))
+                )
+                first = min(first, fact.start())
+                rest = rest[: fact.start()] + " " * len(fact[0]) + rest[fact.end() :]
+        first = min(first, label.start()) if (label := _A_FACT.search(flat)) else first
+        if name := text[:first].strip(EDGES + ":(-–—."):
+            self.weapons.append({"name": name})
+        if not self.weapons:
+            self.found.leave(text)
+            return
+        self.weapons[-1] |= weapon
+        if _A_FACT.search(flattened(rest)):
+            self.found.doubt(
+                Message("Part of “{text}” was not understood.", text=text.strip()[:64]), text
+            )
+        elif re.search(r"\w", rest[first:]):
+            self.found.leave(text)
+
+    def arm(self) -> None:
+        """A weapon with a range takes the best ranged Talent."""
+        talents = self.found.values.get("talents", {})
+        ranged = {talent_key(name): n for name, n in talents.items() if talent_key(name) in RANGED}
+        for weapon in self.weapons:
+            if weapon.get("range", "contact") not in ("contact", "0"):
+                weapon["talent"] = max(ranged, key=ranged.__getitem__, default=RANGED[0])
+                if not ranged:
+                    unsure = Message(
+                        "No ranged Talent is given, so {weapon} is taken for a bow.",
+                        weapon=weapon["name"],
+                    )
+                    self.found.doubts.append(unsure)
+        if self.weapons:
+            self.found.values["weapons"] = self.weapons

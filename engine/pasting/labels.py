@@ -1,0 +1,138 @@
+"""Cutting lines into labels and values, wherever they stand."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.names import Vocabulary
+
+_SEPARATOR = re.compile(
+    r" {0,40}(?:[:=|~>»\u2190-\u27bf]+|\.{2,}|[-–—](?= )|(?<= )[-–—]|[-–—](?=[A-Z]\b))[ |.]*"
+)
+_OTHER_LABEL = re.compile(r"(?:^|(?<=[ ,;|]))[^\W\d][\w'’]{0,30} ?:(?!/)")
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{4}\.) ")  # and not that of St. or Mrs.
+_BULLET = re.compile(r"^[^\w(\[«“\"?]+")
+_CELLS = (re.compile(r"\s*[|!]+\s*"), re.compile(r"\s{2,}"), re.compile(r"\s+"))
+EDGES = " ,;|/•·"
+
+
+class Piece(NamedTuple):
+    key: str  # empty for a text with no label that we know
+    value: str
+    text: str  # as it was written, label and all
+    is_bulleted: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _bare(letter: str) -> str:
+    bare = unicodedata.normalize("NFKD", letter)[:1].lower()[:1]
+    return {"’": "'", "-": " ", "_": " "}.get(bare, bare) or letter
+
+
+def flattened(text: str) -> str:
+    """Without case or accents, and of the same length."""
+    return "".join(map(_bare, text))
+
+
+class Labels:
+    """A label counts before a colon or its like. Some also count before a bare `value`.
+
+    `headings` may stand alone, and `texts` take whatever follows them.
+    """
+
+    def __init__(
+        self, words: Vocabulary, value: str, texts: Sequence[str], headings: Sequence[str]
+    ) -> None:
+        self._keys = {
+            flattened(spelling): key
+            for key, synonyms in words.synonyms.items()
+            for spelling in (key, *synonyms)
+        }
+        spellings = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
+        self._pattern = re.compile(rf"(?<![\w'])(?:l[ae] |les |l')?({spellings})(?![^\W\d])")
+        self._value = re.compile(rf" ?[(\[]?(?:{value})[)\]]?(?![\w'’])")
+        self._ends_in_a_value = re.compile(rf"(?:^|[^\w])(?:{value})$")
+        self._texts, self._headings = texts, headings
+
+    def key_of(self, text: str) -> str:
+        return self._keys.get(flattened(text.strip(" :.")), "")
+
+    def pieces(self, lines: Sequence[str]) -> Iterator[Piece]:
+        for line in self._transposed(lines):
+            yield from self._cut(_BULLET.sub("", line), bool(_BULLET.match(line)))
+
+    def _transposed(self, lines: Sequence[str]) -> Iterator[str]:
+        """A row of labels over a row of values becomes one line for each."""
+        index = 0
+        while index < len(lines):
+            pairs = self._columns(*lines[index : index + 2]) if index + 1 < len(lines) else {}
+            yield from [f"{label}: {value}" for label, value in pairs.items()] or [lines[index]]
+            index += 2 if pairs else 1
+
+    def _columns(self, top: str, bottom: str) -> Mapping[str, str]:
+        for gap in _CELLS:
+            labels, values = gap.split(top), gap.split(bottom)
+            known = [key for key in map(self.key_of, labels) if key not in ("", "other")]
+            is_a_header = len(known) > 1 and 2 * len(known) > len(labels) == len(values)
+            if is_a_header and not any(map(self.key_of, values[:1])):
+                return dict(zip(labels, values, strict=True))
+        return {}
+
+    def _cut(self, line: str, is_bulleted: bool) -> Iterator[Piece]:
+        flat, key, start, at = flattened(line), "", 0, 0
+        for found in self._pattern.finditer(flat):
+            if found.start() < at:
+                continue
+            new, separator = self._keys[found[1]], _SEPARATOR.match(line, found.end())
+            before = line[max(at, found.start() - 200) : found.start()]
+            if self._opens(before, key, new, line, found, bool(separator)):
+                yield from self._piece(
+                    key,
+                    line[at : found.start()],
+                    line[start : found.start()],
+                    is_bulleted and not start,
+                )
+                key, start, at = new, found.start(), (separator or found).end()
+        yield from self._piece(key, line[at:], line[start:], is_bulleted and not start)
+
+    def _opens(
+        self, before: str, key: str, new: str, line: str, found: re.Match[str], is_separated: bool
+    ) -> bool:
+        """Not in prose, nor at the end of a longer name, as in Monstrous Strength."""
+        text, after = before.rstrip(), found.end()
+        has_colon = line[after : after + 3].lstrip().startswith(":")
+        is_clear = not text[-1:].isalnum() or bool(self._ends_in_a_value.search(text[-12:]))
+        if new in self._headings and (has_colon or after >= len(line.rstrip(" ."))):
+            return is_clear or (has_colon and line[found.start()].isupper())
+        if new == "rank" and not has_colon and (text or key):
+            return False
+        if is_separated and new in self._texts and not has_colon:
+            return not text or text[-1] == "|"
+        if is_separated:
+            follows_a_text = key in self._texts or (not key and ":" in before)
+            return is_clear or (has_colon and follows_a_text and line[found.start()].isupper())
+        value = None if new in self._texts else self._value.match(line, after)
+        rest = line[value.end() : value.end() + 3].strip() if value else ""
+        is_capital = line[found.start()].isupper()
+        return (
+            bool(value)
+            and (is_clear or (key in self._texts and is_capital))
+            and not (rest[:1].islower() and not text and not is_capital)
+        )
+
+    def _piece(self, key: str, value: str, text: str, is_bulleted: bool) -> Iterator[Piece]:
+        """A value ends where a label that we do not know begins."""
+        other = (
+            _OTHER_LABEL.search(value, 1)
+            if key in self._texts and key not in ("text", "notes")
+            else None
+        )
+        stop = _FULL_STOP.search(value) if key.endswith("name") else None
+        rest = value[min([end.start() for end in (other, stop) if end], default=len(value)) :]
+        value, text = value.removesuffix(rest), text.removesuffix(rest)
+        if key or re.search(r"\w", text):
+            yield Piece(key, value.strip(EDGES), text.strip(EDGES), is_bulleted)
+        if rest:
+            yield Piece("", rest.strip(EDGES), rest.strip(EDGES))

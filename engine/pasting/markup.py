@@ -1,0 +1,56 @@
+"""From Markdown, BBCode or HTML to plain lines, in which a table's cells are split by bars."""
+
+import html
+import re
+import unicodedata
+
+_TAG = r"(?:\[/?(?:{0})(?:[= ][^\]\n]{{0,400}})?\]|</?(?:{0})(?:\s[^>\n]{{0,400}})?/?>)"
+_BLOCKS = r"br|hr|p|div|tr|h[1-6]|ul|ol|dl|dt|list|table|center|justify|quote|blockquote|spoiler"
+# A bold label starts a line, even in a text that has lost its breaks.
+_BOLD_LABEL = re.compile(
+    r"(?=(?:\[b\]|<b>|<strong>|\*\*)[^\W\d][^:*\[<\n]{0,40}(?::\s*_END_|_END_\s*:))".replace(
+        "_END_", r"(?:\[/b\]|</b>|</strong>|\*\*)"
+    ),
+    re.IGNORECASE,
+)
+_SPOILER = re.compile(r'\[spoiler="?([^\]"\n]{1,80})"?\]', re.IGNORECASE)
+_STEPS = (
+    (_SPOILER, r"\n\1\n"),
+    (re.compile(r"^\{\|.*", re.MULTILINE), ""),  # the head of a wiki's table
+    (re.compile(r"\[img[^\]\n]{0,80}\][^\[\n]{0,2000}\[/img\]|<!--[^>]{0,2000}-->", re.I), ""),
+    (re.compile(r"(</t[dh]>|\[/t[dh]\]|</dt>)\s+", re.IGNORECASE), r"\1"),
+    (re.compile(r"</t[dh]>|\[/t[dh]\]|</dt>", re.IGNORECASE), " | "),
+    (re.compile(_TAG.format(r"li|\*"), re.IGNORECASE), "\n- "),
+    (re.compile(_TAG.format(_BLOCKS), re.IGNORECASE), "\n"),
+    (re.compile(r"!?\[([^\[\]\n]{0,200})\]\(\w+:[^)\n]{0,2000}\)"), r"\1"),
+    (re.compile(r"\[\[(?:[^\]|\n]{0,200}\|)?([^\]\n]{0,200})\]\]"), r"\1"),
+    (re.compile(r"</?[a-z][a-z0-9]{0,15}(?:\s[^>\n]{0,400})?/?>", re.IGNORECASE), ""),
+)
+_CLOSING = re.compile(r"\[/([a-z][a-z0-9]{0,15})\]", re.IGNORECASE)
+_SQUARE = re.compile(r"\[(/?)([a-z][a-z0-9]{0,15})([= ][^\]\n]{0,400})?\]", re.IGNORECASE)
+_EMPHASIS = re.compile(r"\*{2,}|_{2,}|~~|`|'{2,}|(?<![\w*])[*_](?=\w)|(?<=[\w+:.)])[*_](?!\w)")
+_HEADING = re.compile(r"^[#>=]+\s*|\s*=+$")
+
+
+def plain_lines(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "")
+    text = _BOLD_LABEL.sub("\n", text)
+    for pattern, replacement in _STEPS:
+        text = pattern.sub(replacement, text)
+    text = html.unescape(_EMPHASIS.sub("", _without_bbcode(text)))
+    text = re.sub(r"[^\S\n\r\t]", " ", text).replace("：", ":").replace("\t", " | ")
+    lines = (_HEADING.sub("", line.strip()).strip(" |") for line in text.splitlines())
+    return [line for line in lines if re.search(r"[\w?]", line)]
+
+
+def _without_bbcode(text: str) -> str:
+    """`[D]` may be a rank. A tag is whatever is closed somewhere, or takes a value."""
+    closed = set(_CLOSING.findall(text))
+
+    def unless_a_tag(found: re.Match[str]) -> str:
+        closes, name, value = found.groups("")
+        is_closed = name in closed or (len(name) > 1 and name.lower() in closed)
+        is_a_tag = closes or is_closed or value.startswith("=")
+        return "" if is_a_tag else found[0]
+
+    return _SQUARE.sub(unless_a_tag, text)

@@ -1,0 +1,200 @@
+"""Pasted sheets in many layouts: each value is read rightly, or else pointed out."""
+
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.file import pasted, source
+from campaigns.session import Session
+from engine.messages import Refusal
+from engine.schema.reading import Reader, character_fields
+from tests.campaigns.support import FIXTURES, rewrite
+
+SHEETS = FIXTURES / "sheets"
+
+
+@cache
+def campaign(game):
+    return source.load(FIXTURES / f"{game}.toml").campaign
+
+
+def read(text, game="grail"):
+    return pasted.read_sheet(text, campaign(game))
+
+
+def brief(values):
+    """On one line: the name, then each number, and each named thing with its own."""
+    words = [values.get("name", "?")]
+    for key, value in sorted(values.items()):
+        entries = value if isinstance(value, list) else [value]
+        if key in ("name", "notes"):
+            continue
+        if not isinstance(entries[0], dict):
+            words.append(f"{key} {value}")
+            continue
+        for entry in entries:
+            words += [
+                f"{v}" if k == "name" else f"{k} {v}"
+                for k, v in entry.items()
+                if k not in ("text", "when")
+            ]
+    return ", ".join(words)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "values", "doubts"),
+    [
+        (
+            "grail-columns",
+            "Sundiata Keita, class Saber, kind servant, Battle Continuation, strength B, magic "
+            "12, endurance A-, melee A",
+            ["Luck", "Agility", "first line"],
+        ),
+        (
+            "grail-forum-fr",
+            "Mélusine de Lusignan, kind servant, Le Cri des tours, Bâtisseuse, Queue de serpent, "
+            "strength E, endurance D, agility C+, magic A",
+            ["40 %"],
+        ),
+        (
+            "grail-html",
+            "Tomyris, class Archer, kind servant, Wineskin of Blood, strength C, magic B, "
+            "endurance B, luck A",
+            ["A on horseback"],
+        ),
+        (
+            "grail-master",
+            "Ilse Varnhagen, kind master, seals 2, strength F, endurance E, agility D, "
+            "intelligence C, magic A",
+            [],
+        ),
+        (
+            "grail-one-line",
+            "Enkidu, class Lancer, kind servant, Wild Embrace, Shapeshifting, Presence Detection,"
+            " strength A, endurance A, agility B+, magic C, luck D",
+            [],
+        ),
+        (
+            "grail-wiki",
+            "Yennenga, class Rider, kind servant, riding A+, Monstrous Strength, Mana Burst, "
+            "strength C, endurance B+, agility A++, magic D, luck EX, antimagic C",
+            [],
+        ),
+        (
+            "loss-beast",
+            "Le molosse des salines, armour 2, boxes [6, 5, 4, 3], Flair, Corps à corps 6, "
+            "Esquive 4, Pister 7, Nage 3, might 9, agility 8, instinct 8, honour 1, courage 7, "
+            "wisdom 2, Morsure, damage 4, speed 1, Crachat de sel, range 5 m, talent archery",
+            ["2d10", "first line", "No ranged Talent"],
+        ),
+        (
+            "loss-hero",
+            "Orsola Venn, Duelliste, boxes [6, 5, 5, 4], courage 2, Armes de mêlée 7, Impulseurs "
+            "5, Armes de jet 2, Étiquette 3, agility 8, empathy 7, honour 5, courage 6, wisdom 4,"
+            " faith 1, Rapière, damage 3, speed 1, Pistolet, damage 6, shots 2, range 10/40, "
+            "talent impellers",
+            [],
+        ),
+        (
+            "loss-one-line",
+            "Garde du port, armour 3, minion True, Mêlée 5, Archerie 4, Vigilance 3, instinct 4, "
+            "honour 3, courage 5, wisdom 3, Pique, damage 3, speed 2, Arbalète, damage 5, shots "
+            "1, range 30/90, talent archery",
+            [],
+        ),
+        (
+            "loss-table",
+            "Brother Anselm, Medicine 8, Beekeeping 4, power 4, mind 9, Staff, damage -1",
+            ["?", "6 (7)", "first line"],
+        ),
+    ],
+)
+@pytest.mark.parametrize("saved_as", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+def test_a_layout(sheet, values, doubts, saved_as):
+    found = read(saved_as((SHEETS / f"{sheet}.txt").read_text("utf-8")), sheet.partition("-")[0])
+    assert brief(found.values) == values
+    assert [word in str(said) for word, said in zip(doubts, found.doubts, strict=True)] == [
+        True
+    ] * len(doubts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Luck: ?",
+        "Luck: 80%",
+        "Luck: 150",
+        "Luck: B/A",
+        "Luck: E (A)",
+        "Luck: C → A",
+        "Luck: D\nLCK: B",
+        "Luck: a great deal",
+    ],
+)
+def test_what_is_unsure_is_unset_pointed_out_and_kept(text):
+    found = read(text)
+    assert "stats" not in found.values and "luck" in found.lacking
+    assert "luck" in str(found.doubts[0]) and found.values["notes"] == text
+
+
+def test_a_skill_keeps_its_rank_and_its_words_and_gains_no_effect():
+    found = read("Skills:\nName: Charisma\nRank: B\nEffect: Men follow her.\nEven kings.")
+    assert found.values["skills"] == [
+        {"name": "Charisma", "text": "Rank: B Men follow her. Even kings."}
+    ]
+    assert "name" not in found.values
+
+
+def test_import_writes_the_sheet_and_says_what_it_lacks(fursa, grail):
+    status, out, _ = fursa("import", grail, SHEETS / "grail-wiki.txt")
+    assert (status, "The sheet lacks: Melee, Ranged, Intelligence." in out) == (0, True)
+    who = Session(grail).scene().find("Yennenga")
+    assert (who.stat("agility"), who.stat("antimagic"), who.stat("reserves")) == (18, 12, 10)
+    assert "Neutral Good" in who.sheet.notes
+
+
+@pytest.mark.parametrize(
+    ("typed", "flags", "because"),
+    [
+        (["Strength: A"], (), "no name"),
+        (["Name: Hector", "Strength: A"], (), "is taken"),
+        (["Name: Ajax", "STR A", "Name: Teucer", "STR C"], (), "two sheets"),
+        (["STR A AGI B LCK C", "STR B AGI B LCK E"], ("--name", "Ajax"), "two sheets"),
+        (["Dear diary,", "it rained."], ("--name", "Ajax"), "No value"),
+        (["Name: Ajax STR A " + "é" * 33_000], (), "64 KiB"),
+    ],
+)
+def test_a_refusal_writes_nothing(fursa, grail, typed, flags, because):
+    before = grail.read_bytes()
+    status, _, err = fursa("import", grail, *flags, typed=typed)
+    assert (status, because in err, grail.read_bytes()) == (1, True, before)
+
+
+def test_a_french_file_gets_french_values(fursa, loss):
+    rewrite(loss, "ruleset =", "jeu =")
+    fursa("import", loss, SHEETS / "loss-hero.txt")
+    assert 'talent = "impulseurs"' in loss.read_text("utf-8")
+
+
+WORDS = [
+    word for file in sorted(SHEETS.glob("*.txt")) for word in file.read_text("utf-8").split(" ")
+]
+SCRAPS = st.sampled_from(WORDS) | st.sampled_from("\n:|,;([9") | st.text(max_size=4)
+
+
+@pytest.mark.parametrize("game", ["grail", "loss"])
+@settings(max_examples=300)
+@given(st.lists(SCRAPS, max_size=30).map(" ".join))
+def test_any_text_gives_a_sheet_that_loads_or_a_refusal(game, text):
+    try:
+        values = read(text, game).values
+    except Refusal as refusal:
+        assert "two sheets" in str(refusal)
+        return
+    reader = Reader()
+    reader.read(
+        character_fields(campaign(game).ruleset, campaign(game).rules), {"name": "X"} | values, ()
+    )
+    assert reader.faults == []

@@ -1,0 +1,50 @@
+"""A number that moves under the rules, in words."""
+
+from engine.model.events import Changed
+from tui.wording.language import _, ngettext
+from tui.wording.text import Line, Span, dim, joined, line
+from tui.wording.words import TERMS, word
+
+
+def _numbers(event: Changed) -> Span:
+    text = f"{event.before} → {event.after}".replace("-", "−")
+    return Span(text, TERMS.tints.get(event.what, ""))
+
+
+def _reason(event: Changed) -> str:
+    if event.name and event.cause in TERMS.reasons:
+        return _(TERMS.reasons[event.cause], name=event.name)
+    cause = "" if event.cause in ("damage", "skill") else word(event.cause)
+    return f"{cause} {event.name}".strip()
+
+
+def briefly(event: Changed) -> Line:
+    """To follow a sentence that has named him."""
+    reason = _reason(event)
+    return joined([dim(word(event.what)), _numbers(event), dim(reason and f"({reason})")])
+
+
+def in_full(event: Changed, who: str) -> Line:
+    reason = "" if event.cause in ("spent", "won") else _reason(event)
+    return line(
+        _sentence(event, who), dim(" ("), _numbers(event), dim(reason and f", {reason}"), dim(")")
+    )
+
+
+def _sentence(event: Changed, who: str) -> str:
+    rises, n = event.after > event.before, abs(event.after - event.before)
+    is_paid = event.cause in TERMS.payments
+    if template := TERMS.changes.get(event.what, ("", ""))[rises]:
+        return _(template, who=who)
+    if event.what == "fursa":
+        if rises:
+            return ngettext("{who} wins {n} Fursa", "{who} wins {n} Fursa", n, who=who)
+        if is_paid:
+            return ngettext("{who} spends {n} Fursa", "{who} spends {n} Fursa", n, who=who)
+        return ngettext("{who} loses {n} Fursa", "{who} loses {n} Fursa", n, who=who)
+    words = {"who": who, "what": word(event.what)}
+    if rises:
+        return ngettext("{who} regains {n} point of {what}", "{who} regains {n} {what}", n, **words)
+    if is_paid:
+        return ngettext("{who} spends {n} point of {what}", "{who} spends {n} {what}", n, **words)
+    return ngettext("{who} loses {n} point of {what}", "{who} loses {n} {what}", n, **words)

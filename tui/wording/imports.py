@@ -1,0 +1,45 @@
+"""What became of a pasted sheet, for the form and for `fursa import`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.names import shorten
+from engine.pasting.findings import Findings
+from tui.wording.language import _, colon
+from tui.wording.spoken import say
+from tui.wording.text import Line, Span, dim, line
+from tui.wording.words import heading, word
+
+_MOST_LISTED = 12  # lines that were not read
+
+
+def what_was_read(values: dict[str, Any]) -> Iterator[Line]:
+    for key, value in values.items():
+        if key != "notes":
+            yield line("  ", heading(key), colon(), _brief(value))
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_brief, value))
+    if not isinstance(value, dict):
+        return word("yes") if value is True else str(value)
+    facts = ", ".join(
+        f"{word(k)} {word(str(v)) if k == 'talent' else v}"
+        for k, v in value.items()
+        if k not in ("name", "text", "when")
+    )
+    return f"{value['name']} ({facts})" if "name" in value and facts else value.get("name", facts)
+
+
+def what_to_check(found: Findings) -> list[Line]:
+    rows = [line(Span(f"⚠ {say(doubt)}", "warn")) for doubt in found.doubts]
+    if found.lacking:
+        keys = ", ".join(map(word, found.lacking))
+        rows.append(line(Span("⚠ " + _("The sheet lacks: {keys}.", keys=keys), "warn")))
+    if count := len(found.unread):
+        rows.append(line(_("Not read, and kept in the notes:")))
+        rows += [line(dim(f"  {shorten(text)}")) for text in found.unread[:_MOST_LISTED]]
+    if count > _MOST_LISTED:
+        rows.append(line(dim("  " + _("and {n} more", n=count - _MOST_LISTED))))
+    return rows

@@ -83,6 +83,12 @@ def test_every_setting_is_explained_with_its_rule(campaign):
     assert set(settings_of(campaign.ruleset.rules)) - set(quoted_in(campaign)) == set()
 
 
+def test_french_settings_are_spelt_as_toml_takes_them(campaign):
+    language.speak("fr")
+    keys = [code for code in quoted_in(campaign) if re.fullmatch(r"\w+_\w+", code)]
+    assert keys and all(map(str.isascii, keys))
+
+
 def test_the_options_and_examples_are_real(campaign):
     verbs = campaign.ruleset.verbs
     for code in quoted_in(campaign):

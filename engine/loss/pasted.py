@@ -19,10 +19,11 @@ _BOXES = re.compile(
 _NUMBER = re.compile(r"[(\[]?([+\-−]?\d{1,3})(?![\d%/]|[.,]\d| ?%| ?d\d| ?[(/-] ?\d)")
 _TALENT = re.compile(r"([^\W\d][^\d,;:|+]{0,62}?)\s*[:|=]?\s*\(?\+?(\d{1,2})\)?(?![\d%/])")
 _FACTS = {
-    "damage": r"(?:degats?|dommages?|damage|dmg)[ :]*(?:1?d10 ?)?(?P<value>[+−]? ?\d+)(?! ?d\d|\d)",
-    "speed": r"(?:vitesse|speed|vit\.?)[ :]*(?P<value>[+−]?\d+)",
-    "shots": r"(?:munitions?|coups|tirs|shots|ammo|chargeur)[ :]*(?P<value>\d+)"
-    r"|(?P<before>\d+) (?:coups?|shots?)",
+    "damage": r"(?:degats?|dommages?|damage|dmg)[ :]*(?:1?d10 ?)?"
+    r"(?P<value>[+−]? ?\d{1,3})(?! ?d\d|\d)",
+    "speed": r"(?:vitesse|speed|vit\.?)[ :]*(?P<value>[+−]?\d{1,3})(?!\d)",
+    "shots": r"(?:munitions?|coups|tirs|shots|ammo|chargeur)[ :]*(?P<value>\d{1,3})(?!\d)"
+    r"|(?P<before>\d{1,3}) (?:coups?|shots?)",
     "range": r"(?:portee|range)[ :]*(?P<value>\d[\d/ ]*m?\b|contact|courte|moyenne|longue)",
 }
 _A_FACT = re.compile(r"\b(?:degats?|dommages?|damage|dmg|vitesse|speed|portee|range)\b")

@@ -29,7 +29,10 @@ WEAPON_TALENTS = {
 RANGED = ("archery", "throwing", "impellers", "heavy")
 # The keys of a sheet's `talents` that are respelt as they are read. Others stay as they were typed.
 COMBAT_TALENTS = Vocabulary(WEAPON_TALENTS, dodge="esquive")
-WIELDED = {**WEAPON_TALENTS, "melee": "mêlée, armes de mêlée, melee weapons"}
+WIELDED = WEAPON_TALENTS | {
+    "melee": "mêlée, armes de mêlée, melee weapons",
+    "heavy": "armes lourdes, lourdes, heavy weapons",
+}
 _PARRY = Vocabulary(parry="parade")  # no Talent, but what a shield's `talent` will say
 
 # By group, then by usual Trait: each English name, with the French one and any others.

@@ -29,6 +29,7 @@ _STEPS = (
 _CLOSING = re.compile(r"\[/([a-z][a-z0-9]{0,15})\]", re.IGNORECASE)
 _SQUARE = re.compile(r"\[(/?)([a-z][a-z0-9]{0,15})([= ][^\]\n]{0,400})?\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*{2,}|_{2,}|~~|`|'{2,}|(?<![\w*])[*_](?=\w)|(?<=[\w+:.)])[*_](?!\w)")
+_LONG_RULE = re.compile(r"([^\w\n])\1{8,}")
 _HEADING = re.compile(r"^[#>=]+\s*|\s*=+$")
 
 
@@ -39,6 +40,7 @@ def plain_lines(text: str) -> list[str]:
         text = pattern.sub(replacement, text)
     text = html.unescape(_EMPHASIS.sub("", _without_bbcode(text)))
     text = re.sub(r"[^\S\n\r\t]", " ", text).replace("：", ":").replace("\t", " | ")
+    text = _LONG_RULE.sub(r"\1" * 8, text)  # or searching would take seconds
     lines = (_HEADING.sub("", line.strip()).strip(" |") for line in text.splitlines())
     return [line for line in lines if re.search(r"[\w?]", line)]
 

@@ -56,6 +56,15 @@ def test_a_foe_is_improvised_from_a_score_or_a_sheet(twins):
     assert twins.who("Guard").sheet.score == 14
     twins.type("+Mate 2").press("enter").type("bobbis").press("enter space")
     assert twins.who("Mate 2").rating("melee") == 19
+    assert twins.type("+Cook").press("enter 9 enter space").who("Cook").sheet.score == 9
+
+
+def test_all_who_are_marked_take_one_test_and_each_sees_his_own_odds(twins):
+    twins.command("set Bob might 9").command("set Bobbis might 7").press("m m t")
+    assert twins.row("succeeds").split()[1] == "50%"  # 6 or more on a d10, against 15
+    twins.press("d 6 enter")
+    assert twins.row("succeeds").split()[1] == "30%"
+    assert "Failed: Bobbis" in twins.press("d 7 enter").screen
 
 
 def test_the_strip_compares_efforts_with_cost_and_odds(war):

@@ -50,9 +50,9 @@ def has_dice(step: Step) -> bool:
 
 
 def actor_of(step: Step) -> str:
-    """Whose action this is, which is whose point of view its odds take."""
-    events = (*step.events, *step.upcoming)
-    return next((event.who for event in events if isinstance(event, Acted)), "")
+    """Whose action this is, which is whose point of view its odds take. Testers take turns."""
+    deeds = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
+    return next((each.who for each in reversed(deeds) if each.action == deeds[0].action), "")
 
 
 def read_faces(text: str) -> tuple[int, ...]:

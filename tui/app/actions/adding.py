@@ -95,7 +95,9 @@ class AddPrompt(Pick):
             self.desk.advance(Action(f"{start} score={score}{side}"))
 
         def based_on(model: str) -> None:
-            if model:
+            if model.isdecimal():
+                with_score(model)
+            elif model:
                 turncoat = side if scene.find(model).team in friends else ""
                 self.desk.advance(Action(f"{start} like={model}{turncoat}"))
             else:
@@ -103,4 +105,14 @@ class AddPrompt(Pick):
 
         single = Item("", _("A single score"), _("one number stands for the whole sheet"))
         models = [Item(item.value, item.label, _("the same sheet")) for item in self.items]
-        self.desk.host.ask(Pick(_("{who} is based on:", who=name), [single, *models], based_on))
+        self.desk.host.ask(
+            _ModelPrompt(_("{who} is based on:", who=name), [single, *models], based_on)
+        )
+
+
+class _ModelPrompt(Pick):
+    """A number is taken for the score itself."""
+
+    def offer(self, typed: str) -> list[Item]:
+        score = self.items[0]._replace(value=typed.strip())
+        return [score] if score.value.isdecimal() else super().offer(typed)

@@ -12,7 +12,8 @@ from tui.wording.sums import dice_name
 
 def ask_total(desk: StepDesk, action: Action, roll: Roll) -> None:
     def given(text: str) -> None:
-        desk.advance(action.answered(total=NUMBER.read(text)))
+        if text:
+            desk.advance(action.answered(total=NUMBER.read(text)))
 
     question = _("{who}'s final total:", who=desk.scene[roll.who].name)
     desk.host.ask(Ask(question, given, is_of_a_step=True))

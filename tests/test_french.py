@@ -233,9 +233,11 @@ def test_changes_are_sentences(fursa):
     lines = [
         "damage Pia 10",
         "heal Pia 4",
+        "damage Pia 3 stat=distress",
         "set Pia fursa 1",
         "test might by=Pia modifiers=2,4 ignore=1",
     ]
     out = fursa("run road.toml --lang fr", *lines)
-    assert "Pia se remet de ses blessures (10 → 6, soin)" in out
+    assert "Pia voit ses blessures diminuer (10 → 6, soin)" in out
+    assert "Pia perd 3 points de Détresse (24 → 21)" in out and "subit 3" not in out
     assert "Pia dépense 1 Fursa (1 → 0, pour ignorer un modificateur de 4)" in out

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine import limits
-from engine.messages import Message, Refusal
+from engine.messages import Message, Refusal, Word
 from engine.model.campaign import Campaign
 from engine.pasting.findings import Findings
 from engine.pasting.markup import plain_lines
@@ -50,7 +50,8 @@ def _take_out(found: Findings, fault: Fault) -> None:
         table = table[part]
     value = table.pop(path[-1])
     key = next(part for part in reversed(path) if isinstance(part, str))
-    found.doubt(Message("{key}: {reason}", key=key, reason=fault.message), f"{key}: {_flat(value)}")
+    doubt = Message("{key}: {reason}", key=Word(key), reason=fault.message)
+    found.doubt(doubt, f"{key}: {_flat(value)}")
 
 
 def _flat(value: object) -> str:

@@ -18,11 +18,15 @@ _SECOND = re.compile(
     rf"\s*(?:(?:[(\[/~→]|-?>|or |ou |to |à )\s*(?:{_LETTER})|[-–—,|]\s*(?:{_LETTER})\s*$|[/~]\s*\d)"
 )
 _SKILL = re.compile(
-    rf"(?P<name>[^\W\d][^:|()\[\].]{{0,63}}?)\s*(?:[:|–—(\[]|\s-|\s)\s*[(\[]?{_RANK}\s?[)\]]?"
+    rf"(?P<name>[^\W\d][^:|()\[\].]{{0,63}}?(?: \([^\W\d]{{4,20}}\))?)"
+    rf"\s*(?:[:|–—(\[]|\s-|\s)\s*[(\[]?{_RANK}\s?[)\]]?"
     r"\s*(?:$|(?:[:|–—.,-]|(?<=[)\]])|(?=[A-ZÀ-Ý]))\s*(?P<text>.*))"
 )
 _NAMED = re.compile(r"(?P<name>[^:|(]{1,64}?)\s*(?:$|(?:[:|]|\s[-–—]\s|(?=\())\s*(?P<text>.*))")
-_NEXT_SKILL = re.compile(rf"(?<=[.;])\s+(?=[A-ZÀ-Ý][^:.;]{{0,40}}?[ (\[]{_LETTER}[)\]]?\s?[:–—-])")
+_NEXT_SKILL = re.compile(
+    rf"(?<=[.;])\s+(?=[A-ZÀ-Ý][^:.;]{{0,40}}?(?:[ (\[]{_LETTER}[)\]]?\s?[:–—-]|: {_LETTER}))"
+)
+_NOBODY = re.compile(r"(?:none|no one|nobody|unknown|n/a|aucun|personne|inconnu)e?\b", re.I)
 _CLASSES = "saber|archer|lancer|rider|caster|assassin|berserker|ruler|avenger|shielder|foreigner"
 _CLASS_LINE = re.compile(rf"(?:servant\W*)?({_CLASSES})(?:\W*(?:class|servant))?", re.IGNORECASE)
 _LONGEST_NAME = 7  # words
@@ -32,7 +36,7 @@ _MORE = {
     "strength": "strenght",
     "endurance": "constitution",
     "magic": "mana, magical energy, magic energy, magical power, magic power, énergie magique, "
-    "puissance magique, pouvoir magique, prana",
+    "puissance magique, pouvoir magique, prana, man",
     "antimagic": "magical resistance, résistance à la magie",
 }
 _WORDS = {
@@ -43,7 +47,7 @@ _WORDS = {
     },
     "armour": "armure, armor",
     "weapon": "arme",
-    "riding": "monte, capacité de monte, équitation",
+    "riding": "monte, monture, capacité de monte, équitation",
     "legend": "légende",
     "seals": "sceaux, command seals, command spells, sceaux de commandement",
     "class": "classe, servant class",
@@ -75,7 +79,7 @@ def read(lines: list[str], rules: GrailRules) -> Findings:
     found.conclude(next(iter(lines), ""))
     reader.finish()
     stats = found.values.get("stats", {})
-    found.lacking = [s for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)]
+    found.lacking += [s for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)]
     return found
 
 
@@ -110,6 +114,9 @@ class _ServantReader:
         elif piece.key == "phantasm" and _VALUE.fullmatch(piece.value):
             self.found.leave(piece.text)  # among the parameters, a rank with no name
             self.section = ""
+        elif piece.key == "phantasm" and not re.search(r"\w", piece.value):
+            self.found.unusable("phantasm", piece)
+            self.section = ""
         elif piece.key == "phantasm":
             self._add(piece.value, piece.text, is_sure=True)
         else:
@@ -123,7 +130,8 @@ class _ServantReader:
         found, key, value = self.found, piece.key, piece.value.rstrip(".")
         if key == "servant":
             key = "class" if _CLASS_LINE.fullmatch(value) else "name"
-        if not re.search(r"\w", value) or (key == "kind" and not KINDS.find(value)):
+        is_blank = not re.search(r"\w", value) or _NOBODY.match(value)
+        if is_blank or (key == "kind" and not KINDS.find(value)):
             found.leave(piece.text)
         else:
             found.put(
@@ -175,9 +183,14 @@ class _ServantReader:
         if not named or not fold(named["name"]) or len(named["name"].split()) > _LONGEST_NAME:
             self._describe(text, written)
             return
-        self.skill = {"name": named["name"].strip(EDGES + ':-–—«»“”"'), "text": []}
-        self.skill["text"] += [f"({ranked['rank']})"] if ranked else []
-        self.skill["text"] += [named["text"]] if named["text"] else []
+        told = named["text"] or ""
+        told = told.removesuffix(")") if told.count(")") > told.count("(") else told
+        if ranked and text.endswith(f": A {told}"):  # as likely an article, so left as written
+            told = f"A {told}"
+        elif ranked:
+            told = f"({ranked['rank']}) {told}".strip()
+        name = named["name"].strip(EDGES + ':-–—«»“”"')
+        self.skill = {"name": name, "text": [told] if told else []}
         if self.section == "phantasm" and "phantasm" not in self.found.values:
             self.found.values["phantasm"] = self.skill
         else:

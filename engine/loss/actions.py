@@ -196,7 +196,7 @@ def reload(play: Play[Hero], name: str | None) -> None:
         else min(spent, key=lambda w: bool(who.shots(w)), default=None)
     )
     if not weapon or weapon not in spent:
-        raise Refusal("{name} has nothing to reload there.", name=who.name)
+        raise Refusal("{name} has nothing to reload.", name=who.name)
     before = who.shots(weapon) or 0
     who.load(weapon, weapon.shots or 0)
     who.report("shots", before, weapon.shots or 0, name=weapon.name)
@@ -215,7 +215,7 @@ def _weapon_called(attacker: Hero, typed: str) -> Weapon:
         typed = BARE_HANDS
     if key := pick(typed, {key: weapon.name for key, weapon in weapons.items()}):
         return weapons[key]
-    hint = suggestion(typed, (weapon.name for weapon in attacker.weapons))
+    hint = suggestion(typed, (weapon.name for weapon in attacker.sheet.weapons or attacker.weapons))
     raise Refusal(
         "{name} has no weapon “{weapon}”: {hint}",
         name=attacker.name,

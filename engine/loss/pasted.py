@@ -1,6 +1,7 @@
 """A hero's sheet, or a foe's block as the game's own pages set it out."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from engine.loss.rules import LossRules
@@ -8,6 +9,7 @@ from engine.loss.sheet import SHEET_NUMBERS
 from engine.loss.talents import RANGED, TALENTS, TRAITS, VIRTUE_OF, VIRTUES, talent_key
 from engine.messages import Message
 from engine.names import Vocabulary, fold
+from engine.pasting import tables
 from engine.pasting.findings import COMMON_LABELS, COMMON_TEXTS, Findings
 from engine.pasting.labels import EDGES, Labels, Piece, flattened
 
@@ -16,7 +18,8 @@ _SHORT_VIRTUE = re.compile(r"(?<![\w+])([HCSF]) ?:? ?(\d{1,2})(?!\w)")
 _BOXES = re.compile(
     r"\D{0,20}?(\d{1,2})\D{1,20}?(\d{1,2})\D{1,20}?(\d{1,2})\D{1,20}?(\d{1,2})(?!\d)"
 )
-_NUMBER = re.compile(r"[(\[]?([+\-−]?\d{1,3})(?![\d%/]|[.,]\d| ?%| ?d\d| ?[(/-] ?\d)")
+_NUMBER = re.compile(r"[(\[]?([+\-−]?\d{1,3})(?![\d%/]|[.,]\d| ?%| ?d\d| ?[(/+=→-] ?[+−]?\d)")
+_WORN = re.compile(r"\D+ \(\+?(\d{1,2})\)")
 _TALENT = re.compile(r"([^\W\d][^\d,;:|+]{0,62}?)\s*[:|=]?\s*\(?\+?(\d{1,2})\)?(?![\d%/])")
 _FACTS = {
     "damage": r"(?:degats?|dommages?|damage|dmg)[ :]*(?:1?d10 ?)?"
@@ -28,6 +31,7 @@ _FACTS = {
 }
 _A_FACT = re.compile(r"\b(?:degats?|dommages?|damage|dmg|vitesse|speed|portee|range)\b")
 _NEXT_WEAPON = re.compile(r";|(?<=[\d)m])\.\s+|(?<=[\d)m])\s?[,/]?\s+(?=[A-ZÀ-Ý][^\d:,]{1,40}[:(])")
+_RATING = Vocabulary(score="niveau, level, valeur, value, rang, rank, note, niv, lvl")
 _SCALE = 30  # no Trait or Talent comes near it
 _WORDS = {
     **COMMON_LABELS,
@@ -40,7 +44,7 @@ _WORDS = {
     "boxes": "ns, niveaux de santé, santé, cases, blessures, wounds, health",
     "archetype": "",
     "minion": "sbire",
-    "numbers": "vertus, virtues, traits, vertus et traits",
+    "numbers": "vertu, vertus, virtue, virtues, trait, traits, vertus et traits",
     "inspirations": "",
     "talents": "talent",
     "weapons": "armes, arme, weapon, attaque, attaques, attack, attacks",
@@ -54,14 +58,15 @@ _LABELS = Labels(
 
 def read(lines: list[str], rules: LossRules) -> Findings:
     reader = _HeroReader()
-    for piece in _LABELS.pieces([_spelt_out(line) for line in lines]):
-        reader.take(piece)
+    for part in tables.apart([_spelt_out(line) for line in lines], _heads_a_table):
+        for piece in _tabled(part) if isinstance(part, tables.Table) else _LABELS.pieces(part):
+            reader.take(piece)
     found = reader.found
     found.conclude(next(iter(lines), ""))
     reader.arm()
     values = found.values
     virtues, traits = values.get("virtues", {}), values.get("traits", {})
-    found.lacking = [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
+    found.lacking += [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
     needed = ("talents", "weapons") if values.get("minion") else ("talents", "boxes", "weapons")
     found.lacking += [key for key in needed if key not in values]
     return found
@@ -76,6 +81,36 @@ def _spelt_out(line: str) -> str:
         return _SHORT_VIRTUE.sub(lambda each: f"{_INITIALS[each[1]].title()} {each[2]}", run[0])
 
     return re.sub(r"(?:(?!\bL ?\d).)+", spell, line)
+
+
+def _heads_a_table(first_title: str) -> bool:
+    return _LABELS.key_of(first_title) in ("numbers", "talents", "weapons")
+
+
+def _tabled(table: tables.Table) -> Iterator[Piece]:
+    """Each row is one Virtue, Trait, Talent or weapon, and each column says what it holds."""
+    section, (_first, *titles) = _LABELS.key_of(table.titles[0]), table.titles
+    for name, *cells in table.rows:
+        row = {title: cell for title, cell in zip(titles, cells, strict=True) if cell.strip("-–—")}
+        if section == "weapons":
+            text = f"{name}: " + ", ".join(f"{title.lower()} {cell}" for title, cell in row.items())
+            yield Piece(section, text, text)
+            continue
+        key, numbers = _LABELS.key_of(name), [t for t in row if re.search(r"[\d?]", row[t])]
+        for title in [title for title in numbers if _LABELS.key_of(title) == "inspirations"]:
+            numbers.remove(title)
+            yield Piece("inspirations", "", "")
+            yield Piece(key, row.pop(title), f"{title} {name}")
+        rated = [title for title in numbers if _RATING.find(title)] or numbers
+        rating = row.pop(rated[0]) if len(rated) == 1 else ""
+        text = f"{name} {rating}"
+        if section == "numbers":
+            yield Piece(section, "", "")
+            yield Piece(key, rating, text.strip())
+        elif rating:
+            yield Piece(section, text, text)
+        if row or not rating:
+            yield Piece("other", "", ", ".join([name, *map(" ".join, row.items())]))
 
 
 class _HeroReader:
@@ -94,6 +129,7 @@ class _HeroReader:
             self._boxes(piece)
         elif key == "archetype" and piece.value:
             name, *when = re.split(r"\s*[(:]\s*|\s[-–—]\s", piece.value.rstrip(".)"), maxsplit=1)
+            when = [re.sub(r"(?i)^(?:when|quand) ", "", each) for each in when]
             found.values[key] = {"name": name} | ({"when": when[0]} if when else {})
         elif key in ("archetype", "minion"):
             found.put((key,), piece.value, piece.text)
@@ -104,6 +140,10 @@ class _HeroReader:
 
     def _number(self, piece: Piece) -> None:
         key, number = piece.key, _NUMBER.match(piece.value)
+        if key == "armour" and not number and (worn := _WORN.fullmatch(piece.value)):
+            self.found.put((key,), int(worn[1]), piece.text)
+            self.found.leave(piece.text)
+            return
         value = int(number[1].replace("−", "-")) if number else 0
         is_rated = key in VIRTUES.synonyms or key in TRAITS.synonyms
         if not number or (is_rated and not 0 <= value <= _SCALE):
@@ -113,7 +153,7 @@ class _HeroReader:
         table = (virtues if key in VIRTUES.synonyms else "traits",) if is_rated else ()
         self.found.put((*table, key), value, piece.text)
         if re.search(r"\w", rest := piece.value[number.end() :]):
-            self._listed(rest.strip(EDGES + ".)"), piece)
+            self._listed(rest.strip(EDGES + "." + ")" * ("(" not in rest)), piece)
 
     def _boxes(self, piece: Piece) -> None:
         if boxes := _BOXES.match(piece.value):
@@ -128,14 +168,22 @@ class _HeroReader:
         elif _A_FACT.search(flattened(text)) and self.section not in ("skills", "story"):
             for each in filter(str.strip, _NEXT_WEAPON.split(text)):
                 self._weapon(each)
-        elif self.section == "skills" and (
-            skill := re.fullmatch(r"([^:]{1,64}?)\s*:\s*(.+)", text)
-        ):
-            self.found.values.setdefault("skills", []).append({"name": skill[1], "text": skill[2]})
-        elif self.section in ("skills", "story"):
+        elif self.section == "skills":
+            self._advantages(text, is_a_list=piece.key == "skills" or piece.is_bulleted)
+        elif self.section == "story":
             self.found.leave(text)
         else:
             self.found.leave(_TALENT.sub(self._talent, text).strip(EDGES + "."))
+
+    def _advantages(self, text: str, is_a_list: bool) -> None:
+        skills = self.found.values.setdefault("skills", [])
+        names = [name for each in re.split("[,;]", text) if fold(name := each.strip(". "))]
+        if told := re.fullmatch(r"([^:]{1,64}?)\s*:\s*(.+)", text):
+            skills.append({"name": told[1], "text": told[2]})
+        elif is_a_list and all(len(name.split()) <= 4 for name in names):
+            skills += [{"name": name} for name in names]
+        else:
+            self.found.leave(text)
 
     def _talent(self, found: re.Match[str]) -> str:
         """Outside their own section only the game's are Talents, or `Age 25` would be one."""

@@ -98,6 +98,8 @@ class Scene(Generic[C]):
         behind = [key for key, alias in aliases.items() if fold(alias) == fold(name)]
         if key := pick(name, names, by_any_word=not behind) or (len(behind) == 1 and behind[0]):
             return self[key]
+        if masked := pick(name, aliases):
+            return self[masked]
         hint = suggestion(name, names.values())
         raise Refusal("Nobody is called “{name}”: {hint}", name=shorten(name), hint=hint)
 

@@ -12,7 +12,7 @@ from engine.schema.faults import KeyPath
 # What any game's sheets call things. `other` is what we know only so as to see where it begins.
 COMMON_LABELS = {
     "true name": "real name, vrai nom, nom véritable, véritable nom, nom réel, identity, identité, "
-    "true identity, véritable identité",
+    "true identity, véritable identité, truename, realname",
     "name": "nom, character name, nom du personnage",
     "alias": "surnom",
     "side": "camp",
@@ -68,7 +68,7 @@ class Findings:
 
     def unusable(self, key: str, piece: Piece) -> None:
         text = Message(
-            "“{text}” gives no sure value for {key}, and is left out.",
+            "{key} is left unset: “{text}” gives no sure value.",
             text=shorten(piece.text),
             key=Word(key),
         )
@@ -111,6 +111,7 @@ class Findings:
                 Message("The name is taken from the first line: {name}.", name=title)
             )
         self.values = {key: value for key, value in self.values.items() if value not in ({}, [])}
+        self.lacking = [] if "name" in self.values else ["name"]
 
 
 def _is_a_name(line: str) -> bool:

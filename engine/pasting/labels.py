@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.names import Vocabulary
@@ -52,6 +53,7 @@ class Labels:
         }
         spellings = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?<![\w'])(?:l[ae] |les |l')?({spellings})(?![^\W\d])")
+        self._glued = re.compile(rf"(?=({spellings})(?: ?:|\w))")
         self._value = re.compile(rf" ?[(\[]?(?:{value})[)\]]?(?![\w'’])")
         self._ends_in_a_value = re.compile(rf"(?:^|[^\w])(?:{value})$")
         self._texts, self._headings = texts, headings
@@ -60,8 +62,22 @@ class Labels:
         return self._keys.get(flattened(text.strip(" :.")), "")
 
     def pieces(self, lines: Sequence[str]) -> Iterator[Piece]:
-        for line in self._transposed(lines):
+        for line in self._transposed([part for each in lines for part in self._unglued(each)]):
             yield from self._cut(_BULLET.sub("", line), bool(_BULLET.match(line)))
+
+    def _unglued(self, line: str) -> list[str]:
+        """Breaks may be lost with no space in their place, as in `Luck: BClass SkillsRiding: A`."""
+        cuts = {0, len(line)}
+        for found in self._glued.finditer(flattened(line)):
+            start, end = found.span(1)
+            label, before = line[start:end], line[max(0, start - 12) : start]
+            is_a_heading = self._keys[found[1]] in self._headings and line[end].isupper()
+            if is_a_heading and label[0].isupper() and label[-1].islower():
+                cuts |= {start, end} if " " in label or not before[-1:].isspace() else {end}
+            elif label[0].isupper() and line[end] in " :" and before[-1:].isalnum():
+                ends_a_word = before[-1].islower() or self._ends_in_a_value.search(before)
+                cuts |= {start} if ends_a_word else set()
+        return [line[start:end].strip() for start, end in pairwise(sorted(cuts))]
 
     def _transposed(self, lines: Sequence[str]) -> Iterator[str]:
         """A row of labels over a row of values becomes one line for each."""
@@ -103,19 +119,21 @@ class Labels:
         """Not in prose, nor at the end of a longer name, as in Monstrous Strength."""
         text, after = before.rstrip(), found.end()
         has_colon = line[after : after + 3].lstrip().startswith(":")
+        is_capital = line[found.start()].isupper()
         is_clear = not text[-1:].isalnum() or bool(self._ends_in_a_value.search(text[-12:]))
         if new in self._headings and (has_colon or after >= len(line.rstrip(" ."))):
-            return is_clear or (has_colon and line[found.start()].isupper())
+            return is_clear or (has_colon and is_capital)
+        if new in self._headings and " " in found[1] and line[after : after + 2].strip().isupper():
+            return is_clear and is_capital
         if new == "rank" and not has_colon and (text or key):
             return False
         if is_separated and new in self._texts and not has_colon:
             return not text or text[-1] == "|"
         if is_separated:
             follows_a_text = key in self._texts or (not key and ":" in before)
-            return is_clear or (has_colon and follows_a_text and line[found.start()].isupper())
+            return is_clear or (has_colon and follows_a_text and is_capital)
         value = None if new in self._texts else self._value.match(line, after)
         rest = line[value.end() : value.end() + 3].strip() if value else ""
-        is_capital = line[found.start()].isupper()
         return (
             bool(value)
             and (is_clear or (key in self._texts and is_capital))

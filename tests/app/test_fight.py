@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns import library
 from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
 from tui.app.actions.registry import summaries_of
@@ -65,6 +66,20 @@ def test_all_who_are_marked_take_one_test_and_each_sees_his_own_odds(twins):
     twins.press("d 6 enter")
     assert twins.row("succeeds").split()[1] == "30%"
     assert "Failed: Bobbis" in twins.press("d 7 enter").screen
+    twins.press("d 2 enter")
+    assert [twins.who(name).ticked for name in ("Bob", "Bobbis")] == [0, 2]
+
+
+def test_marking_steps_over_the_fallen(twins):
+    twins.command("add Pirate init=10").command("damage Pirate 10").press("1 m m d 1 enter")
+    assert [twins.who(name).ticked for name in ("Bob", "Bobbis")] == [1, 1]
+
+
+def test_the_selected_one_reloads_and_is_distressed_out_of_turn(app_for):
+    gm = app_for(library.template("loss", "en"), "add Pia init=9", "add Nadir init=5", "start")
+    gm.command("set Nadir pistol 0").press("2 R d").type("3 distress").press("enter")
+    nadir = gm.who("Nadir")
+    assert (nadir.summary()["shots"], nadir.distress, nadir.ticked) == ({"pistol": 6}, 23, 0)
 
 
 def test_the_strip_compares_efforts_with_cost_and_odds(war):

@@ -154,9 +154,17 @@ def test_no_pasted_text_breaks_the_form(app_for, campaign):
     @settings(max_examples=15)
     @given(st.lists(lines.map("".join), min_size=2, max_size=8))
     def paste(sheet):
-        assert "New character" in app.paste("\n".join(sheet)).screen
+        if "The pasted sheet" in app.paste("\n".join(sheet)).screen:
+            app.press("escape")
+        assert "New character" in app.screen
 
     paste()
+
+
+def test_more_doubts_than_fit_under_the_form_get_a_page(war):
+    shown = war.press("b n").paste("Name: Ajax\nSTR ?\nAGI 90%\nLCK B/A\nEND C\nLikes: oxen").screen
+    assert shown.count("⚠") == 5 and "Likes: oxen" in shown
+    assert "Ajax" in war.press("escape").screen
 
 
 def test_a_rehearsal_gives_way_to_keys_and_can_be_stopped(app_for):

@@ -83,6 +83,43 @@ def brief(values):
             [],
         ),
         (
+            "grail-no-breaks",
+            "Yi Sun-sin, class Rider, kind servant, Geobukseon, riding A+, Military Tactics, "
+            "Charisma, strength B, endurance A, agility C, magic D, luck A+, antimagic D",
+            [],
+        ),
+        (
+            "grail-infobox",
+            "Charlotte Corday, class Assassin, kind servant, master Valois, Le Bain de Marat, "
+            "Presence Concealment, Angel of Assassination, strength E, magic C−, luck A+",
+            ["D → C", "A under", "np = ?"],
+        ),
+        (
+            "grail-markdown",
+            "Hangaku Gozen, kind servant, Tossaka Tower, Independent Action, Battle Continuation, "
+            "Eye of the Mind (True), strength C, endurance B, agility A+, magic D, luck B, "
+            "antimagic B",
+            [],
+        ),
+        (
+            "loss-tables",
+            "Guillaume Tell, Chasseur, armour 1, honour 1, courage 2, wisdom 0, Archerie 9, "
+            "Escalade 5, Armes de mêlée 3, power 4, empathy 5, might 6, agility 7, mind 5, "
+            "instinct 9, honour 6, courage 5, wisdom 7, Arbalète, damage 5, speed 4, shots 1, "
+            "range 50 m, talent archery, Couteau, damage 1, speed 1",
+            ["first line"],
+        ),
+        (
+            "loss-forum",
+            "Jeanne de Belleville, Corsaire, armour 2, boxes [6, 6, 5, 4], honour 1, courage 2, "
+            "legend 2, Pied marin, Sang-froid, Armes de mêlée 7, Esquive 4, Navigation 6, "
+            "Commandement 5, Armes à impulsion 5, Médecine 2, Jeux de dés 3, power 7, empathy 4, "
+            "might 8, agility 6, mind 5, instinct 7, honour 6, courage 7, wisdom 4, faith 1, Hache "
+            "d'abordage, damage 4, speed 3, Pistolet impulseur, damage 5, speed 2, shots 2, range "
+            "10/40 m, talent impellers",
+            [],
+        ),
+        (
             "loss-beast",
             "Le molosse des salines, armour 2, boxes [6, 5, 4, 3], Flair, Corps à corps 6, "
             "Esquive 4, Pister 7, Nage 3, might 9, agility 8, instinct 8, honour 1, courage 7, "
@@ -145,6 +182,19 @@ def test_a_skill_keeps_its_rank_and_its_words_and_gains_no_effect():
         {"name": "Charisma", "text": "Rank: B Men follow her. Even kings."}
     ]
     assert "name" not in found.values
+
+
+def test_an_a_that_may_be_an_article_stays_as_written():
+    found = read("Noble Phantasm\nThe Tower: A Hundred Shots")
+    assert found.values["phantasm"] == {"name": "The Tower", "text": "A Hundred Shots"}
+
+
+@pytest.mark.parametrize(
+    "text", ["Might: 6 (+1)", "Might: 9 + 1 = 10", "Sabre: damage " + "9" * 5000]
+)
+def test_a_sum_or_an_endless_number_is_pointed_out(text):
+    found = read(text, "loss")
+    assert "traits" not in found.values and found.doubts and "might" in found.lacking
 
 
 def test_import_writes_the_sheet_and_says_what_it_lacks(fursa, grail):

@@ -98,6 +98,7 @@ def test_a_pact_made_by_hand_brings_the_master_s_side_too():
 def test_nobody_takes_the_alias_of_a_sheet_or_of_a_copy():
     table = loss({"name": "Le gardien Ancien", "alias": "Shape"}).play("add gardien count=1 init=1")
     assert "Le gardien Ancien 1" in table.order
+    assert loss({"name": "Dolon", "alias": "The Wolf"}).play("damage wolf 2")["Dolon"].ticked == 2
     table.refuses("add shape score=9", "know someone else as")
     table.refuses('add "Shape 1" score=9', "know someone else as")
     assert "Shape 2" in table.play("add Shape score=9 count=1 init=1").order

@@ -101,7 +101,7 @@ class PlayersLog:
 
 
 def _indented(sentence: Sentence) -> Sentence:
-    if plain(sentence.text).startswith(" "):
+    if sentence.kind == "deed" or plain(sentence.text).startswith(" "):
         return sentence
     return sentence._replace(text=line("  ", sentence.text), indent=4)
 

@@ -32,11 +32,16 @@ def _brief(value: object) -> str:
     return f"{value['name']} ({facts})" if "name" in value and facts else value.get("name", facts)
 
 
-def what_to_check(found: Findings) -> list[Line]:
+def doubts(found: Findings) -> list[Line]:
     rows = [line(Span(f"⚠ {say(doubt)}", "warn")) for doubt in found.doubts]
     if found.lacking:
         keys = ", ".join(map(word, found.lacking))
         rows.append(line(Span("⚠ " + _("The sheet lacks: {keys}.", keys=keys), "warn")))
+    return rows
+
+
+def what_to_check(found: Findings) -> list[Line]:
+    rows = doubts(found)
     if count := len(found.unread):
         rows.append(line(_("Not read, and kept in the notes:")))
         rows += [line(dim(f"  {shorten(text)}")) for text in found.unread[:_MOST_LISTED]]

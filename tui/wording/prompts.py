@@ -8,6 +8,7 @@ from engine.names import fold
 from engine.play.steps import Action, Choice, Roll, Step, Value
 from engine.schema.kinds import NUMBER, TEXT, Field, Fields, Several
 from tui.wording.language import _, signed
+from tui.wording.sentences import AMOUNTS
 from tui.wording.sums import dice_name, difficulty_text, sum_text
 from tui.wording.text import Line, Span, dim, joined, line
 from tui.wording.words import TERMS, heading, word
@@ -53,6 +54,11 @@ def actor_of(step: Step) -> str:
     """Whose action this is, which is whose point of view its odds take. Testers take turns."""
     deeds = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
     return next((each.who for each in reversed(deeds) if each.action == deeds[0].action), "")
+
+
+def is_undergone(step: Step) -> bool:
+    """Whether its dice fall on someone, as a poison's do, and are not his own."""
+    return bool(step.roll and step.roll.purpose in AMOUNTS and step.roll.who != actor_of(step))
 
 
 def read_faces(text: str) -> tuple[int, ...]:

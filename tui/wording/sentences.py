@@ -1,6 +1,7 @@
 """Events as lines of the log, in the language of the moment."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
 from string import Formatter
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ _TRIGGERS = {
     "heals": (N_("{who} is mended by {cause}"), "good"),
     "revives": (N_("{who} stays up, thanks to {cause}"), "magic bold"),
 }
+AMOUNTS = ("damage", "mending")  # rolls that may be nobody's deed
 _INDENT = "  "
 _PURPOSE_WIDTH = 8
 
@@ -47,7 +49,7 @@ def fill(template: str, style: str = "", /, **values: Part) -> Line:
     return line(*parts)
 
 
-def _rolled(event: e.Rolled, name: Names, crowded: bool) -> Sentence:
+def _rolled(event: e.Rolled, name: Names, crowded: bool, margin: str) -> Sentence:
     label = word(event.purpose).ljust(_PURPOSE_WIDTH)
     dice = joined(map(dice_text, event.dice), dim(" + "))
     total = bold(str(event.total).replace("-", "−"))
@@ -55,7 +57,7 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool) -> Sentence:
     if event.announced:
         body = line(total, dim(_(" (announced)")))
     owner = line(name(event.who), " ") if crowded or event.purpose in TERMS.side_rolls else ()
-    text, indent = line(_INDENT, label, " ", owner, body), len(_INDENT) + _PURPOSE_WIDTH + 1
+    text, indent = line(margin, label, " ", owner, body), len(margin) + _PURPOSE_WIDTH + 1
     against, roller = difficulty_text(event.difficulty), "" if owner else name(event.who)
     return Sentence(text, indent=indent, against=against, kind="dice", roller=roller)
 
@@ -214,12 +216,13 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     out: list[Sentence] = []
     last: Event | None = None
     led = False  # whether a line has been written that details can sit under
-    ordered = list(_arrivals_first(events))
+    ordered = list(_without_false_blows(list(_arrivals_first(events))))
     crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
     for event in ordered:
         verdict: Line = ()
         if isinstance(event, e.Rolled):
-            out.append(_rolled(event, name, crowded))
+            leads = not out and event.purpose in AMOUNTS
+            out.append(_rolled(event, name, crowded, "" if leads else _INDENT))
             led = True
         elif isinstance(event, e.Graded):
             # The players are not told of a foe's defence, which would have named him.
@@ -254,6 +257,14 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
 def _continues(event: e.Changed, last: Event | None) -> bool:
     wounded = isinstance(last, e.Outcome) and last.result in _WOUNDING
     return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
+
+
+def _without_false_blows(events: list[Event]) -> Iterator[Event]:
+    """What is no wound is not told as damage."""
+    for event, after in zip_longest(events, events[1:]):
+        is_painless = isinstance(after, e.Changed) and after.what in TERMS.unwounding
+        if not (is_painless and isinstance(event, e.Outcome) and event.result == "damage"):
+            yield event
 
 
 def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:

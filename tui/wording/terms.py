@@ -26,6 +26,7 @@ class Terms:
     self_evident: tuple[str, ...] = ()  # deeds whose sentence already says what they use
     side_rolls: tuple[str, ...] = ()  # made by whoever paid, apart from the exchange
     blow_rolls: tuple[str, ...] = ()  # made against one target, after his defence
+    unwounding: tuple[str, ...] = ()  # numbers that `damage` lowers, and that are no wound
     derived: tuple[str, ...] = ()  # numbers that only follow from another
     open_states: tuple[str, ...] = ()  # that anyone can see
     own_states: tuple[str, ...] = ()  # that only his player knows

@@ -24,7 +24,7 @@ def compose(desk: Desk, verb: Verb, given: Sequence[str] = ()) -> None:
     left = verb.params[len(given) :]
     start = " ".join([verb.name, *given])
     if verb.options.find("by") and (not left or left[0].name in ("TARGET", "WHAT", "WEAPON")):
-        act(desk, verb)
+        act(desk, verb, out_of_turn=verb.name in desk.view.controls.by_the_selected)
     elif not left:
         desk.advance(Action(start))
     elif len(verb.params) == 1 and _is_for_the_selection(left[0]):

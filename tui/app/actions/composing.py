@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from engine.commands.grammar import quoted
 from engine.messages import Refusal
@@ -65,18 +66,26 @@ def _points_example(desk: Desk) -> str:
     return desk.view.points_hint(desk.chosen()[0]) or _("a number, or dice such as 2d6+1")
 
 
+def _points(verb: str, people: str, typed: str) -> str:
+    """A word after the number says what it is taken from, as in `3 distress`."""
+    return f"{verb} {people} " + re.sub(r"(?<=\d)\s+(?=[^\W\d]+$)", " stat=", typed.strip())
+
+
 def damage(desk: Desk) -> None:
     _ask_about_chosen(
         desk,
         lambda who: _("Damage to {who}:", who=who),
-        "damage {} {}".format,
+        partial(_points, "damage"),
         _points_example(desk),
     )
 
 
 def heal(desk: Desk) -> None:
     _ask_about_chosen(
-        desk, lambda who: _("Heal {who} by:", who=who), "heal {} {}".format, _points_example(desk)
+        desk,
+        lambda who: _("Heal {who} by:", who=who),
+        partial(_points, "heal"),
+        _points_example(desk),
     )
 
 

@@ -11,7 +11,7 @@ from campaigns.session import Session
 from engine.commands.grammar import parse
 from engine.messages import Message, Refusal
 from engine.model.character import Character
-from engine.model.events import Acted, Joined
+from engine.model.events import Acted, Failed, Joined
 from engine.model.scene import Scene
 from engine.names import Vocabulary
 from engine.play import seats, stepper
@@ -210,6 +210,8 @@ class Desk:
             self.marked.clear()  # they were its targets
             if faced in self.listed:
                 self._selected, self._striker = faced, deeds[0].who
+        elif record.events and isinstance(verdict := record.events[-1], Failed):
+            self.marked = set(verdict.targets)  # what comes next is for them
         elif verb.name == "add" and (action.answers or not chronicle.has(record, Joined)):
             self.select(record.events[-1].people()[0])
 

@@ -41,7 +41,10 @@ def _out_of_turn(name: str) -> Run:
 
 def _mark(desk: Desk) -> None:
     desk.marked ^= {desk.selected.key}
-    desk.move_selection("down")
+    for _each in desk.listed:  # on to the next who is still up
+        desk.move_selection("down")
+        if desk.selected.status == "up":
+            break
 
 
 def _end(desk: Desk) -> None:

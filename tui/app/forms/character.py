@@ -39,6 +39,7 @@ _HINTS = {
     "counters": N_("Anything to keep count of, as in Javelins 3, Potions 2."),
     "notes": N_("For your eyes only. It can run to several lines."),
 }
+_MOST_NOTICES = 3
 
 
 class CharacterForm(Form):
@@ -136,8 +137,13 @@ class CharacterForm(Form):
             self.draft.merge(found.values)
             await self.reload()
             self.go_to(0)
-            self.app.tell(_("The pasted sheet was read: check it before you save."), "good")
-            for row in imports.what_to_check(found)[:3]:
+            self.app.tell(
+                _("The sheet was read, and the rest is in the notes: check it, then save."), "good"
+            )
+            if len(doubts := imports.doubts(found)) > _MOST_NOTICES:
+                self.desk.host.read(_("The pasted sheet"), imports.what_to_check(found))
+                return
+            for row in doubts:
                 self.app.tell(row)
 
     def placeholder(self, row: Row) -> str:

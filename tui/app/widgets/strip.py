@@ -264,7 +264,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
         lead = name(scene[decider]) if decider else ""
         if stepping.choice:
             lead = _("{who} decides", who=lead)
-        elif prompts.has_dice(stepping.step):
+        elif prompts.has_dice(stepping.step) and not prompts.is_undergone(stepping.step):
             lead = _("{who} rolls", who=lead)
         seat = stepping.desk.awaited
         waiting = Span(seat and _("Waiting for {seat}", seat=seat), "warn bold")

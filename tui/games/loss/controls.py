@@ -5,6 +5,7 @@ from tui.games.controls import Controls, FormGuide
 
 CONTROLS = Controls(
     keys={"reload": "R"},
+    by_the_selected=("reload",),
     choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with"),
     told=("with", "def", "trait", "dc"),
     ticked=("skill",),
@@ -40,7 +41,7 @@ SHEET_FORM = FormGuide(
         "weapons.damage": N_("Added to its damage rolls."),
         "weapons.raises": _RAISES,
         "weapons.shots": N_("How many attacks before it must be reloaded. Blank: no limit."),
-        "weapons.range": N_("Only for display."),
+        "weapons.range": N_("Only for display: a ranged weapon needs its Talent, above."),
         "weapons.speed": N_("Only for display."),
         "virtues": N_("Optional. A blank Trait equals its Virtue, and Virtues give him Distress."),
         "inspirations": N_("Each gives a free raise, or saves him from death, once."),

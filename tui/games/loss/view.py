@@ -119,7 +119,7 @@ class LossView:
         return verb != "reload" or any(weapon.shots for s in sheets for weapon in s.weapons)
 
     def points_hint(self, who: Hero) -> str:
-        return _("a number or dice; for Distress, add stat=distress") if who.sheet.virtues else ""
+        return _("such as 4, 1d6 or 3 distress") if who.sheet.virtues else ""
 
     def leader(self, who: Hero) -> None:
         return None

@@ -15,6 +15,7 @@ _BOLD_LABEL = re.compile(
 )
 _SPOILER = re.compile(r'\[spoiler="?([^\]"\n]{1,80})"?\]', re.IGNORECASE)
 _STEPS = (
+    (re.compile(r"\x1b\[[0-9;]{0,40}m"), ""),  # a terminal's colours, which chat rooms use too
     (_SPOILER, r"\n\1\n"),
     (re.compile(r"^\{\|.*", re.MULTILINE), ""),  # the head of a wiki's table
     (re.compile(r"\[img[^\]\n]{0,80}\][^\[\n]{0,2000}\[/img\]|<!--[^>]{0,2000}-->", re.I), ""),

@@ -5,6 +5,7 @@ import shutil
 import msgspec
 import pytest
 
+from campaigns import amending
 from campaigns.saves import records
 from campaigns.session import Session
 from engine.model import events as e
@@ -98,8 +99,8 @@ def test_undo_to_the_beginning_and_redo_to_the_end(old, game):
 
 def test_the_past_is_replayed_on_its_saved_choices_and_dice(fursa, old):
     session = Session(old / "grail.toml")
-    back = [record.line for record in session.journal.history()].index("set Hector Javelins -1")
-    typed = ["cancel", f"amend {back + 1} set Hector Javelins -2"]
+    back = next(n for n, record in amending.numbered(session.journal) if "Javelins" in record.line)
+    typed = ["cancel", f"amend {back} set Hector Javelins -2"]
     assert fursa("run", session.file, typed=typed).status == 0
     now = Session(session.file).scene()
     assert now["hector"].counters == {"Javelins": 1}

@@ -184,6 +184,10 @@ def test_a_skill_keeps_its_rank_and_its_words_and_gains_no_effect():
     assert "name" not in found.values
 
 
+def test_colour_codes_are_no_part_of_a_value():
+    assert read("\x1b[1mName:\x1b[0m Ajax\nSTR \x1b[32mA").values["stats"] == {"strength": "A"}
+
+
 def test_an_a_that_may_be_an_article_stays_as_written():
     found = read("Noble Phantasm\nThe Tower: A Hundred Shots")
     assert found.values["phantasm"] == {"name": "The Tower", "text": "A Hundred Shots"}

@@ -76,7 +76,7 @@ class LossView:
             (line(dim(word(key) + " "), bold(str(n))) for key, n in numbers.items() if n), room
         )
         for weapon in sheet.weapons or who.weapons:
-            rows += flow(_weapon(who, weapon, mask), room, " ")
+            rows += flow(_weapon(who, weapon, mask), room, DOT)
         for gear in sheet.gear:
             rows += flow(
                 [
@@ -190,11 +190,11 @@ def _stars(count: int) -> str:
 
 def _weapon(who: Hero, weapon: Weapon, mask: Mask) -> list[Line]:
     name = mask(weapon.name) if weapon in who.sheet.weapons else word("bare_hands")
+    rating = f" {word(weapon.talent)} {who.rating(weapon.talent) + STEP * weapon.raises}"
     facts = [
-        f"{word(weapon.talent)} {who.rating(weapon.talent) + STEP * weapon.raises}",
         _("{bonus} damage", bonus=signed(weapon.damage)),
         _("shots {left}/{all}", left=who.shots(weapon), all=weapon.shots) if weapon.shots else "",
         weapon.range and f"{word('range').lower()} {mask(weapon.range)}",
         "" if weapon.speed is None else f"{word('speed').lower()} {weapon.speed}",
     ]
-    return [line(Span(name, "magic")), joined(map(dim, facts), DOT)]
+    return [line(Span(name, "magic"), dim(rating)), *(line(dim(fact)) for fact in facts if fact)]

@@ -28,7 +28,10 @@ _NEXT_SKILL = re.compile(
 )
 _NOBODY = re.compile(r"(?:none|no one|nobody|unknown|n/a|aucun|personne|inconnu)e?\b", re.I)
 _CLASSES = "saber|archer|lancer|rider|caster|assassin|berserker|ruler|avenger|shielder|foreigner"
-_CLASS_LINE = re.compile(rf"(?:servant\W*)?({_CLASSES})(?:\W*(?:class|servant))?", re.IGNORECASE)
+_CLASS_LINE = re.compile(
+    rf"(?:servant\W*)?({_CLASSES})(?:\W*(?:class|servant)| \([^\x00-\u024f]+\))?", re.IGNORECASE
+)
+_GAUGE = re.compile(r"^[\u2580-\u27bf ]+")  # stars or blocks that picture the rank after them
 _LONGEST_NAME = 7  # words
 _ABOVE_THE_SCALE = 4  # EX++++
 _BONUSES = ("armour", "weapon", "riding", "legend")
@@ -52,15 +55,16 @@ _WORDS = {
     "seals": "sceaux, command seals, command spells, sceaux de commandement",
     "class": "classe, servant class",
     "servant": "",
-    "kind": "type, nature",
+    "kind": "type, nature, role, rôle, status, statut",
     "master": "maître",
     "home": "patrie",
     "rank": "rang",
     "text": "description, effect, effet, effects, effets",
     "stats": "parameters, paramètres, caractéristiques, statistics, statistiques, attributes",
     "skills": "compétences, skill, compétence, class skills, personal skills, class abilities, "
-    "abilities, capacités, compétences de classe, compétences personnelles",
-    "phantasm": "noble phantasm, noble phantasms, np, noble fantasme, fantasme, noble phantasme",
+    "abilities, capacités, compétences de classe, compétences personnelles, powers, pouvoirs",
+    "phantasm": "noble phantasm, noble phantasms, np, noble fantasme, fantasme, noble phantasme, "
+    "n. phantasm, n. phantasme",
 }
 _TEXTS = (*COMMON_TEXTS, "class", "servant", "kind", "master", "home", "text")
 _LABELS = Labels(
@@ -75,6 +79,7 @@ def read(lines: list[str], rules: GrailRules) -> Findings:
     reader = _ServantReader(rules)
     for piece in _LABELS.pieces(lines):
         reader.take(piece)
+    reader.settle_servants()
     found = reader.found
     found.conclude(next(iter(lines), ""))
     reader.finish()
@@ -87,6 +92,8 @@ class _ServantReader:
     def __init__(self, rules: GrailRules) -> None:
         self.rules, self.found = rules, Findings()
         self.section = ""
+        self.are_unranked = True  # the skills so far, so that `Name: text` begins another
+        self.servants: list[Piece] = []
         self.skills: list[dict[str, Any]] = []
         self.skill: dict[str, Any] | None = None  # the one that a description would be about
 
@@ -96,6 +103,7 @@ class _ServantReader:
             self._begin(piece)
         elif key == "name" and among_skills:
             self._add(piece.value, piece.text, is_sure=True)
+            self.are_unranked = False  # its other facts have labels too
         elif key in ("rank", "text") or (key == "kind" and self.skill is not None):
             self._describe(piece.value if key == "text" else piece.text, piece.text)
         elif key in TESTABLE.synonyms or key in _BONUSES:
@@ -128,8 +136,9 @@ class _ServantReader:
 
     def _role(self, piece: Piece) -> None:
         found, key, value = self.found, piece.key, piece.value.rstrip(".")
-        if key == "servant":
-            key = "class" if _CLASS_LINE.fullmatch(value) else "name"
+        if key == "servant":  # who he is or, on a Master's sheet, whom he commands
+            self.servants.append(piece)
+            return
         is_blank = not re.search(r"\w", value) or _NOBODY.match(value)
         if is_blank or (key == "kind" and not KINDS.find(value)):
             found.leave(piece.text)
@@ -140,9 +149,16 @@ class _ServantReader:
                 piece.text,
             )
 
+    def settle_servants(self) -> None:
+        values = self.found.values
+        is_master = "seals" in values or KINDS.find(values.get("kind", "")) == "master"
+        for piece in self.servants:
+            key = "class" if _CLASS_LINE.fullmatch(piece.value.rstrip(".")) else "name"
+            self._role(piece._replace(key=key, value="" if is_master else piece.value))
+
     def _rank(self, piece: Piece) -> None:
         self.skill = None
-        key, typed = piece.key, piece.value
+        key, typed = piece.key, _GAUGE.sub("", piece.value)
         value = _VALUE.match(typed.upper() if len(typed.rstrip("+-. ")) <= 2 else typed)
         rest = typed[value.end() :] if value else ""
         if not value and key in _BONUSES:  # such as `Weapon: a long spear`
@@ -167,8 +183,9 @@ class _ServantReader:
             self.found.put(("kind",), "master", piece.text)
         elif self.section in ("skills", "phantasm"):
             is_first = self.section == "phantasm" and self.skill is None
+            is_next = self.section == "skills" and self.are_unranked and ": " in piece.text[:40]
             for each in _NEXT_SKILL.split(piece.text):
-                self._add(each, each, is_sure=piece.is_bulleted or is_first)
+                self._add(each, each, is_sure=piece.is_bulleted or is_first or is_next)
         elif self.section != "story" and (skill := _SKILL.fullmatch(piece.text)) and skill["text"]:
             self._add(piece.text, piece.text, is_sure=False)
             self.skill = None
@@ -183,6 +200,7 @@ class _ServantReader:
         if not named or not fold(named["name"]) or len(named["name"].split()) > _LONGEST_NAME:
             self._describe(text, written)
             return
+        self.are_unranked &= not ranked
         told = named["text"] or ""
         told = told.removesuffix(")") if told.count(")") > told.count("(") else told
         if ranked and text.endswith(f": A {told}"):  # as likely an article, so left as written

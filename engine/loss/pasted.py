@@ -37,8 +37,10 @@ _WORDS = {
     **COMMON_LABELS,
     "story": "biography, background, appearance, personality, biographie, apparence, description, "
     "personnalité, caractère, équipement, equipment, possessions",
-    **{key: ", ".join(s) for key, s in (VIRTUES.synonyms | TRAITS.synonyms).items()},
+    **{key: ", ".join(s) for key, s in VIRTUES.synonyms.items()},
+    **{key: ", ".join([*s, TRAITS.french(key)[:3]]) for key, s in TRAITS.synonyms.items()},
     **{field.key: field.synonyms for field in SHEET_NUMBERS},
+    "armour": "armure, armor, armure naturelle, natural armour, natural armor",
     "damage_bonus": "bonus de dégâts, bonus aux dégâts, bonus dégâts",
     "legend": "légende",
     "boxes": "ns, niveaux de santé, santé, cases, blessures, wounds, health",
@@ -120,6 +122,8 @@ class _HeroReader:
 
     def take(self, piece: Piece) -> None:
         found, key = self.found, piece.key
+        if self.section == "talents" and key in ("boxes", "armour", "damage_bonus", "legend"):
+            self.section = ""  # or any later word with a number would pass for a Talent
         if key in _SECTIONS:
             self.section = key
             found.leave(piece.text) if key == "story" else self._listed(piece.value, piece)

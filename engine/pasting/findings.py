@@ -13,7 +13,8 @@ from engine.schema.faults import KeyPath
 COMMON_LABELS = {
     "true name": "real name, vrai nom, nom véritable, véritable nom, nom réel, identity, identité, "
     "true identity, véritable identité, truename, realname",
-    "name": "nom, character name, nom du personnage",
+    "name": "nom, character name, nom du personnage, nom & prénom, nom et prénom, prénom & nom, "
+    "prénom et nom",
     "alias": "surnom",
     "side": "camp",
     "player": "joueur",

@@ -14,7 +14,7 @@ _SEPARATOR = re.compile(
 )
 _OTHER_LABEL = re.compile(r"(?:^|(?<=[ ,;|]))[^\W\d][\w'’]{0,30} ?:(?!/)")
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{4}\.) ")  # and not that of St. or Mrs.
-_BULLET = re.compile(r"^[^\w(\[«“\"?]+")
+_BULLET = re.compile(r"^(?:[^\w(\[«“\"?]+|\d\d?[.)] +)")
 _CELLS = (re.compile(r"\s*[|!]+\s*"), re.compile(r"\s{2,}"), re.compile(r"\s+"))
 EDGES = " ,;|/•·"
 

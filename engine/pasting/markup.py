@@ -13,7 +13,7 @@ _BOLD_LABEL = re.compile(
     ),
     re.IGNORECASE,
 )
-_SPOILER = re.compile(r'\[spoiler="?([^\]"\n]{1,80})"?\]', re.IGNORECASE)
+_SPOILER = re.compile(r'\[(?:spoiler|quote)="?([^\]"\n]{1,80})"?\]', re.IGNORECASE)
 _STEPS = (
     (re.compile(r"\x1b\[[0-9;]{0,40}m"), ""),  # a terminal's colours, which chat rooms use too
     (_SPOILER, r"\n\1\n"),
@@ -31,24 +31,23 @@ _CLOSING = re.compile(r"\[/([a-z][a-z0-9]{0,15})\]", re.IGNORECASE)
 _SQUARE = re.compile(r"\[(/?)([a-z][a-z0-9]{0,15})([= ][^\]\n]{0,400})?\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*{2,}|_{2,}|~~|`|'{2,}|(?<![\w*])[*_](?=\w)|(?<=[\w+:.)])[*_](?!\w)")
 _LONG_RULE = re.compile(r"([^\w\n])\1{8,}")
-_HEADING = re.compile(r"^[#>=]+\s*|\s*=+$")
+_HEADING = re.compile(r"^[#>=]+\s*|\s*=+$|(?<=\w) [~*\u2500-\u27bf]{1,8}$")
 
 
 def plain_lines(text: str) -> list[str]:
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "")
-    text = _BOLD_LABEL.sub("\n", text)
+    text, closed = _BOLD_LABEL.sub("\n", text), set(_CLOSING.findall(text))
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
-    text = html.unescape(_EMPHASIS.sub("", _without_bbcode(text)))
+    text = html.unescape(_EMPHASIS.sub("", _without_bbcode(text, closed)))
     text = re.sub(r"[^\S\n\r\t]", " ", text).replace("：", ":").replace("\t", " | ")
     text = _LONG_RULE.sub(r"\1" * 8, text)  # or searching would take seconds
     lines = (_HEADING.sub("", line.strip()).strip(" |") for line in text.splitlines())
     return [line for line in lines if re.search(r"[\w?]", line)]
 
 
-def _without_bbcode(text: str) -> str:
+def _without_bbcode(text: str, closed: set[str]) -> str:
     """`[D]` may be a rank. A tag is whatever is closed somewhere, or takes a value."""
-    closed = set(_CLOSING.findall(text))
 
     def unless_a_tag(found: re.Match[str]) -> str:
         closes, name, value = found.groups("")

@@ -102,6 +102,31 @@ def brief(values):
             [],
         ),
         (
+            "grail-master-fr",
+            "Camille Roussel, kind Master, seals 3, Renforcement, Gandr, strength E, endurance D, "
+            "agility C, luck B, intelligence A, magic B",
+            [],
+        ),
+        (
+            "grail-numbered",
+            "Boudica, class Rider, kind servant, Chariot of Boudica, Vow to the Goddess, Battle "
+            "Continuation, strength C, endurance B+, agility C, magic D, luck D",
+            [],
+        ),
+        (
+            "grail-bbcode-table",
+            "Bayard, class Saber, kind servant, riding B, Sans peur, strength B, magic E, "
+            "endurance A, luck C, agility C, melee A, ranged F, intelligence C",
+            [],
+        ),
+        (
+            "loss-abridged",
+            "Le dragon des marais, armour 5, boxes [12, 10, 10, 8], Corps à corps 9, Esquive 6, "
+            "Pister 8, Furtivité 7, might 14, agility 10, instinct 9, honour 2, courage 9, wisdom "
+            "4, Morsure, damage 10, speed 4, Griffes, damage 6, speed 2",
+            ["first line"],
+        ),
+        (
             "loss-tables",
             "Guillaume Tell, Chasseur, armour 1, honour 1, courage 2, wisdom 0, Archerie 9, "
             "Escalade 5, Armes de mêlée 3, power 4, empathy 5, might 6, agility 7, mind 5, "

@@ -26,11 +26,16 @@ _NAMED = re.compile(r"(?P<name>[^:|(]{1,64}?)\s*(?:$|(?:[:|]|\s[-–—]\s|(?=\(
 _NEXT_SKILL = re.compile(
     rf"(?<=[.;])\s+(?=[A-ZÀ-Ý][^:.;]{{0,40}}?(?:[ (\[]{_LETTER}[)\]]?\s?[:–—-]|: {_LETTER}))"
 )
-_NOBODY = re.compile(r"(?:none|no one|nobody|unknown|n/a|aucun|personne|inconnu)e?\b", re.I)
+_NOBODY = re.compile(
+    r"(?:none|no one|nobody|unknown|n/a|tb[ad]|aucun|personne|inconnu|à venir)e?\b", re.I
+)
 _CLASSES = "saber|archer|lancer|rider|caster|assassin|berserker|ruler|avenger|shielder|foreigner"
 _CLASS_LINE = re.compile(
     rf"(?:servant\W*)?({_CLASSES})(?:\W*(?:class|servant)| \([^\x00-\u024f]+\))?", re.IGNORECASE
 )
+_CLASS_AND_NAME = re.compile(rf"({_CLASSES}) [-–—|] (.+)", re.IGNORECASE)
+_NUMBERED = re.compile(r"(skill|compétence|phantasme?|fantasme)(?: #?\d(?= ?[:–—-])|\(s\))", re.I)
+_SEALS = re.compile(r"(\d)(?:/\d)?(?:$|[, (])")
 _GAUGE = re.compile(r"^[\u2580-\u27bf ]+")  # stars or blocks that picture the rank after them
 _LONGEST_NAME = 7  # words
 _ABOVE_THE_SCALE = 4  # EX++++
@@ -54,7 +59,7 @@ _WORDS = {
     "legend": "légende",
     "seals": "sceaux, command seals, command spells, sceaux de commandement",
     "class": "classe, servant class",
-    "servant": "",
+    "servant": "nom de servant, servant name, servant's name, servant's class",
     "kind": "type, nature, role, rôle, status, statut",
     "master": "maître",
     "home": "patrie",
@@ -62,7 +67,8 @@ _WORDS = {
     "text": "description, effect, effet, effects, effets",
     "stats": "parameters, paramètres, caractéristiques, statistics, statistiques, attributes",
     "skills": "compétences, skill, compétence, class skills, personal skills, class abilities, "
-    "abilities, capacités, compétences de classe, compétences personnelles, powers, pouvoirs",
+    "abilities, capacités, compétences de classe, compétences personnelles, powers, pouvoirs, "
+    "personal abilities, capacités personnelles, capacités de classe",
     "phantasm": "noble phantasm, noble phantasms, np, noble fantasme, fantasme, noble phantasme, "
     "n. phantasm, n. phantasme",
 }
@@ -76,7 +82,9 @@ _LABELS = Labels(
 
 
 def read(lines: list[str], rules: GrailRules) -> Findings:
-    reader = _ServantReader(rules)
+    reader, lines = _ServantReader(rules), [_NUMBERED.sub(r"\1", line) for line in lines]
+    if lines and (title := _CLASS_AND_NAME.fullmatch(lines[0])):
+        lines[:1] = title[2], title[1]
     for piece in _LABELS.pieces(lines):
         reader.take(piece)
     reader.settle_servants()
@@ -135,19 +143,19 @@ class _ServantReader:
                 self._add(each.strip(), each, is_sure=True)
 
     def _role(self, piece: Piece) -> None:
-        found, key, value = self.found, piece.key, piece.value.rstrip(".")
+        found, key, value = self.found, piece.key, piece.value
+        value = value if "(" in value[:-1] else re.sub(r"\W{1,20}$", "", value)
         if key == "servant":  # who he is or, on a Master's sheet, whom he commands
             self.servants.append(piece)
             return
         is_blank = not re.search(r"\w", value) or _NOBODY.match(value)
         if is_blank or (key == "kind" and not KINDS.find(value)):
             found.leave(piece.text)
+        elif key == "seals" and (seals := _SEALS.match(value)):
+            found.put((key,), int(seals[1]), piece.text)
+            found.leave(piece.text if value != seals[1] else "")
         else:
-            found.put(
-                (key,),
-                int(value) if key == "seals" and value in tuple("0123456789") else value,
-                piece.text,
-            )
+            found.put((key,), value, piece.text)
 
     def settle_servants(self) -> None:
         values = self.found.values

@@ -22,37 +22,41 @@ _NUMBER = re.compile(r"[(\[]?([+\-−]?\d{1,3})(?![\d%/]|[.,]\d| ?%| ?d\d| ?[(/+
 _WORN = re.compile(r"\D+ \(\+?(\d{1,2})\)")
 _TALENT = re.compile(r"([^\W\d][^\d,;:|+]{0,62}?)\s*[:|=]?\s*\(?\+?(\d{1,2})\)?(?![\d%/])")
 _FACTS = {
-    "damage": r"(?:degats?|dommages?|damage|dmg)[ :]*(?:1?d10 ?)?"
+    "damage": r"(?:degats?|deg\.|dommages?|damage|dmg)[ :]*(?:1?d10 ?)?"
     r"(?P<value>[+−]? ?\d{1,3})(?! ?d\d|\d)",
     "speed": r"(?:vitesse|speed|vit\.?)[ :]*(?P<value>[+−]?\d{1,3})(?!\d)",
     "shots": r"(?:munitions?|coups|tirs|shots|ammo|chargeur)[ :]*(?P<value>\d{1,3})(?!\d)"
     r"|(?P<before>\d{1,3}) (?:coups?|shots?)",
     "range": r"(?:portee|range)[ :]*(?P<value>\d[\d/ ]*m?\b|contact|courte|moyenne|longue)",
 }
-_A_FACT = re.compile(r"\b(?:degats?|dommages?|damage|dmg|vitesse|speed|portee|range)\b")
-_NEXT_WEAPON = re.compile(r";|(?<=[\d)m])\.\s+|(?<=[\d)m])\s?[,/]?\s+(?=[A-ZÀ-Ý][^\d:,]{1,40}[:(])")
+_A_FACT = re.compile(r"\b(?:degats?|deg(?=\.)|dommages?|damage|dmg|vitesse|speed|portee|range)\b")
+_NEXT_WEAPON = re.compile(
+    r";|(?<=[\d)m])\.\s+|(?<=[\d)m])\s?[,/]?\s+(?=[A-ZÀ-Ý][^\d:,]{1,40}[:(])"
+    r"|(?<=\)),\s+(?=[^\d:,]{2,40}\()"
+)
 _RATING = Vocabulary(score="niveau, level, valeur, value, rang, rank, note, niv, lvl")
 _SCALE = 30  # no Trait or Talent comes near it
 _WORDS = {
     **COMMON_LABELS,
     "story": "biography, background, appearance, personality, biographie, apparence, description, "
-    "personnalité, caractère, équipement, equipment, possessions",
+    "personnalité, caractère, bio, désavantages, disadvantages",
+    "gear": "équipement, equipment, possessions",
     **{key: ", ".join(s) for key, s in VIRTUES.synonyms.items()},
     **{key: ", ".join([*s, TRAITS.french(key)[:3]]) for key, s in TRAITS.synonyms.items()},
     **{field.key: field.synonyms for field in SHEET_NUMBERS},
     "armour": "armure, armor, armure naturelle, natural armour, natural armor",
     "damage_bonus": "bonus de dégâts, bonus aux dégâts, bonus dégâts",
     "legend": "légende",
-    "boxes": "ns, niveaux de santé, santé, cases, blessures, wounds, health",
+    "boxes": "ns, niveaux de santé, santé, cases, blessures, wounds, health, health levels",
     "archetype": "",
     "minion": "sbire",
     "numbers": "vertu, vertus, virtue, virtues, trait, traits, vertus et traits",
     "inspirations": "",
-    "talents": "talent",
+    "talents": "talent, talents principaux, main talents",
     "weapons": "armes, arme, weapon, attaque, attaques, attack, attacks",
     "skills": "avantages, advantages, pouvoirs, powers, capacités, spécial, special",
 }
-_SECTIONS = ("numbers", "inspirations", "talents", "weapons", "skills", "story")
+_SECTIONS = ("numbers", "inspirations", "talents", "weapons", "skills", "gear", "story")
 _LABELS = Labels(
     Vocabulary(_WORDS), r"[+−]?\d+|L ?\d+|\?+", (*COMMON_TEXTS, "archetype"), _SECTIONS
 )
@@ -118,6 +122,7 @@ def _tabled(table: tables.Table) -> Iterator[Piece]:
 class _HeroReader:
     def __init__(self) -> None:
         self.found, self.section = Findings(), ""
+        self.named = ""  # a weapon, if its facts follow on lines of their own
         self.weapons: list[dict[str, Any]] = []
 
     def take(self, piece: Piece) -> None:
@@ -127,6 +132,8 @@ class _HeroReader:
         if key in _SECTIONS:
             self.section = key
             found.leave(piece.text) if key == "story" else self._listed(piece.value, piece)
+            if key in ("talents", "skills") and piece.value:
+                self.section = ""  # the list was on its own line
         elif not key:
             self._listed(piece.text, piece)
         elif key == "boxes":
@@ -174,7 +181,10 @@ class _HeroReader:
                 self._weapon(each)
         elif self.section == "skills":
             self._advantages(text, is_a_list=piece.key == "skills" or piece.is_bulleted)
-        elif self.section == "story":
+        elif self.section == "weapons" and re.fullmatch(r"[^\d:.]{2,40}", text):
+            self.found.leave(text)
+            self.named = text
+        elif self.section in ("gear", "story"):
             self.found.leave(text)
         else:
             self.found.leave(_TALENT.sub(self._talent, text).strip(EDGES + "."))
@@ -214,6 +224,10 @@ class _HeroReader:
         first = min(first, label.start()) if (label := _A_FACT.search(flat)) else first
         if name := text[:first].strip(EDGES + ":(-–—."):
             self.weapons.append({"name": name})
+        elif self.named in self.found.unread:
+            self.found.unread.remove(self.named)
+            self.weapons.append({"name": self.named})
+        self.named = ""
         if not self.weapons:
             self.found.leave(text)
             return

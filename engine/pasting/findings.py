@@ -14,7 +14,8 @@ COMMON_LABELS = {
     "true name": "real name, vrai nom, nom véritable, véritable nom, nom réel, identity, identité, "
     "true identity, véritable identité, truename, realname",
     "name": "nom, character name, nom du personnage, nom & prénom, nom et prénom, prénom & nom, "
-    "prénom et nom",
+    "prénom et nom, personnage",
+    "first name": "prénom, given name",
     "alias": "surnom",
     "side": "camp",
     "player": "joueur",
@@ -24,9 +25,10 @@ COMMON_LABELS = {
     "origin, origine, source, hair colour, hair color, eye colour, eye color, blood type, "
     "date of birth, place of birth, date de naissance, hit points, points de vie, full name",
     "story": "history, biography, background, backstory, appearance, personality, histoire, "
-    "biographie, apparence, personnalité, caractère, trivia, lore",
+    "biographie, apparence, personnalité, caractère, trivia, lore, bio, profile, profil, "
+    "contents, categories, edit",
 }
-COMMON_TEXTS = ("true name", "name", "alias", "side", "player", "hidden", "notes", "other")
+COMMON_TEXTS = tuple(key for key in COMMON_LABELS if key != "story")
 _NO_TITLE = Vocabulary(
     dict.fromkeys(("sheet", "fiche", "stats", "parameters", "paramètres", "profile", "profil"), "")
 )
@@ -101,10 +103,14 @@ class Findings:
         repeated = sum(len(path) > 1 and len(given) > 1 for path, given in self._given.items())
         if len(names[0] or names[1]) > 1 or repeated >= _REPEATS_OF_A_SECOND_SHEET:
             raise Refusal("This seems to hold two sheets: paste one at a time.")
+        if first := self.values.pop("first name", ""):
+            family = self.values.get("name", "")
+            self.values["name"] = family if first in family else f"{first} {family}".strip()
         if true_name := self.values.pop("true name", None):
             if fold(self.values.get("name", true_name)) != fold(true_name):
-                self.leave(self._given["name",][0][1])
+                self.leave(self.values["name"] if first else self._given["name",][0][1])
             self.values["name"] = true_name
+        title = re.sub(r"^\W+", "", title)
         if "name" not in self.values and title in self.unread and _is_a_name(title):
             self.unread.remove(title)
             self.values["name"] = title

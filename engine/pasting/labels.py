@@ -13,6 +13,7 @@ _SEPARATOR = re.compile(
     r" {0,40}(?:[:=|~>»\u2190-\u27bf]+|\.{2,}|[-–—](?= )|(?<= )[-–—]|[-–—](?=[A-Z]\b))[ |.]*"
 )
 _OTHER_LABEL = re.compile(r"(?:^|(?<=[ ,;|]))[^\W\d][\w'’]{0,30} ?:(?!/)")
+_BARE_LABEL = re.compile(r"[^:|\d]{1,48}[^:|\d.!?]")
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{4}\.) ")  # and not that of St. or Mrs.
 _BULLET = re.compile(r"^(?:[^\w(\[«“\"?]+|\d\d?[.)] +)")
 _CELLS = (re.compile(r"\s*[|!]+\s*"), re.compile(r"\s{2,}"), re.compile(r"\s+"))
@@ -62,7 +63,8 @@ class Labels:
         return self._keys.get(flattened(text.strip(" :.")), "")
 
     def pieces(self, lines: Sequence[str]) -> Iterator[Piece]:
-        for line in self._transposed([part for each in lines for part in self._unglued(each)]):
+        mended = self._rejoined([part for each in lines for part in self._unglued(each)])
+        for line in self._transposed(mended):
             yield from self._cut(_BULLET.sub("", line), bool(_BULLET.match(line)))
 
     def _unglued(self, line: str) -> list[str]:
@@ -78,6 +80,19 @@ class Labels:
                 ends_a_word = before[-1].islower() or self._ends_in_a_value.search(before)
                 cuts |= {start} if ends_a_word else set()
         return [line[start:end].strip() for start, end in pairwise(sorted(cuts))]
+
+    def _rejoined(self, lines: Sequence[str]) -> list[str]:
+        """A table that is copied from a browser may put each value on the line after its label."""
+        joined = list(lines[:1])
+        for line in lines[1:]:
+            label = joined[-1].rstrip(" :")
+            is_its_value = self._value.fullmatch(line) and _BARE_LABEL.fullmatch(label)
+            is_its_text = len(joined) > 1 and self.key_of(label) in self._texts and ":" not in line
+            if is_its_value or (is_its_text and not self.key_of(line)):
+                joined[-1] = f"{label}: {line}"
+            else:
+                joined.append(line)
+        return joined
 
     def _transposed(self, lines: Sequence[str]) -> Iterator[str]:
         """A row of labels over a row of values becomes one line for each."""

@@ -40,7 +40,8 @@ def plain_lines(text: str) -> list[str]:
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     text = html.unescape(_EMPHASIS.sub("", _without_bbcode(text, closed)))
-    text = re.sub(r"[^\S\n\r\t]", " ", text).replace("：", ":").replace("\t", " | ")
+    text = re.sub(r"[^\S\n\r\t]", " ", text).replace("：", ":")
+    text = re.sub(r": ?\t+", ": ", text).replace("\t", " | ")
     text = _LONG_RULE.sub(r"\1" * 8, text)  # or searching would take seconds
     lines = (_HEADING.sub("", line.strip()).strip(" |") for line in text.splitlines())
     return [line for line in lines if re.search(r"[\w?]", line)]

@@ -96,9 +96,9 @@ def brief(values):
         ),
         (
             "grail-markdown",
-            "Hangaku Gozen, kind servant, Tossaka Tower, Independent Action, Battle Continuation, "
-            "Eye of the Mind (True), strength C, endurance B, agility A+, magic D, luck B, "
-            "antimagic B",
+            "Hangaku Gozen, class Lancer, kind servant, Tossaka Tower, Independent Action, Battle "
+            "Continuation, Eye of the Mind (True), strength C, endurance B, agility A+, magic D, "
+            "luck B, antimagic B",
             [],
         ),
         (
@@ -125,6 +125,38 @@ def brief(values):
             "Pister 8, Furtivité 7, might 14, agility 10, instinct 9, honour 2, courage 9, wisdom "
             "4, Morsure, damage 10, speed 4, Griffes, damage 6, speed 2",
             ["first line"],
+        ),
+        (
+            "grail-a-cell-a-line",
+            "Zhao Yun, class Lancer, kind servant, Changban Charge, Disengage, Eye of the Mind "
+            "(True), strength B, endurance B, agility A+, magic D, luck A, antimagic C",
+            [],
+        ),
+        (
+            "grail-template",
+            "Boudica, class Avenger, kind servant, Londinium Burns, Oblivion Correction, "
+            "Andraste's Hare, strength B, endurance A, agility C, magic D, luck E",
+            ["A light leather", "A queen"],
+        ),
+        (
+            "grail-framed",
+            "Jeanne Laisné, class Lancer, kind servant, La Hache de Beauvais, Bravoure, Protection "
+            "contre les flèches, strength C, endurance B, agility A, magic E, luck B+, antimagic C",
+            [],
+        ),
+        (
+            "loss-a-fact-a-line",
+            "Archimède, armour 0, Ingénierie 10, Mathématiques 9, Tir 4, Esquive 2, honour 4, "
+            "courage 3, wisdom 9, Arbalète, damage 7, speed 6, range 50, talent archery, Bâton, "
+            "damage 2, speed 3",
+            ["3 NS", "No ranged Talent"],
+        ),
+        (
+            "loss-gear",
+            "Anne Bonny, Marin, Ambidextre, Mêlée 6, Armes à impulsion 7, Navigation 5, Jeu 3, "
+            "honour 3, courage 8, wisdom 4, Sabre d'abordage, damage 5, speed 3, 2 pistolets, "
+            "damage 7, speed 4, shots 1, range 15m, talent impellers",
+            ["NS : 3", "Manteau"],
         ),
         (
             "loss-tables",

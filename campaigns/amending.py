@@ -11,7 +11,7 @@ from campaigns.saves.cast import cast_of
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from engine.commands.grammar import parse
-from engine.messages import Refusal
+from engine.messages import Message, Refusal
 from engine.model.campaign import Campaign
 from engine.model.events import Amended, Event, Struck
 from engine.model.scene import Scene
@@ -45,6 +45,7 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
     state = replace(state, dice=journal.state.dice)  # new dice must not repeat those that fell
     kept = {key for record in doomed for key in keeping.kept(record.events)}
     made: list[Record[Any]] = []
+    makers = _Makers()
     for record in doomed:
         # Whoever was kept had no sheet until then.
         sheets = {key: sheet for key, sheet in campaign.sheets.items() if key not in kept}
@@ -54,6 +55,7 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
             if record is doomed[0]
             else _again(then, state, record)
         )
+        makers.follow(record, new)
         kept.difference_update(keeping.kept(record.events))
         state = state.patched(new.after)
         made.append(
@@ -67,6 +69,33 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
             )
         )
     return [*made, _amendment(journal, campaign, state, made[-1].revision, back, doomed[0], line)]
+
+
+class _Makers:
+    """Which command brought in each copy, in both pasts: his number alone may be another's now."""
+
+    def __init__(self) -> None:
+        self._then: dict[str, int] = {}
+        self._now: dict[str, int] = {}
+
+    def follow(self, old: Record[Any], new: Record[Any]) -> None:
+        trail = old.trail or Trail()
+        for key in (trail.actor, *trail.names.values()):
+            if self._then.get(key) != self._now.get(key) and key in new.cast:
+                reason = Message("{name} would be someone else.", name=new.cast[key].name)
+                raise _unplayable(old, reason)
+        for makers, record in ((self._then, old), (self._now, new)):
+            traces = record.after.traces
+            arrivals = (key for key in (record.before or Patch()).dropped if traces[key].origin)
+            makers |= dict.fromkeys(arrivals, old.revision)
+
+
+def _unplayable(record: Record[Any], reason: Message) -> Refusal:
+    return Refusal(
+        "Nothing was changed, since `{line}` could no longer be played: {reason}",
+        line=record.line,
+        reason=reason,
+    )
 
 
 def _last(journal: Journal, back: int) -> list[Record[Any]]:
@@ -112,11 +141,7 @@ def _again(campaign: Campaign, state: State, record: Record[Any]) -> Record[Any]
             campaign, visible, record.line, record.line, record.trail or Trail()
         )
     except Refusal as refusal:
-        raise Refusal(
-            "Nothing was changed, since `{line}` could no longer be played: {reason}",
-            line=record.line,
-            reason=refusal.message,
-        ) from None
+        raise _unplayable(record, refusal.message) from None
     marks = (event for event in record.events if isinstance(event, Amended))
     return _record(campaign, state, record.line, done, trail, *marks)
 

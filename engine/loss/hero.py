@@ -207,6 +207,9 @@ class Hero(Character):
             terms.append(Term("penalty", self.penalty))
         return Roll(self.key, "initiative", (Pool(1, self.rules.initiative_die),), tuple(terms))
 
+    def has_points(self, stat: str) -> bool:
+        return stat != "distress" or self.distress is not None
+
     def suffer(self, play: Play[Any], points: int) -> None:
         if play.options.get("stat") == "distress":
             mishaps.shake(self, points)

@@ -172,6 +172,10 @@ class Character(ABC):
     @abstractmethod
     def initiative(self) -> Roll: ...
 
+    def has_points(self, stat: str) -> bool:
+        """Whether `damage` and `heal` can change that of his."""
+        return True
+
     @abstractmethod
     def suffer(self, play: Play[Any], points: int) -> None:
         """Take damage that the GM gives by hand."""

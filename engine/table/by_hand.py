@@ -42,9 +42,16 @@ _NUMBER = re.compile(r"[+\-−]?[0-9]+")
 _DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité")
 
 
+def _concerned(play: Play[Any], people: list[Character]) -> list[Character]:
+    """Of a whole group, those who have what `stat=` names."""
+    for who in people:
+        who.require_here()
+    having = [who for who in people if who.has_points(play.options.get("stat", ""))]
+    return Group(having) if having and isinstance(people, Group) else people
+
+
 def damage(play: Play[Any], victims: list[Character], amount: int | str) -> None:
-    for victim in victims:
-        victim.require_here()
+    victims = _concerned(play, victims)
     points = effects.points(play, victims[0], "damage", amount)
     for victim in victims:
         if not victim.gone:  # he may just have paid for another with his life
@@ -53,8 +60,7 @@ def damage(play: Play[Any], victims: list[Character], amount: int | str) -> None
 
 
 def heal(play: Play[Any], patients: list[Character], amount: int | str) -> None:
-    for patient in patients:
-        patient.require_here()
+    patients = _concerned(play, patients)
     points = effects.points(play, patients[0], "mending", amount)
     for patient in patients:
         if isinstance(patients, Group) and len(patients) > 1 and effects.open_wound(patient):
@@ -107,6 +113,7 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
                 who.change(side="" if NOTHING.find(value) else value)
             case "alias":
                 alias = "" if NOTHING.find(value) else value
+                _require_unknown(play, alias, characters)
                 who.change(alias=None if alias == who.sheet.alias else alias, unmasked=False)
             case "fursa" | "studied":
                 who.change(**{key: value})
@@ -120,6 +127,12 @@ def set_value(play: Play[Any], characters: list[Character], word: str, text: str
             case _:
                 who.set_value(key, value)
         play.emit(Corrected(who.key, key, before, value_of(who, key)))
+
+
+def _require_unknown(play: Play[Any], alias: str, bearers: list[Character]) -> None:
+    others = (who for who in play.everyone() if who not in bearers)
+    if alias and any(fold(who.alias or who.name) == fold(alias) for who in others):
+        raise Refusal("The players know someone else as {name}: choose another name.", name=alias)
 
 
 def _described(play: Play[Any], words: list[str]) -> Condition:

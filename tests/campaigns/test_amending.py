@@ -38,6 +38,15 @@ def endurance(session, name):
     return session.scene().find(name).stat("endurance")
 
 
+def test_a_later_command_never_falls_on_another_copy_of_the_same_number(war):
+    for line in ("add Oskar count=1 init=1", "add Oskar count=1 init=2 side=x", "damage Oskar1 2"):
+        war.run(line)
+    with pytest.raises(Refusal, match=r"`damage Oskar1 2` .* Oskar 1 would be someone else"):
+        war.amend(3, None)
+    war.amend(3, "add Oskar count=2 init=1")
+    assert [endurance(war, f"Oskar {n}") for n in (1, 2, 3)] == [4, 6, 6]
+
+
 def test_what_followed_is_played_again_on_the_same_faces(war):
     war.run("condition Penthesilea Dazed -4")
     # 16 + 10 against a dodge of 16 + 6 - 4: Grade 3. 14 + 2 + 8 + 3 against 12 + 2 + 4.

@@ -185,3 +185,37 @@ def test_a_post_has_what_is_new_then_everyone_then_who_must_choose(fursa, at, qu
         "[b]White Queen must now choose a defence.[/b]",
     ]
     assert fursa("log", queens).out.endswith("Zenobia must now choose a defence.\n")
+
+
+@pytest.fixture
+def rivals(tmp_path):
+    """Nadir has a seat of his own, and an Inspiration. Ysolde, at another, has a spare life."""
+    (file := tmp_path / "road.toml").write_text(library.template("loss", "en"), encoding="utf-8")
+    rewrite(file, '"Ysolde"\nplayer = true\nside = "heroes"', '"Ysolde"\nseat = "ana"\nside = "a"')
+    rewrite(file, '"Nadir"\nplayer = true\nside = "heroes"', '"Nadir"\nseat = "bob"\nside = "b"')
+    play(file, "add Ysolde init=9", "add Nadir init=5", "add Raider count=1 init=1", "start")
+    return file
+
+
+def test_someone_who_may_yet_stay_up_is_not_posted_as_dead(fursa, rivals):
+    out = fursa("run", rivals, "--step", typed=["damage Ysolde 20", "damage Ysolde 9", "post"]).out
+    assert "Ysolde: near death" in out and "dead" not in out
+    assert "[yes] (Tough)" in out and "must now choose how to take the wound" in out
+
+
+def test_a_seat_reads_conditions_and_takes_no_fright_for_a_blow(fursa, rivals):
+    play(rivals, "condition Ysolde,Nadir Prone", "damage all 3 stat=distress")
+    for name in ("Ysolde", "Nadir"):
+        assert "Prone" in fursa("run", rivals, "--as", "ana", typed=[f"show {name}"]).out
+    log = fursa("log", rivals, "--as", "ana").out
+    assert "Ysolde loses 3 Distress" in log and "is hit" not in log
+
+
+def test_a_condition_does_not_tell_of_the_hidden_turn_that_ends_it(fursa, rivals):
+    play(rivals, "hide Raider1", "condition Nadir Pinned until=Raider1")
+    shown = fursa("run", rivals, "--as", "bob", typed=["show Nadir"]).out
+    assert "Pinned" in shown and "'s turn" not in shown
+
+
+def test_nobody_is_given_the_alias_of_another(fursa, queens):
+    assert "someone else" in fursa("run", queens, typed=["set Boudica alias white queen"]).err

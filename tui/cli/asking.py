@@ -61,7 +61,7 @@ def _spoken(session: Session, action: Action, key: str) -> str:
 
 def _options(session: Session, choice: Choice, options: list[stepper.Option]) -> Iterator[str]:
     view = view_of(session.campaign)
-    costs = [view.cost(option.step.upcoming, brief=True) for option in options]
+    costs = [prompts.price(view.cost(o.step.upcoming, brief=True), o.step) for o in options]
     matters = len(set(costs)) > 1  # or else it is the cost of another choice
     for option, cost in zip(options, costs, strict=True):
         text = prompts.value_text(choice, option.value)

@@ -24,9 +24,7 @@ def post(session: Session, format_: str) -> str:
     under_way, history = session.peek(), session.journal.history()
     since = history if under_way else dropwhile(_is_a_post, history)
     records = list(takewhile(lambda record: not _is_a_post(record), since))[::-1]
-    audience = Audience(
-        Scene(session.campaign, under_way.step.state if under_way else session.state)
-    )
+    audience = Audience(Scene(session.campaign, public.state_in_sight(session, under_way)))
     title = audience.mask(session.state.fight.place or session.title)
     told = list(publish.without_empty_turns(chronicle.told(session, records, "", under_way)))
     told = [each for each in told if not (each.heading and plain(each.text) == title)]

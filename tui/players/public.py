@@ -1,13 +1,18 @@
 """The table and the sheets as the players may see them, for `fursa watch`."""
 
+from collections.abc import Iterable
 from itertools import islice
 
-from campaigns.session import Session
+from msgspec.structs import replace
+
+from campaigns.session import Session, UnderWay
 from engine.model.character import Character
+from engine.model.state import Condition, State
 from tui.games.registry import view_of
 from tui.games.view import health_style, health_word
 from tui.players.audience import Audience
 from tui.wording import chronicle, summaries
+from tui.wording.abilities import is_plain
 from tui.wording.language import _, colon
 from tui.wording.sentences import condition_text, flat
 from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line
@@ -15,6 +20,17 @@ from tui.wording.words import word
 
 _ONCE_RECORDS = 60
 _ONCE_LINES = 20
+
+
+def state_in_sight(session: Session, under_way: UnderWay | None) -> State:
+    """What an open action has cost so far, but for a wound that its bearer may yet survive."""
+    if not under_way:
+        return session.state
+    step, before = under_way.step, session.state.traces
+    is_undecided = any(choice.key == "revive" for choice in step.choices)
+    if not (is_undecided and step.decider in before):
+        return step.state
+    return replace(step.state, traces={**step.state.traces, step.decider: before[step.decider]})
 
 
 def in_sight(audience: Audience) -> list[Character]:
@@ -35,12 +51,14 @@ def situation(session: Session, audience: Audience) -> Line:
 
 
 def flags(who: Character, audience: Audience) -> Line:
+    return joined(_flags(who, audience, who.traces.conditions))
+
+
+def _flags(who: Character, audience: Audience, conditions: Iterable[Condition]) -> list[Span]:
     own = audience.is_own(who)
-    conditions = [
-        Span(condition_text(audience.mask(c.text), c.turns * own, c.mod * own), "warn")
-        for c in who.traces.conditions
-    ]
-    return joined([*view_of(who.scene.campaign).states(who, secrets=own), *conditions])
+    texts = (condition_text(audience.mask(c.text), c.turns * own, c.mod * own) for c in conditions)
+    states = view_of(who.scene.campaign).states(who, secrets=own)
+    return [*states, *(Span(text, "warn") for text in texts)]
 
 
 def is_gauged(who: Character, audience: Audience) -> bool:
@@ -62,9 +80,11 @@ def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     view = view_of(who.scene.campaign)
     if not audience.is_own(who):
         letters = flow(view.studied(who), room) if who.traces.studied else []
-        return [line(health_of(who)), *(letters or [line(dim(_("Nothing more is known.")))])]
+        state = flow([health_of(who), *_flags(who, audience, who.traces.conditions)], room, DOT)
+        return state + (letters or [line(dim(_("Nothing more is known.")))])
+    state = flow(_flags(who, audience, filter(is_plain, who.traces.conditions)), room, DOT)
     effects = summaries.acting_on(who, room, audience.mention, audience.mask)
-    return effects + view.sheet(who, room, audience.mask)
+    return state + effects + view.sheet(who, room, audience.mask)
 
 
 def standing(who: Character, audience: Audience) -> Line:

@@ -12,7 +12,7 @@ from engine.commands.grammar import Command
 from engine.dice.odds import Odds
 from engine.messages import N_, Message, Refusal
 from engine.model.character import Character
-from engine.model.events import About, Acted, Changed, Turn
+from engine.model.events import About, Acted, Changed, Triggered, Turn
 from engine.model.scene import Scene
 from engine.names import fold
 from engine.play import seats, stepper
@@ -111,7 +111,11 @@ class Seat(Lens):
             choices=seats.open_to_seats(self.session.campaign, action, step),
             roll=roll,
             events=tuple(Acted(deed.who, deed.action) for deed in deeds),
-            upcoming=tuple(e for e in step.upcoming if isinstance(e, Changed) and is_own(e.who)),
+            upcoming=tuple(
+                Triggered(e.who, audience.mask(e.name), e.effect) if isinstance(e, Triggered) else e
+                for e in step.upcoming
+                if isinstance(e, Changed | Triggered) and is_own(e.who)
+            ),
             warnings=tuple(map(self._masked, step.warnings)),
             forecast=step.forecast if knows_all else None,
         )

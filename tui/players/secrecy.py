@@ -9,6 +9,7 @@ from campaigns.saves.records import Role
 from engine.model import events as e
 from engine.model.events import Event
 from tui.wording.abilities import Mask
+from tui.wording.changes import without_false_blows
 from tui.wording.words import TERMS
 
 _FELT = ("attack", "oppose")  # by their target, even from someone unseen
@@ -17,7 +18,7 @@ _FELT = ("attack", "oppose")  # by their target, even from someone unseen
 def told(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[Event]:
     """`cast` comes from `Audience.cast`. Someone who acts unseen has the empty key."""
     unseen = {key for key, role in cast.items() if role.hidden}
-    public = list(_without_targets(events, unseen))
+    public = list(_without_targets(without_false_blows(events), unseen))
     actions = [event for event in public if isinstance(event, e.Acted)]
     if not actions:  # `heal all` must not introduce those who wait in the wings
         unseen |= {key for key, role in cast.items() if role.offstage}

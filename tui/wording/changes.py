@@ -1,6 +1,9 @@
 """A number that moves under the rules, in words."""
 
-from engine.model.events import Changed
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from engine.model.events import Changed, Event, Outcome
 from tui.wording.language import _, ngettext
 from tui.wording.text import Line, Span, dim, joined, line
 from tui.wording.words import TERMS, word
@@ -16,6 +19,14 @@ def _reason(event: Changed) -> str:
         return _(TERMS.reasons[event.cause], name=event.name)
     cause = "" if event.cause in ("damage", "skill") else word(event.cause)
     return f"{cause} {event.name}".strip()
+
+
+def without_false_blows(events: Iterable[Event]) -> Iterator[Event]:
+    """What is no wound is not told as damage."""
+    for event, after in pairwise([*events, None]):
+        is_painless = isinstance(after, Changed) and after.what in TERMS.unwounding
+        if event and not (is_painless and isinstance(event, Outcome) and event.result == "damage"):
+            yield event
 
 
 def briefly(event: Changed) -> Line:

@@ -3,7 +3,7 @@
 import re
 
 from engine.commands.grammar import Verbs, parse, read_option
-from engine.model.events import Acted, Term
+from engine.model.events import Acted, Term, Triggered
 from engine.names import fold
 from engine.play.steps import Action, Choice, Roll, Step, Value
 from engine.schema.kinds import NUMBER, TEXT, Field, Fields, Several
@@ -54,6 +54,12 @@ def actor_of(step: Step) -> str:
     """Whose action this is, which is whose point of view its odds take. Testers take turns."""
     deeds = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
     return next((each.who for each in reversed(deeds) if each.action == deeds[0].action), "")
+
+
+def price(cost: str, step: Step) -> str:
+    """A spare life is part of it, and by name, since he may have several."""
+    lives = (e.name for e in step.upcoming if isinstance(e, Triggered) and e.effect == "revives")
+    return " + ".join(filter(None, [*lives, cost]))
 
 
 def is_undergone(step: Step) -> bool:

@@ -1,7 +1,6 @@
 """Events as lines of the log, in the language of the moment."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import zip_longest
 from string import Formatter
 from typing import Literal, NamedTuple
 
@@ -129,7 +128,7 @@ def _shift(event: e.Shifted) -> Line:
         word(str(v)) if event.what == "status" else value_text(v, event.what)
         for v in (event.before, event.after)
     )
-    label = "" if event.what == "status" else dim(word(event.what))
+    label = dim({"status": "", "uses": _("Uses spent")}.get(event.what, word(event.what)))
     return joined([label, Span(" → ".join(each or "–" for each in shown), "warn")])
 
 
@@ -216,7 +215,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     out: list[Sentence] = []
     last: Event | None = None
     led = False  # whether a line has been written that details can sit under
-    ordered = list(_without_false_blows(list(_arrivals_first(events))))
+    ordered = list(_arrivals_first(changes.without_false_blows(events)))
     crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
     for event in ordered:
         verdict: Line = ()
@@ -257,14 +256,6 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
 def _continues(event: e.Changed, last: Event | None) -> bool:
     wounded = isinstance(last, e.Outcome) and last.result in _WOUNDING
     return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
-
-
-def _without_false_blows(events: list[Event]) -> Iterator[Event]:
-    """What is no wound is not told as damage."""
-    for event, after in zip_longest(events, events[1:]):
-        is_painless = isinstance(after, e.Changed) and after.what in TERMS.unwounding
-        if not (is_painless and isinstance(event, e.Outcome) and event.result == "damage"):
-            yield event
 
 
 def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:

@@ -60,7 +60,7 @@ def acting_on(who: Character, room: int, name: Namer, mask: Mask = str) -> list[
     for condition in who.traces.conditions:
         if not abilities.is_plain(condition):
             other = who.scene.get(condition.until)
-            lasts = abilities.duration(condition.turns, (name(other) or "…") if other else "")
+            lasts = abilities.duration(condition.turns, name(other) if other else "")
             facts = [*abilities.effect_facts(condition), *lasts]
             rows += abilities.described(Span(mask(condition.text), "warn"), facts, room)
     for source, skill in effects.auras(who):

@@ -56,8 +56,7 @@ class WatchScreen(Page):
             if under_way
             else []
         )
-        # Until an action is over, they see what it has cost so far.
-        state = under_way.step.state if under_way else self.session.state
+        state = public.state_in_sight(self.session, under_way)
         self.audience = audience = Audience(Scene(self.session.campaign, state), self._seat)
         self.cast = public.in_sight(audience)
         active = audience.turn()[1]

@@ -8,6 +8,7 @@ from engine.dice.odds import Odds
 from engine.play.steps import Step
 from tui.games.view import GameView
 from tui.wording.language import _, decimal, percent
+from tui.wording.prompts import price
 from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, width
 
 _WIDEST_CELL = 28
@@ -36,7 +37,7 @@ def measures(
     view: GameView, steps: Sequence[Step], odds: Sequence[Odds], defending: bool, narrow: bool
 ) -> Iterator[Measure]:
     """What each step costs and promises, for whoever decides. The weightiest first."""
-    if any(costs := [view.cost(step.upcoming) for step in steps]):
+    if any(costs := [price(view.cost(step.upcoming), step) for step in steps]):
         yield from _costs(costs if len(set(costs)) > 1 else costs[:1], narrow)
     if not odds:
         return

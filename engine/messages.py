@@ -1,5 +1,8 @@
 """What the lower layers have to say, kept as templates so that `tui` can translate it."""
 
+# The keys under which a message of the rules holds a character's name.
+NAMING = ("name", "active", "master", "servant", "giver", "receiver")
+
 
 def N_(template: str) -> str:
     """Mark a text for the translation catalogue without translating it yet."""

@@ -92,7 +92,7 @@ def read(lines: list[str], rules: GrailRules) -> Findings:
     found.conclude(next(iter(lines), ""))
     reader.finish()
     stats = found.values.get("stats", {})
-    found.lacking += [s for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)]
+    found.lacking = [s for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)]
     return found
 
 

@@ -255,9 +255,10 @@ def _footing(play: Play[Hero], who: Hero, side: str, typed: str | None, usual: F
     first, _, second = (word.strip() for word in typed.partition("+"))
     if TRAITS.find(second) and not TRAITS.find(first):
         first, second = second, first
-    if not second and not TRAITS.find(first) and who.usual_trait(first):
+    is_a_talent_alone = not second and not TRAITS.find(first)
+    if is_a_talent_alone and who.usual_trait(first):
         first, second = who.usual_trait(first), first
-    elif not second and who.sheet.talent_name(first) and not TRAITS.find(first):
+    elif is_a_talent_alone and who.sheet.talent_name(first):
         if side + "trait" not in play.options:
             raise Refusal("Name a Trait too, as in mind+{talent}.", talent=first)
         second = first

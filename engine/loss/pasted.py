@@ -72,7 +72,7 @@ def read(lines: list[str], rules: LossRules) -> Findings:
     reader.arm()
     values = found.values
     virtues, traits = values.get("virtues", {}), values.get("traits", {})
-    found.lacking += [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
+    found.lacking = [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
     needed = ("talents", "weapons") if values.get("minion") else ("talents", "boxes", "weapons")
     found.lacking += [key for key in needed if key not in values]
     return found

@@ -41,7 +41,7 @@ class Findings:
         self.values: dict[str, Any] = {}  # as a `[[character]]` would hold them
         self.doubts: list[Message] = []
         self.unread: list[str] = []
-        self.lacking: list[str] = []  # the keys of needed values
+        self.lacking: list[str] = []  # the keys of values that the game needs
         self._given: dict[KeyPath, list[tuple[object, str]]] = {}
 
     @property
@@ -118,7 +118,6 @@ class Findings:
                 Message("The name is taken from the first line: {name}.", name=title)
             )
         self.values = {key: value for key, value in self.values.items() if value not in ({}, [])}
-        self.lacking = [] if "name" in self.values else ["name"]
 
 
 def _is_a_name(line: str) -> bool:

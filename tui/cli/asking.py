@@ -81,7 +81,7 @@ def answer(session: Session, text: str) -> Reply | Step | Record[Any]:
         session.cancel()
         return Reply([line(_("Cancelled: {line}", line=action.line))])
     verb = session.campaign.ruleset.verbs.find(next(iter(text.split()), ""))
-    if verb and verb.name in ("show", "help", "odds", "history", "note", "post"):
+    if verb and verb.name in queries.ASIDES:
         return queries.answer(session, text) or session.run(text)
     if verb and (len(tokens(text)) > 1 or verb.name in ("next", "end")):
         raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")

@@ -21,7 +21,6 @@ def import_sheet(file: Path, sheet: Path | None, name: str | None, dry_run: bool
         raise Refusal("No value of this game was found in that text.")
     if name is not None:
         found.values["name"] = NAME.read(name)
-        found.lacking = [key for key in found.lacking if key != "name"]
     if not (name := found.values.get("name")) and not dry_run:
         raise Refusal("The sheet gives no name: add --name NAME.")
     if name and session.scene().is_taken(name):

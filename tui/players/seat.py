@@ -10,7 +10,7 @@ from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.commands.grammar import Command
 from engine.dice.odds import Odds
-from engine.messages import N_, Message, Refusal
+from engine.messages import N_, NAMING, Message, Refusal
 from engine.model.character import Character
 from engine.model.events import About, Acted, Changed, Triggered, Turn
 from engine.model.scene import Scene
@@ -22,15 +22,6 @@ from tui.players import secrecy, typed
 from tui.players.audience import Audience
 from tui.players.lens import Lens
 from tui.players.masking import UNKNOWN
-
-_NAMING = (
-    "name",
-    "active",
-    "master",
-    "servant",
-    "giver",
-    "receiver",
-)  # values of the rules' messages
 
 
 def require_seat(session: Session, name: str) -> None:
@@ -82,7 +73,7 @@ class Seat(Lens):
     def _masked(self, message: Message) -> Message:
         """Only whole names under those keys: masking what he typed would confirm a guess."""
         audience, values = self.audience, dict(message.values)
-        for key in _NAMING:
+        for key in NAMING:
             if key in values and (who := audience.scene.get(fold(str(values[key])))):
                 values[key] = audience.mention(who) or UNKNOWN
         return Message(message.template, **values)

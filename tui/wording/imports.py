@@ -34,8 +34,8 @@ def _brief(value: object) -> str:
 
 def doubts(found: Findings) -> list[Line]:
     rows = [line(Span(f"⚠ {say(doubt)}", "warn")) for doubt in found.doubts]
-    if found.lacking:
-        keys = ", ".join(map(word, found.lacking))
+    if lacking := ["name"] * ("name" not in found.values) + found.lacking:
+        keys = ", ".join(map(word, lacking))
         rows.append(line(Span("⚠ " + _("The sheet lacks: {keys}.", keys=keys), "warn")))
     return rows
 

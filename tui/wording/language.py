@@ -7,23 +7,12 @@ import re
 from pathlib import Path
 from string import Formatter
 
+from engine.messages import NAMING
 from engine.names import fold
 
 LANGUAGES = ("en", "fr")
 _FOLDER = Path(__file__).parent / "locale"
-_NAMING = {
-    "who",
-    "target",
-    "name",
-    "active",
-    "master",
-    "servant",
-    "giver",
-    "receiver",
-    "alias",
-    "what",
-    "virtue",
-}
+_NAMING = {*NAMING, "who", "target", "alias", "what", "virtue"}
 _ARTICLE = re.compile(r"(?:les?|la) (?=\w)|l['’](?=\w)", re.IGNORECASE)
 _MERGED = {("à", "le "): "au ", ("à", "les "): "aux ", ("de", "le "): "du ", ("de", "les "): "des "}
 

@@ -18,6 +18,8 @@ from tui.wording.text import Line, bold, dim, line, paragraphs, plain
 
 _LISTED = 10
 
+ASIDES = ("show", "help", "odds", "history", "note", "post")  # which leave an action open
+
 
 @dataclass(frozen=True)
 class Reply:

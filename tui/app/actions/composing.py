@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from engine.commands.grammar import quoted
 from engine.messages import Refusal
@@ -19,6 +18,7 @@ from tui.wording.language import _, ngettext
 from tui.wording.sentences import value_text
 from tui.wording.words import heading, word
 
+_BEFORE_A_STAT = re.compile(r"(?<=\d)\s+(?=[^\W\d]+$)")
 _CONDITION = re.compile(r"(.+?)((?:\s+(?:[+\-−]?[0-9]+|\w+=\S+))*)")
 
 
@@ -62,31 +62,21 @@ def _ask_about_chosen(
     desk.host.ask(Ask(asked, given, example=example, move=desk.move_selection))
 
 
-def _points_example(desk: Desk) -> str:
-    return desk.view.points_hint(desk.chosen()[0]) or _("a number, or dice such as 2d6+1")
+def _ask_points(desk: Desk, verb: str, question: Callable[[str], str]) -> None:
+    def command(people: str, typed: str) -> str:
+        """A word after the number says what it is taken from, as in `3 distress`."""
+        return f"{verb} {people} " + _BEFORE_A_STAT.sub(" stat=", typed.strip())
 
-
-def _points(verb: str, people: str, typed: str) -> str:
-    """A word after the number says what it is taken from, as in `3 distress`."""
-    return f"{verb} {people} " + re.sub(r"(?<=\d)\s+(?=[^\W\d]+$)", " stat=", typed.strip())
+    example = desk.view.points_hint(desk.chosen()[0]) or _("a number, or dice such as 2d6+1")
+    _ask_about_chosen(desk, question, command, example)
 
 
 def damage(desk: Desk) -> None:
-    _ask_about_chosen(
-        desk,
-        lambda who: _("Damage to {who}:", who=who),
-        partial(_points, "damage"),
-        _points_example(desk),
-    )
+    _ask_points(desk, "damage", lambda who: _("Damage to {who}:", who=who))
 
 
 def heal(desk: Desk) -> None:
-    _ask_about_chosen(
-        desk,
-        lambda who: _("Heal {who} by:", who=who),
-        partial(_points, "heal"),
-        _points_example(desk),
-    )
+    _ask_points(desk, "heal", lambda who: _("Heal {who} by:", who=who))
 
 
 def initiative(desk: Desk) -> None:

@@ -27,7 +27,6 @@ from tui.wording.spoken import say
 from tui.wording.text import Span, dim
 
 _QUIT = Vocabulary(quit="quitter, q, exit")
-_ASIDES = ("note", "post", "show", "odds", "history")
 _PAGE = 10
 _LISTED = 12  # characters whose changes are shown before a correction
 
@@ -225,7 +224,7 @@ class Desk:
         if command.verb.name == "help":
             self.host.read(text, help.page(session.campaign, next(iter(command.words), None)))
             return
-        if session.step and command.verb.name not in _ASIDES:
+        if session.step and command.verb.name not in queries.ASIDES:
             raise Refusal("An action is under way: Space finishes it, and u drops it.")
         if command.verb.name == "post":
             self._post()

@@ -11,7 +11,18 @@ from itertools import cycle
 from pathlib import Path
 
 from campaigns.session import Session
-from tests.terminal.emulator import DOWN, ENTER, FURSA, LEFT, PATIENCE, RIGHT, TAB, UP, Emulator
+from tests.terminal.emulator import (
+    DOWN,
+    ENTER,
+    ESC,
+    FURSA,
+    LEFT,
+    PATIENCE,
+    RIGHT,
+    TAB,
+    UP,
+    Emulator,
+)
 
 SIZE = (120, 36)
 _QUIET = 0.025  # seconds with no output, after which a key's result is taken to be complete
@@ -25,6 +36,7 @@ class Subject:
     openings: list[float] = field(default_factory=list)
     delays: list[float] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
+    forms: list[float] = field(default_factory=list)
     memory: int = 0
     idle_bytes: int = 0
     idle_cpu: float = 0.0
@@ -57,6 +69,18 @@ class Subject:
             ended = time.perf_counter()
         self.delays.append(ended - began)
         self.sizes.append(len(terminal.received) - size)
+
+    def open_form(self, terminal: Emulator) -> None:
+        """Timed from `e` until the last byte of the selected character's form."""
+        size, began = len(terminal.received), time.perf_counter()
+        terminal.send("e")
+        ended = arrival(terminal, b"Alias", size)
+        while terminal.read(0.5):  # a form may come in several frames
+            ended = time.perf_counter()
+        self.forms.append(ended - began)
+        terminal.send(ESC)
+        while terminal.read(0.5):
+            pass
 
 
 def _turns(pending: Path) -> Iterator[str]:
@@ -135,7 +159,7 @@ def watch_delays(file: Path, times: int) -> list[float]:
 def seat_delays(file: Path, seats: int, times: int) -> list[float]:
     """From the attacker's Enter to the defender's strip, with the GM and every seat open."""
     session, delays = Session(file), []
-    session.joins_actions = True
+    session.shared.join()
     with ExitStack() as stack:
         screens = {"gm": stack.enter_context(Subject(file).open())}
         for n in range(1, seats + 1):

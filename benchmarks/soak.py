@@ -46,7 +46,7 @@ MOVES = (
 BATCH = 150  # their replies overflow a pipe, so the process cannot finish before it is killed
 
 
-def obey(twin: Session, line: str) -> bool:
+def run_command(twin: Session, line: str) -> bool:
     try:
         return bool(queries.answer(twin, line) or twin.run(line))
     except Refusal:
@@ -73,7 +73,7 @@ def play_until_killed(file: Path, lines: list[str], chance: random.Random) -> li
 
 
 def soak(folder: Path, kills: int, seed: int) -> Counter[str]:
-    chance, tally = random.Random(seed), Counter[str]()
+    chance, results = random.Random(seed), Counter[str]()
     file, twin_file = folder / "killed.toml", folder / "twin.toml"
     for each in (file, twin_file):
         each.write_text(CAMPAIGN, "utf-8")
@@ -84,15 +84,15 @@ def soak(folder: Path, kills: int, seed: int) -> Counter[str]:
     for _ in range(kills):
         lines = chance.choices(MOVES, k=BATCH)
         accepted = play_until_killed(file, lines, chance)
-        if not accepted or accepted != [obey(twin, line) for line in lines[: len(accepted)]]:
+        if not accepted or accepted != [run_command(twin, line) for line in lines[: len(accepted)]]:
             raise AssertionError("The replies are not the twin's.")
         found = position(Session(file))
-        ahead = found != position(twin) and obey(twin, lines[len(accepted)])
+        ahead = found != position(twin) and run_command(twin, lines[len(accepted)])
         if found != position(twin) or repair.problems(file.with_suffix(".play")):
             raise AssertionError(f"Play was lost near revision {twin.journal.revision}.")
-        tally["opened one command later" if ahead else "opened at the last reply"] += 1
-    tally["records"] = twin.journal.revision
-    return tally
+        results["opened one command later" if ahead else "opened at the last reply"] += 1
+    results["records"] = twin.journal.revision
+    return results
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ import sys
 import zlib
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -115,7 +114,7 @@ def _fill(session: Session, commands: int) -> None:
         session.run("note The night goes on.")
 
 
-def _evening(session: Session) -> list[Record[Any]]:
+def _evening(session: Session) -> list[Record]:
     session.reseed(1)
     played = [session.run("start Battle")]
     for turn in range(1, 11):

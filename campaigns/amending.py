@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,49 +9,49 @@ from campaigns.file import keeping
 from campaigns.saves.cast import cast_of
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
-from engine.commands.grammar import parse
+from engine.commands import parse
 from engine.messages import Message, Refusal
-from engine.model.campaign import Campaign
 from engine.model.events import Amended, Event, Struck
-from engine.model.scene import Scene
 from engine.model.state import Patch, State
 from engine.play import stepper
+from engine.play.campaign import Campaign
+from engine.play.recording import Recording
+from engine.play.scene import Scene
 from engine.play.steps import Done
-from engine.play.trail import Trail
 from engine.table.differences import differences
-from engine.table.turns import without_the_missing
+from engine.table.turns import without_missing_sheets
 
 
-def is_struck(record: Record[Any]) -> bool:
+def is_struck(record: Record) -> bool:
     """Such a record only marks where a command stood, and has no number."""
     return any(isinstance(event, Struck) for event in record.events)
 
 
-def numbered(journal: Journal) -> Iterator[tuple[int, Record[Any]]]:
+def numbered(journal: Journal) -> Iterator[tuple[int, Record]]:
     """The commands that stand, from 1 for the last."""
     return enumerate((record for record in journal.history() if not is_struck(record)), 1)
 
 
-def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> list[Record[Any]]:
+def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> list[Record]:
     """The records that would replace the `back`th last command by `line`, or with None strike it.
 
     The last of them is the amendment, whose events say what it changes.
     """
-    doomed = _last(journal, back)
+    replaced = _last(journal, back)
     state = journal.state
-    for record in reversed(doomed):
+    for record in reversed(replaced):
         state = state.patched(record.before or Patch())
     state = replace(state, dice=journal.state.dice)  # new dice must not repeat those that fell
-    kept = {key for record in doomed for key in keeping.kept(record.events)}
-    made: list[Record[Any]] = []
-    makers = _Makers()
-    for record in doomed:
+    kept = {key for record in replaced for key in keeping.kept(record.events)}
+    made: list[Record] = []
+    makers = _CopyOrigins()
+    for record in replaced:
         # Whoever was kept had no sheet until then.
         sheets = {key: sheet for key, sheet in campaign.sheets.items() if key not in kept}
         then = dataclasses.replace(campaign, sheets=sheets) if kept else campaign
         new = (
             _correct(then, state, record, line)
-            if record is doomed[0]
+            if record is replaced[0]
             else _again(then, state, record)
         )
         makers.follow(record, new)
@@ -68,29 +67,29 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
                 target=record.target or record.revision,
             )
         )
-    return [*made, _amendment(journal, campaign, state, made[-1].revision, back, doomed[0], line)]
+    return [*made, _amendment(journal, campaign, state, made[-1].revision, back, replaced[0], line)]
 
 
-class _Makers:
+class _CopyOrigins:
     """Which command brought in each copy, in both pasts: his number alone may be another's now."""
 
     def __init__(self) -> None:
         self._then: dict[str, int] = {}
         self._now: dict[str, int] = {}
 
-    def follow(self, old: Record[Any], new: Record[Any]) -> None:
-        trail = old.trail or Trail()
-        for key in (trail.actor, *trail.names.values()):
+    def follow(self, old: Record, new: Record) -> None:
+        recording = old.recording or Recording()
+        for key in (recording.actor, *recording.names.values()):
             if self._then.get(key) != self._now.get(key) and key in new.cast:
                 reason = Message("{name} would be someone else.", name=new.cast[key].name)
                 raise _unplayable(old, reason)
         for makers, record in ((self._then, old), (self._now, new)):
-            traces = record.after.traces
-            arrivals = (key for key in (record.before or Patch()).dropped if traces[key].origin)
+            states = record.after.characters
+            arrivals = (key for key in (record.before or Patch()).dropped if states[key].origin)
             makers |= dict.fromkeys(arrivals, old.revision)
 
 
-def _unplayable(record: Record[Any], reason: Message) -> Refusal:
+def _unplayable(record: Record, reason: Message) -> Refusal:
     return Refusal(
         "Nothing was changed, since `{line}` could no longer be played: {reason}",
         line=record.line,
@@ -98,12 +97,12 @@ def _unplayable(record: Record[Any], reason: Message) -> Refusal:
     )
 
 
-def _last(journal: Journal, back: int) -> list[Record[Any]]:
+def _last(journal: Journal, back: int) -> list[Record]:
     """Oldest first, with the marks of struck commands among them."""
-    found: list[Record[Any]] = []
+    found: list[Record] = []
     left = back
     for record in journal.history():
-        if record.trail is None:
+        if record.recording is None:
             raise Refusal(
                 "`{line}` was saved by an older Fursa, which kept too little to play it again: "
                 "use `undo` or `set`.",
@@ -118,8 +117,8 @@ def _last(journal: Journal, back: int) -> list[Record[Any]]:
 
 
 def _record(
-    campaign: Campaign, state: State, line: str, done: Done, trail: Trail, *marks: Event
-) -> Record[Any]:
+    campaign: Campaign, state: State, line: str, done: Done, recording: Recording, *marks: Event
+) -> Record:
     return Record(
         0,
         "replay",
@@ -128,41 +127,48 @@ def _record(
         line=line,
         events=(*done.events, *marks),
         cast=cast_of(done.events, Scene(campaign, state), Scene(campaign, done.state)),
-        trail=trail,
+        recording=recording,
     )
 
 
-def _again(campaign: Campaign, state: State, record: Record[Any]) -> Record[Any]:
+def _again(campaign: Campaign, state: State, record: Record) -> Record:
     if is_struck(record):
         return record
     try:
-        visible = without_the_missing(campaign, state)
-        done, trail = stepper.replay(
-            campaign, visible, record.line, record.line, record.trail or Trail()
+        visible = without_missing_sheets(campaign, state)
+        done, recording = stepper.replay(
+            campaign, visible, record.line, record.line, record.recording or Recording()
         )
     except Refusal as refusal:
         raise _unplayable(record, refusal.message) from None
     marks = (event for event in record.events if isinstance(event, Amended))
-    return _record(campaign, state, record.line, done, trail, *marks)
+    return _record(campaign, state, record.line, done, recording, *marks)
 
 
-def _correct(
-    campaign: Campaign, state: State, record: Record[Any], line: str | None
-) -> Record[Any]:
+def _correct(campaign: Campaign, state: State, record: Record, line: str | None) -> Record:
     """A new line takes over the dice and the choices of the old one, as far as they fit it."""
     if line is None:
-        new = Record[Any](
-            0, "replay", Patch(), before=Patch(), events=(Struck(record.line),), trail=Trail()
+        new = Record(
+            0,
+            "replay",
+            Patch(),
+            before=Patch(),
+            events=(Struck(record.line),),
+            recording=Recording(),
         )
     else:
-        verbs, visible = campaign.ruleset.verbs, without_the_missing(campaign, state)
+        verbs, visible = campaign.ruleset.verbs, without_missing_sheets(campaign, state)
         is_alike = parse(line, verbs).verb is parse(record.line, verbs).verb
-        was, trail = (record.line, record.trail or Trail()) if is_alike else ("", Trail())
+        was, recording = (
+            (record.line, record.recording or Recording()) if is_alike else ("", Recording())
+        )
         try:
-            done, trail = stepper.replay(campaign, visible, line, was, trail)
+            done, recording = stepper.replay(campaign, visible, line, was, recording)
         except Refusal:
-            done, trail = stepper.replay(campaign, visible, line, was, replace(trail, decisions=()))
-        new = _record(campaign, state, line, done, trail, Amended(record.line))
+            done, recording = stepper.replay(
+                campaign, visible, line, was, replace(recording, decisions=())
+            )
+        new = _record(campaign, state, line, done, recording, Amended(record.line))
     if keeping.kept(new.events) != keeping.kept(record.events):
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
     return new
@@ -174,11 +180,11 @@ def _amendment(
     state: State,
     last: int,
     back: int,
-    old: Record[Any],
+    old: Record,
     line: str | None,
-) -> Record[Any]:
+) -> Record:
     before, after = (
-        Scene[Any](campaign, without_the_missing(campaign, s)) for s in (journal.state, state)
+        Scene(campaign, without_missing_sheets(campaign, s)) for s in (journal.state, state)
     )
     events = (Struck(old.line) if line is None else Amended(old.line), *differences(before, after))
     return Record(

@@ -9,18 +9,18 @@ def N_(template: str) -> str:
     return template
 
 
-class Word(str):
+class GameWord(str):
     """A term of the game, such as `endurance`: translated, where a user's text never is."""
 
     __slots__ = ()
 
 
-class Twin(str):
+class Bilingual(str):
     """Words of the command language in English, with their French synonyms to show instead."""
 
     french: str
 
-    def __new__(cls, english: str, french: str = "") -> "Twin":
+    def __new__(cls, english: str, french: str = "") -> "Bilingual":
         twin = super().__new__(cls, english)
         twin.french = french or english
         return twin

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 
 from engine import limits
-from engine.messages import Message, Refusal, Twin
+from engine.messages import Bilingual, Message, Refusal
 
 # Dropping quotes, commas and `=` makes every key safe to use as one word of a command.
 _IGNORED = re.compile(r"[\s\u0300-\u036f\u200b\ufeff_\-'’ʼ\"“”«»,=]")
@@ -50,7 +50,7 @@ def suggestion(
         return Message("did you mean {word}?", word=close)
     if not choices:
         return Message("there is none to choose from.")
-    return Message("choose from {words}.", words=Twin(listing(choices), listing(french)))
+    return Message("choose from {words}.", words=Bilingual(listing(choices), listing(french)))
 
 
 def begins(word: str, name: str) -> bool:
@@ -97,8 +97,8 @@ class Vocabulary:
     def french(self, word: str) -> str:
         return next(iter(self.synonyms[word]), word)
 
-    def listed(self, words: Sequence[str]) -> Twin:
-        return Twin(listing(words, len(words)), listing(map(self.french, words), len(words)))
+    def listed(self, words: Sequence[str]) -> Bilingual:
+        return Bilingual(listing(words, len(words)), listing(map(self.french, words), len(words)))
 
     def suggest(self, typed: str) -> Message:
         synonyms = (s for others in self.synonyms.values() for s in others)

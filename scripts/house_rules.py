@@ -25,7 +25,7 @@ def _section(game: str, rules: type) -> Iterator[str]:
     yield "| Setting | Default | Whose | Meaning |\n| --- | --- | --- | --- |"
     for key, setting in settings_of(rules).items():
         default = setting_text(getattr(rules(), key))
-        yield f"| `{key}` | `{default}` | {setting.provenance.value} | {setting.meaning} |"
+        yield f"| `{key}` | `{default}` | {setting.default_source.value} | {setting.meaning} |"
 
 
 def page() -> str:

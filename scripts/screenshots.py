@@ -8,7 +8,7 @@ from pathlib import Path
 
 from campaigns import library
 from campaigns.session import Session
-from tui.app.app import FursaApp
+from tui.app.gm_app import GmApp
 from tui.config import Config
 from tui.wording import language
 
@@ -28,12 +28,12 @@ def _standalone(picture: str) -> str:
 
 
 async def take(code: str, scratch: Path) -> None:
-    language.speak(code)
+    language.set_language(code)
     file = scratch / f"{code}.toml"
     library.create(file, library.template("grail", code))
     session = Session(file)
     session.reseed(SEED)
-    app = FursaApp(Config(), session)
+    app = GmApp(Config(), session)
     async with app.run_test(size=SIZE) as pilot:
         for name, keys in KEYS.items():
             await pilot.press(*keys.split())

@@ -60,7 +60,7 @@ def wanted() -> Iterator[tuple[Text, str | None]]:
             ):
                 yield text, context
     for ruleset in RULESETS.values():
-        yield from ((param.name, None) for verb in ruleset.verbs for param in verb.params)
+        yield from ((param.label, None) for verb in ruleset.verbs for param in verb.params)
 
 
 def read() -> Catalog:

@@ -19,5 +19,5 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("SSH_TTY", "none")  # which keeps the real clipboard out of reach
-    language.speak("en")
+    language.set_language("en")
     return home

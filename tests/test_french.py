@@ -13,7 +13,7 @@ import pytest
 
 from campaigns import library
 from campaigns.file import source
-from engine.commands.grammar import parse
+from engine.commands import parse
 from engine.model.events import Acted
 from engine.rulesets import RULESETS
 from tui.cli import program as cli
@@ -22,8 +22,8 @@ from tui.games.manual import topics
 from tui.wording import language
 from tui.wording.language import _
 from tui.wording.sentences import sentences as tell
-from tui.wording.spoken import spoken_values
 from tui.wording.text import plain
+from tui.wording.translating import localized_values
 from tui.wording.words import word
 
 SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "translate.py"))
@@ -61,7 +61,7 @@ def fursa(tmp_path, monkeypatch, capsys):
 
     run("new war.toml --sample grail")
     yield run
-    language.speak("en")
+    language.set_language("en")
 
 
 def placeholders(text):
@@ -128,15 +128,15 @@ def test_the_manual_quotes_the_same_commands_in_both_languages(game):
 
 
 def test_the_values_offered_in_french_are_accepted():
-    language.speak("fr")
+    language.set_language("fr")
     verbs = [verb for ruleset in RULESETS.values() for verb in ruleset.verbs]
     for kind in (field.kind for verb in verbs for field in verb.options):
-        for english, french in zip(kind.words(), spoken_values(kind), strict=True):
+        for english, french in zip(kind.words(), localized_values(kind), strict=True):
             assert kind.read(french) == kind.read(english)
 
 
 def test_the_games_keep_their_own_words():
-    language.speak("fr")
+    language.set_language("fr")
     words = [word(key) for key in ("dephasing", "minion", "master", "reserves", "grade")]
     assert words == ["déphasage", "Sbire", "Maître", "Réserves", "Bonus de Grade"]
     assert _("y") == "o"
@@ -194,8 +194,8 @@ def test_a_log_saved_in_one_language_reads_in_the_other(fursa, played):
     assert "Roland attacks Hector" in fursa("log war.toml --lang en")
 
 
-@pytest.mark.parametrize("spoken", language.LANGUAGES)
-def test_commands_and_sheets_are_accepted_in_both_languages(fursa, spoken):
+@pytest.mark.parametrize("localized", language.LANGUAGES)
+def test_commands_and_sheets_are_accepted_in_both_languages(fursa, localized):
     fursa("new guerre.toml --sample grail --lang fr")
     assert "[[personnage]]" in Path("guerre.toml").read_text("utf-8")
     assert "[[character]]" in Path("war.toml").read_text("utf-8")
@@ -206,7 +206,7 @@ def test_commands_and_sheets_are_accepted_in_both_languages(fursa, spoken):
             "attaquer Hector par=Roland avec=mêlée viser=jambes défense=esquive déf.effort=3 "
             "dés=6,6,1,1,1",
         ):
-            told.add(fursa(f"run {file} --lang {spoken} --seed 1", command))
+            told.add(fursa(f"run {file} --lang {localized} --seed 1", command))
             assert fursa.status == 0
             fursa(f"run {file}", "annuler")
     assert len(told) == 1
@@ -222,7 +222,7 @@ def test_commands_and_sheets_are_accepted_in_both_languages(fursa, spoken):
     ],
 )
 def test_a_name_with_an_article_fits_its_sentence(name, sentences):
-    language.speak("fr")
+    language.set_language("fr")
     events = [Acted("x", "attack", ("anne",)), Acted("anne", "oppose", ("x",))]
     told = tell(events, {"x": name, "anne": "Anne"}.get)
     assert [plain(each.text) for each in told] == sentences

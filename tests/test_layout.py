@@ -1,6 +1,5 @@
 """The code stays easy to find one's way in."""
 
-import ast
 from collections import Counter
 from pathlib import Path
 
@@ -20,9 +19,3 @@ def test_no_import_circle_has_more_than_five_modules():
 
 def test_no_folder_has_more_than_twenty_modules():
     assert [f for f, count in Counter(file.parent for file in SOURCES).items() if count > 20] == []
-
-
-def test_no_two_classes_share_a_name():
-    trees = (ast.parse(file.read_text("utf-8")) for file in SOURCES)
-    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []

@@ -9,7 +9,7 @@ import pytest
 
 from campaigns import library
 from campaigns.file import source
-from engine.commands.grammar import parse
+from engine.commands import parse
 from engine.names import fold
 from engine.schema.settings import settings_of
 from tui.wording import help, language
@@ -84,7 +84,7 @@ def test_every_setting_is_explained_with_its_rule(campaign):
 
 
 def test_french_settings_are_spelt_as_toml_takes_them(campaign):
-    language.speak("fr")
+    language.set_language("fr")
     keys = [code for code in quoted_in(campaign) if re.fullmatch(r"\w+_\w+", code)]
     assert keys and all(map(str.isascii, keys))
 
@@ -104,7 +104,7 @@ def test_the_options_and_examples_are_real(campaign):
 def test_no_heading_lacks_its_words(campaign):
     games = ROOT / "tui" / "games"
     for code in language.LANGUAGES:
-        language.speak(code)
+        language.set_language(code)
         files = (folder / f"manual.{code}.md" for folder in (games / campaign.ruleset.name, games))
         headings = re.findall("^## (.+)", "".join(file.read_text("utf-8") for file in files), re.M)
         assert [topic.title for topic in help.topics(campaign)] == headings

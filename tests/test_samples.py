@@ -10,10 +10,10 @@ import pytest
 from campaigns import library
 from campaigns.file import source
 from engine.dice.throwing import Dice
-from engine.model.scene import Scene
 from engine.model.state import State
 from engine.names import fold
-from engine.play.simulator import Rehearsal
+from engine.play.rehearsal import Rehearsal
+from engine.play.scene import Scene
 from engine.play.stepper import finish
 from engine.play.steps import Action
 
@@ -41,7 +41,7 @@ def rehearse(campaign, encounter, runs):
     rehearsal = Rehearsal(campaign, encounter, runs, seed=1)
     for _ in rehearsal.play():
         pass
-    return rehearsal.tally
+    return rehearsal.results
 
 
 def numbers(value):
@@ -79,10 +79,13 @@ def test_a_sample_fits_the_screen_and_keeps_only_foes_secret(game, language):
 )
 def test_every_fight_is_close(game, name):
     campaign = sample(game)
-    tally = rehearse(campaign, campaign.encounters[name], runs=60)
+    results = rehearse(campaign, campaign.encounters[name], runs=60)
     # The aim is 35 to 65%, and so few runs are good to about 12 points.
-    assert [0.25 <= tally.share(tally.wins[team]) <= 0.75 for team in tally.sides] == [True, True]
-    assert 4 <= tally.mean_length <= 10
+    assert [0.25 <= results.share(results.wins[team]) <= 0.75 for team in results.sides] == [
+        True,
+        True,
+    ]
+    assert 4 <= results.mean_length <= 10
 
 
 @games
@@ -109,7 +112,7 @@ def test_the_first_duel_goes_as_its_notes_say(language):
 
     scene = play("start Duel")
     assert [who.name for who in scene.combatants()] == ["Roland", "Hector", "Maud", "Varga"]
-    assert play("attack Hector exploits=2 dice=3,4,3,4")["hector"].traces.fursa == 2
+    assert play("attack Hector exploits=2 dice=3,4,3,4")["hector"].state.fursa == 2
     assert play("next", "attack Roland fursa=2 dice=3,4,3,4,3,4,3,4")["roland"].health < 1
     assert play("dephase Roland", "next", "next", "next")["roland"].away
 

@@ -19,11 +19,12 @@ from campaigns.file import blocks, layout, source
 from campaigns.file.layout import Table
 from campaigns.file.source import Source
 from engine import limits
+from engine.loading import character_fields
 from engine.messages import Refusal
 from engine.names import fold
 from engine.schema.abilities import ConditionName, condition_fields
 from engine.schema.kinds import Entries, Fields, Kind
-from engine.schema.reading import ENCOUNTER, TITLE, TOP, character_fields
+from engine.schema.reading import ENCOUNTER, TITLE, TOP
 from engine.schema.settings import setting_fields
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.messages import Refusal
-from engine.model.campaign import Sheet
 from engine.model.events import Became, Event
-from engine.model.scene import Scene
+from engine.model.sheets import Sheet
+from engine.play.scene import Scene
 
 
 def kept(events: Iterable[Event]) -> list[str]:
@@ -19,10 +18,10 @@ def kept(events: Iterable[Event]) -> list[str]:
 
 
 @contextmanager
-def written(file: Path, before: Scene[Any], events: Iterable[Event]) -> Iterator[None]:
+def writing_sheets(file: Path, before: Scene, events: Iterable[Event]) -> Iterator[None]:
     """Write the kept sheets, and take them out again if the command then fails to save."""
     people = (before.get(key) for key in kept(events) if key not in before.campaign.sheets)
-    sheets = [replace(who.sheet, side=who.side, alias=who.mask) for who in people if who]
+    sheets = [replace(who.sheet, side=who.side, alias=who.cover_name) for who in people if who]
     if sheets:
         from campaigns.file import editing
 
@@ -34,16 +33,16 @@ def written(file: Path, before: Scene[Any], events: Iterable[Event]) -> Iterator
         raise
 
 
-def take_back(file: Path, before: Scene[Any], events: Iterable[Event]) -> None:
+def remove_sheets(file: Path, before: Scene, events: Iterable[Event]) -> None:
     """Remove the sheets that `keep` wrote, unless the GM has changed them since."""
     unchanged = []
     for key in kept(events):
         who = before.get(key)
-        if who and (improvised := before.improvised(who.traces.origin)):
-            as_kept = improvised.changed(who.traces.changes)
-            side = as_kept.side if who.traces.side is None else who.traces.side
-            if replace(as_kept, side=side, alias=who.mask) == who.written:
-                unchanged.append(who.written)
+        if who and (improvised := before.improvised(who.state.origin)):
+            as_kept = improvised.changed(who.state.changes)
+            side = as_kept.side if who.state.side is None else who.state.side
+            if replace(as_kept, side=side, alias=who.cover_name) == who.file_sheet:
+                unchanged.append(who.file_sheet)
     _remove(file, unchanged)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine import limits
-from engine.messages import Message, Refusal, Word
-from engine.model.campaign import Campaign
-from engine.pasting.findings import Findings
+from engine.loading import character_fields, make_sheet
+from engine.messages import GameWord, Message, Refusal
 from engine.pasting.markup import plain_lines
+from engine.pasting.sheet import PastedSheet
+from engine.play.campaign import Campaign
 from engine.schema.faults import Fault
-from engine.schema.reading import Reader, character_fields, make_sheet
+from engine.schema.reading import Reader
 from engine.schema.review import review_skills
 
 
@@ -18,7 +19,7 @@ def require_small(size: int) -> None:
         raise Refusal("This is larger than the limit of 64 KiB for a pasted sheet.")
 
 
-def read_sheet(text: str, campaign: Campaign) -> Findings:
+def read_sheet(text: str, campaign: Campaign) -> PastedSheet:
     """Its values are fit to be saved, but for a name, which they may lack."""
     require_small(len(text.encode(errors="replace")))
     found = campaign.ruleset.read_pasted(plain_lines(text), campaign.rules)
@@ -42,7 +43,7 @@ def _errors(values: dict[str, Any], campaign: Campaign) -> Iterator[Fault]:
     return (fault for fault in faults if not fault.warning)
 
 
-def _take_out(found: Findings, fault: Fault) -> None:
+def _take_out(found: PastedSheet, fault: Fault) -> None:
     """One value that the rules refuse must not stop the rest from being saved."""
     path = fault.path[:-1] if len(fault.path) > 1 and fault.path[-1] == "name" else fault.path
     table: Any = found.values
@@ -50,7 +51,7 @@ def _take_out(found: Findings, fault: Fault) -> None:
         table = table[part]
     value = table.pop(path[-1])
     key = next(part for part in reversed(path) if isinstance(part, str))
-    doubt = Message("{key}: {reason}", key=Word(key), reason=fault.message)
+    doubt = Message("{key}: {reason}", key=GameWord(key), reason=fault.message)
     found.doubt(doubt, f"{key}: {_flat(value)}")
 
 

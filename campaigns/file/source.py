@@ -13,13 +13,14 @@ import msgspec
 from campaigns.errors import CannotOpen, Problem, unreadable
 from campaigns.file import blocks, syntax
 from engine import limits
+from engine.loading import character_fields, read_campaign
 from engine.messages import Message
-from engine.model.campaign import Campaign
+from engine.play.campaign import Campaign
 from engine.rulesets import GAMES, RULESETS
 from engine.schema.abilities import condition_fields
 from engine.schema.faults import Fault
 from engine.schema.kinds import Entries, Field, Fields
-from engine.schema.reading import ENCOUNTER, TOP, character_fields, read_campaign
+from engine.schema.reading import ENCOUNTER, TOP
 from engine.schema.settings import setting_fields
 
 _MOST_PROBLEMS = 200

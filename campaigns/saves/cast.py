@@ -1,34 +1,33 @@
 """Who a record's characters were when it was made."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
 from campaigns.saves.records import Role
-from engine.model.character import Character
 from engine.model.events import Event
-from engine.model.scene import Scene
+from engine.play.character import Character
+from engine.play.scene import Scene
 
 
 def role_of(who: Character) -> Role:
-    sheet, traces = who.sheet, who.traces
+    sheet, state = who.sheet, who.state
     team = who.team if who.scene.campaign.seats else ""
     offstage = who.key not in who.scene.order
     return Role(
         who.name,
-        who.mask,
+        who.cover_name,
         sheet.player,
         who.hidden,
         offstage,
         sheet.seat,
         team,
-        traces.lurking,
-        traces.unmasked,
+        state.lurking,
+        state.unmasked,
     )
 
 
-def cast_of(events: Iterable[Event], before: Scene[Any], after: Scene[Any]) -> dict[str, Role]:
+def cast_of(events: Iterable[Event], before: Scene, after: Scene) -> dict[str, Role]:
     cast = {}
     for key in dict.fromkeys(key for event in events for key in event.people()):
         role, was = role_of(after.get(key) or before[key]), before.get(key)

@@ -1,6 +1,6 @@
 """The play folder: every command appended, and only the newest segment read on opening.
 
-Records go in and come out under today's keys. On disk they are under those of the `Register`.
+Records go in and come out under today's keys. On disk they are under those of the `SavedKeys`.
 """
 
 from bisect import bisect_right
@@ -14,16 +14,16 @@ from msgspec.structs import replace
 from campaigns import disk
 from campaigns.errors import Damaged
 from campaigns.saves import chain, records
-from campaigns.saves.identity import Identity, Register
 from campaigns.saves.records import Links, Record, Snapshot
+from campaigns.saves.renames import Identity, SavedKeys
 from engine.dice.throwing import Dice
-from engine.model.campaign import Campaign, RuleSet
 from engine.model.state import State
+from engine.play.campaign import Campaign, RuleSet
 
 
-def shapes(ruleset: RuleSet) -> tuple[type[Snapshot[Any]], type[Record[Any]]]:
-    traces: Any = ruleset.traces
-    return Snapshot[traces], Record[traces]
+def shapes(ruleset: RuleSet) -> tuple[type[Snapshot], type[Record]]:
+    shape: Any = ruleset.character_state
+    return Snapshot[shape], Record[shape]
 
 
 class Journal:
@@ -35,10 +35,10 @@ class Journal:
         self.is_gone = False  # there was a save, and it is no longer there
         self._campaign = campaign
         self._identities: tuple[Identity, ...] = ()  # as last saved
-        self._register = Register((), campaign)
+        self._register = SavedKeys((), campaign)
         self._snapshot_shape, self._record_shape = shapes(campaign.ruleset)
         self._segments: list[int] = []
-        self._recent: list[Record[Any]] = []  # the records of the newest segment
+        self._recent: list[Record] = []  # the records of the newest segment
         self._format = self._size = self._digest = 0  # of that segment too
         self._seen: disk.Stamp = None
         self._old_chunks = lru_cache(maxsize=8)(self._read_chunks)
@@ -47,7 +47,7 @@ class Journal:
 
     def suits(self, campaign: Campaign) -> bool:
         """Whether the save reads the same under an edited campaign file."""
-        register = Register(self._identities, campaign)
+        register = SavedKeys(self._identities, campaign)
         same = (campaign.ruleset, register.identities) == (
             self._campaign.ruleset,
             self._register.identities,
@@ -59,7 +59,7 @@ class Journal:
     def _path(self, first: int) -> Path:
         return self.folder / records.segment_name(first)
 
-    def _today(self, record: Record[Any]) -> Record[Any]:
+    def _today(self, record: Record) -> Record:
         return record.renamed(self._register.today) if self._register.identities else record
 
     # Reading the present.
@@ -86,13 +86,13 @@ class Journal:
         self._format, self._digest = snapshot.format, records.digest(segment.chunks[1:])
         listed = (r.identities for r in reversed(recent) if r.identities is not None)
         self._identities = next(listed, snapshot.identities)
-        self._register = Register(self._identities, self._campaign)
+        self._register = SavedKeys(self._identities, self._campaign)
         self.state = State(self.state.dice).patched(snapshot.state.renamed(self._register.today))
         self.revision, self.head, self.redo = snapshot.revision, snapshot.head, snapshot.redo
         for record in recent:
             self._apply(self._today(record))
 
-    def _apply(self, record: Record[Any]) -> None:
+    def _apply(self, record: Record) -> None:
         self.state = record.applied_to(self.state)
         self.revision, self.head, self.redo = record.revision, record.head, record.redo
         self._recent.append(record)
@@ -142,7 +142,7 @@ class Journal:
         )
         self._recent, self._size, self._digest, self._seen = [], len(content), 0, disk.stamp(file)
 
-    def append(self, *new: Record[Any]) -> None:
+    def append(self, *new: Record) -> None:
         """With one sync for each segment that they reach."""
         while new:
             self.begin()
@@ -164,7 +164,7 @@ class Journal:
 
     # Reading the past.
 
-    def record(self, revision: int) -> Record[Any] | None:
+    def record(self, revision: int) -> Record | None:
         """None for revision 0, and for one that a repair had to set aside."""
         if not self._segments or not 0 < revision <= self.revision:
             return None
@@ -192,11 +192,11 @@ class Journal:
             else None
         )
 
-    def _read_record(self, revision: int) -> Record[Any] | None:
+    def _read_record(self, revision: int) -> Record | None:
         found = self._chunk(revision)
         return self._today(records.decode(*found, self._record_shape)) if found else None
 
-    def _links(self, revision: int) -> Links | Record[Any] | None:
+    def _links(self, revision: int) -> Links | Record | None:
         if revision >= self._segments[-1]:
             return self.record(revision)
         found = self._chunk(revision)
@@ -214,15 +214,15 @@ class Journal:
             else:
                 revision = links.target if links.kind == "amendment" else links.head
 
-    def standing(self, revision: int) -> Record[Any] | None:
+    def standing(self, revision: int) -> Record | None:
         """The command that stood last when `head` was this revision."""
         return self.record(next(self._standing_from(revision), 0))
 
-    def history(self) -> Iterator[Record[Any]]:
+    def history(self) -> Iterator[Record]:
         """The commands that stand, newest first. Older segments are read only when reached."""
         return filter(None, map(self.record, self._standing_from(self.head)))
 
-    def oldest_first(self) -> Iterator[Record[Any]]:
+    def oldest_first(self) -> Iterator[Record]:
         """The same from the start, with one segment in memory at a time."""
         runs: list[range] = []
         for revision in self._standing_from(self.head):
@@ -230,7 +230,7 @@ class Journal:
             runs.append(range(revision, runs.pop().stop if joins else revision + 1))
         return filter(None, (self.record(revision) for run in reversed(runs) for revision in run))
 
-    def undoable(self) -> Iterator[Record[Any]]:
+    def undoable(self) -> Iterator[Record]:
         """What `undo` would take back, one after the other. A correction counts as one."""
         record = self.record(self.head)
         while record:

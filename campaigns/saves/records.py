@@ -10,18 +10,18 @@ import tomllib
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
-from campaigns.saves.identity import Identity
+from campaigns.saves.renames import Identity
 from engine.messages import Message
-from engine.model.events import Event, Noted, Posted
-from engine.model.state import Patch, State, TracesT
-from engine.play.trail import Trail
+from engine.model.events import Event
+from engine.model.state import Patch, S, State
+from engine.play.recording import Recording
 
 FORMAT = 2
 RECORDS_PER_SEGMENT = 32
@@ -48,7 +48,7 @@ class Role(Struct, frozen=True, omit_defaults=True):
     unmasked: bool = False
 
 
-class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
+class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
     """One accepted command, an undo, a redo, a new seed, or part of a corrected past.
 
     `head` and `redo` are the tops of two linked stacks as this record leaves them: the commands
@@ -62,7 +62,7 @@ class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
 
     revision: int
     kind: Literal["command", "undo", "redo", "seed", "replay", "amendment"]
-    after: Patch[TracesT]
+    after: Patch[S]
     head: int = 0
     redo: int = 0
     parent: int = 0
@@ -70,8 +70,8 @@ class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
     line: str = ""
     events: tuple[Event, ...] = ()
     cast: dict[str, Role] = {}
-    before: Patch[TracesT] | None = None
-    trail: Trail | None = None  # format 1 kept none
+    before: Patch[S] | None = None
+    recording: Recording | None = field(default=None, name="trail")  # format 1 kept none
     identities: tuple[Identity, ...] | None = None  # all of them, when one has changed
 
     def renamed(self, new: Callable[[str], str]) -> Self:
@@ -81,13 +81,8 @@ class Record(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
             before=self.before and self.before.renamed(new),
             events=tuple(event.renamed(new) for event in self.events),
             cast={new(key): role for key, role in self.cast.items()},
-            trail=self.trail and self.trail.renamed(new),
+            recording=self.recording and self.recording.renamed(new),
         )
-
-    @property
-    def is_an_aside(self) -> bool:
-        """Whether it leaves the fight as it is, and so leaves an open action open."""
-        return self.kind == "command" and any(isinstance(e, Noted | Posted) for e in self.events)
 
     def applied_to(self, state: State) -> State:
         return state if self.kind == "replay" else state.patched(self.after)
@@ -109,7 +104,7 @@ def links_of(chunk: bytes) -> Links:
     return Links(found.get(b"kind", b"").decode(), *numbers)
 
 
-class Snapshot(Struct, Generic[TracesT], frozen=True):
+class Snapshot(Struct, Generic[S], frozen=True):
     """The whole state just before a segment's first record."""
 
     format: int
@@ -117,7 +112,7 @@ class Snapshot(Struct, Generic[TracesT], frozen=True):
     revision: int
     head: int
     redo: int
-    state: Patch[TracesT]
+    state: Patch[S]
     previous: int = 0  # the first revision of the segment before; 0 where there is none to check
     digest: int = 0  # of that segment's records
     identities: tuple[Identity, ...] = ()
@@ -165,7 +160,7 @@ def checksummed(chunk: bytes) -> bytes:
     return chunk + b"# end " + _checksum(chunk) + b"\n"
 
 
-def encode(content: Record[Any] | Snapshot[Any]) -> bytes:
+def encode(content: Record | Snapshot) -> bytes:
     import tomli_w
 
     tables = msgspec.to_builtins(content)

@@ -4,7 +4,6 @@ import shutil
 from dataclasses import dataclass, field
 from itertools import count, pairwise
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,8 +14,8 @@ from campaigns.saves import chain, records
 from campaigns.saves.journal import shapes
 from campaigns.saves.records import Record, Snapshot
 from engine.dice.throwing import Dice
-from engine.model.campaign import RuleSet
 from engine.model.state import State
+from engine.play.campaign import RuleSet
 
 
 @dataclass
@@ -56,7 +55,7 @@ def repair(campaign_file: Path) -> Repairs:
         for file in files.values():
             records.read(file)  # a newer or unreadable file stops this before anything changes
         aside = next(path for n in count(1) if not (path := folder / f"set-aside-{n}").exists())
-        reached: Snapshot[Any] | None = None
+        reached: Snapshot | None = None
         newest = max(files, default=0)
         for first, file in files.items():
             content = records.read(file)
@@ -101,8 +100,8 @@ def _cut_broken_links(folder: Path, ruleset: RuleSet, aside: Path, repairs: Repa
 
 
 def _salvage(
-    file: Path, content: bytes, first: int, reached: Snapshot[Any] | None, ruleset: RuleSet
-) -> tuple[Snapshot[Any] | None, list[Record[Any]]]:
+    file: Path, content: bytes, first: int, reached: Snapshot | None, ruleset: RuleSet
+) -> tuple[Snapshot | None, list[Record]]:
     """A segment's snapshot, rebuilt if need be, and its records up to the first that is lost."""
     snapshot_shape, record_shape = shapes(ruleset)
     snapshot, by_revision = None, {}
@@ -120,13 +119,13 @@ def _salvage(
     starts = (s for s in (snapshot, reached, blank) if s and s.revision + 1 == first)
     if not (snapshot := next(starts, None)):
         return None, []
-    sound: list[Record[Any]] = []
+    sound: list[Record] = []
     while following := by_revision.get(first + len(sound)):
         sound.append(following)
     return snapshot, sound
 
 
-def _after(snapshot: Snapshot[Any], sound: list[Record[Any]]) -> Snapshot[Any]:
+def _after(snapshot: Snapshot, sound: list[Record]) -> Snapshot:
     state = State(Dice(0)).patched(snapshot.state)
     for record in sound:
         state = record.applied_to(state)

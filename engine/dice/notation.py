@@ -37,7 +37,7 @@ def evaluate(
     total, expansion = parser.sum()
     rest, token = expression[parser.at :], _TOKEN.match(parser.text, parser.at)
     if rest and not (rest[0].isspace() and token and token["word"]):
-        raise parser.puzzled()
+        raise parser.syntax_error()
     return total, expansion, rest.strip()
 
 
@@ -63,7 +63,7 @@ class _Parser:
         self._depth = 0
         self._thrown = 0
 
-    def puzzled(self) -> Refusal:
+    def syntax_error(self) -> Refusal:
         if rest := self.text[self.at :].strip():
             return Refusal("“{text}” is not dice notation: try 2d6+3.", text=shorten(rest))
         return Refusal("The expression stops short: try 2d6+3.")
@@ -109,7 +109,7 @@ class _Parser:
             return self._bracket()
         token = _TOKEN.match(self.text, self.at)
         if not token or token["sign"]:
-            raise self.puzzled()
+            raise self.syntax_error()
         self.at = token.end()
         if token["dice"]:
             return self._dice(token)

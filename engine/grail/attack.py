@@ -7,12 +7,12 @@ from engine.dice.odds import Odds
 from engine.grail import blows, effort, rolls, wounds
 from engine.grail.blows import Blow, Defence
 from engine.grail.fighter import Fighter
-from engine.grail.forecast import attack_odds
 from engine.grail.grades import CRITICAL, compare
+from engine.grail.odds import attack_odds
 from engine.grail.rolls import Attempt
 from engine.grail.sheet import ATTACKS
 from engine.grail.skills import choose_skills
-from engine.messages import Refusal, Word
+from engine.messages import GameWord, Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import Vocabulary
 from engine.play import fursa, skills
@@ -55,15 +55,15 @@ def attack(play: Play[Fighter], targets: list[Fighter]) -> None:
     for target in targets:
         check_target(attacker, target)
     blow = _prepare_blow(play, attacker, targets)
-    total = play.roll(blow.attempt.roll, _look_ahead(play, blow, targets))
+    total = play.roll(blow.attempt.roll, _check_defences(play, blow, targets))
     strained = [blow.attempt.strained]
-    for target in _still_there(targets):
+    for target in _not_gone(targets):
         strained.append(_strike(play, blow, total, target))
     effort.strain(play, strained)
-    fursa.action_resolved(attacker)
+    fursa.after_action(attacker)
 
 
-def _still_there(targets: Iterable[Fighter]) -> Iterator[Fighter]:
+def _not_gone(targets: Iterable[Fighter]) -> Iterator[Fighter]:
     """Judged as each one's moment comes: he may just have paid for another, or protected him."""
     return (target for target in targets if not target.gone)
 
@@ -79,7 +79,7 @@ def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]
 
     using = (kind, aim) if aim in AIMS else (kind,)
     keys = tuple([target.key for target in targets])
-    skills.break_cover(attacker)
+    skills.reveal_attacker(attacker)
     play.emit(Acted(attacker.key, "attack", keys, using, rolls.skill_names(called), exploits))
     attacker.begin_action(play)
     penalties = (Term("aim", -attacker.rules.aim_penalty if aim in AIMS else 0), gamble)
@@ -92,18 +92,18 @@ def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]
     return Blow(attacker, kind, called, paid, stat, exploits - cancelled, cancelled, exceptional)
 
 
-def _look_ahead(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Forecast | None:
+def _check_defences(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Forecast | None:
     """Try the defences before the roll, so that a stepped attack cannot get stuck after it."""
     if not play.asking:
         return None
     scratch = play.fork()
-    left = _still_there(scratch[target.key] for target in targets)
+    left = _not_gone(scratch[target.key] for target in targets)
     defences = [_prepare_defence(scratch, blow, target) for target in left]
     return lambda: tuple(_odds(scratch, blow, defence, None)[0] for defence in defences)
 
 
 def _odds(play: Play[Fighter], blow: Blow, defence: Defence, total: int | None) -> tuple[Odds]:
-    take, lives = wounds.given_take(play), skills.lives_counted_on(play, defence.target)
+    take, lives = wounds.given_take(play), skills.spare_lives_for_odds(play, defence.target)
     return (attack_odds(blow, defence, total, take, play.options.get("damage"), lives),)
 
 
@@ -141,7 +141,7 @@ def _roll_damage(play: Play[Fighter], blow: Blow, defence: Defence, grade: int) 
 def default_defence(target: Fighter, kind: str) -> str:
     if kind == "spell":
         return "antimagic"
-    if target.traces.phase == "dephasing":
+    if target.state.phase == "dephasing":
         return "none"
     can_shield = target.stat("reserves") > target.rules.spell_cost
     return max(_rolled(kind, can_shield), key=lambda name: target.stat(DEFENDS_WITH[name]))
@@ -159,7 +159,7 @@ def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defe
     if name not in DEFENCES[blow.kind]:
         raise Refusal(
             "Against this attack ({kind}), the defence is one of: {defences}.",
-            kind=Word(blow.kind),
+            kind=GameWord(blow.kind),
             defences=DEFENCE_WORDS.listed(DEFENCES[blow.kind]),
         )
     if (take := wounds.given_take(play)) is not None:

@@ -56,7 +56,7 @@ def wound_roll(blow: Blow, grade: int) -> Roll:
 def soak_roll(blow: Blow, defence: Defence) -> Roll:
     who = defence.target
     terms = [Term("endurance", who.stat("endurance"))]
-    exposed = who.traces.phase == "dephasing" and blow.attacker.is_servant  # G22
+    exposed = who.state.phase == "dephasing" and blow.attacker.is_servant  # G22
     if who.sheet.armour and not exposed:
         terms.append(Term("armour", who.sheet.armour))
     if not exposed:

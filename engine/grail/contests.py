@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.dice.odds import Odds
 from engine.grail import effort, rolls
 from engine.grail.fighter import Fighter
-from engine.grail.forecast import opposed_odds, simple_odds
 from engine.grail.grades import compare, edge_for
+from engine.grail.odds import opposed_odds, simple_odds
 from engine.grail.rolls import Attempt
 from engine.grail.sheet import TESTABLE
 from engine.grail.skills import choose_skills
@@ -15,7 +15,7 @@ from engine.model.events import Acted, Became, Outcome, Term
 from engine.play import fursa
 from engine.play.context import Play
 from engine.play.targets import check_target
-from engine.table.trials import Trial
+from engine.table.group_tests import TestResult
 
 
 def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual: str) -> list[str]:
@@ -28,20 +28,22 @@ def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual
     return stats
 
 
-def test(play: Play[Fighter], actor: Fighter, what: str | None) -> Trial:
+def test(play: Play[Fighter], actor: Fighter, what: str | None) -> TestResult:
     return _simple_test(play, actor, "test", _stats(play, actor, "what", what, "strength"))
 
 
 def luck(play: Play[Fighter]) -> None:
     actor = play.actor()
-    if actor.traces.luck_used >= actor.rules.luck_uses:
+    if actor.state.luck_used >= actor.rules.luck_uses:
         raise Refusal("{name} has no luck test left in this encounter.", name=actor.name)
-    actor.change(luck_used=actor.traces.luck_used + 1)
+    actor.change(luck_used=actor.state.luck_used + 1)
     if _simple_test(play, actor, "luck", ["luck"]).passes:
         actor.gain_edge(actor.rules.luck_edge)
 
 
-def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequence[str]) -> Trial:
+def _simple_test(
+    play: Play[Fighter], actor: Fighter, action: str, stats: Sequence[str]
+) -> TestResult:
     usual = actor.rules.difficulty
     difficulty = play.choose("dc", actor, range(max(0, usual - 8), usual + 17, 2), usual)
     called = choose_skills(play, actor, "skill", ("test", *stats))
@@ -52,8 +54,8 @@ def _simple_test(play: Play[Fighter], actor: Fighter, action: str, stats: Sequen
     succeeds = play.roll(roll, lambda: (simple_odds(roll),)) >= difficulty
     play.emit(Outcome(actor.key, "success" if succeeds else "failure"))
     effort.strain(play, [paid.strained])
-    fursa.action_resolved(actor)
-    return Trial(succeeds, "+".join(stats), difficulty)
+    fursa.after_action(actor)
+    return TestResult(succeeds, "+".join(stats), difficulty)
 
 
 def oppose(play: Play[Fighter], opponent: Fighter, what: str | None) -> None:
@@ -98,5 +100,5 @@ def _opposition(
     grade = compare(actor, opponent, gap, exploits)
     actor.gain_edge(edge_for(grade, actor.rules))
     effort.strain(play, [first.strained, second.strained])
-    fursa.action_resolved(actor)
+    fursa.after_action(actor)
     return grade > 1

@@ -74,8 +74,8 @@ def spend_seal(play: Play[Fighter], servant: Fighter, cause: str, name: str = ""
     master.require_here()
     if not master.seals:
         raise Refusal("{name} has no Command Seal left.", name=master.name)
-    master.report("seals", master.seals, master.seals - 1, cause, name)
-    master.change(seals_spent=master.traces.seals_spent + 1)
+    master.emit_change("seals", master.seals, master.seals - 1, cause, name)
+    master.change(seals_spent=master.state.seals_spent + 1)
     if not master.seals:
         play.warn(
             Message(
@@ -84,7 +84,7 @@ def spend_seal(play: Play[Fighter], servant: Fighter, cause: str, name: str = ""
                 name=servant.name,
             )
         )
-        play.epilogue.append(lambda: _release(master))
+        play.after_action.append(lambda: _release(master))
 
 
 def _release(master: Fighter) -> None:

@@ -16,17 +16,18 @@ from engine.grail.sheet import (
     GrailSheet,
     GrailSkill,
     bonus_fields,
+    cost_of,
     stat_fields,
 )
-from engine.grail.traces import GrailTraces, Phase
+from engine.grail.state import FighterState, Phase
 from engine.messages import Message, Refusal
 from engine.model.abilities import Skill
-from engine.model.character import Character, Status
 from engine.model.events import Became, Term
-from engine.model.scene import Scene
 from engine.names import Vocabulary, fold
 from engine.play import effects, skills
+from engine.play.character import Character, Status
 from engine.play.context import Play
+from engine.play.scene import Scene
 from engine.play.steps import Roll
 from engine.schema.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
 
@@ -42,14 +43,14 @@ _SERVANT_ONLY = (
 class Fighter(Character):
     scene: Scene[Fighter]
     sheet: GrailSheet
-    traces: GrailTraces
+    state: FighterState
     rules: GrailRules
 
     def stat(self, stat: str) -> int:
         """The current value (G1)."""
         if stat == "magic":
             return sum(map(self.stat, MAGIC)) // len(MAGIC)
-        value = self.sheet.stats[stat] - self.traces.lost.get(stat, 0)
+        value = self.sheet.stats[stat] - self.state.lost.get(stat, 0)
         return value if value > 0 else 0
 
     def full(self, stat: str) -> int:
@@ -58,7 +59,7 @@ class Fighter(Character):
         return self.sheet.stats[stat]
 
     def _put(self, stat: str, value: int) -> None:
-        lost = {**self.traces.lost, stat: self.sheet.stats[stat] - value}
+        lost = {**self.state.lost, stat: self.sheet.stats[stat] - value}
         self.change(lost={key: points for key, points in lost.items() if points})
 
     def lose(self, stat: str, points: int, cause: str = "", name: str = "") -> int:
@@ -66,7 +67,7 @@ class Fighter(Character):
         before = self.stat(stat)
         if paid := min(points, before):
             self._put(stat, before - paid)
-            self.report(stat, before, before - paid, cause, name)
+            self.emit_change(stat, before, before - paid, cause, name)
         return points - paid
 
     def overrule(self, numbers: Mapping[str, int]) -> None:
@@ -78,21 +79,21 @@ class Fighter(Character):
         return max(0, self.full(stat) - self.stat(stat))
 
     def regain(self, stat: str, points: int, cause: str) -> None:
-        if stat == "endurance" and effects.open_wound(self):
+        if stat == "endurance" and effects.unhealable_cause(self):
             return
         before = self.stat(stat)
         if gained := min(points, self.room(stat)):
             self._put(stat, before + gained)
-            self.report(stat, before, before + gained, cause)
+            self.emit_change(stat, before, before + gained, cause)
 
     def gain_edge(self, edge: int) -> None:
         """Of two edges the larger stays (G11)."""
-        if edge > self.traces.edge:
-            self.report("edge", self.traces.edge, edge)
+        if edge > self.state.edge:
+            self.emit_change("edge", self.state.edge, edge)
             self.change(edge=edge)
 
     def enter(self, phase: Phase) -> None:
-        if phase != self.traces.phase:
+        if phase != self.state.phase:
             self.change(phase=phase)
             self.scene.emit(Became(self.key, phase))
 
@@ -102,7 +103,7 @@ class Fighter(Character):
         self.change(master=master.key, adrift="no", side=side)
 
     def cast_adrift(self, how: str) -> None:
-        if self.traces.adrift == "no":
+        if self.state.adrift == "no":
             self.change(adrift=how)
             self.scene.emit(Became(self.key, "adrift"))
 
@@ -112,22 +113,22 @@ class Fighter(Character):
 
     @property
     def exhausted(self) -> bool:
-        return self.traces.exhausted != "no"
+        return self.state.exhausted != "no"
 
     @property
     def adrift(self) -> bool:
-        return self.traces.adrift != "no"
+        return self.state.adrift != "no"
 
     @property
     def seals(self) -> int:
         return (
-            max(0, self.sheet.seals - self.traces.seals_spent) if self.sheet.kind == "master" else 0
+            max(0, self.sheet.seals - self.state.seals_spent) if self.sheet.kind == "master" else 0
         )
 
     @property
     def master(self) -> Fighter | None:
         """None when he is adrift, or when his Master is off stage (G21)."""
-        key = fold(self.sheet.master) if self.traces.master is None else self.traces.master
+        key = fold(self.sheet.master) if self.state.master is None else self.state.master
         if not key or self.adrift or not self.is_servant:
             return None
         return self.scene.get(self.scene.campaign.current_key(key))
@@ -149,8 +150,8 @@ class Fighter(Character):
         if self.away:
             raise Refusal("{name} is dephased: `rephase` first.", name=self.name)
 
-    def require_anchor(self) -> None:
-        if self.traces.adrift == "orphaned":
+    def require_not_orphaned(self) -> None:
+        if self.state.adrift == "orphaned":
             raise Refusal(
                 "{name} has lost a Master and regains no reserves before a new `pact`.",
                 name=self.name,
@@ -173,7 +174,7 @@ class Fighter(Character):
         if roll[0] != "attack":
             return not skill.attack and skills.helps(skill, roll)
         is_a_weapon = bool(skill.attack) or skill is self.sheet.phantasm
-        is_idle = skill.is_only_told and not skill.anchors
+        is_idle = skill.is_descriptive and not skill.anchors
         return skills.helps(skill, roll) or (is_a_weapon and is_idle)
 
     # The table's side of things.
@@ -186,7 +187,7 @@ class Fighter(Character):
 
     @property
     def away(self) -> bool:
-        return self.traces.phase == "dephased"
+        return self.state.phase == "dephased"
 
     @property
     def health(self) -> float:
@@ -201,7 +202,7 @@ class Fighter(Character):
         return Roll(self.key, "initiative", dice, (Term("agility", self.reflexes),))
 
     def start_turn(self) -> None:
-        if self.traces.phase == "dephasing":
+        if self.state.phase == "dephasing":
             self.enter("dephased")
             return
         if self.adrift and not any(skill.anchors for skill in self.sheet.all_skills):
@@ -209,64 +210,64 @@ class Fighter(Character):
         if self.exhausted:
             self.change(exhausted="last_turn")
 
-    def skill_called(self, typed: str) -> Skill:
+    def skill_named(self, typed: str) -> Skill:
         sheet, built_in = self.sheet, _BUILT_IN.find(typed)
         if built_in and all(fold(skill.name) != fold(typed) for skill in sheet.all_skills):
             if built_in == "phantasm" and sheet.phantasm:
                 return sheet.phantasm
             if built_in == RIDING and sheet.riding is not None:
                 return GrailSkill(name=RIDING, mod=sheet.riding)
-        return super().skill_called(typed)
+        return super().skill_named(typed)
 
-    def begin_action(self, play: Play[Any]) -> None:
-        if self.traces.phase == "dephasing":
+    def begin_action(self, play: Play[Self]) -> None:
+        if self.state.phase == "dephasing":
             play.warn(Message("This cancels {name}'s dephasing.", name=self.name))
             self.enter("present")
 
-    def pay_for(self, play: Play[Any], skill: Any) -> None:
-        effort.spend(play, self, skill.cost, "skill", skill.name)
+    def pay_for(self, play: Play[Self], skill: Skill) -> None:
+        effort.spend(play, self, cost_of(skill), "skill", skill.name)
 
-    def is_priced(self, skill: Any) -> bool:
-        return bool(skill.cost) or super().is_priced(skill)
+    def is_priced(self, skill: Skill) -> bool:
+        return bool(cost_of(skill)) or super().is_priced(skill)
 
-    def can_spare(self, skill: Any) -> bool:
-        return not skill.cost or skill.cost <= self.spare_reserves
+    def can_spare(self, skill: Skill) -> bool:
+        return not cost_of(skill) or cost_of(skill) <= self.spare_reserves
 
-    def can_revive(self, skill: Any) -> bool:
+    def can_revive(self, skill: Skill) -> bool:
         return not self.stat("endurance") and wounds.affords(self, skill, self.stat("reserves"))
 
     def revive(self, points: int) -> None:
         self._put("endurance", max(1, min(points, self.full("endurance"))))
-        self.report("endurance", 0, self.stat("endurance"))
+        self.emit_change("endurance", 0, self.stat("endurance"))
 
-    def mend(self, points: int) -> None:
+    def regain_health(self, points: int) -> None:
         self.regain("endurance", points, "healing")
 
     def end_turn(self) -> None:
-        if self.traces.exhausted == "last_turn":
+        if self.state.exhausted == "last_turn":
             self.change(exhausted="no")
             self.scene.emit(Became(self.key, "rested"))
 
     def end_scene(self) -> None:
         self.change(edge=0, exhausted="no", luck_used=0)
-        if self.traces.phase == "dephasing" and not self.gone:
+        if self.state.phase == "dephasing" and not self.gone:
             self.enter("dephased")
 
-    def fall(self) -> None:
+    def on_fall(self) -> None:
         if self.sheet.kind == "master":
             for servant in self.servants():
                 if servant.gone:  # no news in the log, but reviving him must mend no pact
                     servant.change(adrift="orphaned")
                 servant.cast_adrift("orphaned")
 
-    def suffer(self, play: Play[Any], points: int) -> None:
+    def suffer(self, play: Play[Self], points: int) -> None:
         wounds.take_damage(play, self, points)
 
-    def heal(self, play: Play[Any], points: int) -> None:
+    def heal(self, play: Play[Self], points: int) -> None:
         hurt = (stat for stat in STATS if self.room(stat))
         stat = play.choose("stat", self, ("endurance", *hurt), "endurance")
         if stat == "reserves":
-            self.require_anchor()
+            self.require_not_orphaned()
         elif stat == "endurance":
             effects.require_healable(self)
         self.regain(stat, points, "healing")
@@ -278,7 +279,7 @@ class Fighter(Character):
         bonus = bonus_fields(self.rules).find(word)
         return getattr(self.sheet, bonus.key) or 0 if bonus else None
 
-    def sheet_number(self, word: str) -> Field | None:
+    def sheet_field(self, word: str) -> Field | None:
         return stat_fields(self.rules).find(word) or bonus_fields(self.rules).find(word)
 
     def settable(self) -> Fields:
@@ -294,10 +295,10 @@ class Fighter(Character):
 
     def value_of(self, key: str) -> bool | int | str:
         values: dict[str, bool | int | str] = {
-            "edge": self.traces.edge,
+            "edge": self.state.edge,
             "exhausted": self.exhausted,
-            "uses": sum(self.traces.used.values()) + self.traces.luck_used,
-            "phase": self.traces.phase,
+            "uses": sum(self.state.used.values()) + self.state.luck_used,
+            "phase": self.state.phase,
             "master": self.master.name if self.master else "",
             "adrift": self.adrift,
             "seals": self.seals,
@@ -332,11 +333,11 @@ class Fighter(Character):
     def summary(self) -> dict[str, object]:
         return {
             "stats": {stat: self.stat(stat) for stat in TESTABLE},
-            "phase": self.traces.phase,
+            "phase": self.state.phase,
             "master": self.master.name if self.master else None,
             "adrift": self.adrift,
             "seals": self.seals,
-            "edge": self.traces.edge,
+            "edge": self.state.edge,
             "exhausted": self.exhausted,
         }
 

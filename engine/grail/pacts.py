@@ -1,12 +1,12 @@
 """Between Masters and Servants: sharing, seals, pacts, dephasing, recovery (G19 to G23)."""
 
-from engine.commands.arguments import Group
 from engine.grail.effort import share_of, spend_seal
 from engine.grail.fighter import Fighter
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
 from engine.messages import Refusal
 from engine.model.events import Acted, Outcome
+from engine.play.arguments import Group
 from engine.play.context import Play
 
 
@@ -67,14 +67,14 @@ def dephase(play: Play[Fighter], named: Fighter | None) -> None:
     servant.require_here()
     if not servant.is_servant or servant.adrift:
         servant.require_master()
-    if servant.traces.phase != "present":
+    if servant.state.phase != "present":
         raise Refusal("{name} has already begun: `rephase` calls it off.", name=servant.name)
     servant.enter("dephasing" if play.fight.round else "dephased")
 
 
 def rephase(play: Play[Fighter], servant: Fighter) -> None:
     servant.require_here()
-    if servant.traces.phase == "present":
+    if servant.state.phase == "present":
         raise Refusal("{name} is already present.", name=servant.name)
     servant.enter("present")
 
@@ -94,10 +94,10 @@ def _recover(who: Fighter, means: str) -> None:
     who.require_here()
     if means == "rest":
         for stat in STATS:
-            if stat != "reserves" or who.traces.adrift != "orphaned":
+            if stat != "reserves" or who.state.adrift != "orphaned":
                 who.regain(stat, share_of(who.full(stat), who.rules.rest_divisor), means)
         return
-    who.require_anchor()
+    who.require_not_orphaned()
     if means == "soul" and not who.is_servant:
         raise Refusal("{name} is not a Servant.", name=who.name)
     who.regain("reserves", who.rules.soul if means == "soul" else who.rules.meal, means)

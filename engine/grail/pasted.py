@@ -8,8 +8,8 @@ from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, MAGIC, STATS, TESTABLE
 from engine.messages import Message
 from engine.names import Vocabulary, fold
-from engine.pasting.findings import COMMON_LABELS, COMMON_TEXTS, Findings
 from engine.pasting.labels import EDGES, Labels, Piece
+from engine.pasting.sheet import COMMON_LABELS, COMMON_TEXTS, PastedSheet
 
 _LETTER = r"(?:EX|[A-HS])(?:\s?\+{1,3}|[\-−–]{1,3}(?!\w))?(?![\w'’])"
 _RANK = rf"(?:(?i:ran[gk])\s?:?\s?)?(?P<rank>{_LETTER})(?:[ -](?i:rank))?"
@@ -81,7 +81,7 @@ _LABELS = Labels(
 )
 
 
-def read(lines: list[str], rules: GrailRules) -> Findings:
+def read(lines: list[str], rules: GrailRules) -> PastedSheet:
     reader, lines = _ServantReader(rules), [_NUMBERED.sub(r"\1", line) for line in lines]
     if lines and (title := _CLASS_AND_NAME.fullmatch(lines[0])):
         lines[:1] = title[2], title[1]
@@ -98,7 +98,7 @@ def read(lines: list[str], rules: GrailRules) -> Findings:
 
 class _ServantReader:
     def __init__(self, rules: GrailRules) -> None:
-        self.rules, self.found = rules, Findings()
+        self.rules, self.found = rules, PastedSheet()
         self.section = ""
         self.are_unranked = True  # the skills so far, so that `Name: text` begins another
         self.servants: list[Piece] = []
@@ -200,31 +200,37 @@ class _ServantReader:
         else:
             self.found.leave(piece.text)
 
-    def _add(self, text: str, written: str, is_sure: bool) -> None:
+    def _add(self, text: str, file_sheet: str, is_sure: bool) -> None:
         """Without a rank, a line is a skill only if a bullet or a label says so."""
         ranked = _SKILL.fullmatch(text)
         ranked = ranked if ranked and len(ranked["name"].split()) <= _LONGEST_NAME else None
         named = ranked or (_NAMED.fullmatch(text) if is_sure else None)
         if not named or not fold(named["name"]) or len(named["name"].split()) > _LONGEST_NAME:
-            self._describe(text, written)
+            self._describe(text, file_sheet)
             return
         self.are_unranked &= not ranked
-        told = named["text"] or ""
-        told = told.removesuffix(")") if told.count(")") > told.count("(") else told
-        if ranked and text.endswith(f": A {told}"):  # as likely an article, so left as written
-            told = f"A {told}"
+        description = named["text"] or ""
+        description = (
+            description.removesuffix(")")
+            if description.count(")") > description.count("(")
+            else description
+        )
+        if ranked and text.endswith(
+            f": A {description}"
+        ):  # as likely an article, so left as written
+            description = f"A {description}"
         elif ranked:
-            told = f"({ranked['rank']}) {told}".strip()
+            description = f"({ranked['rank']}) {description}".strip()
         name = named["name"].strip(EDGES + ':-–—«»“”"')
-        self.skill = {"name": name, "text": [told] if told else []}
+        self.skill = {"name": name, "text": [description] if description else []}
         if self.section == "phantasm" and "phantasm" not in self.found.values:
             self.found.values["phantasm"] = self.skill
         else:
             self.skills.append(self.skill)
 
-    def _describe(self, text: str, written: str) -> None:
+    def _describe(self, text: str, file_sheet: str) -> None:
         if self.skill is None:
-            self.found.leave(written)
+            self.found.leave(file_sheet)
         else:
             self.skill["text"].append(text)
 

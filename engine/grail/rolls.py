@@ -40,11 +40,11 @@ def attempt(
     payers = ("self", "master") if 2 < dice < effort.BY_SEAL and who.master else ()
     by_master = play.choose(side + "pay", who, payers, "self") == "master"
     payer = who.require_master() if by_master else who
-    tokens = choose_tokens(play, who, side + "fursa", who.traces.fursa)
+    tokens = choose_tokens(play, who, side + "fursa", who.state.fursa)
     mod = play.choose(side + "mod", who, sorted(_MODS), 0)
 
     for skill in called:
-        skills.draw_on(play, who, skill)
+        skills.spend_use(play, who, skill)
     if purpose in ("spell", "shield"):
         effort.spend(play, who, rules.spell_cost, purpose)
     effort.pay_effort(play, who, dice, payer)
@@ -54,14 +54,14 @@ def attempt(
     bonuses = [
         *effects.roll_terms(called, words),
         Term("legend", who.legend),
-        Term("edge", who.traces.edge),
+        Term("edge", who.state.edge),
         Term("fursa", tokens * rules.fursa_bonus),
-        *effects.roll_terms(effects.standing(who), words),
+        *effects.roll_terms(effects.active_effects(who), words),
         *penalties,
         Term("mod", mod),
     ]
     terms = (*[Term(stat, who.stat(stat)) for stat in stats], *[t for t in bonuses if t.value])
-    if who.traces.edge:
+    if who.state.edge:
         who.change(edge=0)
     roll = Roll(
         who.key,
@@ -96,7 +96,7 @@ def declare_exploits(play: Play[Fighter], actor: Fighter) -> tuple[int, Term]:
 
 def cancel_exploits(play: Play[Fighter], opponents: Sequence[Fighter], exploits: int) -> int:
     """Before the roll, opponents may spend Fursa so that Exploits bring neither die nor token."""
-    most = min([exploits, *[opponent.traces.fursa for opponent in opponents]])
+    most = min([exploits, *[opponent.state.fursa for opponent in opponents]])
     cancelled = choose_tokens(play, opponents[0], "def.cancel", most)
     fursa.check_cancel(cancelled, exploits)
     for opponent in opponents:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from engine.grail.ranks import Bonus, Rank, letter_of
 from engine.grail.rules import GrailRules
-from engine.messages import Message, Word
+from engine.messages import GameWord, Message
 from engine.model.abilities import Skill
-from engine.model.campaign import Sheet
 from engine.model.events import Term
+from engine.model.sheets import Sheet
 from engine.names import Vocabulary, nearest
 from engine.schema import abilities
 from engine.schema.abilities import PURPOSES
@@ -29,7 +29,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.schema.review import find_sheet, nobody_called
+from engine.schema.review import find_sheet, unknown_name
 
 STAT_SYNONYMS = {
     "melee": "mêlée, combat en mêlée, corps à corps, cac",
@@ -61,6 +61,11 @@ class GrailSkill(Skill, frozen=True, kw_only=True):
 
     def term(self, value: int) -> Term:
         return Term(RIDING, value) if self.name == RIDING else Skill.term(self, value)
+
+
+def cost_of(skill: Skill) -> int:
+    """In reserves. The table hands skills over under their common type."""
+    return skill.cost if isinstance(skill, GrailSkill) else 0
 
 
 class GrailSheet(Sheet, frozen=True):
@@ -145,7 +150,7 @@ def make_sheet(values: dict[str, Any], rules: GrailRules) -> GrailSheet:
     return msgspec.convert({**values, "stats": stats}, GrailSheet).changed(given)
 
 
-def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: GrailRules) -> Iterator[Fault]:
+def review(sheet: GrailSheet, sheets: Mapping[str, Sheet], rules: GrailRules) -> Iterator[Fault]:
     yield from _review_pact(sheet, sheets)
     if not sheet.stats["endurance"] or (sheet.kind == "servant" and not sheet.stats["reserves"]):
         doomed = Message("With 0 endurance, or a Servant's reserves at 0, nobody can be up.")
@@ -154,23 +159,27 @@ def review(sheet: GrailSheet, sheets: Mapping[str, Any], rules: GrailRules) -> I
         for key in ("armour", "riding", "phantasm", "legend"):
             if getattr(sheet, key) is None:
                 lacks = Message(
-                    "Every Servant defines this: {key} is still missing.", key=Word(key)
+                    "Every Servant defines this: {key} is still missing.", key=GameWord(key)
                 )
                 yield Fault((key,), lacks, warning=True)
     if sheet.kind == "master":
         yield from _review_master(sheet, rules)
 
 
-def _review_pact(sheet: GrailSheet, sheets: Mapping[str, Any]) -> Iterator[Fault]:
+def _is_master(sheet: Sheet) -> bool:
+    return isinstance(sheet, GrailSheet) and sheet.kind == "master"
+
+
+def _review_pact(sheet: GrailSheet, sheets: Mapping[str, Sheet]) -> Iterator[Fault]:
     if not sheet.master:
         return
     master = find_sheet(sheet.master, sheets)
     if sheet.kind != "servant":
         yield Fault(("master",), Message('Only a Servant has a Master: add kind = "servant".'))
     elif not isinstance(master, GrailSheet):
-        masters = {key: other for key, other in sheets.items() if other.kind == "master"}
+        masters = {key: other for key, other in sheets.items() if _is_master(other)}
         if nearest(sheet.master, (other.name for other in masters.values())):
-            yield Fault(("master",), nobody_called(sheet.master, masters))
+            yield Fault(("master",), unknown_name(sheet.master, masters))
         else:
             to_come = Message("{name} has no sheet yet: make this Master too.", name=sheet.master)
             yield Fault(("master",), to_come, warning=True)
@@ -186,12 +195,14 @@ def _review_master(sheet: GrailSheet, rules: GrailRules) -> Iterator[Fault]:
         if stat not in MAGIC and value >= rules.ranks["B"]:
             high = Message(
                 "A Master's {stat} is at most C, and this is {letter}: lower it.",
-                stat=Word(stat),
+                stat=GameWord(stat),
                 letter=letter_of(value, rules),
             )
             yield Fault(("stats", stat), high, warning=True)
     for key in ("phantasm", "legend"):
         if getattr(sheet, key) is not None:
             yield Fault(
-                (key,), Message("A Master has none: remove `{key}`.", key=Word(key)), warning=True
+                (key,),
+                Message("A Master has none: remove `{key}`.", key=GameWord(key)),
+                warning=True,
             )

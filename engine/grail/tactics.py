@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from engine.grail.effort import price
 from engine.grail.sheet import STATS, GrailSkill
 from engine.names import fold
-from engine.play.policy import venom_for
+from engine.play.tactics import skill_to_inflict
 
 if TYPE_CHECKING:
     from engine.grail.fighter import Fighter
@@ -44,5 +44,5 @@ def _skill(who: Fighter, target: Fighter, budget: int) -> GrailSkill | None:
     is_ready = phantasm and who.uses_left(phantasm) != 0 and phantasm.cost <= budget
     if is_ready and phantasm and who.is_helped_by(phantasm, ("attack", *STATS)):
         return phantasm
-    venom = cast(GrailSkill | None, venom_for(who, target))
-    return None if venom and venom.attack == "spell" and venom.cost > budget else venom
+    skill = cast(GrailSkill | None, skill_to_inflict(who, target))
+    return None if skill and skill.attack == "spell" and skill.cost > budget else skill

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
+from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
 from engine.grail import attack, contests, pacts
 from engine.grail.sheet import ATTACKS, ROLL_WORD, STATS
 from engine.grail.wounds import Take
@@ -21,7 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table import trials
+from engine.table import group_tests
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _AIMS = Vocabulary(
@@ -59,15 +59,16 @@ _ATTACK = Fields(
     _TAKE,
     *opposing(BY, _TAKE),
 )
-_TARGET = Param("TARGET", Takes.PERSON)
+_TARGET = Param("TARGET", Takes.PERSON, ParamRole.TARGET)
 _SERVANT = Param("SERVANT", Takes.PERSON)
-_WHAT = Param("WHAT", Takes.WORDS, asked=True)
+_WHAT = Param("WHAT", Takes.WORDS, ParamRole.TESTED, asked=True)
 
 VERBS = Verbs(
     Verb("attack", "attaquer, attaque", N_("Attack one foe, or several at once"), attack.attack,
-         (Param("TARGET", Takes.TARGETS),), _ATTACK),
-    Verb("test", "tester", N_("Roll against a difficulty"), partial(trials.test, contests.test),
-         (_WHAT,), Fields(*_TEST, trials.TESTERS)),
+         (Param("TARGET", Takes.TARGETS, ParamRole.TARGET),), _ATTACK),
+    Verb("test", "tester", N_("Roll against a difficulty"),
+         partial(group_tests.test, contests.test), (_WHAT,),
+         Fields(*_TEST, group_tests.TESTERS)),
     Verb("oppose", "opposer, opposition", N_("Roll against someone, with no wound"),
          contests.oppose, (_TARGET, _WHAT),
          Fields(*_OPPOSED, Field("vs", LABEL, "contre", owner="opponent"))),

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from engine.grail.sheet import cost_of
 from engine.messages import Message, Refusal
+from engine.model.abilities import Skill
 from engine.names import Vocabulary
 from engine.play import skills
 from engine.play.context import Play
@@ -45,7 +47,7 @@ def drain(play: Play[Fighter], master: Fighter, points: int, cause: str, name: s
     """A Master pays with reserves, then with his life."""
     master.lose("endurance", master.lose("reserves", points, cause, name), cause, name)
     if points:
-        skills.offer_life(play, master)
+        skills.offer_spare_life(play, master)
     if points and master.gone:
         play.warn(Message("This kills {name}.", name=master.name))
 
@@ -69,13 +71,13 @@ def split(victim: Fighter, points: int, take: str | int) -> Split:
     return Split(points - paid, reserves=paid)
 
 
-def affords(who: Fighter, life: Any, reserves: int) -> bool:
+def affords(who: Fighter, life: Skill, reserves: int) -> bool:
     """A Servant who paid for a spare life with his last point would vanish all the same."""
-    return bool(reserves - who.is_servant >= life.cost)
+    return reserves - who.is_servant >= cost_of(life)
 
 
 def falls(
-    victim: Fighter, points: int, take: str | int | None, aimed: bool, lives: Sequence[Any]
+    victim: Fighter, points: int, take: str | int | None, aimed: bool, lives: Sequence[Skill]
 ) -> bool:
     """Whether he would no longer be up. `take` None stands for the default."""
     parts = split(victim, points, default_take(victim, points, aimed) if take is None else take)
@@ -100,7 +102,7 @@ def take_damage(play: Play[Fighter], victim: Fighter, points: int, stat: str = "
         if victim.is_servant and points and not victim.gone:
             splits = range(1, min(points, victim.stat("reserves"), _MOST_OFFERED))
             take = play.choose("take", victim, (*_TAKES, *splits), take)
-    lives, was_up = skills.lives_counted_on(play, victim), not victim.gone
+    lives, was_up = skills.spare_lives_for_odds(play, victim), not victim.gone
     if falls(victim, points, take, aimed, lives) and not falls(victim, points, None, aimed, lives):
         play.warn(Message("{name} does not survive this choice.", name=victim.name))
     parts = split(victim, points, take)
@@ -109,5 +111,5 @@ def take_damage(play: Play[Fighter], victim: Fighter, points: int, stat: str = "
     if parts.master:
         drain(play, victim.require_master(), parts.master, "damage")
     play.confirm()
-    if was_up and skills.offer_life(play, victim):
+    if was_up and skills.offer_spare_life(play, victim):
         play.confirm()

@@ -6,18 +6,18 @@ Comments cite the rule numbers of the manual.
 from typing import TYPE_CHECKING
 
 from engine.loss import sheet
-from engine.loss.hero import Hero, LossTraces
+from engine.loss.hero import Hero, HeroState
 from engine.loss.rules import LossRules
 from engine.loss.verbs import VERBS
 
 if TYPE_CHECKING:
-    from engine.pasting.findings import Findings
+    from engine.pasting.sheet import PastedSheet
 
 
 class Loss:
     name = "loss"
     rules = LossRules
-    traces = LossTraces
+    character_state = HeroState
     character = Hero
     verbs = VERBS
     sheet_fields = staticmethod(sheet.sheet_fields)
@@ -25,10 +25,10 @@ class Loss:
     make_sheet = staticmethod(sheet.make_sheet)
     review = staticmethod(sheet.review)
 
-    def stand_in(self, name: str, score: int, rules: LossRules) -> sheet.LossSheet:
+    def improvised_sheet(self, name: str, score: int, rules: LossRules) -> sheet.LossSheet:
         return sheet.LossSheet(name, score=score)
 
-    def read_pasted(self, lines: list[str], rules: LossRules) -> "Findings":
+    def read_pasted(self, lines: list[str], rules: LossRules) -> "PastedSheet":
         from engine.loss import pasted  # its patterns take a while to compile
 
         return pasted.read(lines, rules)

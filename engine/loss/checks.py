@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from engine.dice.throwing import Pool
-from engine.loss import mishaps
+from engine.loss import wounds
 from engine.loss.hero import Hero
 from engine.loss.rules import STEP
 from engine.loss.talents import is_for_combat, talent_key
@@ -21,7 +21,7 @@ _MOST_OFFERED = 10  # tokens; any other number can be typed
 _MODIFIERS: tuple[tuple[int | str, ...], ...] = ((), (1,), (2,), (3,), (4,), (5,))
 
 
-class Footing(NamedTuple):
+class CheckBasis(NamedTuple):
     """What a Test is made with."""
 
     purpose: str
@@ -37,9 +37,9 @@ class Footing(NamedTuple):
         return (kind or self.purpose, self.trait, talent_key(self.talent))
 
     def terms(self, who: Hero) -> list[Term]:
-        return [*who.aptitude(self.trait, self.talent), *self.gear]
+        return [*who.base_terms(self.trait, self.talent), *self.gear]
 
-    def with_skills(self, play: Play[Hero], who: Hero, side: str) -> "Footing":
+    def with_skills(self, play: Play[Hero], who: Hero, side: str) -> "CheckBasis":
         useful = [skill.name for skill in who.sheet.skills if skills.helps(skill, self.words)]
         return self._replace(skills=skills.call(play, who, side + "skill", useful))
 
@@ -60,7 +60,7 @@ class Check(NamedTuple):
 
 
 def tokens(holder: Hero, most: int = _MOST_OFFERED) -> range:
-    return range(min(holder.traces.fursa, most) + 1)
+    return range(min(holder.state.fursa, most) + 1)
 
 
 def declare_exploits(play: Play[Hero], who: Hero, side: str) -> int:
@@ -81,7 +81,7 @@ def prepare(
     play: Play[Hero],
     who: Hero,
     side: str,
-    footing: Footing,
+    basis: CheckBasis,
     exploits: int,
     opponent: Hero | None = None,
     against: int = 0,
@@ -90,16 +90,16 @@ def prepare(
     rules = who.rules
     spent = play.choose(side + "fursa", who, tokens(who), 0)
     fursa.spend(who, spent, "spent")
-    for skill in footing.skills:
-        skills.draw_on(play, who, skill)
+    for skill in basis.skills:
+        skills.spend_use(play, who, skill)
     bonuses = [
         *_archetype(play, who, side, opponent),
         *_inspiration(play, who, side),
         Term("raises", STEP * play.choose(side + "raises", who, range(4), 0)),
         Term("fursa", STEP * spent),
         Term("penalty", who.penalty),
-        Term("distress", who.distress_penalty(footing.talent)),
-        *effects.roll_terms([*footing.skills, *effects.standing(who)], footing.words),
+        Term("distress", who.distress_penalty(basis.talent)),
+        *effects.roll_terms([*basis.skills, *effects.active_effects(who)], basis.words),
         Term("mod", play.choose(side + "mod", who, range(-3, 4), 0)),
     ]
     burdens = [
@@ -111,9 +111,9 @@ def prepare(
     base = play.choose(side + "dc", who, range(usual - STEP, usual + 4 * STEP, STEP), usual)
     roll = Roll(
         who.key,
-        footing.purpose,
+        basis.purpose,
         (Pool(1, 10, True, rules.explode_again, rules.implode),),
-        (*footing.terms(who), *[term for term in bonuses if term.value]),
+        (*basis.terms(who), *[term for term in bonuses if term.value]),
         (Term("difficulty", base), *[term for term in burdens if term.value]),
         play.options.get(side + "total"),
         side + "action",
@@ -128,7 +128,7 @@ def _archetype(play: Play[Hero], who: Hero, side: str, opponent: Hero | None) ->
         raise Refusal("{name} has no Archetype.", name=who.name)
     if opponent:
         key = "deny" if side else "def.deny"
-        can_deny = claimed and opponent.traces.fursa
+        can_deny = claimed and opponent.state.fursa
         if play.choose(key, opponent, (False, True) if can_deny else (), False):
             if not claimed:
                 raise Refusal(
@@ -144,7 +144,7 @@ def _inspiration(play: Play[Hero], who: Hero, side: str) -> list[Term]:
     virtue = play.choose(side + "inspiration", who, chain(["none"], virtues), "none")
     if virtue == "none":
         return []
-    mishaps.inspire(who, virtue)
+    wounds.spend_inspiration(who, virtue)
     return [Term("inspiration", STEP)]
 
 

@@ -14,7 +14,7 @@ from engine.play import effects
 from engine.play.steps import Roll
 
 
-class Stroke(NamedTuple):
+class Blow(NamedTuple):
     attacker: Hero
     weapon: Weapon
     skills: Sequence[Skill]
@@ -22,7 +22,7 @@ class Stroke(NamedTuple):
     announced: int | None
 
 
-class Resistance(NamedTuple):
+class Defence(NamedTuple):
     target: Hero
     check: Check | None  # None when he does not defend
     against: int  # the attacker's Exploits that Fursa did not cancel
@@ -41,16 +41,16 @@ def fells(attacker: Hero, target: Hero, exploits: int) -> bool:
     return exploits > 0 and target.sheet.minion and attacker.sheet.player
 
 
-def damage_roll(stroke: Stroke, defence: Resistance, exploits: int) -> Roll:
-    attacker, weapon, target = stroke.attacker, stroke.weapon, defence.target
+def damage_roll(blow: Blow, defence: Defence, exploits: int) -> Roll:
+    attacker, weapon, target = blow.attacker, blow.weapon, defence.target
     terms = [
         Term("weapon", weapon.damage, "" if weapon.name == BARE_HANDS else weapon.name),
         Term("damage_bonus", attacker.sheet.damage_bonus),
-        *effects.damage_terms(attacker, stroke.skills),
+        *effects.damage_terms(attacker, blow.skills),
         Term("armour", -target.sheet.armour),
         *effects.armour_terms(target, defence.skills, sign=-1),
     ]
     dice = (Pool(1 + exploits, 10),)
     return Roll(
-        attacker.key, "damage", dice, tuple([t for t in terms if t.value]), (), stroke.announced
+        attacker.key, "damage", dice, tuple([t for t in terms if t.value]), (), blow.announced
     )

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Self
 
 from engine.dice.throwing import Pool
-from engine.loss import mishaps
+from engine.loss import wounds
 from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import (
     SHEET_NUMBERS,
@@ -28,15 +28,15 @@ from engine.loss.talents import (
     talent_key,
 )
 from engine.model.abilities import Skill
-from engine.model.character import Character, Status
 from engine.model.events import Term
-from engine.model.scene import Scene
-from engine.model.state import Traces
+from engine.model.state import CharacterState
 from engine.names import Vocabulary, fold
 from engine.play import effects
+from engine.play.character import Character, Status
 from engine.play.context import Play
-from engine.play.policy import venom_for
+from engine.play.scene import Scene
 from engine.play.steps import Roll
+from engine.play.tactics import skill_to_inflict
 from engine.schema.kinds import AMOUNT, Field, Fields
 
 BARE_HANDS = "brawl"
@@ -50,7 +50,7 @@ _NO_TALENT = Vocabulary(
 )
 
 
-class LossTraces(Traces, frozen=True):
+class HeroState(CharacterState, frozen=True):
     """Part of the save format."""
 
     wounds: int = 0  # points of damage, which may pass the boxes
@@ -62,7 +62,7 @@ class LossTraces(Traces, frozen=True):
 class Hero(Character):
     scene: Scene[Hero]
     sheet: LossSheet
-    traces: LossTraces
+    state: HeroState
     rules: LossRules
 
     def trait(self, trait: str) -> int:
@@ -83,7 +83,7 @@ class Hero(Character):
             if talent_key(gear.talent) == talent_key(talent)
         ]
 
-    def aptitude(self, trait: str, talent: str) -> list[Term]:
+    def base_terms(self, trait: str, talent: str) -> list[Term]:
         """What he brings to a Test before any choice: Trait, Talent and gear (L2, L4)."""
         sheet, key, gear = self.sheet, talent_key(talent), self.gear_for(talent)
         own = sheet.talent_name(talent) if talent else None
@@ -100,7 +100,7 @@ class Hero(Character):
 
     def rating(self, talent: str) -> int:
         """His whole bonus with a combat Talent."""
-        return sum([term.value for term in self.aptitude(self.usual_trait(talent), talent)])
+        return sum([term.value for term in self.base_terms(self.usual_trait(talent), talent)])
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -109,10 +109,10 @@ class Hero(Character):
     def shots(self, weapon: Weapon) -> int | None:
         if weapon.shots is None:
             return None
-        return max(0, weapon.shots - self.traces.fired.get(fold(weapon.name), 0))
+        return max(0, weapon.shots - self.state.fired.get(fold(weapon.name), 0))
 
     def load(self, weapon: Weapon, shots: int) -> None:
-        fired = {**self.traces.fired, fold(weapon.name): (weapon.shots or 0) - shots}
+        fired = {**self.state.fired, fold(weapon.name): (weapon.shots or 0) - shots}
         self.change(fired={key: n for key, n in fired.items() if n})
 
     @property
@@ -121,11 +121,11 @@ class Hero(Character):
 
     @property
     def inspirations(self) -> dict[str, int]:
-        spent = self.traces.inspired
+        spent = self.state.inspired
         return {key: max(0, n - spent.get(key, 0)) for key, n in self.sheet.inspirations.items()}
 
     def put_inspirations(self, virtue: str, left: int) -> None:
-        spent = {**self.traces.inspired, virtue: self.sheet.inspirations.get(virtue, 0) - left}
+        spent = {**self.state.inspired, virtue: self.sheet.inspirations.get(virtue, 0) - left}
         self.change(inspired={key: n for key, n in spent.items() if n})
 
     @property
@@ -136,10 +136,10 @@ class Hero(Character):
     @property
     def distress(self) -> int | None:
         """The points left. Only a sheet with Virtues has any (L16)."""
-        return max(0, self.full_distress - self.traces.distress) if self.sheet.virtues else None
+        return max(0, self.full_distress - self.state.distress) if self.sheet.virtues else None
 
     def distress_penalty(self, talent: str) -> int:
-        if not talent or self.traces.distress <= 0 or (left := self.distress) is None:
+        if not talent or self.state.distress <= 0 or (left := self.distress) is None:
             return 0
         first, second = self.rules.distress_levels
         levels = {"interaction": first, "arts": second, "crafts": second, "perception": second}
@@ -160,7 +160,7 @@ class Hero(Character):
 
     @property
     def ticked(self) -> int:
-        return min(self.traces.wounds, sum(self.boxes))
+        return min(self.state.wounds, sum(self.boxes))
 
     @property
     def level(self) -> int | None:
@@ -175,17 +175,17 @@ class Hero(Character):
         return 0 if level is None or self.sheet.minion else self.rules.penalties[level]
 
     def status_after(self, points: int) -> Status:
-        wounds, boxes = self.traces.wounds + points, sum(self.boxes)
+        wounds, boxes = self.state.wounds + points, sum(self.boxes)
         if wounds < boxes:
             return "up"
         return "down" if wounds == boxes or self.sheet.minion else "dead"
 
     def wound(self, points: int, cause: str = "damage") -> None:
         before, penalty = self.ticked, self.penalty
-        wounds = max(0, self.traces.wounds + points)
+        wounds = max(0, self.state.wounds + points)
         self.change(wounds=min(wounds, sum(self.boxes)) if self.sheet.minion else wounds)
-        self.report("wounds", before, self.ticked, cause)
-        self.report("penalty", penalty, self.penalty, cause)
+        self.emit_change("wounds", before, self.ticked, cause)
+        self.emit_change("penalty", penalty, self.penalty, cause)
 
     # The table's side of things.
 
@@ -210,28 +210,28 @@ class Hero(Character):
     def has_points(self, stat: str) -> bool:
         return stat != "distress" or self.distress is not None
 
-    def suffer(self, play: Play[Any], points: int) -> None:
+    def suffer(self, play: Play[Self], points: int) -> None:
         if play.options.get("stat") == "distress":
-            mishaps.shake(self, points)
+            wounds.lose_distress(self, points)
         else:
-            mishaps.wound(play, self, points)
+            wounds.wound(play, self, points)
 
-    def heal(self, play: Play[Any], points: int) -> None:
+    def heal(self, play: Play[Self], points: int) -> None:
         if play.options.get("stat") == "distress":
-            mishaps.shake(self, -points)
+            wounds.lose_distress(self, -points)
         else:
             effects.require_healable(self)
-            self.mend(points)
+            self.regain_health(points)
 
-    def mend(self, points: int) -> None:
-        if not effects.open_wound(self):
-            self.wound(self.ticked - self.traces.wounds - points, "healing")
+    def regain_health(self, points: int) -> None:
+        if not effects.unhealable_cause(self):
+            self.wound(self.ticked - self.state.wounds - points, "healing")
 
     def can_revive(self, skill: Skill) -> bool:
         return True
 
     def revive(self, points: int) -> None:
-        self.wound(sum(self.boxes) - self.traces.wounds - points, "")
+        self.wound(sum(self.boxes) - self.state.wounds - points, "")
 
     def number(self, word: str) -> int | None:
         if trait := TRAITS.find(word):
@@ -242,7 +242,7 @@ class Hero(Character):
             return self.talent(word)
         return self.sheet.virtues.get(VIRTUES.find(word.removeprefix(VIRTUE)) or "")
 
-    def sheet_number(self, word: str) -> Field | None:
+    def sheet_field(self, word: str) -> Field | None:
         if _NO_TALENT.find(word):
             return None
         return TRAIT_FIELDS.find(word) or SHEET_NUMBERS.find(word) or TALENT_FIELDS.find(word)
@@ -284,7 +284,7 @@ class Hero(Character):
             return self.shots(self._guns[key]) or 0
         if key == "distress" and self.distress is not None:
             return self.distress
-        return self.traces.wounds if key == "wounds" else self.number(key) or 0
+        return self.state.wounds if key == "wounds" else self.number(key) or 0
 
     def set_value(self, key: str, value: Any) -> None:
         if key == "wounds":
@@ -307,18 +307,20 @@ class Hero(Character):
             "shots": {w.name: self.shots(w) for w in self.sheet.weapons if w.shots},
         }
 
-    def chore(self) -> str | None:
+    def before_attacking(self) -> str | None:
         is_disarmed = self.sheet.weapons and self.ready_weapon not in self.sheet.weapons
         return "reload" if is_disarmed else None
 
     def tactics(self, foes: Sequence[Self]) -> str:
         """Strike the foe nearest to falling, with the Exploits that a die of 4 still makes."""
         target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
-        weapon, tokens = self.ready_weapon, self.traces.fursa
+        weapon, tokens = self.ready_weapon, self.state.fursa
         bonus = self.rating(weapon.talent) + STEP * (weapon.raises + tokens) + self.penalty
         roll = ("attack", self.usual_trait(weapon.talent), weapon.talent)
-        bonus += sum([term.value for term in effects.roll_terms(effects.standing(self), roll)])
+        bonus += sum(
+            [term.value for term in effects.roll_terms(effects.active_effects(self), roll)]
+        )
         exploits = max(0, min(self.rules.max_exploits, (bonus + 4 - self.rules.difficulty) // STEP))
         other = "" if weapon == self.weapons[0] else f" with={fold(weapon.name)}"
-        skill = f" skill={fold(venom.name)}" if (venom := venom_for(self, target)) else ""
+        skill = f" skill={fold(skill.name)}" if (skill := skill_to_inflict(self, target)) else ""
         return f"attack {target.key} exploits={exploits} fursa={tokens}{skill}{other}"

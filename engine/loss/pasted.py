@@ -10,8 +10,8 @@ from engine.loss.talents import RANGED, TALENTS, TRAITS, VIRTUE_OF, VIRTUES, tal
 from engine.messages import Message
 from engine.names import Vocabulary, fold
 from engine.pasting import tables
-from engine.pasting.findings import COMMON_LABELS, COMMON_TEXTS, Findings
 from engine.pasting.labels import EDGES, Labels, Piece, flattened
+from engine.pasting.sheet import COMMON_LABELS, COMMON_TEXTS, PastedSheet
 
 _INITIALS = {"H": "honneur", "C": "courage", "S": "sagesse", "F": "foi"}
 _SHORT_VIRTUE = re.compile(r"(?<![\w+])([HCSF]) ?:? ?(\d{1,2})(?!\w)")
@@ -62,7 +62,7 @@ _LABELS = Labels(
 )
 
 
-def read(lines: list[str], rules: LossRules) -> Findings:
+def read(lines: list[str], rules: LossRules) -> PastedSheet:
     reader = _HeroReader()
     for part in tables.apart([_spelt_out(line) for line in lines], _heads_a_table):
         for piece in _tabled(part) if isinstance(part, tables.Table) else _LABELS.pieces(part):
@@ -121,7 +121,7 @@ def _tabled(table: tables.Table) -> Iterator[Piece]:
 
 class _HeroReader:
     def __init__(self) -> None:
-        self.found, self.section = Findings(), ""
+        self.found, self.section = PastedSheet(), ""
         self.named = ""  # a weapon, if its facts follow on lines of their own
         self.weapons: list[dict[str, Any]] = []
 
@@ -192,8 +192,8 @@ class _HeroReader:
     def _advantages(self, text: str, is_a_list: bool) -> None:
         skills = self.found.values.setdefault("skills", [])
         names = [name for each in re.split("[,;]", text) if fold(name := each.strip(". "))]
-        if told := re.fullmatch(r"([^:]{1,64}?)\s*:\s*(.+)", text):
-            skills.append({"name": told[1], "text": told[2]})
+        if description := re.fullmatch(r"([^:]{1,64}?)\s*:\s*(.+)", text):
+            skills.append({"name": description[1], "text": description[2]})
         elif is_a_list and all(len(name.split()) <= 4 for name in names):
             skills += [{"name": name} for name in names]
         else:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from engine.loss.rules import BOXES, LossRules
 from engine.loss.talents import COMBAT_TALENTS, TALENTS, TRAITS, VIRTUES, WIELDED, talent_key
-from engine.messages import Message, Word
-from engine.model.campaign import Sheet
+from engine.messages import GameWord, Message
+from engine.model.sheets import Sheet
 from engine.names import Vocabulary, fold
 from engine.schema import abilities
 from engine.schema.abilities import PURPOSES, AnyOf
@@ -147,7 +147,7 @@ def make_sheet(values: dict[str, Any], rules: LossRules) -> LossSheet:
     return msgspec.convert(values, LossSheet)
 
 
-def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: LossRules) -> Iterator[Fault]:
+def review(sheet: LossSheet, sheets: Mapping[str, Sheet], rules: LossRules) -> Iterator[Fault]:
     if sheet.boxes and not any(sheet.boxes):
         yield Fault(("boxes",), Message("In `boxes`, at least one level needs a box."))
     if len({fold(weapon.name) for weapon in sheet.weapons}) < len(sheet.weapons):
@@ -158,5 +158,5 @@ def review(sheet: LossSheet, sheets: Mapping[str, Any], rules: LossRules) -> Ite
             yield Fault(("talents", name), twice, warning=True)
     for key in ("archetype", "boxes"):
         if sheet.minion and getattr(sheet, key):
-            unused = Message("A minion makes no use of this: remove `{key}`.", key=Word(key))
+            unused = Message("A minion makes no use of this: remove `{key}`.", key=GameWord(key))
             yield Fault((key,), unused, warning=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb, Verbs, opposing
+from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
 from engine.loss import actions
 from engine.loss.sheet import EFFECT_FIELDS
 from engine.loss.talents import TRAITS, VIRTUES
@@ -21,7 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table import trials
+from engine.table import group_tests
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _NONE = "aucune, aucun, rien"
@@ -62,15 +62,16 @@ _OPPOSE = Fields(
     Field("vs", TEXT, "contre", owner="opponent"),
     Field("def", OneOf(Vocabulary(none=_NONE)), "défense, defence", owner="opponent"),
 )
-_TARGET = Param("TARGET", Takes.PERSON)
-_WHAT = Param("WHAT", Takes.WORDS, asked=True)
+_TARGET = Param("TARGET", Takes.PERSON, ParamRole.TARGET)
+_WHAT = Param("WHAT", Takes.WORDS, ParamRole.TESTED, asked=True)
 
 VERBS = Verbs(
     Verb("attack", "attaquer, attaque", N_("Attack a foe"), actions.attack, (_TARGET,), _ATTACK),
-    Verb("test", "tester", N_("Roll against a difficulty"), partial(trials.test, actions.test),
-         (_WHAT,), Fields(*_TEST, trials.TESTERS, DICE)),
+    Verb("test", "tester", N_("Roll against a difficulty"),
+         partial(group_tests.test, actions.test), (_WHAT,),
+         Fields(*_TEST, group_tests.TESTERS, DICE)),
     Verb("reload", "recharger", N_("Reload a weapon"), actions.reload,
-         (Param("WEAPON", Takes.WORDS, optional=True),), Fields(BY)),
+         (Param("WEAPON", Takes.WORDS, ParamRole.WEAPON, optional=True),), Fields(BY)),
     Verb("oppose", "opposer, opposition", N_("Haggle, chase, or any other opposition"),
          actions.oppose, (_TARGET, _WHAT), _OPPOSE),
     *table_verbs(Fields(), Fields(_STAT), EFFECT_FIELDS, Fields(_STAT)),

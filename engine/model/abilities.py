@@ -72,6 +72,6 @@ class Skill(Effects, frozen=True, kw_only=True):
         return bool(self.is_aimed or self.summons or self.hides)
 
     @property
-    def is_only_told(self) -> bool:
+    def is_descriptive(self) -> bool:
         """What it does is for the GM to describe."""
         return not (self.is_constant or self.is_for_rolls or self.is_an_action or self.revives)

@@ -21,7 +21,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
     name: str = ""
 
 
-class Fact(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+class BaseEvent(Struct, frozen=True, omit_defaults=True, tag=str.lower):
     def people(self) -> tuple[str, ...]:
         """The keys of everyone whom this mentions."""
         return ()
@@ -30,7 +30,7 @@ class Fact(Struct, frozen=True, omit_defaults=True, tag=str.lower):
         return self
 
 
-class About(Fact, frozen=True):
+class CharacterEvent(BaseEvent, frozen=True):
     who: str
 
     def people(self) -> tuple[str, ...]:
@@ -40,30 +40,30 @@ class About(Fact, frozen=True):
         return replace(self, who=new(self.who))
 
 
-class Started(Fact, frozen=True):
+class Started(BaseEvent, frozen=True):
     name: str = ""
     place: str = ""
 
 
-class Ended(Fact, frozen=True):
+class Ended(BaseEvent, frozen=True):
     rounds: int = 0
 
 
-class Turn(About, frozen=True):
+class Turn(CharacterEvent, frozen=True):
     """A turn begins. `who` is empty when nobody can act."""
 
     round: int
 
 
-class Joined(About, frozen=True):
+class Joined(CharacterEvent, frozen=True):
     initiative: int
 
 
-class Moved(About, frozen=True):
+class Moved(CharacterEvent, frozen=True):
     initiative: int
 
 
-class Acted(About, frozen=True):
+class Acted(CharacterEvent, frozen=True):
     """Someone sets out to do something. `using` holds game terms, `names` the sheet's own."""
 
     action: str
@@ -79,7 +79,7 @@ class Acted(About, frozen=True):
         return replace(self, who=new(self.who), targets=tuple(map(new, self.targets)))
 
 
-class Rolled(About, frozen=True):
+class Rolled(CharacterEvent, frozen=True):
     purpose: str
     total: int
     dice: tuple[Thrown, ...] = ()
@@ -88,7 +88,7 @@ class Rolled(About, frozen=True):
     announced: bool = False
 
 
-class Graded(About, frozen=True):
+class Graded(CharacterEvent, frozen=True):
     """How an opposed roll came out for its actor. A negative gap means that he is behind."""
 
     opponent: str
@@ -102,7 +102,7 @@ class Graded(About, frozen=True):
         return replace(self, who=new(self.who), opponent=new(self.opponent))
 
 
-class Outcome(About, frozen=True):
+class Outcome(CharacterEvent, frozen=True):
     result: Literal[
         "success",
         "failure",
@@ -121,7 +121,7 @@ class Outcome(About, frozen=True):
 DAMAGE_RESULTS = ("damage", "reduced", "announced")  # of an `Outcome`
 
 
-class Changed(About, frozen=True):
+class Changed(CharacterEvent, frozen=True):
     """A number moved under the rules."""
 
     what: str
@@ -131,11 +131,11 @@ class Changed(About, frozen=True):
     name: str = ""
 
 
-class Became(About, frozen=True):
+class Became(CharacterEvent, frozen=True):
     state: str
 
 
-class Corrected(About, frozen=True):
+class Corrected(CharacterEvent, frozen=True):
     """The GM set something by hand."""
 
     what: str
@@ -143,7 +143,7 @@ class Corrected(About, frozen=True):
     after: bool | int | str
 
 
-class Afflicted(About, frozen=True):
+class Afflicted(CharacterEvent, frozen=True):
     text: str
     turns: int = 0
     mod: int = 0
@@ -156,18 +156,18 @@ class Afflicted(About, frozen=True):
         return replace(self, who=new(self.who), until=new(self.until))
 
 
-class Triggered(About, frozen=True):
+class Triggered(CharacterEvent, frozen=True):
     """A skill or a condition acts by itself."""
 
     name: str
     effect: Literal["hurts", "heals", "revives"]
 
 
-class Cured(About, frozen=True):
+class Cured(CharacterEvent, frozen=True):
     text: str
 
 
-class Failed(Fact, frozen=True):
+class Failed(BaseEvent, frozen=True):
     """Several took the same test, and these failed it."""
 
     targets: tuple[str, ...]
@@ -179,25 +179,25 @@ class Failed(Fact, frozen=True):
         return replace(self, targets=tuple(map(new, self.targets)))
 
 
-class Unmasked(About, frozen=True):
+class Unmasked(CharacterEvent, frozen=True):
     alias: str
 
 
-class Posted(Fact, frozen=True):
+class Posted(BaseEvent, frozen=True):
     """Everything up to here has been given out for a forum."""
 
 
-class Noted(Fact, frozen=True):
+class Noted(BaseEvent, frozen=True):
     text: str
 
 
-class Forgot(Fact, frozen=True):
+class Forgot(BaseEvent, frozen=True):
     """The traces of someone who is no longer in the campaign file were dropped."""
 
     name: str
 
 
-class FreeRoll(About, frozen=True):
+class FreeRoll(CharacterEvent, frozen=True):
     """`who` is empty unless the roll is a character's."""
 
     expression: str
@@ -207,19 +207,19 @@ class FreeRoll(About, frozen=True):
     label: str = ""
 
 
-class Struck(Fact, frozen=True):
+class Struck(BaseEvent, frozen=True):
     """A command stood here until the GM struck it out (T11)."""
 
     line: str
 
 
-class Amended(Fact, frozen=True):
+class Amended(BaseEvent, frozen=True):
     """The GM rewrote this command, which was `line`."""
 
     line: str
 
 
-class Shifted(About, frozen=True):
+class Shifted(CharacterEvent, frozen=True):
     """A value that is not what it was, now that the past has been corrected."""
 
     what: str

@@ -1,10 +1,11 @@
 """The state of play: what a GM would write in pencil. Immutable, and saved as patches."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from engine.dice.throwing import Dice
 from engine.model.abilities import Effects
@@ -12,13 +13,13 @@ from engine.model.events import Term
 
 
 class Condition(Effects, frozen=True):
-    text: str
+    name: str = field(name="text")  # as saves call it
     turns: int = 0  # 0: until cured
     counting: bool = False  # a turn of the bearer's has started since it was set (T5)
     until: str = ""  # the combatant whose next turn ends it
 
     def term(self, value: int) -> Term:
-        return Term("condition", value, self.text)
+        return Term("condition", value, self.name)
 
 
 class Slot(Struct, frozen=True):
@@ -44,7 +45,7 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     seat: str = ""
 
 
-class Traces(Struct, frozen=True, omit_defaults=True):
+class CharacterState(Struct, frozen=True, omit_defaults=True):
     """What play has done to one character. Each rule set adds its own fields."""
 
     origin: Origin | None = None
@@ -81,20 +82,20 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
 
 
-TracesT = TypeVar("TracesT", bound=Traces)
+S = TypeVar("S", bound=CharacterState, default=CharacterState, covariant=True)
 
 
-class Patch(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
+class Patch(Struct, Generic[S], frozen=True, omit_defaults=True):
     """The parts of a state that differ from another's."""
 
     dice: Dice | None = None
     fight: Fight | None = None
     order: tuple[str, ...] | None = None
-    traces: dict[str, TracesT] = field(default={}, name="marks")  # as saves call them
+    characters: dict[str, S] = field(default={}, name="marks")  # as saves call them
     dropped: tuple[str, ...] = ()
     secrets: dict[str, str] | None = None
 
-    def renamed(self, new: Callable[[str], str]) -> "Patch[TracesT]":
+    def renamed(self, new: Callable[[str], str]) -> "Patch[S]":
         if fight := self.fight:
             waiting = fight.waiting and tuple(map(new, fight.waiting))
             fight = replace(fight, active=new(fight.active), waiting=waiting)
@@ -102,7 +103,7 @@ class Patch(Struct, Generic[TracesT], frozen=True, omit_defaults=True):
             self.dice,
             fight,
             self.order and tuple(dict.fromkeys(map(new, self.order))),
-            {new(key): traces.renamed(new) for key, traces in self.traces.items()},
+            {new(key): each.renamed(new) for key, each in self.characters.items()},
             tuple(map(new, self.dropped)),
             self.secrets,
         )
@@ -112,27 +113,27 @@ class State(Struct, frozen=True):
     dice: Dice
     fight: Fight = Fight()
     order: tuple[str, ...] = ()
-    traces: Mapping[str, Traces] = {}
+    characters: Mapping[str, CharacterState] = {}
     # Each secret name with its alias, or none for someone hidden. They outlast their bearers.
     secrets: dict[str, str] = {}
 
-    def patch_to(self, other: "State") -> Patch[Traces]:
+    def patch_to(self, other: "State") -> Patch:
         return Patch(
             other.dice if other.dice != self.dice else None,
             other.fight if other.fight != self.fight else None,
             other.order if other.order != self.order else None,
-            {key: traces for key, traces in other.traces.items() if traces != self.traces.get(key)},
-            tuple(key for key in self.traces if key not in other.traces),
+            {key: new for key, new in other.characters.items() if new != self.characters.get(key)},
+            tuple(key for key in self.characters if key not in other.characters),
             other.secrets if other.secrets != self.secrets else None,
         )
 
-    def as_patch(self) -> Patch[Traces]:
-        return Patch(self.dice, self.fight, self.order, dict(self.traces), (), self.secrets)
+    def as_patch(self) -> Patch:
+        return Patch(self.dice, self.fight, self.order, dict(self.characters), (), self.secrets)
 
-    def patched(self, patch: Patch[Any]) -> "State":
-        traces = {**self.traces, **patch.traces}
+    def patched(self, patch: Patch) -> "State":
+        characters = {**self.characters, **patch.characters}
         for key in patch.dropped:
-            traces.pop(key, None)
+            characters.pop(key, None)
         order = self.order if patch.order is None else patch.order
         secrets = self.secrets if patch.secrets is None else patch.secrets
-        return State(patch.dice or self.dice, patch.fight or self.fight, order, traces, secrets)
+        return State(patch.dice or self.dice, patch.fight or self.fight, order, characters, secrets)

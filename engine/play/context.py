@@ -12,13 +12,14 @@ from typing import Any, TypeVar, cast
 
 from engine.dice.throwing import Dice, face, throw
 from engine.messages import Message, Refusal
-from engine.model.campaign import Campaign
 from engine.model.events import Rolled
-from engine.model.scene import C, Scene
 from engine.model.state import State
 from engine.names import fold
+from engine.play.campaign import Campaign
+from engine.play.character import Character
+from engine.play.recording import Recorder
+from engine.play.scene import C, Scene
 from engine.play.steps import Action, Answer, Choice, Forecast, Roll, Step, Value
-from engine.play.trail import Tracker
 from engine.schema.kinds import NUMBER
 
 V = TypeVar("V", bound=Value)
@@ -42,14 +43,14 @@ class Play(Scene[C]):
         options: Mapping[str, Any],
         action: Action,
         stepping: bool,
-        tracker: Tracker | None = None,
+        recorder: Recorder | None = None,
     ) -> None:
         super().__init__(campaign, state)
         self.options = options
         self.stepping = stepping
-        self.tracker = tracker  # only where the command will be saved
+        self.recorder = recorder  # only where the command will be saved
         self.warnings: list[Message] = []
-        self.epilogue: list[Callable[[], None]] = []  # run once the action is over
+        self.after_action: list[Callable[[], None]] = []  # run once the action is over
         self.asking = stepping or action.begun  # its steps are counted, even if none pauses
         self._action = action
         self._faces = list(reversed(options.get("dice", ())))
@@ -74,28 +75,28 @@ class Play(Scene[C]):
         return scratch
 
     def _named_before(self, name: str) -> C | None:
-        return self.get(self.tracker.earlier.names.get(fold(name), "")) if self.tracker else None
+        return self.get(self.recorder.earlier.names.get(fold(name), "")) if self.recorder else None
 
     def answers_to(self, name: str) -> bool:
         return super().answers_to(name) or bool(self._named_before(name))
 
     def find(self, name: str) -> C:
         """In a replay a name stands for whom it stood for, whatever he is called by now."""
-        if not self.tracker:
+        if not self.recorder:
             return super().find(name)
         who = self._named_before(name)
-        if not who and fold(name) in self.tracker.earlier.names:
+        if not who and fold(name) in self.recorder.earlier.names:
             raise Refusal("{name} is not there.", name=name)
         who = who or super().find(name)
-        self.tracker.names[fold(name)] = who.key
+        self.recorder.names[fold(name)] = who.key
         return who
 
     def whose_turn(self) -> C | None:
         """The active combatant or, in a replay, the one who was."""
-        if not self.tracker:
+        if not self.recorder:
             return self.active
-        who = self.get(self.tracker.earlier.actor) if self.tracker.earlier.actor else self.active
-        self.tracker.actor = who.key if who else ""
+        who = self.get(self.recorder.earlier.actor) if self.recorder.earlier.actor else self.active
+        self.recorder.actor = who.key if who else ""
         return who
 
     def actor(self) -> C:
@@ -109,9 +110,9 @@ class Play(Scene[C]):
     def warn(self, message: Message) -> None:
         self.warnings.append(message)
 
-    def choose(self, key: str, who: C, candidates: Iterable[V], default: V) -> V:
+    def choose(self, key: str, who: Character, candidates: Iterable[V], default: V) -> V:
         """The command's value for an option, the GM's answer, or the default. Check it yourself."""
-        if not (self.asking or self.tracker):
+        if not (self.asking or self.recorder):
             given: V = self.options.get(key, default)
             return given
         if not self.asking:
@@ -121,14 +122,14 @@ class Play(Scene[C]):
             return cast(V, self.options[key])
         offered = tuple(dict.fromkeys([*candidates, default]))
         if len(offered) > 1:
-            self._hand_over(who.key)
+            self._end_step_if_seat_changes(who.key)
         value = self._answered(key, who.key, default)
         offered = tuple(dict.fromkeys([*offered, value]))
         if len(offered) > 1:
             self._choices.append(Choice(key, who.key, offered, default, value))
         return value
 
-    def _hand_over(self, who: str) -> None:
+    def _end_step_if_seat_changes(self, who: str) -> None:
         """A step has one decider (T13), so it ends where another seat's part begins."""
         if not (self._choices and self.campaign.seats):
             return
@@ -148,8 +149,8 @@ class Play(Scene[C]):
 
     def _answered(self, key: str, who: str, default: V) -> V:
         value = self._chosen.get(key)
-        if self.tracker and key not in self.options:
-            value = self.tracker.decide(key, who, value)
+        if self.recorder and key not in self.options:
+            value = self.recorder.decide(key, who, value)
         return default if value is None else cast(V, value)
 
     def confirm(self, forecast: Forecast | None = None) -> None:
@@ -163,17 +164,17 @@ class Play(Scene[C]):
         """End a step with a roll, log it, and return its total."""
         answer = _DEFAULTS
         supplied = roll.announced is not None or self._faces
-        self._hand_over(roll.who)
+        self._end_step_if_seat_changes(roll.who)
         if self.asking and (self._choices or self._held or forecast or not supplied):
             answer = self._pause(roll, forecast)
         called = None if answer.total is None else NUMBER.read(answer.total)
         if called is not None and roll.announced is not None:
             raise Refusal("No dice are rolled at this step.")
-        if self.tracker:
-            earlier = self.tracker.begin(roll)
+        if self.recorder:
+            earlier = self.recorder.begin(roll)
             called = earlier if called is None and not supplied else called
             if called is not None:
-                self.tracker.announce(called)
+                self.recorder.announce(called)
         announced = roll.announced if called is None else called
         typed = list(reversed(answer.faces))
         if announced is not None:
@@ -191,20 +192,20 @@ class Play(Scene[C]):
 
     def free_dice(self) -> Callable[[int], int]:
         """For dice that are no roll of the rules'. It gives a face, from the die's sides."""
-        if self.tracker:
-            self.tracker.begin(Roll("", "free", (), ()))
+        if self.recorder:
+            self.recorder.begin(Roll("", "free", (), ()))
         return self._draw
 
     def _draw(self, sides: int, typed: list[int] | None = None) -> int:
         """A real die's face if there is one, or the one that fell before, or else a new one."""
-        value = self.tracker.recall(sides) if self.tracker else None
+        value = self.recorder.recall(sides) if self.recorder else None
         if typed is not None or self._faces:
             value = _take(self._faces if typed is None else typed, sides)
         elif value is None:
             seed, counter = self.dice.seed, self.dice.counter
             self.dice, value = Dice(seed, counter + 1), face(seed, counter, sides)
-        if self.tracker:
-            self.tracker.fell(sides, value)
+        if self.recorder:
+            self.recorder.fell(sides, value)
         return value
 
     @property
@@ -212,8 +213,8 @@ class Play(Scene[C]):
         return self.stepping and self._step >= len(self._action.answers)
 
     def _open_step(self, roll: Roll | None, forecast: Forecast | None) -> Step:
-        state, told, warned = self._step_began or self._here()
-        past, upcoming = tuple(self.events[:told]), tuple(self.events[told:])
+        state, emitted, warned = self._step_began or self._here()
+        past, upcoming = tuple(self.events[:emitted]), tuple(self.events[emitted:])
         warnings = tuple(self.warnings[warned:])
         return Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast)
 
@@ -238,11 +239,11 @@ class Play(Scene[C]):
         return (self.state(), len(self.events), len(self.warnings))
 
     def finish(self) -> None:
-        self.settle()
-        for deed in self.epilogue:
-            deed()
+        self.report_statuses()
+        for finish in self.after_action:
+            finish()
         _refuse_leftovers(self._faces)
-        if self.tracker:
+        if self.recorder:
             self.remember_secrets()
 
 

@@ -1,18 +1,17 @@
 """The one place that gathers what acts on a character (T8), for play, odds and rehearsal alike."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
-from engine.dice.amounts import parts_of
 from engine.messages import Refusal
 from engine.model.abilities import Effects, Skill
-from engine.model.campaign import Campaign
-from engine.model.character import Character
 from engine.model.events import Afflicted, Term
 from engine.model.state import Condition
 from engine.names import fold
+from engine.play.campaign import Campaign
+from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.steps import Roll
+from engine.schema.amounts import parts_of
 
 
 def auras(who: Character) -> list[tuple[Character, Skill]]:
@@ -35,9 +34,9 @@ def constant_skills(who: Character) -> list[Skill]:
     return own + [skill for _source, skill in auras(who)]
 
 
-def standing(who: Character) -> list[Effects]:
+def active_effects(who: Character) -> list[Effects]:
     """All that counts without being called on."""
-    return [*constant_skills(who), *who.traces.conditions]
+    return [*constant_skills(who), *who.state.conditions]
 
 
 def counts_on(effects: Effects, roll: Collection[str]) -> bool:
@@ -50,21 +49,21 @@ def roll_terms(sources: Iterable[Effects], roll: Collection[str]) -> list[Term]:
 
 
 def damage_terms(who: Character, called: Iterable[Skill]) -> list[Term]:
-    return [each.term(each.damage) for each in (*called, *standing(who)) if each.damage]
+    return [each.term(each.damage) for each in (*called, *active_effects(who)) if each.damage]
 
 
 def armour_terms(who: Character, called: Iterable[Skill], sign: int = 1) -> list[Term]:
-    sources = (each for each in (*called, *standing(who)) if each.armour)
+    sources = (each for each in (*called, *active_effects(who)) if each.armour)
     return [Term("armour", sign * each.armour, each.term(0).name) for each in sources]
 
 
-def open_wound(who: Character) -> str:
+def unhealable_cause(who: Character) -> str:
     """The name of whatever makes him unhealable, if anything does."""
-    return next((each.term(0).name for each in standing(who) if each.unhealable), "")
+    return next((each.term(0).name for each in active_effects(who) if each.unhealable), "")
 
 
 def require_healable(who: Character) -> None:
-    if cause := open_wound(who):
+    if cause := unhealable_cause(who):
         raise Refusal(
             "{name} cannot be healed ({cause}): `cure` that, or use `set`.",
             name=who.name,
@@ -72,14 +71,14 @@ def require_healable(who: Character) -> None:
         )
 
 
-def points(play: Play[Any], who: Character, purpose: str, amount: int | str) -> int:
+def points(play: Play, who: Character, purpose: str, amount: int | str) -> int:
     """What a number or some dice come to."""
     pools, bonus = parts_of(amount)
     terms = (Term("bonus", bonus),) if bonus else ()
     return max(0, play.roll(Roll(who.key, purpose, pools, terms))) if pools else bonus
 
 
-def condition_called(campaign: Campaign, text: str) -> Condition:
+def condition_named(campaign: Campaign, text: str) -> Condition:
     """With the effects that the campaign gives that name, if any."""
     if not (named := campaign.conditions.get(fold(text))):
         return Condition(text)
@@ -87,8 +86,8 @@ def condition_called(campaign: Campaign, text: str) -> Condition:
     return Condition(named.name, named.turns, **effects)
 
 
-def afflict(who: Character, new: Condition) -> None:
+def add_condition(who: Character, new: Condition) -> None:
     """Setting a condition again replaces it (T5)."""
-    conditions = {fold(other.text): other for other in who.traces.conditions}
-    who.change(conditions=tuple((conditions | {fold(new.text): new}).values()))
-    who.scene.emit(Afflicted(who.key, new.text, new.turns, new.mod, new.until))
+    conditions = {fold(other.name): other for other in who.state.conditions}
+    who.change(conditions=tuple((conditions | {fold(new.name): new}).values()))
+    who.scene.emit(Afflicted(who.key, new.name, new.turns, new.mod, new.until))

@@ -1,46 +1,46 @@
 """Fursa tokens, which both games share (L7, L8, G24)."""
 
 from engine.messages import Refusal
-from engine.model.character import Character
+from engine.play.character import Character
 
 KEPT = 1
 
 
 def _set(holder: Character, tokens: int, cause: str, name: str = "") -> None:
-    if tokens != holder.traces.fursa:
-        holder.report("fursa", holder.traces.fursa, tokens, cause, name)
+    if tokens != holder.state.fursa:
+        holder.emit_change("fursa", holder.state.fursa, tokens, cause, name)
         holder.change(fursa=tokens)
 
 
 def spend(holder: Character, tokens: int, cause: str, name: str = "") -> None:
-    if tokens > holder.traces.fursa:
+    if tokens > holder.state.fursa:
         raise Refusal(
             "{name} has {pool} Fursa left and cannot spend {tokens}.",
             name=holder.name,
-            pool=holder.traces.fursa,
+            pool=holder.state.fursa,
             tokens=tokens,
         )
-    _set(holder, holder.traces.fursa - tokens, cause, name)
+    _set(holder, holder.state.fursa - tokens, cause, name)
 
 
 def win(holder: Character, tokens: int) -> None:
-    _set(holder, holder.traces.fursa + tokens, "won")
+    _set(holder, holder.state.fursa + tokens, "won")
 
 
 def cut(holder: Character) -> None:
-    _set(holder, min(holder.traces.fursa, KEPT), "lapsed")
+    _set(holder, min(holder.state.fursa, KEPT), "lapsed")
 
 
-def action_resolved(actor: Character) -> None:
+def after_action(actor: Character) -> None:
     """Call this before handing the actor any token that he won in the action."""
     cut(actor)
-    if actor.key == actor.scene.fight.active and not actor.traces.acted:
+    if actor.key == actor.scene.fight.active and not actor.state.acted:
         actor.change(acted=True)
 
 
 def at_risk(holder: Character) -> int:
     """How many tokens he loses unless he spends them by his next action."""
-    return max(0, holder.traces.fursa - KEPT)
+    return max(0, holder.state.fursa - KEPT)
 
 
 def check_exploits(exploits: int, most: int) -> None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
-from engine.commands.grammar import parse
-from engine.model.campaign import Campaign
-from engine.model.scene import Scene
+from engine.commands import parse
 from engine.model.state import State
 from engine.names import fold
 from engine.play import stepper
+from engine.play.campaign import Campaign
+from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Step
 
 GM = ""  # the seat of everyone who has none
@@ -17,7 +16,7 @@ GM = ""  # the seat of everyone who has none
 
 def seat_of(campaign: Campaign, step: Step) -> str:
     """As the sheet spells it."""
-    who = Scene[Any](campaign, step.state).get(step.decider) if campaign.seats else None
+    who = Scene(campaign, step.state).get(step.decider) if campaign.seats else None
     return who.sheet.seat if who else GM
 
 
@@ -35,7 +34,9 @@ def is_a_decision(campaign: Campaign, state: State, action: Action, step: Step) 
     return bool(stepper.open_choices(campaign, state, action, step))
 
 
-def carry_on(campaign: Campaign, state: State, action: Action, seats: Collection[str]) -> Action:
+def advance_with_defaults(
+    campaign: Campaign, state: State, action: Action, seats: Collection[str]
+) -> Action:
     """Take the defaults of these seats, and make bare rolls, until someone else must decide."""
     keys = set(map(fold, seats))
     while isinstance(step := stepper.advance(campaign, state, action), Step):

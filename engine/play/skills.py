@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
-from typing import Any
 
 from engine.messages import Refusal
 from engine.model.abilities import Skill
-from engine.model.character import Character
 from engine.model.events import Became, Triggered
 from engine.names import fold
 from engine.play import effects
+from engine.play.character import Character
 from engine.play.context import Play
 
 _MOST_OFFERED = 24  # combinations; any other can be typed
@@ -21,14 +20,14 @@ def helps(skill: Skill, roll: Sequence[str]) -> bool:
     return skill.is_for_rolls and bool(besides or (skill.mod and effects.counts_on(skill, roll)))
 
 
-def call(play: Play[Any], who: Character, key: str, useful: Sequence[str]) -> list[Skill]:
+def call(play: Play, who: Character, key: str, useful: Sequence[str]) -> list[Skill]:
     """Ask which skills he calls on, among those that would change the roll."""
     names: tuple[int | str, ...] = play.choose(key, who, _offers(useful), ())
     if not names:
         return []
-    called = list(dict.fromkeys([who.skill_called(str(name)) for name in names]))
+    called = list(dict.fromkeys([who.skill_named(str(name)) for name in names]))
     for skill in called:
-        if not (skill.is_for_rolls or skill.is_only_told):
+        if not (skill.is_for_rolls or skill.is_descriptive):
             raise misused(skill)
     return called
 
@@ -47,7 +46,7 @@ def misused(skill: Skill) -> Refusal:
     return Refusal("{skill} acts by itself, with no call.", skill=skill.name)
 
 
-def draw_on(play: Play[Any], who: Character, skill: Skill) -> None:
+def spend_use(play: Play, who: Character, skill: Skill) -> None:
     """Pay its cost and take one of its uses."""
     if who.uses_left(skill) == 0:
         if skill.per == "campaign":
@@ -56,11 +55,11 @@ def draw_on(play: Play[Any], who: Character, skill: Skill) -> None:
     who.pay_for(play, skill)
     if skill.uses is not None:
         key = fold(skill.name)
-        who.change(used={**who.traces.used, key: who.traces.used.get(key, 0) + 1})
+        who.change(used={**who.state.used, key: who.state.used.get(key, 0) + 1})
 
 
-def break_cover(attacker: Character) -> None:
-    if attacker.traces.lurking:
+def reveal_attacker(attacker: Character) -> None:
+    if attacker.state.lurking:
         attacker.change(lurking=False, hidden=False if attacker.sheet.hidden else None)
         attacker.scene.emit(Became(attacker.key, "revealed"))
 
@@ -69,23 +68,25 @@ def inflict(attacker: Character, called: Iterable[Skill], target: Character) -> 
     """After a blow that did damage."""
     for skill in () if target.gone else (*called, *effects.constant_skills(attacker)):
         if skill.inflicts:
-            effects.afflict(target, effects.condition_called(target.scene.campaign, skill.inflicts))
+            effects.add_condition(
+                target, effects.condition_named(target.scene.campaign, skill.inflicts)
+            )
 
 
 def spare_lives(who: Character) -> list[Skill]:
     return [s for s in who.sheet.all_skills if s.revives and who.uses_left(s) != 0]
 
 
-def lives_counted_on(play: Play[Any], who: Character) -> list[Skill]:
+def spare_lives_for_odds(play: Play, who: Character) -> list[Skill]:
     """For the odds: none, if the command already declines them."""
     return spare_lives(who) if play.options.get("revive", True) else []
 
 
-def offer_life(play: Play[Any], who: Character) -> bool:
+def offer_spare_life(play: Play, who: Character) -> bool:
     """Call this on someone who was up until just now. True if he had a choice to make."""
     life = next(filter(who.can_revive, spare_lives(who)), None) if who.status != "up" else None
     if life and play.choose("revive", who, (True, False), True):
         play.emit(Triggered(who.key, life.name, "revives"))
         who.revive(life.revives)
-        draw_on(play, who, life)
+        spend_use(play, who, life)
     return bool(life)

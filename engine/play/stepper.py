@@ -1,18 +1,18 @@
 """Running an action as far as its answers go. The app, line mode and the simulator all use this."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine.commands.arguments import bind
-from engine.commands.grammar import Command, parse
+from engine.commands import Command, parse
 from engine.dice.odds import Odds
 from engine.messages import Refusal
-from engine.model.campaign import Campaign
-from engine.model.scene import Scene
 from engine.model.state import State
+from engine.play.arguments import bind
+from engine.play.campaign import Campaign
 from engine.play.context import Paused, Play
+from engine.play.recording import Recorder, Recording
+from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Done, Step, Value
-from engine.play.trail import Tracker, Trail
 
 
 def _run(
@@ -21,47 +21,57 @@ def _run(
     command: Command,
     action: Action,
     stepping: bool,
-    tracker: Tracker | None,
+    recorder: Recorder | None,
 ) -> Done:
     if command.verb.run is None:
         raise Refusal("`{verb}` cannot be used here.", verb=command.verb.name)
-    play: Play[Any] = Play(campaign, state, command.options, action, stepping, tracker)
-    command.verb.run(play, *bind(play, command, play.asking or bool(tracker and tracker.is_replay)))
+    play = Play(campaign, state, command.options, action, stepping, recorder)
+    command.verb.run(
+        play, *bind(play, command, play.asking or bool(recorder and recorder.is_replay))
+    )
     play.finish()
     return Done(play.state(), tuple(play.events), tuple(play.warnings))
 
 
 def finish(
-    campaign: Campaign, state: State, action: Action, tracker: Tracker | None = None
+    campaign: Campaign, state: State, action: Action, recorder: Recorder | None = None
 ) -> Done:
     """Play to the end, with defaults and the app's dice wherever there is no answer."""
     command = parse(action.line, campaign.ruleset.verbs)
-    return _run(campaign, state, command, action, False, tracker)
+    return _run(campaign, state, command, action, False, recorder)
 
 
 def advance(
-    campaign: Campaign, state: State, action: Action, tracker: Tracker | None = None
+    campaign: Campaign, state: State, action: Action, recorder: Recorder | None = None
 ) -> Step | Done:
     """Play until an answer is missing."""
     try:
         return _run(
-            campaign, state, parse(action.line, campaign.ruleset.verbs), action, True, tracker
+            campaign, state, parse(action.line, campaign.ruleset.verbs), action, True, recorder
         )
     except Paused as paused:
         return paused.step
 
 
+def preview(campaign: Campaign, state: State, action: Action) -> Step | Done | None:
+    """As `advance`, with None for an action that is refused."""
+    try:
+        return advance(campaign, state, action)
+    except Refusal:
+        return None
+
+
 def replay(
-    campaign: Campaign, state: State, line: str, was: str, trail: Trail
-) -> tuple[Done, Trail]:
+    campaign: Campaign, state: State, line: str, was: str, recording: Recording
+) -> tuple[Done, Recording]:
     """Play a line with the trail that `was` left: the same line, or the one that it replaces."""
     command, verbs = parse(line, campaign.ruleset.verbs), campaign.ruleset.verbs
     faces = command.options.get("dice")
     if was and faces and faces == parse(was, verbs).options.get("dice"):
         # The trail knows which roll each of those faces went to.
         command = command._replace(options={**command.options, "dice": ()})
-    tracker = Tracker(trail)
-    return _run(campaign, state, command, Action(line), False, tracker), tracker.trail()
+    recorder = Recorder(recording)
+    return _run(campaign, state, command, Action(line), False, recorder), recorder.recording()
 
 
 def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 from engine.messages import Refusal
-from engine.model.character import Character
 from engine.model.events import Acted
-from engine.model.scene import C
+from engine.play.character import Character
 from engine.play.context import Play
+from engine.play.scene import C
 
 _MOST_OFFERED = 12  # protectors; any other can be typed
 
@@ -19,20 +18,20 @@ def check_target(actor: Character, target: Character) -> None:
     target.require_reachable()
 
 
-def choose_protector(play: Play[C], attacker: str, target: C) -> C:
+def choose_protector(play: Play[C], attacker: str, target: Character) -> C:
     """The target, or whoever takes the blow in his place."""
     name = play.choose("def.by", target, _protectors(play, attacker, target), target.name)
-    protector = target if name == target.name else play.find(name)
+    protector = play[target.key] if name == target.name else play.find(name)
     # One who fell earlier in this same attack protects nobody after that.
     if protector is target or (protector.status != "up" and play.was_up(protector)):
-        return target
+        return play[target.key]
     check_target(play[attacker], protector)
     protector.require_able()
     play.emit(Acted(protector.key, "protect", (target.key,)))
     return protector
 
 
-def _protectors(play: Play[C], attacker: str, target: C) -> Iterator[str]:
+def _protectors(play: Play, attacker: str, target: Character) -> Iterator[str]:
     yield target.name
     others = (play[key] for key in play.order if key != attacker)
     if play.campaign.seats:  # a step of his own would give him away
@@ -41,7 +40,7 @@ def _protectors(play: Play[C], attacker: str, target: C) -> Iterator[str]:
     yield from islice(allies, _MOST_OFFERED)
 
 
-def refuse_options(play: Play[Any], keys: Iterable[str], also: str = "") -> None:
+def refuse_options(play: Play, keys: Iterable[str], also: str = "") -> None:
     """Someone who does not defend adds and spends nothing."""
     given = [key for key in keys if play.options.get(key) not in (None, 0, (), "self")]
     if key := also or next(iter(given), ""):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine import limits
-from engine.dice.amounts import POINTS
 from engine.names import Vocabulary, nearest
+from engine.schema.amounts import POINTS
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,

@@ -1,16 +1,12 @@
-"""From the tables of a campaign file to a `Campaign`, with every fault found on the way."""
+"""The keys of a campaign file, and a reader that collects every fault in its values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-
 from engine import limits
-from engine.messages import Message, Refusal, Twin
-from engine.model.abilities import NamedCondition
-from engine.model.campaign import Campaign, Encounter, RuleSet, Sheet
-from engine.names import Vocabulary, fold, shorten
-from engine.schema.abilities import COUNTERS, condition_fields
+from engine.messages import Bilingual, Message, Refusal
+from engine.names import fold, shorten
+from engine.schema.abilities import COUNTERS
 from engine.schema.faults import Fault, KeyPath
 from engine.schema.kinds import (
     FLAG,
@@ -24,34 +20,29 @@ from engine.schema.kinds import (
     Fields,
     Kind,
     Number,
-    OneOf,
     Several,
 )
-from engine.schema.review import review_effects, review_encounter, review_skills, review_was
-from engine.schema.settings import setting_fields
-
-FORMAT = 1
 
 # With hundreds of faults, searching for the nearest word of each would take seconds.
-_SUGGESTIONS = 50
+MOST_SUGGESTIONS = 50
 _MOST_FAULTS = 2_000
 
 
-class _Later(Kind):
+class _ReadLater(Kind):
     """A value that cannot be read before the rule set is known."""
 
     def read(self, value: object) -> object:
         return value
 
 
-CHARACTER = Fields(
+CHARACTER_START = Fields(
     Field("name", NAME, "nom", required=True),
     Field("player", FLAG, "joueur, pj"),
     Field("side", LABEL, "camp"),
     Field("alias", LABEL, "surnom"),
     Field("hidden", FLAG, "caché"),
 )
-AFTERTHOUGHTS = (
+CHARACTER_END = (
     COUNTERS,
     Field("seat", NAME, "siège"),
     Field("notes", TEXT, "notes, note"),
@@ -75,15 +66,11 @@ TOP = Fields(
     TITLE,
     Field("ruleset", LABEL, "jeu, système", required=True),
     Field("format", Number(least=1)),
-    Field("rules", _Later(), "règles"),
-    Field("character", _Later(), "personnage, characters, personnages"),
-    Field("encounter", _Later(), "rencontre, encounters, rencontres"),
-    Field("condition", _Later(), "état, conditions, états"),
+    Field("rules", _ReadLater(), "règles"),
+    Field("character", _ReadLater(), "personnage, characters, personnages"),
+    Field("encounter", _ReadLater(), "rencontre, encounters, rencontres"),
+    Field("condition", _ReadLater(), "état, conditions, états"),
 )
-
-
-def character_fields(ruleset: RuleSet, rules: Any) -> Fields:
-    return CHARACTER + ruleset.sheet_fields(rules) + AFTERTHOUGHTS
 
 
 class Reader:
@@ -136,7 +123,7 @@ class Reader:
         try:
             if field := fields.find(key):
                 return field
-            hint = _hint(fields, key if len(self.faults) < _SUGGESTIONS else "")
+            hint = _hint(fields, key if len(self.faults) < MOST_SUGGESTIONS else "")
             message = Message("Unknown key “{key}”: {hint}", key=shorten(key), hint=hint)
         except Refusal as refusal:
             message = refusal.message
@@ -166,61 +153,6 @@ def _hint(fields: Fields, key: str) -> Message:
     for field in fields:
         inner = field.kind
         if isinstance(inner, Fields) and not inner.shorthand and inner.vocabulary.find(key):
-            table = Twin(field.key, fields.vocabulary.french(field.key))
+            table = Bilingual(field.key, fields.vocabulary.french(field.key))
             return Message("it belongs inside `{table}`.", table=table)
     return fields.vocabulary.suggest(key)
-
-
-def read_campaign(
-    data: dict[str, Any], rulesets: Mapping[str, RuleSet], games: Vocabulary
-) -> tuple[Campaign | None, list[Fault]]:
-    """The campaign, unless a fault is more than a warning, and all the faults."""
-    reader = Reader()
-    top = reader.read(TOP, data, ())
-    if top and top.get("format", FORMAT) > FORMAT:
-        return None, [Fault(("format",), Message("This file needs a newer Fursa: upgrade it."))]
-    if not top or not (game := reader.read(OneOf(games), top["ruleset"], ("ruleset",))):
-        return None, reader.faults
-    ruleset = rulesets[game]
-    rules = read_rules(reader, ruleset, top.get("rules", {}))
-    placed = {
-        path: make_sheet(ruleset, values, rules)
-        for path, values in reader.entries(
-            "character", character_fields(ruleset, rules), top.get("character", [])
-        )
-    }
-    sheets = {fold(sheet.name): sheet for sheet in placed.values()}
-    conditions, fields = {}, condition_fields(ruleset.effect_fields(rules))
-    for path, values in reader.entries("condition", fields, top.get("condition", [])):
-        conditions[fold(values["name"])] = condition = msgspec.convert(values, NamedCondition)
-        reader.faults += [fault.within(path) for fault in review_effects(condition)]
-    former: set[str] = set()
-    for path, sheet in placed.items():
-        faults = [
-            *ruleset.review(sheet, sheets, rules),
-            *review_skills(sheet, sheets, conditions),
-            *review_was(sheet, sheets, former),
-        ]
-        reader.faults += [fault.within(path) for fault in faults]
-    encounters = {}
-    for path, values in reader.entries("encounter", ENCOUNTER, top.get("encounter", [])):
-        encounters[fold(values["name"])] = encounter = msgspec.convert(values, Encounter)
-        faults = list(review_encounter(encounter, sheets, len(reader.faults) < _SUGGESTIONS))
-        reader.faults += [fault.within(path) for fault in faults]
-    if not all(fault.warning for fault in reader.faults):
-        return None, reader.faults
-    title = top.get("title", "")
-    return Campaign(title, ruleset, rules, sheets, encounters, conditions), reader.faults
-
-
-def make_sheet(ruleset: RuleSet, values: dict[str, Any], rules: Any) -> Sheet:
-    return ruleset.make_sheet(values | ({"player": True} if "seat" in values else {}), rules)
-
-
-def read_rules(reader: Reader, ruleset: RuleSet, table: object) -> Any:
-    values = reader.read(setting_fields(ruleset.rules), table, ("rules",)) or {}
-    try:
-        return ruleset.rules(**values)
-    except Refusal as refusal:
-        reader.fault(("rules",), refusal.message)
-        return ruleset.rules()

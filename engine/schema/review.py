@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine import limits
-from engine.messages import Message, Word
+from engine.messages import GameWord, Message
 from engine.model.abilities import Effects, NamedCondition, Skill
-from engine.model.campaign import Encounter, Sheet
+from engine.model.sheets import Encounter, Sheet
 from engine.names import fold, nearest, suggestion
 from engine.schema.faults import Fault, KeyPath
 
@@ -18,7 +18,7 @@ def find_sheet(name: str, sheets: Mapping[str, Sheet]) -> Sheet | None:
     return sheets.get(key) or next((s for s in sheets.values() if key in map(fold, s.was)), None)
 
 
-def nobody_called(name: str, sheets: Mapping[str, Sheet]) -> Message:
+def unknown_name(name: str, sheets: Mapping[str, Sheet]) -> Message:
     hint = suggestion(name, (sheet.name for sheet in sheets.values()))
     return Message("Nobody is called “{name}”: {hint}", name=name, hint=hint)
 
@@ -46,7 +46,7 @@ def review_encounter(
     for index, entrant in enumerate(encounter.combatants):
         path = ("combatants", index, "name")
         if not (sheet := find_sheet(entrant.name, sheets)):
-            yield Fault(path, nobody_called(entrant.name, sheets if thorough else {}))
+            yield Fault(path, unknown_name(entrant.name, sheets if thorough else {}))
         elif entrant.count is None:
             if sheet.name in present:
                 twice = Message("{name} is listed twice: use count for copies.", name=sheet.name)
@@ -90,7 +90,7 @@ def _review_keys(skill: Skill) -> Iterator[Fault]:
             idle = Message(
                 "{key} does nothing unless the skill is always on: for a foe, put it in a "
                 "condition that the skill inflicts.",
-                key=Word(key),
+                key=GameWord(key),
             )
             yield Fault((key,), idle, warning=True)
     if skill.per == "campaign" and skill.uses is None:
@@ -99,7 +99,9 @@ def _review_keys(skill: Skill) -> Iterator[Fault]:
 
 def _clash(key: str, other: str) -> Fault:
     text = Message(
-        "“{key}” and “{other}” make no sense together: keep one.", key=Word(key), other=Word(other)
+        "“{key}” and “{other}” make no sense together: keep one.",
+        key=GameWord(key),
+        other=GameWord(other),
     )
     return Fault((key,), text, warning=True)
 

@@ -9,7 +9,7 @@ from engine.messages import N_
 from engine.schema.kinds import FLAG, Field, Fields, Kind
 
 
-class Provenance(Enum):
+class DefaultSource(Enum):
     GAME = N_("the game's")
     COMMUNITY = N_("the community sheet's")
     HOUSE = N_("Fursa's own")
@@ -20,7 +20,7 @@ class Setting:
     kind: Kind
     french: str
     meaning: str
-    provenance: Provenance = Provenance.HOUSE
+    default_source: DefaultSource = DefaultSource.HOUSE
 
 
 TRUST_DICE = Setting(

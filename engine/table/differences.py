@@ -1,20 +1,19 @@
 """What a corrected past changes in the present (T11)."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from engine.model.character import Character
 from engine.model.events import Event, Shifted, Turn
-from engine.model.scene import Scene
-from engine.table import by_hand
+from engine.play.character import Character
+from engine.play.scene import Scene
+from engine.table import overrides
 
 
-def differences(before: Scene[Any], after: Scene[Any]) -> Iterator[Event]:
+def differences(before: Scene, after: Scene) -> Iterator[Event]:
     for key in dict.fromkeys(who.key for scene in (after, before) for who in scene.everyone()):
         was, now = before.get(key), after.get(key)
         if not (was and now):
             yield Shifted(key, "status", was.status if was else "", now.status if now else "")
-        elif was.traces != now.traces:
+        elif was.state != now.state:
             old, new = _values(was), _values(now)
             changed = (what for what in new if old.get(what, "") != new[what])
             yield from (Shifted(key, what, old.get(what, ""), new[what]) for what in changed)
@@ -23,12 +22,12 @@ def differences(before: Scene[Any], after: Scene[Any]) -> Iterator[Event]:
 
 
 def _values(who: Character) -> dict[str, bool | int | str]:
-    values = {field.key: by_hand.value_of(who, field.key) for field in by_hand.settable(who)}
+    values = {field.key: overrides.value_of(who, field.key) for field in overrides.settable(who)}
     conditions = (
-        " ".join(filter(None, [c.text, f"{c.mod:+}" * bool(c.mod), f"({c.turns})" * bool(c.turns)]))
-        for c in who.traces.conditions
+        " ".join(filter(None, [c.name, f"{c.mod:+}" * bool(c.mod), f"({c.turns})" * bool(c.turns)]))
+        for c in who.state.conditions
     )
-    slot = who.traces.slot
+    slot = who.state.slot
     return {
         "status": who.status,
         **values,

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
-from engine.commands.arguments import GROUPS, Group, people
-from engine.commands.grammar import read_option
+from engine.commands import read_option
 from engine.messages import Refusal
 from engine.model.abilities import Summons
-from engine.model.character import Character
 from engine.model.events import Became, Forgot, Joined, Moved
-from engine.model.scene import Scene
 from engine.model.state import Origin, Slot
 from engine.names import begins, fold, nearest, shorten, suggestion
+from engine.play.arguments import GROUPS, Group, people
+from engine.play.character import Character
 from engine.play.context import Play
+from engine.play.scene import Scene
 from engine.schema.kinds import NAME, NUMBER, Fields, shifted
 from engine.table.turns import end_turn, leave_order, rearrange, require_in_order, yet_to_play
 
@@ -23,7 +23,7 @@ _OPTIONS = ("count", "together", "init", "like", "score", "side", "hidden", "dic
 _FOR_A_FIGHT = {"count", "init", "dice", "total"}
 
 
-def add(play: Play[Any], name: str) -> None:
+def add(play: Play, name: str) -> None:
     options = play.options
     number = options.get("count")
     typed = {key: value for key, value in options.items() if key not in _OPTIONS}
@@ -56,17 +56,17 @@ def add(play: Play[Any], name: str) -> None:
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
     is_gathering = play.fight.round or play.order or not _FOR_A_FIGHT.isdisjoint(options)
     if is_gathering or not ("like" in options or "score" in options):
-        enlist(play, newcomers, options.get("init"), options.get("together", False))
+        add_to_order(play, newcomers, options.get("init"), options.get("together", False))
     else:  # as for a haggle, which needs no order
         newcomers[0].change(bystander=True)
         play.emit(Became(newcomers[0].key, "entered"))
 
 
-def bystanders(scene: Scene[Any]) -> list[Character]:
-    return [who for who in scene.everyone() if who.traces.bystander and not who.gone]
+def bystanders(scene: Scene) -> list[Character]:
+    return [who for who in scene.everyone() if who.state.bystander and not who.gone]
 
 
-def summon(play: Play[Any], summoner: Character, summons: Summons) -> None:
+def summon(play: Play, summoner: Character, summons: Summons) -> None:
     """Copies join his side, just after him (T9)."""
     if not (model := play.get(play.campaign.current_key(fold(summons.name)))):
         raise Refusal("{name} has no sheet yet: make one, to be summoned.", name=summons.name)
@@ -74,9 +74,9 @@ def summon(play: Play[Any], summoner: Character, summons: Summons) -> None:
         play, model, summons.count, player=summoner.sheet.player, seat=summoner.sheet.seat
     )
     for who in called:
-        who.change(side=summoner.side, hidden=summoner.hidden, lurking=summoner.traces.lurking)
-    if not (place := summoner.traces.slot):
-        enlist(play, called, None, together=True)
+        who.change(side=summoner.side, hidden=summoner.hidden, lurking=summoner.state.lurking)
+    if not (place := summoner.state.slot):
+        add_to_order(play, called, None, together=True)
         return
     for leader, who in pairwise([summoner, *called]):
         _require_room(play, who)
@@ -86,7 +86,7 @@ def summon(play: Play[Any], summoner: Character, summons: Summons) -> None:
         _join(play, who, order)
 
 
-def _is_known(play: Play[Any], name: str) -> bool:
+def _is_known(play: Play, name: str) -> bool:
     """Lists and prefixes get the benefit of the doubt: `people` has its own words for them."""
     if "," in name or GROUPS.find(name) or play.answers_to(name):
         return True
@@ -104,10 +104,10 @@ def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
     numbers: dict[str, int] = {}
     settable = who.settable()
     for key, text in given.items():
-        field = who.sheet_number(key)
+        field = who.sheet_field(key)
         # Talents are open-ended, so a slip such as `cuont=3` would otherwise pass for one.
         if not field or (not settable.find(key) and nearest(key, _OPTIONS, cutoff=0.75)):
-            known = [*_OPTIONS, *(f.key for f in settable if who.sheet_number(f.key))]
+            known = [*_OPTIONS, *(f.key for f in settable if who.sheet_field(f.key))]
             hint = suggestion(key, known)
             raise Refusal(
                 "`{verb}` has no option “{key}”: {hint}", verb="add", key=shorten(key), hint=hint
@@ -127,7 +127,7 @@ def _require_improvised(who: Character) -> None:
         )
 
 
-def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character]:
+def _improvise(play: Play, name: str, number: int | None) -> list[Character]:
     model = play.find(play.options["like"]) if "like" in play.options else None
     origin = _origin_like(model) if model else Origin("", score=play.options["score"])
     if number is None and play.is_taken(name):
@@ -135,45 +135,45 @@ def _improvise(play: Play[Any], name: str, number: int | None) -> list[Character
     if number is None and play.is_an_alias(name):
         raise Refusal("The players know someone else as {name}: choose another name.", name=name)
     names = [name] if number is None else [text for text, _ in _free_names(play, name, number)]
-    return [_bring_in(play, replace(origin, name=each), model) for each in names]
+    return [_add_improvised(play, replace(origin, name=each), model) for each in names]
 
 
-def copies(play: Play[Any], model: Character, number: int, **played: Any) -> list[Character]:
+def copies(play: Play, model: Character, number: int, **played: Any) -> list[Character]:
     origin = replace(_origin_like(model), **played)
     stem = model.name
-    if (own := model.traces.origin) and own.number:
+    if (own := model.state.origin) and own.number:
         stem = stem.removesuffix(f" {own.number}")
     return [
-        _bring_in(play, replace(origin, name=name, number=n), model)
+        _add_improvised(play, replace(origin, name=name, number=n), model)
         for name, n in _free_names(play, stem, number)
     ]
 
 
 def _origin_like(model: Character) -> Origin:
-    if model.key in model.scene.campaign.sheets or not model.traces.origin:
+    if model.key in model.scene.campaign.sheets or not model.state.origin:
         return Origin("", like=model.key)
-    return replace(model.traces.origin, number=0)
+    return replace(model.state.origin, number=0)
 
 
-def _free_names(play: Play[Any], stem: str, wanted: int) -> list[tuple[str, int]]:
+def _free_names(play: Play, stem: str, wanted: int) -> list[tuple[str, int]]:
     """Removed copies keep their traces until `end`, so no number comes twice in an encounter."""
     names = ((f"{stem} {n}", n) for n in count(1))
     free = (each for each in names if not play.is_taken(each[0]) and not play.is_an_alias(each[0]))
     return [(NAME.read(name), n) for _, (name, n) in zip(range(wanted), free, strict=False)]
 
 
-def _bring_in(play: Play[Any], origin: Origin, model: Character | None) -> Character:
+def _add_improvised(play: Play, origin: Origin, model: Character | None) -> Character:
     if play.headcount() >= limits.CHARACTERS:
         raise Refusal("A campaign holds at most {most} characters.", most=limits.CHARACTERS)
-    newcomer: Character = play.bring_in(origin)
+    newcomer: Character = play.add_improvised(origin)
     if model:
-        newcomer.overrule(model.traces.changes)
-        newcomer.change(side=model.traces.side)
+        newcomer.overrule(model.state.changes)
+        newcomer.change(side=model.state.side)
     return newcomer
 
 
-def enlist(
-    play: Play[Any], newcomers: list[Character], initiative: int | None, together: bool
+def add_to_order(
+    play: Play, newcomers: list[Character], initiative: int | None, together: bool
 ) -> None:
     """Together, they take the first one's initiative and stay side by side."""
     shared: Slot | None = None
@@ -184,7 +184,7 @@ def enlist(
         shared = place if together else None
 
 
-def _require_room(play: Play[Any], who: Character) -> None:
+def _require_room(play: Play, who: Character) -> None:
     who.require_here()
     if who.key in play.order:
         raise Refusal("{name} is already in the order: add count=1 for a copy.", name=who.name)
@@ -192,14 +192,14 @@ def _require_room(play: Play[Any], who: Character) -> None:
         raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
 
 
-def _new_slot(play: Play[Any], who: Character, initiative: int | None) -> Slot:
+def _new_slot(play: Play, who: Character, initiative: int | None) -> Slot:
     if initiative is None:
         initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
     arrival = max((_slot_of(other).arrival for other in play.combatants()), default=0) + 1
     return Slot(initiative, who.reflexes, arrival)
 
 
-def _join(play: Play[Any], who: Character, order: list[str]) -> None:
+def _join(play: Play, who: Character, order: list[str]) -> None:
     active = play.fight.active
     is_below = active in order and order.index(who.key) > order.index(active)
     rearrange(play, order, [*yet_to_play(play), *[who.key] * is_below])
@@ -207,10 +207,10 @@ def _join(play: Play[Any], who: Character, order: list[str]) -> None:
 
 
 def _slot_of(who: Character) -> Slot:
-    return who.traces.slot or Slot(0, 0, 0)
+    return who.state.slot or Slot(0, 0, 0)
 
 
-def _placed(play: Play[Any], who: Character, place: Slot) -> list[str]:
+def _placed(play: Play, who: Character, place: Slot) -> list[str]:
     """Give him a slot, and return the order with him in it."""
     order = [key for key in play.order if key != who.key]
     later = (n for n, key in enumerate(order) if _slot_of(play[key]).rank > place.rank)
@@ -219,10 +219,10 @@ def _placed(play: Play[Any], who: Character, place: Slot) -> list[str]:
     return order
 
 
-def set_initiative(play: Play[Any], combatants: list[Character], text: str) -> None:
+def set_initiative(play: Play, combatants: list[Character], text: str) -> None:
     for who in _concerned(combatants, in_order=True):
-        if who.traces.bystander:
-            enlist(play, [who], NUMBER.read(shifted(text, 0)), together=False)
+        if who.state.bystander:
+            add_to_order(play, [who], NUMBER.read(shifted(text, 0)), together=False)
             continue
         require_in_order(who)
         initiative = NUMBER.read(shifted(text, _slot_of(who).initiative))
@@ -231,21 +231,21 @@ def set_initiative(play: Play[Any], combatants: list[Character], text: str) -> N
         play.emit(Moved(who.key, initiative))
 
 
-def move(play: Play[Any], who: Character, other: Character) -> None:
+def move(play: Play, who: Character, other: Character) -> None:
     """Put someone in another's place in the order, ties and all."""
     require_in_order(who)
     require_in_order(other)
     order = [key for key in play.order if key != who.key]
     order.insert(play.order.index(other.key), who.key)
     rearrange(play, order, yet_to_play(play))
-    who.change(slot=other.traces.slot)
+    who.change(slot=other.state.slot)
     play.emit(Moved(who.key, _slot_of(other).initiative))
 
 
-def remove(play: Play[Any], combatants: list[Character]) -> None:
+def remove(play: Play, combatants: list[Character]) -> None:
     combatants = _concerned(combatants, in_order=True)
     for who in combatants:
-        if not who.traces.bystander:
+        if not who.state.bystander:
             require_in_order(who)
         if who is play.active:
             end_turn(who)
@@ -254,7 +254,7 @@ def remove(play: Play[Any], combatants: list[Character]) -> None:
     leave_order(play, {who.key for who in combatants})
 
 
-def forget(play: Play[Any], name: str | None) -> None:
+def forget(play: Play, name: str | None) -> None:
     missing = play.missing()
     if not (keys := [key for key in missing if name is None or key == fold(name)]):
         raise Refusal("Only someone who has left the campaign file can be forgotten.")
@@ -263,7 +263,7 @@ def forget(play: Play[Any], name: str | None) -> None:
         play.emit(Forgot(origin.name if (origin := missing[key].origin) else name or key))
 
 
-def keep(play: Play[Any], characters: list[Character]) -> None:
+def keep(play: Play, characters: list[Character]) -> None:
     """The session sees the event and writes the sheet, as it was, into the campaign file."""
     for who in characters:
         if who.key in play.campaign.sheets:

@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 
 from engine import limits
-from engine.commands.grammar import BY, DICE, TOTAL, Param, Takes, Verb
-from engine.dice.amounts import POINTS
+from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb
 from engine.messages import N_
 from engine.schema.abilities import REVIVE, TURNS
+from engine.schema.amounts import POINTS
 from engine.schema.kinds import FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
-from engine.table import by_hand, encounters, order, turns, using
+from engine.table import encounters, order, overrides, turns, use_skill
 
 FOR_SEATS = ("attack", "test", "oppose", "use", "next", "delay", "odds", "show", "help")
 _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
 _POINTS = Param("N", POINTS)
-_TEXT = Param("TEXT", Takes.WORDS)
+_OTHER = Param("OTHER", Takes.PERSON, ParamRole.OTHER)
+_COMMAND = Param("COMMAND", Takes.LINE)
 _BACK = Param("N", Number(1, limits.AMENDABLE))
 _ADD = Fields(
     Field("count", Number(1, limits.COPIES), "nombre"),
@@ -40,60 +41,63 @@ def table_verbs(
     passing = Fields(*harm, REVIVE, DICE)
     damage_options, heal_options = passing + aim, Fields(*healing, DICE)
     return (
-        Verb("use", "utiliser", N_("Use a skill"), using.use,
-             (Param("SKILL", LABEL), Param("NAMES", Takes.EACH_WORD, optional=True)),
-             Fields(BY, DICE)),
+        Verb("use", "utiliser", N_("Use a skill"), use_skill.use,
+             (Param("SKILL", LABEL, ParamRole.SKILL),
+              Param("NAMES", Takes.EACH_WORD, ParamRole.TARGET, optional=True)), Fields(BY, DICE)),
         Verb("next", "suivant", N_("End this turn and start the next"), turns.next_turn, (),
              passing),
         Verb("start", "commencer, démarrer", N_("Start a fight"), encounters.start,
-             (Param("ENCOUNTER", Takes.WORDS, optional=True),),
+             (Param("ENCOUNTER", Takes.WORDS, ParamRole.ENCOUNTER, optional=True),),
              Fields(Field("place", LABEL, "lieu"), *passing)),
         Verb("end", "terminer, fin", N_("End the fight, or close a scene"), encounters.end),
         Verb("add", "ajouter", N_("Add someone to the order, or improvise a foe"), order.add,
-             (Param("NAME", Takes.WORDS),), _ADD, open_options=True),
+             (Param("NAME", Takes.WORDS, ParamRole.NEWCOMER),), _ADD, open_options=True),
         Verb("remove", "retirer", N_("Take someone out of the order"), order.remove, (_SOME,),
              passing),
         Verb("init", "initiative", N_("Change someone's initiative"), order.set_initiative,
              (_SOME, Param("N", LABEL))),
         Verb("move", "déplacer", N_("Move someone to another's place in the order"), order.move,
-             (_ONE, Param("OTHER", Takes.PERSON))),
+             (_ONE, _OTHER)),
         Verb("delay", "retarder, attendre", N_("Take this turn after someone else"), turns.delay,
-             (Param("OTHER", Takes.PERSON),), passing),
+             (_OTHER,), passing),
         Verb("turn", "tour", N_("Give someone the turn, ticking nothing"), turns.give_turn,
              (_ONE,), Fields(Field("round", Number(least=1), "manche"))),
         Verb("keep", "garder", N_("Write an improvised character into the campaign"), order.keep,
              (_SOME,)),
         Verb("forget", "oublier", N_("Drop the wounds of those who have left the campaign file"),
              order.forget, (Param("NAME", Takes.WORDS, optional=True),)),
-        Verb("damage", "dégâts, blesser", N_("Deal damage, past armour"), by_hand.damage,
+        Verb("damage", "dégâts, blesser", N_("Deal damage, past armour"), overrides.damage,
              (_SOME, _POINTS), damage_options),
-        Verb("heal", "soigner, soin", N_("Heal"), by_hand.heal, (_SOME, _POINTS), heal_options),
+        Verb("heal", "soigner, soin", N_("Heal"), overrides.heal, (_SOME, _POINTS), heal_options),
         Verb("set", "régler, fixer", N_("Set any value by hand, or change sides"),
-             by_hand.set_value, (_SOME, Param("KEY", LABEL), Param("VALUE", Takes.WORDS))),
-        Verb("condition", "état", N_("Give a condition"), by_hand.condition,
-             (_SOME, Param("TEXT", Takes.EACH_WORD)), Fields(TURNS, _UNTIL, *effects)),
-        Verb("cure", "guérir", N_("Lift a condition"), by_hand.cure, (_SOME, _TEXT)),
-        Verb("hide", "cacher", N_("Hide someone from the players"), by_hand.hide, (_SOME,)),
-        Verb("reveal", "révéler", N_("Show someone to the players"), by_hand.reveal, (_SOME,)),
-        Verb("unmask", "démasquer", N_("Give everyone his true name"), by_hand.unmask, (_SOME,)),
+             overrides.set_value,
+             (_SOME, Param("KEY", LABEL, ParamRole.SETTABLE), Param("VALUE", Takes.WORDS))),
+        Verb("condition", "état", N_("Give a condition"), overrides.condition,
+             (_SOME, Param("TEXT", Takes.EACH_WORD, ParamRole.NEW_CONDITION)),
+             Fields(TURNS, _UNTIL, *effects)),
+        Verb("cure", "guérir", N_("Lift a condition"), overrides.cure,
+             (_SOME, Param("TEXT", Takes.WORDS, ParamRole.PRESENT_CONDITION))),
+        Verb("hide", "cacher", N_("Hide someone from the players"), overrides.hide, (_SOME,)),
+        Verb("reveal", "révéler", N_("Show someone to the players"), overrides.reveal, (_SOME,)),
+        Verb("unmask", "démasquer", N_("Give everyone his true name"), overrides.unmask, (_SOME,)),
         Verb("post", "poster, publier", N_("Write up all since the last post, for a forum"),
-             by_hand.post),
-        Verb("note", "noter", N_("Write a note that only the GM sees"), by_hand.note,
-             (Param("TEXT", Takes.LINE),)),
-        Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), by_hand.roll,
+             overrides.post, keeps_action_open=True),
+        Verb("note", "noter", N_("Write a note that only the GM sees"), overrides.note,
+             (Param("TEXT", Takes.LINE),), keeps_action_open=True),
+        Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), overrides.roll,
              (Param("EXPR", Takes.WORDS),), Fields(BY, DICE, TOTAL)),
         Verb("odds", "chances, probabilités", N_("Give the odds of a command"), None,
-             (Param("COMMAND", Takes.LINE),)),
+             (_COMMAND,), keeps_action_open=True),
         Verb("undo", "annuler", N_("Take back the last command"), None),
         Verb("redo", "rétablir, refaire", N_("Play again what was taken back"), None),
         Verb("history", "historique", N_("List the last commands, numbered"), None,
-             (Param("N", _BACK.takes, optional=True),)),
+             (Param("N", _BACK.takes, optional=True),), keeps_action_open=True),
         Verb("strike", "rayer, biffer", N_("Strike out a past command, and replay the rest"), None,
              (_BACK,)),
         Verb("amend", "corriger, amender", N_("Replace a past command, and replay the rest"), None,
-             (_BACK, Param("COMMAND", Takes.LINE))),
+             (_BACK, _COMMAND)),
         Verb("show", "voir, montrer, afficher", N_("Show the table, or a whole sheet"), None,
-             (Param("NAME", Takes.PERSON, optional=True),)),
+             (Param("NAME", Takes.PERSON, optional=True),), keeps_action_open=True),
         Verb("help", "aide", N_("Explain a command or a rule"), None,
-             (Param("TOPIC", Takes.LINE, optional=True),)),
+             (Param("TOPIC", Takes.LINE, ParamRole.TOPIC, optional=True),), keeps_action_open=True),
     )  # fmt: skip

@@ -9,8 +9,8 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from campaigns.session import Session
-from tui.app.app import FursaApp
-from tui.app.guests import SeatApp, WatchApp
+from tui.app.gm_app import GmApp
+from tui.app.player_app import SeatApp, WatchApp
 from tui.config import Config
 from tui.players.seat import Seat
 
@@ -31,9 +31,9 @@ class Rig:
         self._runner, self._jobs = asyncio.Runner(), asyncio.Queue()
         session = Session(file) if file else None
         if seat:
-            self.app = SeatApp(Config(is_guest=True), Seat(session, seat))
+            self.app = SeatApp(Config(is_player=True), Seat(session, seat))
         else:
-            self.app = (WatchApp if watching else FursaApp)(Config(), session)
+            self.app = (WatchApp if watching else GmApp)(Config(), session)
         self._serving = self._runner.get_loop().create_task(self._serve(size))
         OPEN.append(self)
         self.call(lambda: None)
@@ -41,18 +41,18 @@ class Rig:
     async def _serve(self, size):
         async with self.app.run_test(size=size) as self.pilot:
             while job := await self._jobs.get():
-                deed, done = job
-                result = deed()
+                callback, done = job
+                result = callback()
                 result = await result if isawaitable(result) else result
                 await self.app.caught_up()
                 done.set_result(result)
 
-    def call(self, deed):
+    def call(self, callback):
         """Run something inside the app, and wait until any input has been played."""
 
         async def wait():
             done = asyncio.get_running_loop().create_future()
-            self._jobs.put_nowait((deed, done))
+            self._jobs.put_nowait((callback, done))
             while not (done.done() or self._serving.done() or self.app.crash):
                 await asyncio.wait([done, self._serving], timeout=1, return_when="FIRST_COMPLETED")
             if self.app.crash:
@@ -119,7 +119,7 @@ class Rig:
 
     @property
     def session(self):
-        return self.app.fight.desk.session
+        return self.app.fight.controller.session
 
     def who(self, name):
         return self.session.scene().find(name)

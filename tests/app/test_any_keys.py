@@ -8,8 +8,8 @@ from textual import events
 from campaigns import library
 from campaigns.session import Session
 from tests.app.rig import Rig
-from tui.app.actions.keymap import DEFAULT_KEYS
-from tui.app.app import FursaApp
+from tui.app.control.keymap import DEFAULT_KEYS
+from tui.app.gm_app import GmApp
 from tui.wording import language
 
 _KEYS = [
@@ -46,11 +46,11 @@ def monkey(app, seed, moves):
 def stay(monkeypatch):
     """A stray click or the palette may ask to quit, or for the editor or another campaign."""
     for method in ("leave", "edit", "_go_home"):
-        monkeypatch.setattr(FursaApp, method, lambda *_arguments: None)
+        monkeypatch.setattr(GmApp, method, lambda *_arguments: None)
 
 
 def opened(folder, template, code):
-    language.speak(code)
+    language.set_language(code)
     file = folder / "campaign.toml"
     library.create(file, library.template(template, code))
     Session(file).reseed(1)

@@ -5,12 +5,12 @@ import pytest
 from campaigns import library
 from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
-from tui.app.actions.registry import summaries_of
+from tui.app.control.shortcuts import shortcut_summaries
 
 
 def test_the_published_example_by_keys_and_real_dice(twins):
     twins.press("a right right d 2 enter")
-    assert twins.who("Bobbis").traces.fursa == 2
+    assert twins.who("Bobbis").state.fursa == 2
     assert "●○" in twins.row("9 ▲ Bobbis")
     twins.press("n a 4 f 2 d 7 enter d 8 enter d").type("5 7 8").press("enter")
     assert twins.who("Bob").status == "dead"
@@ -91,7 +91,7 @@ def test_the_strip_compares_efforts_with_cost_and_odds(war):
     assert war.row("hits").split()[2] == "34%"
     # The gaps 2 to 5, 6 to 9 and 10 come up in 365, 69 and 1 of those rolls.
     assert war.row("Grades") == "Grades wins G2 28% G3 5% · draw 33% · loses G2 28% G3 5%"
-    assert war.session.state.traces["cid"].lost == {}
+    assert war.session.state.characters["cid"].lost == {}
 
 
 def test_the_defender_sees_his_chances_against_the_roll_that_was_made(war):
@@ -193,13 +193,13 @@ def test_a_typed_command_that_spends_the_last_seal_waits_for_a_yes(war):
 def test_the_grail_verbs_are_reached_by_keys(war):
     war.press("z")
     assert "◐ dephasing" in war.screen
-    assert war.press("4 z").who("Cid").traces.phase == "present"  # the Master's order
+    assert war.press("4 z").who("Cid").state.phase == "present"  # the Master's order
     war.command("set Cid reserves 5").press("g enter 3 enter")
     assert (war.who("Cid").stat("reserves"), war.who("Noor").stat("reserves")) == (8, 6)
     war.press("S").type("restore").press("enter enter")
     assert (war.who("Cid").stat("reserves"), war.who("Noor").seals) == (15, 2)
     war.press("1 l t 2 0 enter k t 4 0 enter space")
-    assert war.who("Penthesilea").traces.studied
+    assert war.who("Penthesilea").state.studied
     war.command("damage Noor 99").command("damage Penthesilea 99").press("1 P enter")
     assert war.who("Cid").master.name == "Oskar"
 
@@ -240,7 +240,7 @@ def test_conditions_sides_and_order_are_changed_by_keys(war):
     war.press("2").type("cSea sick 2 -1").press("enter")
     assert "Sea sick −1 (2 turns)" in war.screen
     war.press("C enter").type("=side").press("enter").type("south").press("enter >")
-    assert (war.who("Penthesilea").side, war.who("Penthesilea").traces.conditions) == ("south", ())
+    assert (war.who("Penthesilea").side, war.who("Penthesilea").state.conditions) == ("south", ())
     war.press("w").type("noor").press("enter")
     assert war.session.state.order == ("oskar", "penthesilea", "noor", "cid")
 
@@ -266,8 +266,10 @@ def test_a_paste_fires_no_shortcut_and_waits_for_enter(war):
 
 def test_the_palette_has_every_verb_and_runs_what_it_finds(war):
     verbs = {verb.name for verb in war.session.campaign.ruleset.verbs}
-    assert verbs - set(summaries_of(war.app.fight.desk)) == {"use"}  # which no sheet here needs
-    assert war.type("pdephase").press("enter").who("Cid").traces.phase == "dephasing"
+    assert verbs - set(shortcut_summaries(war.app.fight.controller)) == {
+        "use"
+    }  # which no sheet here needs
+    assert war.type("pdephase").press("enter").who("Cid").state.phase == "dephasing"
 
 
 def test_help_is_about_the_place_you_are_in(war):

@@ -66,13 +66,13 @@ def test_an_attack_starts_on_the_best_one_that_is_really_being_made(app_for):
 def test_a_condition_lands_on_whoever_was_hit_and_the_prompt_names_him(war):
     assert "Condition for Penthesilea:" in war.press("2 a space c").screen
     war.type("Dazed").press("enter")
-    assert [c.text for c in war.who("Penthesilea").traces.conditions] == ["Dazed"]
+    assert [c.name for c in war.who("Penthesilea").state.conditions] == ["Dazed"]
     assert "Damage to Oskar:" in war.command("attack Oskar total=1").press("d").screen
 
 
 def test_after_a_blow_the_attacker_still_gives_the_orders(war):
     war.press("a space z")
-    assert [war.who(name).traces.phase for name in ("Cid", "Penthesilea")] == [
+    assert [war.who(name).state.phase for name in ("Cid", "Penthesilea")] == [
         "dephasing",
         "present",
     ]

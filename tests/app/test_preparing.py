@@ -170,7 +170,7 @@ def test_more_doubts_than_fit_under_the_form_get_a_page(war):
 def test_a_rehearsal_gives_way_to_keys_and_can_be_stopped(app_for):
     app = app_for(TWINS).press("b right r escape").finish_work()
     assert "Who wins" in app.screen
-    assert app.app.screen.rehearsal.tally.runs == 0
+    assert app.app.screen.rehearsal.results.runs == 0
 
 
 def test_a_rehearsal_left_alone_runs_to_its_end(app_for, monkeypatch):

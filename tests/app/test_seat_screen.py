@@ -60,7 +60,7 @@ def test_a_seat_has_none_of_the_gm_s_keys(table):
 def test_an_order_is_picked_from_those_that_are_legal(table):
     gm, east, _west = table
     east.press("z enter")
-    assert gm.poll().who("Boudica").traces.phase == "dephasing"
+    assert gm.poll().who("Boudica").state.phase == "dephasing"
     assert "cannot do this now" in east.press("S").screen
 
 

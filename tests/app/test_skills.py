@@ -73,15 +73,15 @@ def test_c_offers_named_conditions_and_takes_any_other(app_for):
     app = app_for(WAR + CONDITIONS, "start Quay")
     assert "loses 1d4 a turn" in app.press("c").screen
     app.type("ven 5").press("enter c").type("Pinned -2 until=Noor").press("enter")
-    venom, pinned = app.who("Cid").traces.conditions
-    assert (venom.hurts, venom.turns, pinned.mod, pinned.until) == ("1d4", 5, -2, "noor")
+    skill, pinned = app.who("Cid").state.conditions
+    assert (skill.hurts, skill.turns, pinned.mod, pinned.until) == ("1d4", 5, -2, "noor")
     assert "until Noor's turn" in app.screen
 
 
 def test_the_add_prompt_offers_one_initiative_for_copies(war):
     assert "together" not in war.press("+").type("osk").screen
     war.type(" 3").press("ctrl+t enter enter")
-    assert len({war.who(f"Oskar {n}").traces.slot for n in (1, 2, 3)}) == 1
+    assert len({war.who(f"Oskar {n}").state.slot for n in (1, 2, 3)}) == 1
 
 
 def test_a_campaign_with_no_such_skill_is_told_of_no_key_for_one(war):

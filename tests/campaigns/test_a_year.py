@@ -16,7 +16,7 @@ from engine.messages import Refusal
 from engine.play.steps import Action
 from tests.app.samples import WAR
 from tests.campaigns.support import ROOT, notes, play, rewrite, standing
-from tui.wording import chronicle
+from tui.wording import log
 
 RENAMED = WAR.replace('name = "Oskar"\nkind', 'name = "Ivar"\nwas = ["Oskar"]\nkind')
 WITHOUT_WAS = WAR.replace('"Oskar"', '"Ivar"')
@@ -30,7 +30,7 @@ def file(tmp_path):
 
 
 def lost(session, name):
-    return session.scene().find(name).traces.lost.get("endurance", 0)
+    return session.scene().find(name).state.lost.get("endurance", 0)
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,7 @@ def test_play_mixed_with_edits_reverts_and_renames_loses_no_wound(tmp_path, monk
             assert lost(session, names[-1]) == wounds[-1][each]
     assert Session(file).state == session.state
     for players in (False, True):
-        assert list(
-            chronicle.told(session, session.journal.oldest_first(), "" if players else None)
-        )
+        assert list(log.told(session, session.journal.oldest_first(), "" if players else None))
 
 
 @pytest.fixture
@@ -186,12 +184,12 @@ def test_two_terminals_follow_one_open_action(file):
     first = play(file, "start Quay")
     first.advance(Action("attack Penthesilea"))
     second = Session(file)
-    second.resume()
+    second.shared.resume()
     second.advance(second.action.answered((6, 5)))
     with pytest.raises(Refusal, match="answered this step first"):
         first.advance(first.action.answered((1, 1)))
     assert first.action == second.action and first.step.events[-1].total == 27
-    second.cancel()
+    second.shared.cancel()
     assert first.refresh() and first.action is None
 
 

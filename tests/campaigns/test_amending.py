@@ -193,7 +193,7 @@ def test_amending_with_itself_changes_nothing_and_any_correction_undoes_exactly(
         with suppress(Refusal):
             line = wild_line(dice, session.scene())
             stepped(session, dice, line) if dice.random() < 0.5 else session.run(line)
-        session.cancel()
+        session.shared.cancel()
         if dice.random() > 0.15 or not (past := lines(session)):
             continue
         back, state = dice.randint(1, min(12, len(past))), session.state

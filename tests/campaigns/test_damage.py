@@ -28,7 +28,7 @@ def test_a_damaged_save_is_named_left_alone_and_repaired(fursa, loss):
 
     assert "2 records were sound" in fursa("repair", loss).out
     assert (folder / "set-aside-1" / FIRST).read_bytes() == damaged[FIRST]
-    assert play(loss, "note 9").scene()["anne"].traces.wounds == 3
+    assert play(loss, "note 9").scene()["anne"].state.wounds == 3
     assert standing(loss) == ["damage Anne 3", "note 0", "note 9"]
     assert "nothing was changed" in fursa("repair", loss).out
 

@@ -31,7 +31,7 @@ def test_the_last_good_sheets_stay_while_the_file_is_broken(loss, broken):
     assert session.broken and len(session.state.order) == 5
     loss.write_bytes(good)
     session.run("damage Anne 1")
-    assert not session.broken and session.scene()["anne"].traces.wounds == 3
+    assert not session.broken and session.scene()["anne"].state.wounds == 3
 
 
 def test_line_mode_reports_a_broken_file_once(loss, capfd):
@@ -52,7 +52,7 @@ def test_a_missing_character_leaves_the_order_and_keeps_his_wounds(fursa, loss):
     session.run("next")
     assert "Anne takes 4 damage" in fursa("log", loss).out
     loss.write_bytes(good)
-    assert Session(loss).scene()["anne"].traces.wounds == 4
+    assert Session(loss).scene()["anne"].state.wounds == 4
 
 
 def test_undo_reaches_back_past_a_missing_character(loss):
@@ -70,12 +70,12 @@ def test_a_chain_of_renames_and_back_keeps_wounds_turn_and_log(fursa, loss):
         for line in [f"damage {new} 1", *notes(20)]:
             session.run(line)
         for each in (session, Session(loss)):
-            assert (each.scene().active.name, each.scene().active.traces.wounds) == (new, wounds)
+            assert (each.scene().active.name, each.scene().active.state.wounds) == (new, wounds)
             assert not each.notices
         assert fursa("log", loss).out.count(f"{new} takes 1 damage") == wounds
     while session.undo().line != "damage Mary 1":
         pass
-    assert session.scene()["anne"].traces.wounds == 1
+    assert session.scene()["anne"].state.wounds == 1
 
 
 def test_was_written_late_brings_the_wounds_back(loss):
@@ -85,7 +85,7 @@ def test_was_written_late_brings_the_wounds_back(loss):
     assert "`was`" in str(session.notices[0])
     rewrite(loss, "player = true", 'player = true\nwas = "anne"')
     session.refresh()
-    assert session.scene()["mary"].traces.wounds == 4
+    assert session.scene()["mary"].state.wounds == 4
 
 
 def test_copies_and_pacts_follow_a_rename(grail):

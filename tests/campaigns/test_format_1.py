@@ -50,7 +50,7 @@ def test_every_event_and_mark_is_read(fursa, old, game):
         - {type(event) for r in records for event in r.events}
     )
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])
-    marks = [msgspec.to_builtins(each) for r in records for each in r.after.traces.values()]
+    marks = [msgspec.to_builtins(each) for r in records for each in r.after.characters.values()]
     assert {field for each in marks for field in each} == MARKS[game]
     assert fursa("check", file).status == 0
 
@@ -60,13 +60,13 @@ def test_the_grail_state(old):
     hector, rider = scene["hector"], scene["penthesilee"]
     assert scene.fight == Fight(1, "penthesilee", "Betrayal at the gate", "Troy")
     assert scene.order == ("hector", "penthesilee", "hoplite1", "ines", "dolon", "twin")
-    assert (hector.stat("endurance"), hector.stat("reserves"), hector.traces.edge) == (13, 10, 6)
-    assert (hector.uses_left(hector.sheet.phantasm), hector.traces.luck_used) == (0, 1)
-    assert rider.traces.conditions == (Condition("dazed", 2, mod=-1, counting=True),)
-    assert rider.adrift and rider.traces.studied and rider.traces.master == "ines"
+    assert (hector.stat("endurance"), hector.stat("reserves"), hector.state.edge) == (13, 10, 6)
+    assert (hector.uses_left(hector.sheet.phantasm), hector.state.luck_used) == (0, 1)
+    assert rider.state.conditions == (Condition("dazed", 2, mod=-1, counting=True),)
+    assert rider.adrift and rider.state.studied and rider.state.master == "ines"
     assert scene["ines"].seals == 2 and scene["ines"].exhausted
     assert scene["twin"].sheet.armour == 4 and scene["twin"].away
-    assert scene["dolon"].traces.delayed and not scene["dolon"].hidden
+    assert scene["dolon"].state.delayed and not scene["dolon"].hidden
     assert scene["scout"].hidden and scene["scout"].side == "neutral"
 
 
@@ -76,7 +76,7 @@ def test_the_loss_state(old):
     assert scene.order[2:] == ("deckhand3", "deckhand1", "deckhand2", "dolon", "twin")
     assert [scene[key].ticked for key in ("anne", "dolon", "deckhand1")] == [3, 7, 10]
     assert scene["deckhand1"].status == "down"
-    assert scene["deckhand3"].traces.origin == Origin("Deckhand 3", like="deckhand", number=3)
+    assert scene["deckhand3"].state.origin == Origin("Deckhand 3", like="deckhand", number=3)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_undo_to_the_beginning_and_redo_to_the_end(old, game):
     session = Session(old / f"{game}.toml")
     state, lines = session.state, [record.line for record in session.journal.history()]
     assert [session.undo().line for _ in lines] == lines
-    assert (session.state.order, session.state.traces, session.state.fight) == ((), {}, Fight())
+    assert (session.state.order, session.state.characters, session.state.fight) == ((), {}, Fight())
     assert [session.redo().line for _ in lines] == lines[::-1]
     assert Session(session.file).state == state
     assert session.redo().line == "note undone last"
@@ -108,7 +108,7 @@ def test_undo_to_the_beginning_and_redo_to_the_end(old, game):
 @pytest.mark.parametrize(("game", "faces"), [("grail", (6, 5)), ("loss", (9,))])
 def test_the_pending_attack_resumes(old, game, faces):
     session = Session(old / f"{game}.toml")
-    session.resume()
+    session.shared.resume()
     assert session.step.events[0].exploits == 1
     assert session.step.events[1].dice[0].faces == faces
     assert session.step.roll.purpose == "dodge"
@@ -122,7 +122,7 @@ def test_play_goes_on_in_a_new_segment_of_format_2_and_leaves_the_old_ones_alone
     assert log.endswith("Dolon must now choose a defence.\n")
     log = log.rpartition("\nDolon")[0]
     session = Session(file)
-    session.resume()
+    session.shared.resume()
     session.finish(session.action)
     session.run("note later")
     after = saved(file)

@@ -39,7 +39,7 @@ def test_every_new_event_and_mark_is_read(fursa, old, game):
     read = [journal.record(revision + 1) for revision in range(journal.revision)]
     assert {record.kind for record in read} >= {"replay", "amendment"}
     assert {type(event) for record in read for event in record.events} >= EVENTS[game]
-    marks = [msgspec.to_builtins(each) for r in read for each in r.after.traces.values()]
+    marks = [msgspec.to_builtins(each) for r in read for each in r.after.characters.values()]
     assert {field for each in marks for field in each} >= MARKS[game]
     assert fursa("check", old / f"{game}.toml").status == 0
 
@@ -51,12 +51,12 @@ def test_the_grail_state(old):
     assert scene.fight == Fight(1, "penthesilee", "Betrayal at the gate", "Troy", waiting)
     assert (hector.stat("endurance"), hector.alias) == (3, "Spearman")
     assert (hector.counters, hector.uses_left(hector.sheet.skills[0])) == ({"Javelins": 2}, 0)
-    assert hector.traces.conditions == (Condition("Warded", 2, armour=4, heals="1d2"),)
-    assert rider.traces.conditions == (Condition("Gashed", 3, True, hurts=1, unhealable=True),)
+    assert hector.state.conditions == (Condition("Warded", 2, armour=4, heals="1d2"),)
+    assert rider.state.conditions == (Condition("Gashed", 3, True, hurts=1, unhealable=True),)
     assert (rider.stat("endurance"), rider.alias) == (13, "")
     pinned = Condition("pinned", until="ines", mod=-2, on=("attack",), damage=-1)
-    assert (dolon.stat("endurance"), dolon.hidden, dolon.traces.conditions) == (8, True, (pinned,))
-    assert scene["raven2"].traces.origin == Origin("Raven 2", "raven", 0, 2, True, "east")
+    assert (dolon.stat("endurance"), dolon.hidden, dolon.state.conditions) == (8, True, (pinned,))
+    assert scene["raven2"].state.origin == Origin("Raven 2", "raven", 0, 2, True, "east")
 
 
 def test_the_loss_state(old):
@@ -91,7 +91,7 @@ def test_undo_to_the_beginning_and_redo_to_the_end(old, game):
     while session.journal.head:
         session.undo()
         undone += 1
-    assert (session.state.order, session.state.traces, session.state.fight) == ((), {}, Fight())
+    assert (session.state.order, session.state.characters, session.state.fight) == ((), {}, Fight())
     for _ in range(undone):
         session.redo()
     assert Session(session.file).state == state
@@ -112,7 +112,7 @@ def test_the_past_is_replayed_on_its_saved_choices_and_dice(fursa, old):
 )
 def test_the_pending_attack_resumes_and_play_goes_on(fursa, old, game, faces, defence):
     session, before = Session(old / f"{game}.toml"), saved(old / f"{game}.toml")
-    session.resume()
+    session.shared.resume()
     assert session.step.events[-1 if game == "grail" else -2].dice[0].faces == faces
     assert session.step.roll.purpose == defence
     assert session.finish(session.action).line.startswith("attack")

@@ -22,8 +22,8 @@ from tests.campaigns.support import ask, notes, play, rewrite, running, saved, s
 
 
 def test_kills_at_random_moments_lose_nothing(tmp_path):
-    tally = soak(tmp_path, kills=4, seed=7)
-    assert tally["opened at the last reply"] + tally["opened one command later"] == 4
+    results = soak(tmp_path, kills=4, seed=7)
+    assert results["opened at the last reply"] + results["opened one command later"] == 4
 
 
 def test_an_attack_resumes_at_its_step_after_a_kill(grail):
@@ -43,7 +43,7 @@ def test_a_first_action_resumes_with_the_same_dice(grail):
     step = Session(grail).advance(Action("attack Rider by=Hector").answered())
     assert early.advance(Action("attack Rider by=Hector").answered()).events == step.events
     again = Session(grail)
-    again.resume()
+    again.shared.resume()
     assert again.step.events == step.events
 
 
@@ -55,7 +55,7 @@ def test_a_pending_action_is_dropped_when_things_have_changed(grail, meanwhile):
     play(grail, "start betrayal").advance(Action("attack Rider"))
     meanwhile(grail)
     session = Session(grail)
-    session.resume()
+    session.shared.resume()
     assert session.action is None
     assert "dropped: attack Rider" in str(session.notices[0])
 
@@ -64,14 +64,14 @@ def test_a_new_comment_does_not_drop_a_pending_action(grail):
     play(grail, "start betrayal").advance(Action("attack Rider"))
     rewrite(grail, "# The siege", "# Tonight: the siege")
     session = Session(grail)
-    session.resume()
+    session.shared.resume()
     assert session.action == Action("attack Rider")
 
 
 def test_a_damaged_pending_action_is_set_aside(grail):
     session = play(grail, "start betrayal")
     (session.folder / "pending.toml").write_bytes(b"format = 1\n\xff")
-    session.resume()
+    session.shared.resume()
     assert "damaged" in str(session.notices[0])
     assert (session.folder / "pending.damaged").read_bytes().endswith(b"\xff")
 
@@ -99,7 +99,7 @@ def test_play_goes_on_across_the_end_of_a_segment(loss, count):
     session = play(loss, "damage Anne 4")
     assert watcher.refresh()
     assert watcher.state == session.state == Session(loss).state
-    assert session.scene()["anne"].traces.wounds == 7
+    assert session.scene()["anne"].state.wounds == 7
     assert len(standing(loss)) == count + 1
     assert all(tomllib.loads(content.decode())["format"] == 2 for content in saved(loss).values())
 
@@ -203,7 +203,7 @@ def test_two_terminals_at_full_speed_keep_every_command(loss):
             child.stdin.write("damage Ching 1\n" * 40)
             child.stdin.close()
         assert [child.stdout.read().count('"ok": true') for child in (one, other)] == [40, 40]
-    assert Session(loss).scene()["chingshih"].traces.wounds == 80
+    assert Session(loss).scene()["chingshih"].state.wounds == 80
 
 
 def test_a_lock_that_is_never_released_is_a_refusal(loss, monkeypatch):

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from campaigns.file import pasted, source
 from campaigns.session import Session
+from engine.loading import character_fields
 from engine.messages import Refusal
-from engine.schema.reading import Reader, character_fields
+from engine.schema.reading import Reader
 from tests.campaigns.support import FIXTURES, rewrite
 
 SHEETS = FIXTURES / "sheets"

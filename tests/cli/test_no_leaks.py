@@ -89,7 +89,7 @@ def campaign(game, twin):
 def answer_for_the_others(file):
     """With totals that give the same results in both."""
     session = Session(file)
-    session.resume()
+    session.shared.resume()
     while (step := session.step) and step.decider != "aude":
         rolls = step.roll and step.roll.dice
         total = (999 if step.roll.purpose == "soak" else -9) if rolls else None

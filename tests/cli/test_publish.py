@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from engine.model.events import Acted, Afflicted, Noted, Started, Turn
 from tests.campaigns.support import play
-from tui.wording.publish import publish
+from tui.wording.exports import export
 from tui.wording.sentences import Sentence, sentences
 from tui.wording.text import line
 
@@ -29,7 +29,7 @@ def story(text):
 
 def as_read(text):
     """The words of each line as plain text has them."""
-    rows = publish("text", text, story(text)).splitlines()
+    rows = export("text", text, story(text)).splitlines()
     rows[2] = rows[2][3:-3]
     return [row.split() for row in rows if row]
 
@@ -37,7 +37,7 @@ def as_read(text):
 @settings(max_examples=300)
 @given(TEXTS.filter(bool))
 def test_markdown_renders_what_was_typed(text):
-    tokens = MARKDOWN.parse(publish("markdown", text, story(text)))
+    tokens = MARKDOWN.parse(export("markdown", text, story(text)))
     blocks = {token.type.removesuffix("_open").removesuffix("_close") for token in tokens}
     assert blocks == {"heading", "bullet_list", "list_item", "paragraph", "inline"}
     rows = [token.children for token in tokens if token.type == "inline"]
@@ -49,8 +49,8 @@ def test_markdown_renders_what_was_typed(text):
 @given(TEXTS.filter(bool))
 def test_bbcode_has_only_our_own_tags(text):
     tag = r"\[/?[bu]\]"
-    published = publish("bbcode", text, story(text))
-    assert re.findall(tag, published) == re.findall(tag, publish("bbcode", "x", story("x")))
+    published = export("bbcode", text, story(text))
+    assert re.findall(tag, published) == re.findall(tag, export("bbcode", "x", story("x")))
     rest = re.sub(tag, "", published)
     assert not re.search(r"\[[^\d\u200b]|<[^\u200b]", rest)
     assert [row.split() for row in rest.replace("\u200b", "").splitlines() if row] == as_read(text)

@@ -3,15 +3,15 @@
 import pytest
 
 from engine.dice.throwing import Dice
+from engine.loading import read_campaign
 from engine.messages import Refusal
 from engine.model.events import Rolled
-from engine.model.scene import Scene
 from engine.model.state import State
 from engine.names import fold
+from engine.play.scene import Scene
 from engine.play.stepper import advance, finish, forecast
 from engine.play.steps import Action
 from engine.rulesets import GAMES, RULESETS
-from engine.schema.reading import read_campaign
 
 
 def servant(name, stats, **more):
@@ -167,10 +167,10 @@ class Table:
         return (self[name].stat("endurance"), self[name].stat("reserves"))
 
     def conditions(self, name):
-        return [condition.text for condition in self[name].traces.conditions]
+        return [condition.name for condition in self[name].state.conditions]
 
     def fursa(self, *names):
-        return [self[name].traces.fursa for name in names]
+        return [self[name].state.fursa for name in names]
 
 
 def grail(*extra, **rules):

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from engine.model.events import Triggered
-from engine.play.policy import instead_of_attacking
 from engine.play.steps import Action
+from engine.play.tactics import instead_of_attacking
 from tests.engine.tables import GRAIL, LOSS, Table, campaign_of, even, read, servant
 
 CONDITIONS = [
@@ -125,7 +125,7 @@ def test_until_ends_with_the_other_s_turn_or_his_going(ending):
 
 def test_options_overrule_a_named_condition():
     table = loss_with().play("condition Bob ward 3 armour=1")
-    (ward,) = table["Bob"].traces.conditions
+    (ward,) = table["Bob"].state.conditions
     assert (ward.text, ward.turns, ward.armour) == ("Ward", 3, 1)
 
 
@@ -174,7 +174,7 @@ def test_the_summoned_play_next_and_for_whoever_plays_their_summoner():
 
 def test_use_pays_cancels_a_dephasing_and_hides_until_an_attack():
     table = grail_with({"name": "Mist", "hides": True, "cost": 2}).play("dephase", "use Mist")
-    assert (table.pools("Orion")[1], table["Orion"].traces.phase) == (18, "present")
+    assert (table.pools("Orion")[1], table["Orion"].state.phase) == (18, "present")
     assert table.play("test luck")["Orion"].hidden
     assert not table.play("attack Ajax")["Orion"].hidden
 
@@ -215,7 +215,7 @@ def test_counters_carry_over_and_do_not_hide_a_number_of_the_sheet():
 def test_a_group_rolls_one_initiative_and_stays_side_by_side():
     table = loss_with().play("add Thug count=3 together=yes dice=7", "add Zenobie init=12")
     assert table.order == ["Kaya", "Bob", "Zénobie", "Thug 1", "Thug 2", "Thug 3", "Bobbis"]
-    assert {table[f"Thug {n}"].traces.slot.initiative for n in (1, 2, 3)} == {12}
+    assert {table[f"Thug {n}"].state.slot.initiative for n in (1, 2, 3)} == {12}
 
 
 def test_the_rehearsal_uses_a_skill_only_where_the_gain_is_plain():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.commands.grammar import quoted
+from engine.commands import quoted
 from engine.messages import Refusal
 from engine.model.events import Acted
 from engine.names import fold

@@ -58,7 +58,7 @@ def test_g13_the_default_defence_is_the_highest_allowed(change, kind, defence):
 
 def test_g13_no_defence_is_agility_alone():
     table = grail().play("set Circe edge 3", "attack Circe def=none total=9")
-    assert (table.totals, table["Circe"].traces.edge) == ([9, 8], 3)
+    assert (table.totals, table["Circe"].state.edge) == ([9, 8], 3)
     for option in ("effort=3", "skill=sharp", "mod=1", "total=9", "pay=master"):
         table.refuses(f"attack Circe def=none def.{option}", "With no defence")
 
@@ -165,7 +165,7 @@ def test_g17_antimagic_wears_with_the_grade(total, left):
 @pytest.mark.parametrize(("faces", "edge"), [("5,5", 3), ("4,5", 0)])
 def test_g18_luck_is_tried_once_in_an_encounter(faces, edge):
     table = grail().play(f"luck dice={faces}")
-    assert table["Ajax"].traces.edge == edge
+    assert table["Ajax"].state.edge == edge
     table.refuses("luck", "no luck test left")
     assert table.play("end", "luck by=Ajax dice=1,1").totals == [12]
 
@@ -176,7 +176,7 @@ def test_g18_luck_is_tried_once_in_an_encounter(faces, edge):
 )
 def test_g18_study_shows_a_sheet_that_nothing_conceals(subject, total, studied):
     table = grail().play(f"study {subject} total={total} def.total=20")
-    assert table[subject].traces.studied == studied
+    assert table[subject].state.studied == studied
 
 
 def test_g24_exploits_weigh_on_the_roll_and_add_undoubled_dice():

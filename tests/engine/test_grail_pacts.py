@@ -44,7 +44,7 @@ def test_g19_a_dead_master_has_nothing_to_give(orphaned):
 def test_g20_seals_compel_recall_and_restore():
     table = grail().play("set Dee seals 4", "damage Ajax 9 take=5", "seal compel Ajax")
     table.play("dephase Ajax", "next", "next", "seal recall Ajax", "seal restore Ajax")
-    assert (table["Ajax"].traces.phase, table.pools("Ajax")) == ("present", (16, 20))
+    assert (table["Ajax"].state.phase, table.pools("Ajax")) == ("present", (16, 20))
     assert (table["Dee"].seals, table["Ajax"].adrift) == (1, False)
 
 
@@ -102,7 +102,7 @@ def test_g21_a_copy_does_not_draw_on_the_originals_master():
 
 def test_g22_dephasing_takes_a_round_and_then_he_is_out_of_reach():
     table = grail().play("dephase", "next")
-    assert table["Ajax"].traces.phase == "dephasing"
+    assert table["Ajax"].state.phase == "dephasing"
     assert table.play("next").turn == (2, "Brennus")
     table.refuses("attack Ajax", "dephased")
     table.refuses("luck by=Ajax", "dephased")
@@ -118,11 +118,11 @@ def test_g22_dephasing_takes_a_round_and_then_he_is_out_of_reach():
     ],
 )
 def test_g22_sharing_cancels_it_when_it_is_the_servant_s_doing(line, phase):
-    assert grail().play("dephase Ajax", line)["Ajax"].traces.phase == phase
+    assert grail().play("dephase Ajax", line)["Ajax"].state.phase == phase
 
 
 def test_g22_outside_an_encounter_it_is_immediate():
-    assert grail().play("end", "dephase Ajax")["Ajax"].traces.phase == "dephased"
+    assert grail().play("end", "dephase Ajax")["Ajax"].state.phase == "dephased"
 
 
 def test_g22_needs_a_present_servant_with_a_master(orphaned):
@@ -147,7 +147,7 @@ def test_g22_needs_a_present_servant_with_a_master(orphaned):
     ],
 )
 def test_g22_acting_or_defending_cancels_it(line, phase):
-    assert grail().play("dephase Circe", line)["Circe"].traces.phase == phase
+    assert grail().play("dephase Circe", line)["Circe"].state.phase == phase
 
 
 @pytest.mark.parametrize(("attacker", "armour"), [("Ajax", None), ("Watchman", 2)])

@@ -27,7 +27,7 @@ def test_g1_rolls_use_the_current_value():
 
 
 def test_g1_magic_leaves_alone_a_part_given_at_the_models_own_value():
-    twin = grail().play("add Twin like=Ajax reserves=20 magic=3")["Twin"]
+    twin = grail().play("add Twin like=Ajax reserves=20 magic=3")["Bilingual"]
     assert (twin.stat("reserves"), twin.stat("spellcraft")) == (20, 3)
 
 
@@ -195,15 +195,13 @@ def test_g9_reaching_the_difficulty_succeeds(options, result):
 def test_g10_the_gap_gives_the_grade_and_the_winner_his_edge(gap, grade, edge, sign, ahead):
     table = grail().play(f"oppose Brennus luck total={20 + sign * gap} def.total=20")
     assert table.told(Graded) == [Graded("ajax", "brennus", sign * gap, grade)]
-    assert (
-        table[ahead].traces.edge == table["Ajax"].traces.edge + table["Brennus"].traces.edge == edge
-    )
+    assert table[ahead].state.edge == table["Ajax"].state.edge + table["Brennus"].state.edge == edge
 
 
 def test_g10_in_an_attack_only_the_defender_gains_an_edge():
     table = grail().play("attack Brennus total=30 def.total=10 damage=0")
     table.play("attack Brennus total=10 def.total=30")
-    assert (table["Ajax"].traces.edge, table["Brennus"].traces.edge) == (0, 6)
+    assert (table["Ajax"].state.edge, table["Brennus"].state.edge) == (0, 6)
 
 
 def test_g10_the_actor_rolls_first_and_vs_names_the_other_side():

@@ -126,7 +126,7 @@ def test_the_odds_match_seeded_play(table, line, target):
     (odds,), start = table.odds(line), table.state
     samples = []
     for seed in range(runs):
-        table.state = State(Dice(seed), start.fight, start.order, start.traces)
+        table.state = State(Dice(seed), start.fight, start.order, start.characters)
         outcomes = table.play(line).told(Outcome)
         blows = [o.number for o in outcomes if o.result in ("damage", "reduced", "felled")]
         samples.append((bool(blows), sum(blows), table[target].status != "up"))

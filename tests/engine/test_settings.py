@@ -28,7 +28,7 @@ def dice(purpose):
 
 
 def edge(table):
-    return table["Ajax"].traces.edge
+    return table["Ajax"].state.edge
 
 
 def last_total(table):

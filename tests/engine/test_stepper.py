@@ -51,7 +51,7 @@ def test_a_step_shows_what_is_settled_apart_from_what_its_choices_would_cost():
     first, second = table.advance(action), table.advance(action.answered((1, 2, 3, 4)))
     cost = Changed("ajax", "reserves", 20, 13, "effort", "4")
     assert (first.state, first.events, cost in first.upcoming) == (table.state, (), True)
-    assert (second.state.traces["ajax"].lost, cost in second.events) == ({"reserves": 7}, True)
+    assert (second.state.characters["ajax"].lost, cost in second.events) == ({"reserves": 7}, True)
 
 
 def test_going_back_keeps_the_choices_and_replays_the_same_dice():

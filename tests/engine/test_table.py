@@ -59,7 +59,7 @@ def test_t2_when_nobody_can_act_the_round_stays(three):
 def test_t2_delay_takes_the_initiative_of_the_one_followed(three):
     three.play("delay Bobbis")
     assert (three.order, three.turn) == (["Bobbis", "Bob", "Thug"], (1, "Bobbis"))
-    assert three["Bob"].traces.slot.initiative == 10
+    assert three["Bob"].state.slot.initiative == 10
     three.play("next")
     three.refuses("delay Bobbis", "does not come after")
     three.refuses("delay Bob", "does not come after")
@@ -203,9 +203,9 @@ def test_t6_what_carries_over_and_what_is_cleared():
     ajax = table["Ajax"]
     assert (table.order, table.turn) == ([], (0, None))
     assert (ajax.stat("endurance"), table["Dee"].seals) == (17, 2)
-    assert (ajax.traces.fursa, ajax.traces.edge, ajax.exhausted) == (0, 0, False)
+    assert (ajax.state.fursa, ajax.state.edge, ajax.exhausted) == (0, 0, False)
     assert table.conditions("Ajax") == ["cursed"]
-    assert table["Brennus"].traces.phase == "dephased"
+    assert table["Brennus"].state.phase == "dephased"
     assert table.names == [sheet["name"] for sheet in GRAIL["character"]]
 
 

@@ -46,7 +46,7 @@ def test_a_turn_that_is_handed_back_starts_and_ends_once():
     while table.turn[0] == 1:
         table.play("next")
     table.play("turn Brennus round=1", "next")
-    assert table["Brennus"].traces.conditions[0].turns == 1
+    assert table["Brennus"].state.conditions[0].turns == 1
 
 
 def test_in_a_fight_all_means_those_in_it_except_to_add_them():
@@ -59,10 +59,13 @@ def test_in_a_fight_all_means_those_in_it_except_to_add_them():
 
 def test_a_signed_number_is_a_change_wherever_one_is_set():
     table = loss()
-    might, initiative = table["Bob"].trait("might"), table["Bob"].traces.slot.initiative
+    might, initiative = table["Bob"].trait("might"), table["Bob"].state.slot.initiative
     table.play("set Bob might +2", "init Bob -3", "add Twin like=Bob might=-1 init=-4")
-    assert [table[name].trait("might") for name in ("Bob", "Twin")] == [might + 2, might + 1]
-    assert [table[name].traces.slot.initiative for name in ("Bob", "Twin")] == [initiative - 3, -4]
+    assert [table[name].trait("might") for name in ("Bob", "Bilingual")] == [might + 2, might + 1]
+    assert [table[name].state.slot.initiative for name in ("Bob", "Bilingual")] == [
+        initiative - 3,
+        -4,
+    ]
     assert table.play("set Bob damage_bonus =-2")["Bob"].sheet.damage_bonus == -2
 
 
@@ -76,7 +79,7 @@ def test_a_signed_number_is_a_change_wherever_one_is_set():
     ],
 )
 def test_numbers_after_a_condition_are_its_turns_and_its_modifier(typed, read):
-    (condition,) = loss().play(f"condition Bob {typed}")["Bob"].traces.conditions
+    (condition,) = loss().play(f"condition Bob {typed}")["Bob"].state.conditions
     assert (condition.text, condition.turns, condition.mod) == read
 
 

@@ -1,6 +1,6 @@
 """Random commands, legal and not, drawn from the engine's own list of verbs."""
 
-from engine.commands.grammar import Takes, quoted
+from engine.commands import Takes, quoted
 from engine.schema.kinds import Number, Person, Several
 
 _WORDS = [
@@ -86,7 +86,7 @@ def wild_line(random, scene):
 
     verbs = [verb for verb in scene.campaign.ruleset.verbs if verb.run]
     (verb,) = random.choices(verbs, [_OFTEN.get(verb.name, 1) for verb in verbs])
-    words = [value(param.name, param.takes) for param in verb.params]
+    words = [value(param.label, param.takes) for param in verb.params]
     if verb.name == "add":
         words = [random.choice([*names, "Guard", "Ghost"])]
         words += random.choice([[], [], ["melee=7"], ["magic=3", "score=9"]])
@@ -108,13 +108,13 @@ def check_sound(scene):
     assert len(set(scene.order)) == len(scene.order)
     assert scene.fight.active in ("", *scene.order)
     assert scene.fight.round or not scene.fight.active
-    ranks = [who.traces.slot.rank for who in scene.combatants()]
+    ranks = [who.state.slot.rank for who in scene.combatants()]
     assert ranks == sorted(ranks)
     for who in scene.everyone():
         summary = who.summary()
-        pools = [who.traces.fursa, *summary.get("stats", {}).values()]
+        pools = [who.state.fursa, *summary.get("stats", {}).values()]
         pools += [summary.get(key, 0) for key in ("seals", "edge", "wounds")]
         assert min([*pools, *who.counters.values()]) >= 0
-        assert {each.until for each in who.traces.conditions} <= {"", *scene.order}
+        assert {each.until for each in who.state.conditions} <= {"", *scene.order}
         assert 0 <= who.health <= 1
-        assert (who.traces.slot is not None) == (who.key in scene.order)
+        assert (who.state.slot is not None) == (who.key in scene.order)

@@ -67,5 +67,5 @@ def saved_lines(file):
 
 def pending(file):
     session = Session(file)
-    session.resume()
+    session.shared.resume()
     return session.action

@@ -14,17 +14,17 @@ from tui.cli.program import CRASHED
 # The real program, with one method that fails from the second turn on.
 SABOTAGED = """
 import functools, sys
-from tui.app.actions.desk import Desk
+from tui.app.control.controller import FightController
 from tui.app.screens.fight import FightScreen
 from tui.app.widgets.log import LogPane
 from tui.cli.program import main
 
 owner, method, file = sys.argv[1:]
-sound, sync, broken = getattr(globals()[owner], method), Desk.sync, []
+sound, sync, broken = getattr(globals()[owner], method), FightController.sync, []
 
-def watch(desk):
-    sync(desk)
-    broken[:] = [True] * (desk.session.state.fight.active == "brann")
+def watch(controller):
+    sync(controller)
+    broken[:] = [True] * (controller.session.state.fight.active == "brann")
 
 @functools.wraps(sound)
 def fail(*arguments):
@@ -32,7 +32,7 @@ def fail(*arguments):
         raise RuntimeError("sabotage")
     return sound(*arguments)
 
-Desk.sync = watch
+FightController.sync = watch
 setattr(globals()[owner], method, fail)
 sys.exit(main([file]))
 """
@@ -71,7 +71,7 @@ def test_a_plain_kill_restores_the_terminal(duel):
         ("FightScreen", "action_perform", "nnn"),
         ("FightScreen", "draw", "n"),
         ("LogPane", "render_line", "n"),
-        ("Desk", "poll", "n"),
+        ("FightController", "poll", "n"),
     ],
 )
 def test_an_unexpected_error_restores_the_terminal_and_keeps_the_save(duel, owner, method, keys):

@@ -22,16 +22,16 @@ from campaigns.errors import CannotOpen, NotSaved
 from engine.messages import Message, Refusal
 from engine.names import suggestion
 from tui.app import themes
-from tui.app.actions.keymap import Keymap
+from tui.app.control.keymap import Keymap
 from tui.app.terminal import outside
 from tui.app.terminal.ascii import AsciiFilter
 from tui.app.terminal.private import QuietApp
 from tui.app.terminal.typeahead import TypeaheadApp
 from tui.config import Config
 from tui.wording.language import _, colon
-from tui.wording.spoken import say
 from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Part, Span, line, printable
+from tui.wording.translating import translate
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
 _ASCII = AsciiFilter()
@@ -97,7 +97,7 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
 
     def get_css_variables(self) -> dict[str, str]:
         variables = super().get_css_variables()
-        for own, textual_s in themes.STAND_INS.items():
+        for own, textual_s in themes.FALLBACKS.items():
             variables.setdefault(own, variables.get(textual_s, variables["foreground"]))
         return variables
 
@@ -123,30 +123,30 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
             hint = suggestion(theme, self.theme_names)
             faults.append(Message("“{word}” is not known here: {hint}", word=theme, hint=hint))
         if self.config.problem:
-            self.tell(problem_text(self.config.problem), "warn")
+            self.show_notice(problem_text(self.config.problem), "warn")
         for fault in faults:
-            self.tell(f"{self.config.file.name}{colon()}{say(fault)}", "warn")
+            self.show_notice(f"{self.config.file.name}{colon()}{translate(fault)}", "warn")
 
     # Notices.
 
-    def tell(self, text: Part, style: str = "") -> None:
+    def show_notice(self, text: Part, style: str = "") -> None:
         self.notices.append(line(Span(text, style) if isinstance(text, str) else text))
 
     @contextmanager
-    def attempting(self) -> Iterator[None]:
+    def showing_refusals(self) -> Iterator[None]:
         """Whatever is refused becomes a notice."""
         try:
             yield
         except Refusal as refusal:
             self.unsaved |= isinstance(refusal, NotSaved)
-            self.tell(f"✗ {say(refusal.message)}", "bad")
+            self.show_notice(f"✗ {translate(refusal.message)}", "bad")
         except CannotOpen as error:
             for problem in error.problems:
-                self.tell(f"✗ {problem_text(problem, brief=True)}", "bad")
+                self.show_notice(f"✗ {problem_text(problem, brief=True)}", "bad")
 
-    def attempt(self, deed: Callable[[], object]) -> None:
-        with self.attempting():
-            deed()
+    def attempt(self, callback: Callable[[], object]) -> None:
+        with self.showing_refusals():
+            callback()
 
     async def run_action(
         self,
@@ -154,7 +154,7 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        with self.attempting():
+        with self.showing_refusals():
             return await super().run_action(action, default_namespace, namespaces)
         return True
 
@@ -186,13 +186,13 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
     def copy(self, text: str, done: str) -> None:
         self.copy_to_clipboard(text)  # OSC 52, which crosses SSH and gives no answer
         if outside.copy_locally(text):
-            self.tell(done, "good")
+            self.show_notice(done, "good")
         else:
             tried = _(
                 "Sent to your terminal's clipboard (OSC 52), as none was found here. If nothing "
                 "pastes, `fursa log` prints the text."
             )
-            self.tell(tried, "warn")
+            self.show_notice(tried, "warn")
 
     def edit(self, file: Path) -> None:
         editor, failure = outside.editor(), None

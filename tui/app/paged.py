@@ -2,8 +2,8 @@
 
 from textual.binding import Binding
 
-from tui.app.actions.host import Reading
 from tui.app.base import BaseApp
+from tui.app.control.ui import PageText
 from tui.app.screens.page import Page
 from tui.wording.language import _
 from tui.wording.text import Part
@@ -23,7 +23,7 @@ class PagedApp(BaseApp):
 
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
-            self.read(_("Help"), self.screen.help())
+            self.show_text(_("Help"), self.screen.help())
 
     def action_copy_selection(self) -> None:
         self.copy(self.screen.get_selected_text() or "", _("Copied."))
@@ -32,7 +32,7 @@ class PagedApp(BaseApp):
     def action_leave(self) -> None:
         self.leave()
 
-    def read(self, title: Part, text: Reading) -> None:
-        from tui.app.screens.reading import ReadingScreen
+    def show_text(self, title: Part, text: PageText) -> None:
+        from tui.app.screens.text import TextScreen
 
-        self.push_screen(ReadingScreen(title, text))
+        self.push_screen(TextScreen(title, text))

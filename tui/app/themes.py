@@ -9,7 +9,7 @@ from textual.theme import Theme
 from tui.wording.text import Line
 
 # Each variable of Fursa's, with the one of Textual's that stands in for it in Textual's themes.
-STAND_INS = {
+FALLBACKS = {
     "muted": "foreground-muted",
     "faint": "foreground-disabled",
     "lead": "text-primary",
@@ -23,7 +23,7 @@ STAND_INS = {
     "selected": "panel",
 }
 _STYLES = {
-    **{name: f"${name}" for name in STAND_INS},
+    **{name: f"${name}" for name in FALLBACKS},
     "dim": "$muted",
     "accent": "$lead",
     "turn": "$lead",
@@ -48,7 +48,7 @@ def content(row: Line) -> Content:
 
 
 def _theme(name: str, text: str, paper: str, field: str, colours: str) -> Theme:
-    own = dict(zip(STAND_INS, colours.split(), strict=True))
+    own = dict(zip(FALLBACKS, colours.split(), strict=True))
     ansi = name == "ansi"
     row = {"foreground": text, "background": own["selected"], "text-style": "bold"}
     marked = {"foreground": "ansi_black" if ansi else paper, "background": own["lead"]}

@@ -6,21 +6,21 @@ from typing import Any
 import msgspec
 
 from engine.dice.odds import Odds
-from engine.model.character import Character
 from engine.model.events import Event
-from engine.model.scene import Scene
+from engine.play.character import Character
+from engine.play.scene import Scene
 from engine.play.steps import Action, Step
 from tui.games.registry import view_of
 from tui.games.view import health_word
 from tui.players.audience import Audience
 from tui.players.lens import Lens
-from tui.players.typed import Acquaintance
+from tui.players.permissions import KnownScene
 from tui.wording.text import plain
 
 _PEOPLE = ("who", "opponent", "until")
 
 
-def state(scene: Scene[Any]) -> dict[str, object]:
+def state(scene: Scene) -> dict[str, object]:
     return {
         "round": scene.fight.round,
         "active": scene.active.name if scene.active else None,
@@ -33,12 +33,12 @@ def _character(who: Character) -> dict[str, object]:
     limited = (skill for skill in who.sheet.all_skills if skill.uses is not None)
     return {
         "status": who.status,
-        "fursa": who.traces.fursa,
-        "conditions": [condition.text for condition in who.traces.conditions],
-        "initiative": who.traces.slot.initiative if who.traces.slot else None,
+        "fursa": who.state.fursa,
+        "conditions": [condition.name for condition in who.state.conditions],
+        "initiative": who.state.slot.initiative if who.state.slot else None,
         "side": who.side,
         "hidden": who.hidden,
-        "studied": who.traces.studied,
+        "studied": who.state.studied,
         "counters": who.counters,
         "uses": {skill.name: who.uses_left(skill) for skill in limited},
         **who.summary(),
@@ -47,7 +47,7 @@ def _character(who: Character) -> dict[str, object]:
 
 def known_state(audience: Audience) -> dict[str, object]:
     """What a seat knows, under the names that it knows."""
-    names = {who.key: name for name, who in Acquaintance(audience).known.items()}
+    names = {who.key: name for name, who in KnownScene(audience).known.items()}
     round_, active = audience.turn()
     return {
         "round": round_,
@@ -59,7 +59,7 @@ def known_state(audience: Audience) -> dict[str, object]:
 
 def _known(who: Character, audience: Audience) -> dict[str, object]:
     known, view = _character(who), view_of(who.scene.campaign)
-    known["conditions"] = [audience.mask(each.text) for each in who.traces.conditions]
+    known["conditions"] = [audience.mask(each.name) for each in who.state.conditions]
     if audience.is_own(who):
         masked = {
             key: audience.mask(text)
@@ -68,7 +68,7 @@ def _known(who: Character, audience: Audience) -> dict[str, object]:
         }
         return known | masked
     shown = ("status", "fursa", "conditions", "studied", *view.controls.public_keys)
-    ranks = {"ranks": list(map(plain, view.studied(who)))} if who.traces.studied else {}
+    ranks = {"ranks": list(map(plain, view.studied(who)))} if who.state.studied else {}
     return {key: known[key] for key in shown} | {"health": health_word(who)} | ranks
 
 
@@ -90,7 +90,7 @@ def events(told: Iterable[Event], names: Mapping[str, str]) -> list[dict[str, An
     return listed
 
 
-def odds(each: tuple[Odds, ...], scene: Scene[Any]) -> dict[str, object]:
+def odds(each: tuple[Odds, ...], scene: Scene) -> dict[str, object]:
     def one(odds: Odds) -> dict[str, object]:
         attack = {
             "hit": min(1.0, odds.success),
@@ -109,7 +109,7 @@ def odds(each: tuple[Odds, ...], scene: Scene[Any]) -> dict[str, object]:
 
 def step(lens: Lens, action: Action, pending: Step) -> dict[str, object]:
     session, pending = lens.session, lens.shown(action, pending)
-    scene: Scene[Any] = Scene(session.campaign, pending.state)
+    scene = Scene(session.campaign, pending.state)
     names = {who.key: lens.name(who) for who in scene.everyone()}
     roll = pending.roll
     return {

@@ -20,9 +20,9 @@ _GARBAGE = 20_000  # objects between collections: one frame makes more than the 
 
 def play(file: Path | None, config: Config) -> int:
     gc.set_threshold(_GARBAGE)
-    from tui.app.app import FursaApp
+    from tui.app.gm_app import GmApp
 
-    return _show(FursaApp(config, Session(file) if file else None))
+    return _show(GmApp(config, Session(file) if file else None))
 
 
 def watch(file: Path | None, config: Config, once: bool, seat: str | None) -> int:
@@ -42,7 +42,7 @@ def watch(file: Path | None, config: Config, once: bool, seat: str | None) -> in
         rows = map(plain, as_text(session, seat or ""))
         show(map(to_ascii, rows) if config.preferences.ascii else rows)
         return 0
-    from tui.app.guests import WatchApp
+    from tui.app.player_app import WatchApp
 
     return _show(WatchApp(config, session, seat or ""))
 
@@ -51,7 +51,7 @@ def join(file: Path, config: Config, name: str) -> int:
     from tui.players.seat import Seat
 
     seat = Seat(Session(file), name)
-    from tui.app.guests import SeatApp
+    from tui.app.player_app import SeatApp
 
     return _show(SeatApp(config, seat))
 

@@ -17,7 +17,7 @@ from tui.cli.usage import translate_argparse
 from tui.config import Config
 from tui.wording import language
 from tui.wording.language import _
-from tui.wording.spoken import say
+from tui.wording.translating import translate
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
 _OUTPUT_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # a save that fails is a refusal by now
@@ -94,11 +94,13 @@ def _parser() -> argparse.ArgumentParser:
     join = command("join", _("one player's screen, from which he decides"))
     join.add_argument("seat", metavar=_("SEAT"), help=_("his seat, as on his sheet"))
     drawn(join)
-    log = command("log", _("write the record of play"))
-    log.add_argument("--format", choices=("text", "markdown", "bbcode"), default="text")
-    log.add_argument("--players", action="store_true", help=_("only what the players may know"))
-    log.add_argument("--last", action="store_true", help=_("only the last encounter"))
-    as_seat(log)
+    print_log = command("log", _("write the record of play"))
+    print_log.add_argument("--format", choices=("text", "markdown", "bbcode"), default="text")
+    print_log.add_argument(
+        "--players", action="store_true", help=_("only what the players may know")
+    )
+    print_log.add_argument("--last", action="store_true", help=_("only the last encounter"))
+    as_seat(print_log)
     sim = command("sim", _("play a prepared encounter many times"))
     sim.add_argument("encounter", nargs="+", metavar=_("ENCOUNTER"))
     sim.add_argument("--runs", default="1000", metavar="N", help=_("how many times (1000)"))
@@ -156,13 +158,13 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
     match args.command:
         case "log":
-            return tools.log(args.file, args.format, args.players, args.last, args.seat)
+            return tools.print_log(args.file, args.format, args.players, args.last, args.seat)
         case "check":
             return tools.check(args.file)
         case "new":
             return tools.new(args.file, args.ruleset, args.sample)
         case "repair":
-            return tools.mend(args.file)
+            return tools.repair_save(args.file)
     return tools.roll(" ".join(args.expression), args.seed)
 
 
@@ -174,7 +176,9 @@ def _with_command(arguments: list[str]) -> list[str]:
         return [words[0], *arguments[:place], *arguments[place + 1 :]]
     if len(words) > 1:
         hint = suggestion(words[0], _COMMANDS)
-        _parser().error(say(Message("Unknown command “{word}”: {hint}", word=words[0], hint=hint)))
+        _parser().error(
+            translate(Message("Unknown command “{word}”: {hint}", word=words[0], hint=hint))
+        )
     asks = {"-h", "--help", "--version"}.intersection(arguments) and not words
     return arguments if asks else ["open", *arguments]
 
@@ -183,25 +187,25 @@ def _run(argv: Sequence[str]) -> int:
     translate_argparse()
     config = Config()
     preferred = config.preferences.language
-    language.speak(language.from_locale() if preferred == "auto" else preferred)
+    language.set_language(language.from_locale() if preferred == "auto" else preferred)
     chosen, rest = _language_option().parse_known_args(argv)
-    language.speak(chosen.lang or language.current())
+    language.set_language(chosen.lang or language.current())
     args = _parser().parse_args(_with_command(rest))
     is_a_seat = getattr(args, "seat", None) is not None
     try:
-        return _dispatch(args, Config(is_guest=True) if is_a_seat else config)
+        return _dispatch(args, Config(is_player=True) if is_a_seat else config)
     except CannotOpen as error:
         from tui.cli.output import complain, complain_of
 
         if is_a_seat or getattr(args, "players", False) or getattr(args, "command", "") == "watch":
-            complain(say(OUT_OF_REACH))
+            complain(translate(OUT_OF_REACH))
         else:
             complain_of(error.problems)
         return CANNOT_OPEN
     except Refusal as refusal:
         from tui.cli.output import complain
 
-        complain(say(refusal.message))
+        complain(translate(refusal.message))
         return REFUSED
 
 

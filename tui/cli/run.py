@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterable
-from typing import Any
 
 from campaigns import library
 from campaigns.errors import CannotOpen, Problem
@@ -13,15 +12,15 @@ from campaigns.session import Session
 from engine.messages import Message, Refusal
 from engine.play import seats
 from engine.play.steps import Action, Step
-from tui.cli import as_json, asking
+from tui.cli import as_json, steps
 from tui.cli.output import complain, complain_of, show
 from tui.players.lens import Lens
-from tui.wording import chronicle, language, queries
+from tui.wording import language, log, queries
 from tui.wording.queries import Reply
 from tui.wording.sentences import flat
-from tui.wording.spoken import say
 from tui.wording.summaries import problem_text
 from tui.wording.text import plain
+from tui.wording.translating import translate
 
 
 class Runner:
@@ -34,9 +33,10 @@ class Runner:
         self._told = 0  # how many events of the open action are already printed
 
     def play(self, lines: Iterable[str]) -> int:
-        self.session.joins_actions = bool(self.session.campaign.seats)
-        if self.stepping or self.session.joins_actions:
-            self.session.resume()
+        if self.session.campaign.seats:
+            self.session.shared.join()
+        if self.stepping or self.session.campaign.seats:
+            self.session.shared.resume()
         self._report_files()
         if self.stepping and self.session.step and not self.in_json:
             self._print(self.session.step)
@@ -44,9 +44,9 @@ class Runner:
             if text.startswith("#") or not (text or self.session.action):
                 continue
             try:
-                result = self._obey(text)
+                result = self._run_command(text)
             except Refusal as refusal:
-                self._refuse(say(refusal.message))
+                self._refuse(translate(refusal.message))
             except CannotOpen as error:
                 self._refuse(problem_text(error.problems[0]))
             else:
@@ -54,12 +54,12 @@ class Runner:
             self._report_files()
         return int(self.refused)
 
-    def _obey(self, text: str) -> Reply | Step | Record[Any]:
+    def _run_command(self, text: str) -> Reply | Step | Record:
         session, action = self.session, self.session.action
         session.refresh()
-        if action := action or (session.action if session.joins_actions else None):
-            session.require_unchanged(action)
-            return asking.answer(session, text)
+        if action := action or session.action:
+            session.shared.require_unchanged(action)
+            return steps.answer(session, text)
         self._told = 0
         if correction := queries.correction(session, text):
             return session.amend(*correction)
@@ -67,7 +67,7 @@ class Runner:
             return reply
         return session.advance(Action(text)) if self.stepping else session.run(text)
 
-    def _accept(self, result: Reply | Step | Record[Any]) -> None:
+    def _accept(self, result: Reply | Step | Record) -> None:
         if not self.in_json:
             self._print(result)
         elif isinstance(result, Record):
@@ -80,18 +80,18 @@ class Runner:
         else:
             self._reply(True, text=[plain(row) for row in result.lines])
 
-    def _print(self, result: Reply | Step | Record[Any]) -> None:
+    def _print(self, result: Reply | Step | Record) -> None:
         if isinstance(result, Reply):
             show(result.lines)
             return
-        if isinstance(result, Record) and result.is_an_aside:
-            show(map(flat, chronicle.for_gm(result, self.session.campaign)))
+        if isinstance(result, Record) and self.session.keeps_action_open(result):
+            show(map(flat, log.for_gm(result, self.session.campaign)))
             return
         if isinstance(result, Step):
-            show(map(flat, chronicle.so_far(result, self.session.campaign, skip=self._told)))
-            show(asking.question(Lens(self.session)))
+            show(map(flat, log.so_far(result, self.session.campaign, skip=self._told)))
+            show(steps.question(Lens(self.session)))
         else:
-            show(map(flat, chronicle.for_gm(result, self.session.campaign, skip=self._told)))
+            show(map(flat, log.for_gm(result, self.session.campaign, skip=self._told)))
         self._told = len(result.events)
 
     def _refuse(self, reason: str) -> None:
@@ -118,10 +118,12 @@ class Runner:
             complain_of(self._broken)
             if self._broken:
                 complain(
-                    say(Message("The last good sheets stay in play until the file is mended."))
+                    translate(
+                        Message("The last good sheets stay in play until the file is mended.")
+                    )
                 )
         while self.session.notices:
-            complain(say(self.session.notices.pop(0)))
+            complain(translate(self.session.notices.pop(0)))
 
 
 def run(session: Session, in_json: bool, stepping: bool, seed: int | None) -> int:
@@ -130,7 +132,7 @@ def run(session: Session, in_json: bool, stepping: bool, seed: int | None) -> in
         complain_of(library.orphan_warnings(session.file.parent))
     complain_of(chain.conflict_copies(session.file, session.folder))
     if in_json:
-        language.speak("en")
+        language.set_language("en")
     if seed is not None:
         session.reseed(seed)
     return Runner(session, in_json, stepping).play(sys.stdin)
@@ -141,7 +143,7 @@ def run_as(session: Session, name: str, in_json: bool, stepping: bool, seed: int
     from tui.players.seat import Seat
 
     if in_json:
-        language.speak("en")
+        language.set_language("en")
     if seed is not None:
         raise Refusal("At this table, Fursa rolls the dice.")
     return SeatRunner(Seat(session, name), in_json, stepping).play(sys.stdin)

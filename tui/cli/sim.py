@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from campaigns.file import source
-from campaigns.session import fresh_seed
-from engine.play.simulator import Rehearsal
+from campaigns.store import fresh_seed
+from engine.play.rehearsal import Rehearsal
 from engine.table.encounters import find_encounter
 from tui.cli.output import show
-from tui.wording import forecasts, language
+from tui.wording import language, rehearsal_report
 from tui.wording.text import plain
 
 INTERRUPTED = 130
@@ -21,10 +21,10 @@ def sim(file: Path, encounter: str, runs: int, seed: int | None, in_json: bool) 
     rehearsal = Rehearsal(campaign, find_encounter(campaign, encounter), runs, seed)
     status = _play(rehearsal)
     if in_json:
-        language.speak("en")
+        language.set_language("en")
         print(json.dumps(_as_json(rehearsal)))
     else:
-        show(forecasts.report(rehearsal, 78))
+        show(rehearsal_report.report(rehearsal, 78))
     return status
 
 
@@ -33,10 +33,10 @@ def _play(rehearsal: Rehearsal) -> int:
     watched, drawn = sys.stderr.isatty(), -1
     try:
         for _ in rehearsal.play():
-            if watched and (hundredths := 100 * rehearsal.tally.runs // rehearsal.runs) != drawn:
+            if watched and (hundredths := 100 * rehearsal.results.runs // rehearsal.runs) != drawn:
                 drawn = hundredths
                 print(
-                    "\r" + plain(forecasts.progress(rehearsal, 40)),
+                    "\r" + plain(rehearsal_report.progress(rehearsal, 40)),
                     end="",
                     file=sys.stderr,
                     flush=True,
@@ -50,20 +50,20 @@ def _play(rehearsal: Rehearsal) -> int:
 
 
 def _as_json(rehearsal: Rehearsal) -> dict[str, object]:
-    tally = rehearsal.tally
+    results = rehearsal.results
     return {
         "encounter": rehearsal.encounter.name,
-        "runs": tally.runs,
+        "runs": results.runs,
         "seed": rehearsal.seed,
         "sides": {
-            forecasts.side_name(tally, team): {
-                "win": tally.share(tally.wins[team]),
-                "margin": tally.margin(tally.wins[team]),
+            rehearsal_report.side_name(results, team): {
+                "win": results.share(results.wins[team]),
+                "margin": results.margin(results.wins[team]),
             }
-            for team in tally.sides
+            for team in results.sides
         },
-        "stalemate": tally.share(tally.stalemates),
-        "falls": {name: tally.share(count) for name, count in tally.falls.items()},
-        "mean_rounds": tally.mean_length,
-        "rounds": {str(rounds): count for rounds, count in sorted(tally.lengths.items())},
+        "stalemate": results.share(results.stalemates),
+        "falls": {name: results.share(count) for name, count in results.falls.items()},
+        "mean_rounds": results.mean_length,
+        "rounds": {str(rounds): count for rounds, count in sorted(results.lengths.items())},
     }

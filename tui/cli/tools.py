@@ -8,13 +8,14 @@ from campaigns import library
 from campaigns.errors import CannotOpen, Problem
 from campaigns.file import source
 from campaigns.saves import repair
-from campaigns.session import Session, fresh_seed
+from campaigns.session import Session
+from campaigns.store import fresh_seed
 from engine.dice.notation import evaluate
 from engine.dice.throwing import face
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
 from tui.players.seat import require_seat
-from tui.wording import chronicle, language, publish
+from tui.wording import exports, language, log
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text
 
@@ -44,7 +45,7 @@ def check(file: Path) -> int:
     return int(bool(findings))
 
 
-def mend(file: Path) -> int:
+def repair_save(file: Path) -> int:
     repairs = repair.repair(file)
     show(_("Set aside, as it was: {file}", file=each) for each in repairs.set_aside)
     kept = ngettext(
@@ -54,7 +55,7 @@ def mend(file: Path) -> int:
     return 0
 
 
-def log(file: Path, format_: str, players: bool, last: bool, seat: str | None) -> int:
+def print_log(file: Path, format_: str, players: bool, last: bool, seat: str | None) -> int:
     session = Session(file)
     if seat is not None:
         require_seat(session, seat)
@@ -63,10 +64,10 @@ def log(file: Path, format_: str, players: bool, last: bool, seat: str | None) -
     else:
         complain_of(Problem(file, notice, warning=True) for notice in session.notices)
     journal = session.journal
-    records = chronicle.last_encounter(journal.history()) if last else journal.oldest_first()
-    title = chronicle.title(session, seat)
-    told = chronicle.told(session, records, seat, session.peek())
-    sys.stdout.writelines(publish.rows(format_, title, told))
+    records = log.last_encounter(journal.history()) if last else journal.oldest_first()
+    title = log.title(session, seat)
+    told = log.told(session, records, seat, session.shared.so_far())
+    sys.stdout.writelines(exports.rows(format_, title, told))
     return 0
 
 

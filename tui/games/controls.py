@@ -13,10 +13,10 @@ class Controls:
     toggles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     by_the_selected: tuple[str, ...] = ()  # verbs whose key does not wait for his turn
     choices: tuple[str, ...] = ()  # the strip's first tabs. Others follow in the rule's order
-    told: tuple[str, ...] = ()  # tabs that show their value even when it is the default
+    show_value: tuple[str, ...] = ()  # tabs that show their value even when it is the default
     ticked: tuple[str, ...] = ()  # lists of names, shown as tick boxes
     compared: tuple[str, ...] = ()  # start on the value that promises the most damage
-    habits: tuple[str, ...] = ()  # offered again as the actor last chose them
+    last_choices: tuple[str, ...] = ()  # offered again as the actor last chose them
     public_keys: tuple[str, ...] = ()  # of its own in the JSON, those that anyone can see
     legend: str = ""  # what its own glyphs mean
 

@@ -1,14 +1,15 @@
 """What the screens need from each game, and the pieces that the games' views share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from rich.cells import cell_len
+from typing_extensions import TypeVar
 
-from engine.model.campaign import Campaign
-from engine.model.character import Character
 from engine.model.events import Event
 from engine.play import fursa
+from engine.play.campaign import Campaign, HouseRules
+from engine.play.character import Character
 from engine.play.steps import Value
 from tui.games.controls import Controls, FormGuide
 from tui.wording.abilities import Mask
@@ -17,10 +18,11 @@ from tui.wording.text import Line, Span, dim, fit, line, width
 from tui.wording.words import word
 
 Namer = Callable[[Character], str]
+Who = TypeVar("Who", bound=Character, default=Character, contravariant=True)
 _MOST_DRAWN = 4  # tokens; more are written as a number
 
 
-class GameView(Protocol):
+class GameView(Protocol[Who]):
     controls: Controls
     sheet_form: FormGuide
     rules_form: FormGuide
@@ -28,49 +30,49 @@ class GameView(Protocol):
     def gauge_titles(self, room: int) -> Line:
         """The headings over `gauges`."""
 
-    def gauges(self, who: Any, room: int) -> Line:
+    def gauges(self, who: Who, room: int) -> Line:
         """His health as bars, in exactly `room` cells."""
 
-    def vitals(self, who: Any) -> str:
+    def vitals(self, who: Who) -> str:
         """The same in words, for line mode."""
 
-    def states(self, who: Any, secrets: bool) -> list[Span]:
+    def states(self, who: Who, secrets: bool) -> list[Span]:
         """What there is to flag about him. Without `secrets`, only what anyone can see."""
 
-    def partners(self, who: Any) -> Sequence[Character]:
+    def partners(self, who: Who) -> Sequence[Character]:
         """Those to whom he is bound."""
 
-    def role(self, who: Any, name: Namer) -> str:
+    def role(self, who: Who, name: Namer) -> str:
         """A few words on what he is."""
 
-    def sheet(self, who: Any, room: int, mask: Mask = str) -> list[Line]:
+    def sheet(self, who: Who, room: int, mask: Mask = str) -> list[Line]:
         """`mask` is applied to the sheet's own words."""
 
-    def named(self, who: Any, option: str) -> list[str]:
+    def named(self, who: Who, option: str) -> list[str]:
         """The names on his sheet that an option of a command can take."""
 
-    def studied(self, who: Any) -> list[Line]:
+    def studied(self, who: Who) -> list[Line]:
         """What the players learn by studying him."""
 
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
         """The price of an option, from what it would cause."""
 
-    def about(self, who: Any, name: str) -> str:
+    def about(self, who: Who, name: str) -> str:
         """What one of his skills does, and at what price."""
 
-    def usual(self, who: Any) -> dict[str, Value]:
+    def usual(self, who: Who) -> dict[str, Value]:
         """The defaults of an attack that suit him best, judged on his own sheet alone."""
 
     def needs(self, campaign: Campaign, verb: str) -> bool:
         """Whether a verb is of any use to these sheets."""
 
-    def points_hint(self, who: Any) -> str:
+    def points_hint(self, who: Who) -> str:
         """For the prompts of damage and healing, where there is more to say than usual."""
 
-    def leader(self, who: Any) -> Character | None:
+    def leader(self, who: Who) -> Character | None:
         """The one whom he serves."""
 
-    def has_fursa(self, rules: Any) -> bool: ...
+    def has_fursa(self, rules: HouseRules) -> bool: ...
 
     def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
         """What the form for a new character starts with."""
@@ -81,7 +83,7 @@ class GameView(Protocol):
 
 def tokens(who: Character) -> Line:
     """The Fursa that he keeps are full, those that he must spend or lose are hollow."""
-    pool, at_risk = who.traces.fursa, fursa.at_risk(who)
+    pool, at_risk = who.state.fursa, fursa.at_risk(who)
     hollow = "○" * at_risk if pool <= _MOST_DRAWN else f"+{at_risk}○"
     return line(Span("●" * (pool - at_risk) + hollow, "fursa"))
 

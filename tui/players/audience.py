@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
 
 from msgspec.structs import replace
 
 from campaigns.saves.cast import role_of
 from campaigns.saves.records import Record, Role
-from engine.model.character import Character
-from engine.model.scene import Scene
 from engine.names import fold
+from engine.play.character import Character
+from engine.play.scene import Scene
 from tui.players.masking import UNKNOWN, Masks, bare
 
 _NUMBERED = re.compile(r"(.+) (\d+)")
@@ -23,7 +22,7 @@ class Audience:
     `past` holds roles from the records, for saves that are older than `State.secrets`.
     """
 
-    def __init__(self, scene: Scene[Any], seat: str = "", past: Iterable[Role] = ()) -> None:
+    def __init__(self, scene: Scene, seat: str = "", past: Iterable[Role] = ()) -> None:
         self.scene, self.seat, self._past = scene, fold(seat), tuple(past)
         cast = scene.everyone() if seat else ()
         self._teams = {who.team for who in cast if self.plays(who)}
@@ -83,15 +82,15 @@ class Audience:
             if not self._is_unseen(role) and (self._alias(role) or who.key in campaign.sheets):
                 public.append(self._alias(role) or who.name)
         in_sight = {bare(r.alias or r.name) for r in roles if not self._is_unseen(r)}
-        stand_ins = {}
+        replacements = {}
         for role in roles:
             if self._is_unseen(role):
-                stand_ins[role.name] = UNKNOWN
+                replacements[role.name] = UNKNOWN
                 if bare(role.alias) not in in_sight:  # several may go by one alias
-                    stand_ins.setdefault(role.alias, UNKNOWN)
+                    replacements.setdefault(role.alias, UNKNOWN)
             elif self._alias(role):
-                stand_ins[role.name] = role.alias
-        return Masks(stand_ins, public)
+                replacements[role.name] = role.alias
+        return Masks(replacements, public)
 
     def combatants(self) -> list[Character]:
         return [who for who in self.scene.combatants() if not self.is_hidden(who)]
@@ -114,7 +113,7 @@ class Audience:
             return round_, before[-1] if before else None
         return (round_ - 1, after[-1]) if round_ > 1 else (round_, after[0])
 
-    def cast(self, record: Record[Any], final: Mapping[str, Role] | None = None) -> dict[str, Role]:
+    def cast(self, record: Record, final: Mapping[str, Role] | None = None) -> dict[str, Role]:
         """A record's roles as they may know them, with `player` for their own.
 
         Secrets that were added since then are kept too. `final` holds the last roles in the

@@ -2,8 +2,8 @@
 
 from campaigns.session import Session
 from engine.messages import N_
-from engine.model.character import Character
 from engine.play import stepper
+from engine.play.character import Character
 from engine.play.stepper import Option
 from engine.play.steps import Action, Choice, Step, Value
 

@@ -13,28 +13,30 @@ _SHORT = 4  # letters. Such a word may be a common one, as Arc is, and counts on
 
 
 class Masks:
-    def __init__(self, stand_ins: Mapping[str, str], public: Iterable[str]) -> None:
+    def __init__(self, replacements: Mapping[str, str], public: Iterable[str]) -> None:
         """A word that is also in a `public` name gives nobody away."""
         known = _PARTICLES | {word for name in public for word in _WORD.findall(bare(name))}
         words: dict[str, str] = {}
-        for name, stand_in in stand_ins.items():
+        for name, replacement in replacements.items():
             for word in _distinctive(name) - known:
-                words[word] = stand_in if words.get(word, stand_in) == stand_in else UNKNOWN
-        whole = {bare(name): stand_in for name, stand_in in stand_ins.items() if name}
+                words[word] = (
+                    replacement if words.get(word, replacement) == replacement else UNKNOWN
+                )
+        whole = {bare(name): replacement for name, replacement in replacements.items() if name}
         self._short = {word for word in words if len(word) <= _SHORT} - whole.keys()
-        self._stand_ins = words | whole
-        secrets = "|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True)))
+        self._replacements = words | whole
+        secrets = "|".join(map(re.escape, sorted(self._replacements, key=len, reverse=True)))
         self._secrets = re.compile(rf"(?<![^\W_])(?:{secrets})(?![^\W_])")
 
     def apply(self, text: str) -> str:
-        if not self._stand_ins:
+        if not self._replacements:
             return text
         letters = [bare(char) for char in text]
         places = [index for index, each in enumerate(letters) for _ in each] + [len(text)]
         for found in reversed(list(self._secrets.finditer("".join(letters)))):
             start, end = places[found.start()], places[found.end()]
             if found[0] not in self._short or text[start].isupper():
-                text = text[:start] + self._stand_ins[found[0]] + text[end:]
+                text = text[:start] + self._replacements[found[0]] + text[end:]
         return text
 
 

@@ -5,13 +5,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from campaigns.session import Session, UnderWay
-from engine.model.character import Character
+from campaigns.session import Session
+from campaigns.shared_action import ActionSoFar
 from engine.model.state import Condition, State
+from engine.play.character import Character
 from tui.games.registry import view_of
 from tui.games.view import health_style, health_word
 from tui.players.audience import Audience
-from tui.wording import chronicle, summaries
+from tui.wording import log, summaries
 from tui.wording.abilities import is_plain
 from tui.wording.language import _, colon
 from tui.wording.sentences import condition_text, flat
@@ -22,15 +23,17 @@ _ONCE_RECORDS = 60
 _ONCE_LINES = 20
 
 
-def state_in_sight(session: Session, under_way: UnderWay | None) -> State:
+def state_in_sight(session: Session, so_far: ActionSoFar | None) -> State:
     """What an open action has cost so far, but for a wound that its bearer may yet survive."""
-    if not under_way:
+    if not so_far:
         return session.state
-    step, before = under_way.step, session.state.traces
+    step, before = so_far.step, session.state.characters
     is_undecided = any(choice.key == "revive" for choice in step.choices)
     if not (is_undecided and step.decider in before):
         return step.state
-    return replace(step.state, traces={**step.state.traces, step.decider: before[step.decider]})
+    return replace(
+        step.state, characters={**step.state.characters, step.decider: before[step.decider]}
+    )
 
 
 def in_sight(audience: Audience) -> list[Character]:
@@ -51,17 +54,17 @@ def situation(session: Session, audience: Audience) -> Line:
 
 
 def flags(who: Character, audience: Audience) -> Line:
-    return joined(_flags(who, audience, who.traces.conditions))
+    return joined(_flags(who, audience, who.state.conditions))
 
 
 def _flags(who: Character, audience: Audience, conditions: Iterable[Condition]) -> list[Span]:
     own = audience.is_own(who)
-    texts = (condition_text(audience.mask(c.text), c.turns * own, c.mod * own) for c in conditions)
+    texts = (condition_text(audience.mask(c.name), c.turns * own, c.mod * own) for c in conditions)
     states = view_of(who.scene.campaign).states(who, secrets=own)
     return [*states, *(Span(text, "warn") for text in texts)]
 
 
-def is_gauged(who: Character, audience: Audience) -> bool:
+def shows_gauges(who: Character, audience: Audience) -> bool:
     return audience.is_own(who) and who.status == "up"
 
 
@@ -79,18 +82,18 @@ def sheet_title(who: Character, audience: Audience) -> Line:
 def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     view = view_of(who.scene.campaign)
     if not audience.is_own(who):
-        letters = flow(view.studied(who), room) if who.traces.studied else []
-        state = flow([health_of(who), *_flags(who, audience, who.traces.conditions)], room, DOT)
+        letters = flow(view.studied(who), room) if who.state.studied else []
+        state = flow([health_of(who), *_flags(who, audience, who.state.conditions)], room, DOT)
         return state + (letters or [line(dim(_("Nothing more is known.")))])
-    state = flow(_flags(who, audience, filter(is_plain, who.traces.conditions)), room, DOT)
-    effects = summaries.acting_on(who, room, audience.mention, audience.mask)
+    state = flow(_flags(who, audience, filter(is_plain, who.state.conditions)), room, DOT)
+    effects = summaries.effect_lines(who, room, audience.mention, audience.mask)
     return state + effects + view.sheet(who, room, audience.mask)
 
 
-def standing(who: Character, audience: Audience) -> Line:
+def status_line(who: Character, audience: Audience) -> Line:
     view = view_of(who.scene.campaign)
-    pool = who.traces.fursa
-    health = view.vitals(who) if is_gauged(who, audience) else health_of(who)
+    pool = who.state.fursa
+    health = view.vitals(who) if shows_gauges(who, audience) else health_of(who)
     facts = joined([health, f"{pool} {word('fursa')}" * bool(pool), flags(who, audience)], ", ")
     return line(audience.name(who), colon(), facts)
 
@@ -98,20 +101,21 @@ def standing(who: Character, audience: Audience) -> Line:
 def table_lines(session: Session, audience: Audience) -> list[Line]:
     active = audience.turn()[1]
     rows = (
-        line("> " if who is active else "  ", standing(who, audience)) for who in in_sight(audience)
+        line("> " if who is active else "  ", status_line(who, audience))
+        for who in in_sight(audience)
     )
     return [situation(session, audience), *rows]
 
 
 def as_text(session: Session, seat: str = "") -> list[Line]:
-    log = chronicle.PlayersLog(session, seat)
+    players_log = log.PlayersLog(session, seat)
     recent = list(islice(session.journal.history(), _ONCE_RECORDS))[::-1]
-    told = [sentence for record in recent for sentence in log.tell(record)]
-    if under_way := session.peek():
-        told += [*log.tell(under_way.record), *log.awaited(under_way)]
-    audience = log.audience
+    told = [sentence for record in recent for sentence in players_log.tell(record)]
+    if so_far := session.shared.so_far():
+        told += [*players_log.tell(so_far.record), *players_log.awaited(so_far)]
+    audience = players_log.audience
     rows = table_lines(session, audience)
     for who in in_sight(audience):
-        if audience.is_own(who) or who.traces.studied:
+        if audience.is_own(who) or who.state.studied:
             rows += [(), sheet_title(who, audience), *sheet_lines(who, audience, 78)]
     return [*rows, (), *map(flat, told[-_ONCE_LINES:])] if told else rows

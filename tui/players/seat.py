@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
 from campaigns.saves.records import Record
 from campaigns.session import Session
-from engine.commands.grammar import Command
+from engine.commands import Command
 from engine.dice.odds import Odds
 from engine.messages import N_, NAMING, Message, Refusal
-from engine.model.character import Character
-from engine.model.events import About, Acted, Changed, Triggered, Turn
-from engine.model.scene import Scene
+from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn
 from engine.names import fold
 from engine.play import seats, stepper
+from engine.play.character import Character
+from engine.play.scene import Scene
 from engine.play.stepper import Option
 from engine.play.steps import Action, Answer, Done, Step, Value
-from tui.players import secrecy, typed
+from tui.players import permissions, secrecy
 from tui.players.audience import Audience
 from tui.players.lens import Lens
 from tui.players.masking import UNKNOWN
@@ -36,7 +35,7 @@ class Seat(Lens):
         require_seat(session, name)
         super().__init__(session)
         self.key = fold(name)
-        session.joins_actions = session.yields = True
+        session.shared.join()
         self.refresh()
 
     @property
@@ -51,11 +50,11 @@ class Seat(Lens):
         return Audience(who.scene, self.key).mention(who) or UNKNOWN
 
     def refresh(self) -> bool:
-        with self.discreetly():
+        with self.hiding_secrets():
             return self.session.refresh()
 
     @contextmanager
-    def discreetly(self) -> Iterator[None]:
+    def hiding_secrets(self) -> Iterator[None]:
         """What the rules and the files have to say is worded for the GM."""
         try:
             yield
@@ -92,8 +91,8 @@ class Seat(Lens):
         def is_own(key: str) -> bool:
             return bool((who := audience.scene.get(key)) and audience.is_own(who))
 
-        deeds = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
-        knows_all = all(is_own(key) for deed in deeds for key in deed.people())
+        actions = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
+        knows_all = all(is_own(key) for acted in actions for key in acted.people())
         roll = step.roll and step.roll._replace(
             terms=secrecy.open_terms(step.roll.purpose, step.roll.terms, audience.mask)
         )
@@ -101,7 +100,7 @@ class Seat(Lens):
             step,
             choices=seats.open_to_seats(self.session.campaign, action, step),
             roll=roll,
-            events=tuple(Acted(deed.who, deed.action) for deed in deeds),
+            events=tuple(Acted(acted.who, acted.action) for acted in actions),
             upcoming=tuple(
                 Triggered(e.who, audience.mask(e.name), e.effect) if isinstance(e, Triggered) else e
                 for e in step.upcoming
@@ -115,8 +114,8 @@ class Seat(Lens):
         """A typed word is checked first, since the rules might suggest whom it resembles."""
         choice = next(choice for choice in step.choices if choice.key == key)
         if isinstance(value, str) and value not in choice.candidates:
-            typed.require_numbers(self.session.scene()[choice.who], value)
-        with self.discreetly():
+            permissions.require_numbers(self.session.scene()[choice.who], value)
+        with self.hiding_secrets():
             return super().option(action, step, key, value)
 
     # Playing.
@@ -136,18 +135,20 @@ class Seat(Lens):
         session, audience, actor = self.session, self.audience, self.actor()
         if session.action:
             raise Refusal("An action is under way: wait until it is over.")
-        action = Action(typed.in_true_names(command, audience, actor, stepping))
-        with self.discreetly():
+        action = Action(permissions.with_true_names(command, audience, actor, stepping))
+        with self.hiding_secrets():
             first = stepper.advance(session.campaign, session.state, action)
         if isinstance(first, Done) and command.verb.name != "next":
-            doers = (
-                e.who for e in first.events if isinstance(e, About) and not isinstance(e, Turn)
+            actors = (
+                e.who
+                for e in first.events
+                if isinstance(e, CharacterEvent) and not isinstance(e, Turn)
             )
-            if not audience.plays(audience.scene[next(doers, actor.key)]):
+            if not audience.plays(audience.scene[next(actors, actor.key)]):
                 raise Refusal("That is for another to decide.")
         return action
 
-    def play(self, action: Action, to_the_end: bool) -> Step | Record[Any]:
+    def play(self, action: Action, to_the_end: bool) -> Step | Record:
         """Save an opening or an answer, and run on until someone must decide.
 
         An option that is only being tried rolls nothing.
@@ -156,12 +157,12 @@ class Seat(Lens):
         if session.action and not self.must_decide:
             raise Refusal("An action is under way: wait until it is over.")
         if any(answer.faces or answer.total is not None for answer in self._new_answers(action)):
-            typed.require_trust(self.audience)
-        with self.discreetly():
+            permissions.require_trust(self.audience)
+        with self.hiding_secrets():
             if to_the_end or self._new_answers(action) or not session.action:
                 own = [self.key] * to_the_end
-                action = seats.carry_on(session.campaign, session.state, action, own)
-            return session.advance(action)
+                action = seats.advance_with_defaults(session.campaign, session.state, action, own)
+            return session.advance(action, seen=session.state)
 
     def _new_answers(self, action: Action) -> tuple[Answer, ...]:
         given = self.session.action.answers if self.session.action else ()
@@ -173,13 +174,15 @@ class Seat(Lens):
         action, step = self.session.action, self.session.step
         if not (action and step and self.must_decide) or action.answers or step.events:
             raise Refusal("This has begun, and only the GM can take it back.")
-        with self.discreetly():
-            self.session.drop()
+        with self.hiding_secrets():
+            self.session.drop(self.session.state)
 
     def odds(self, text: str) -> tuple[Odds, ...]:
         session, audience = self.session, self.audience
-        line = typed.in_true_names(typed.read(text, audience), audience, self.actor(), False)
-        with self.discreetly():
+        line = permissions.with_true_names(
+            permissions.read(text, audience), audience, self.actor(), False
+        )
+        with self.hiding_secrets():
             step = stepper.advance(session.campaign, session.state, Action(line))
         if not isinstance(step, Step) or not (forecast := self.shown(Action(line), step).forecast):
             raise Refusal("A seat sees odds only where it knows every number in them.")

@@ -9,16 +9,16 @@ from campaigns.saves.records import Role
 from engine.model import events as e
 from engine.model.events import Event
 from tui.wording.abilities import Mask
-from tui.wording.changes import without_false_blows
+from tui.wording.changes import without_harmless_damage
 from tui.wording.words import TERMS
 
-_FELT = ("attack", "oppose")  # by their target, even from someone unseen
+_NOTICED = ("attack", "oppose")  # by their target, even from someone unseen
 
 
-def told(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[Event]:
+def visible_events(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[Event]:
     """`cast` comes from `Audience.cast`. Someone who acts unseen has the empty key."""
     unseen = {key for key, role in cast.items() if role.hidden}
-    public = list(_without_targets(without_false_blows(events), unseen))
+    public = list(_without_targets(without_harmless_damage(events), unseen))
     actions = [event for event in public if isinstance(event, e.Acted)]
     if not actions:  # `heal all` must not introduce those who wait in the wings
         unseen |= {key for key, role in cast.items() if role.offstage}
@@ -26,25 +26,25 @@ def told(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[
     def seen(event: Event) -> bool:
         return unseen.isdisjoint(event.people())
 
-    kept: Iterable[Event] = _without_side_rolls(public, cast)
-    if actions and _is_felt(actions[0], cast):
-        kept = _from_nowhere(kept, actions[0].who)
+    kept: Iterable[Event] = _without_payer_rolls(public, cast)
+    if actions and _is_noticed(actions[0], cast):
+        kept = _without_actor(kept, actions[0].who)
     elif not any(map(seen, actions)) and all(each.action == "test" for each in actions):
         kept = (event for event in kept if not isinstance(event, e.Failed))
     elif not all(seen(each) for each in actions if each.action != "test"):
         # Of an exchange with someone hidden, only what it did to the visible is told.
         kept = filter(_is_an_effect, kept)
-    return [each for event in filter(seen, kept) for each in _tell(event, cast, mask)]
+    return [each for event in filter(seen, kept) for each in _visible(event, cast, mask)]
 
 
-def _is_felt(action: e.Acted, cast: Mapping[str, Role]) -> bool:
+def _is_noticed(action: e.Acted, cast: Mapping[str, Role]) -> bool:
     """By a seat's player too, who may only read what is posted for everyone."""
     targets = (cast[key] for key in action.targets)
     strikes_them = any((role.player or role.seat) and not role.hidden for role in targets)
-    return cast[action.who].hidden and action.action in _FELT and strikes_them
+    return cast[action.who].hidden and action.action in _NOTICED and strikes_them
 
 
-def _from_nowhere(events: Iterable[Event], actor: str) -> Iterator[Event]:
+def _without_actor(events: Iterable[Event], actor: str) -> Iterator[Event]:
     for event in events:
         if isinstance(event, e.Acted) and event.who == actor:
             yield e.Acted("", event.action, event.targets, exploits=event.exploits)
@@ -54,8 +54,8 @@ def _from_nowhere(events: Iterable[Event], actor: str) -> Iterator[Event]:
             yield event
 
 
-def _tell(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Event]:
-    own = isinstance(event, e.About) and event.who in cast and cast[event.who].player
+def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Event]:
+    own = isinstance(event, e.CharacterEvent) and event.who in cast and cast[event.who].player
     match event:
         case e.Started():
             yield e.Started(place=mask(event.place))
@@ -132,18 +132,18 @@ def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Even
             event = replace(event, targets=tuple(k for k in event.targets if k not in unseen))
         elif isinstance(event, e.Afflicted) and event.until in unseen:
             event = replace(event, until="")
-        is_a_blow = isinstance(event, e.Rolled) and event.purpose in TERMS.blow_rolls
+        is_a_blow = isinstance(event, e.Rolled) and event.purpose in TERMS.wound_rolls
         if not (is_a_blow and defender in unseen):
             yield event
 
 
-def _without_side_rolls(events: Iterable[Event], cast: Mapping[str, Role]) -> Iterator[Event]:
+def _without_payer_rolls(events: Iterable[Event], cast: Mapping[str, Role]) -> Iterator[Event]:
     """A foe's side roll would tell what he paid, and its verdict would pass for his attack's.
 
     His defence, whose roll they will not see, says in words that it holds.
     """
     for before, event in pairwise([None, *events]):
-        aside = isinstance(before, e.Rolled) and before.purpose in TERMS.side_rolls
+        is_payer_roll = isinstance(before, e.Rolled) and before.purpose in TERMS.payer_rolls
         holds = isinstance(before, e.Rolled) and before.purpose in TERMS.holds
         if (
             holds
@@ -152,5 +152,7 @@ def _without_side_rolls(events: Iterable[Event], cast: Mapping[str, Role]) -> It
             and not cast[event.who].player
         ):
             yield e.Became(event.who, "holds")
-        elif event and not (aside and isinstance(event, e.Outcome) and not cast[event.who].player):
+        elif event and not (
+            is_payer_roll and isinstance(event, e.Outcome) and not cast[event.who].player
+        ):
             yield event

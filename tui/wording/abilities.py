@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from engine.model.abilities import Effects, NamedCondition, Skill
-from engine.model.character import Character
 from engine.model.state import Condition
+from engine.play.character import Character
 from tui.wording.language import _, ngettext, signed
 from tui.wording.text import Line, Span, bold, dim, flow, line, paragraphs, wrap_all
 from tui.wording.words import word
@@ -66,7 +66,7 @@ def counter_rows(who: Character, room: int, mask: Mask) -> list[Line]:
 
 def is_plain(condition: Condition) -> bool:
     """Whether its flag says it all."""
-    flag = Condition(condition.text, condition.turns, condition.counting, mod=condition.mod)
+    flag = Condition(condition.name, condition.turns, condition.counting, mod=condition.mod)
     return condition == flag
 
 

@@ -21,10 +21,10 @@ def _reason(event: Changed) -> str:
     return f"{cause} {event.name}".strip()
 
 
-def without_false_blows(events: Iterable[Event]) -> Iterator[Event]:
+def without_harmless_damage(events: Iterable[Event]) -> Iterator[Event]:
     """What is no wound is not told as damage."""
     for event, after in pairwise([*events, None]):
-        is_painless = isinstance(after, Changed) and after.what in TERMS.unwounding
+        is_painless = isinstance(after, Changed) and after.what in TERMS.not_wounds
         if event and not (is_painless and isinstance(event, Outcome) and event.result == "damage"):
             yield event
 

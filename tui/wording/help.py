@@ -1,20 +1,19 @@
 """`help TOPIC`: commands, rules and house rules, as lines for the app or for line mode."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 
-from engine.commands.grammar import Verb
+from engine.commands import Verb
 from engine.messages import N_, Refusal
-from engine.model.campaign import Campaign
 from engine.names import Vocabulary, shorten
+from engine.play.campaign import Campaign
 from engine.schema.settings import settings_of
 from tui.games import manual
 from tui.games.manual import Topic
 from tui.wording import language
 from tui.wording.glyphs import to_ascii
 from tui.wording.language import _
-from tui.wording.spoken import spoken, spoken_values, usage
 from tui.wording.text import Line, Span, bold, dim, fit, joined, line, paragraphs
+from tui.wording.translating import localized, localized_values, usage
 
 _LISTS = {"commands": "commandes", "settings": "réglages, house rules, rules, règles"}
 _LANGUAGE_OF_COMMANDS = N_(
@@ -31,7 +30,7 @@ def topics(campaign: Campaign) -> list[Topic]:
 
 def topic_names(campaign: Campaign) -> list[str]:
     named = {**_LISTS, **{topic.name: topic.synonyms for topic in topics(campaign)}}
-    return [spoken(name, synonyms) for name, synonyms in named.items()]
+    return [localized(name, synonyms) for name, synonyms in named.items()]
 
 
 def explain(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> list[Line]:
@@ -82,7 +81,7 @@ def _commands(verbs: Sequence[Verb]) -> list[Line]:
 def _verb(verb: Verb) -> list[Line]:
     rows = [line(bold(usage(verb)), "  ", _(verb.summary))]
     options = [
-        line(spoken(f.key, f.synonyms), "=", dim("|".join(spoken_values(f.kind))))
+        line(localized(f.key, f.synonyms), "=", dim("|".join(localized_values(f.kind))))
         for f in verb.options
     ]
     return [*rows, line(dim(_("Options: ")), joined(options))] if options else rows
@@ -105,7 +104,7 @@ def setting_lines(campaign: Campaign, only: str | None = None) -> list[Line]:
     settings, defaults = settings_of(campaign.ruleset.rules), campaign.ruleset.rules()
     wanted = Vocabulary({key: setting.french for key, setting in settings.items()}).find(only or "")
     rows = [] if only else [line(_("House rules go under [rules] in the campaign file.")), ()]
-    for key in (field.name for field in fields(defaults) if not only or field.name == wanted):
+    for key in (each for each in settings if not only or each == wanted):
         setting, value, default = (
             settings[key],
             getattr(campaign.rules, key),
@@ -114,11 +113,11 @@ def setting_lines(campaign: Campaign, only: str | None = None) -> list[Line]:
         origin = _(
             "default {value}, {source}",
             value=setting_text(default),
-            source=_(setting.provenance.value),
+            source=_(setting.default_source.value),
         )
         if value == default:
-            origin = _(setting.provenance.value)
-        name = to_ascii(spoken(key, setting.french))  # TOML takes no accent in a bare key
+            origin = _(setting.default_source.value)
+        name = to_ascii(localized(key, setting.french))  # TOML takes no accent in a bare key
         rows.append(line(bold(f"{name} = {setting_text(value)}"), dim(f"  ({origin})")))
         rows.append(line("    ", _(setting.meaning)))
     return rows

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.names import shorten
-from engine.pasting.findings import Findings
+from engine.pasting.sheet import PastedSheet
 from tui.wording.language import _, colon
-from tui.wording.spoken import say
 from tui.wording.text import Line, Span, dim, line
+from tui.wording.translating import translate
 from tui.wording.words import heading, word
 
 _MOST_LISTED = 12  # lines that were not read
@@ -32,15 +32,15 @@ def _brief(value: object) -> str:
     return f"{value['name']} ({facts})" if "name" in value and facts else value.get("name", facts)
 
 
-def doubts(found: Findings) -> list[Line]:
-    rows = [line(Span(f"⚠ {say(doubt)}", "warn")) for doubt in found.doubts]
+def doubts(found: PastedSheet) -> list[Line]:
+    rows = [line(Span(f"⚠ {translate(doubt)}", "warn")) for doubt in found.doubts]
     if lacking := ["name"] * ("name" not in found.values) + found.lacking:
         keys = ", ".join(map(word, lacking))
         rows.append(line(Span("⚠ " + _("The sheet lacks: {keys}.", keys=keys), "warn")))
     return rows
 
 
-def what_to_check(found: Findings) -> list[Line]:
+def what_to_check(found: PastedSheet) -> list[Line]:
     rows = doubts(found)
     if count := len(found.unread):
         rows.append(line(_("Not read, and kept in the notes:")))

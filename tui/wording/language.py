@@ -32,7 +32,7 @@ def from_locale() -> str:
     return "fr" if re.match(r"fr(\b|_)|french", name, re.IGNORECASE) else "en"
 
 
-def speak(code: str) -> None:
+def set_language(code: str) -> None:
     _Current.code = code
     _Current.catalogue = gettext.translation("fursa", _FOLDER, [code], fallback=True)
 

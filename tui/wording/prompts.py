@@ -2,7 +2,7 @@
 
 import re
 
-from engine.commands.grammar import Verbs, parse, read_option
+from engine.commands import Verbs, parse, read_option
 from engine.model.events import Acted, Term, Triggered
 from engine.names import fold
 from engine.play.steps import Action, Choice, Roll, Step, Value
@@ -52,8 +52,8 @@ def has_dice(step: Step) -> bool:
 
 def actor_of(step: Step) -> str:
     """Whose action this is, which is whose point of view its odds take. Testers take turns."""
-    deeds = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
-    return next((each.who for each in reversed(deeds) if each.action == deeds[0].action), "")
+    actions = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
+    return next((each.who for each in reversed(actions) if each.action == actions[0].action), "")
 
 
 def price(cost: str, step: Step) -> str:
@@ -62,7 +62,7 @@ def price(cost: str, step: Step) -> str:
     return " + ".join(filter(None, [*lives, cost]))
 
 
-def is_undergone(step: Step) -> bool:
+def is_suffered(step: Step) -> bool:
     """Whether its dice fall on someone, as a poison's do, and are not his own."""
     return bool(step.roll and step.roll.purpose in AMOUNTS and step.roll.who != actor_of(step))
 

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from campaigns import amending
 from campaigns.saves.records import Record
 from campaigns.session import Session
-from engine.commands.arguments import bind
-from engine.commands.grammar import parse
+from engine.commands import parse
 from engine.dice.odds import Odds
 from engine.play import stepper
+from engine.play.arguments import bind
 from tui.config import Config
-from tui.wording import chronicle, help, summaries
+from tui.wording import help, log, summaries
 from tui.wording.language import _, colon
 from tui.wording.text import Line, bold, dim, line, paragraphs, plain
 
@@ -28,9 +27,9 @@ class Reply:
     brief: bool = False  # one line is enough to show it
 
 
-def headline(session: Session, record: Record[Any]) -> str:
+def headline(session: Session, record: Record) -> str:
     """A record in one line."""
-    told = chronicle.for_gm(record, session.campaign)
+    told = log.for_gm(record, session.campaign)
     return plain(told[0].text).strip("▸ ") if told else record.line
 
 

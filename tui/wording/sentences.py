@@ -28,11 +28,11 @@ Names = Callable[[str], str]
 
 class Sentence(NamedTuple):
     text: Line
-    aside: Line = ()  # the verdict, set at the right where there is room
+    verdict: Line = ()  # the verdict, set at the right where there is room
     indent: int = 2  # of its continuation lines
     heading: bool = False
     against: Line = ()  # the difficulty, which stays whole if the line must break
-    kind: Literal["turn", "deed", "dice", "prompt", ""] = ""  # for the exports
+    kind: Literal["turn", "action", "dice", "prompt", ""] = ""  # for the exports
     roller: str = ""  # whose dice these are, where the line does not say
 
 
@@ -55,7 +55,7 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool, margin: str) -> Sentenc
     body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
     if event.announced:
         body = line(total, dim(_(" (announced)")))
-    owner = line(name(event.who), " ") if crowded or event.purpose in TERMS.side_rolls else ()
+    owner = line(name(event.who), " ") if crowded or event.purpose in TERMS.payer_rolls else ()
     text, indent = line(margin, label, " ", owner, body), len(margin) + _PURPOSE_WIDTH + 1
     against, roller = difficulty_text(event.difficulty), "" if owner else name(event.who)
     return Sentence(text, indent=indent, against=against, kind="dice", roller=roller)
@@ -63,16 +63,16 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool, margin: str) -> Sentenc
 
 def _acted(event: e.Acted, name: Names) -> Sentence:
     targets = joined((bold(name(key)) for key in event.targets), ", ")
-    using = () if event.action in TERMS.self_evident else event.using
+    using = () if event.action in TERMS.self_explanatory else event.using
     details: list[Part] = [dim(word(key)) for key in using]
-    template, names = _(TERMS.deeds[event.action]), [Span(text, "magic") for text in event.names]
+    template, names = _(TERMS.actions[event.action]), [Span(text, "magic") for text in event.names]
     skill = names.pop(0) if "{skill}" in template else ""
     details += names
     if event.exploits:
         details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
     text = fill(template, who=bold(name(event.who)), target=targets, skill=skill)
     return Sentence(
-        joined([line(_INDENT * (event.action == "protect"), text), *details], DOT), kind="deed"
+        joined([line(_INDENT * (event.action == "protect"), text), *details], DOT), kind="action"
     )
 
 
@@ -138,7 +138,7 @@ def _heading(text: str) -> Sentence:
 
 def _alone(event: Event, name: Names) -> Sentence:
     """The events that always have a line to themselves."""
-    who = bold(name(event.who)) if isinstance(event, e.About) else Span("")
+    who = bold(name(event.who)) if isinstance(event, e.CharacterEvent) else Span("")
     match event:
         case e.Started():
             title = " · ".join(filter(None, [event.name, event.place]))
@@ -215,7 +215,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     out: list[Sentence] = []
     last: Event | None = None
     led = False  # whether a line has been written that details can sit under
-    ordered = list(_arrivals_first(changes.without_false_blows(events)))
+    ordered = list(_arrivals_first(changes.without_harmless_damage(events)))
     crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
     for event in ordered:
         verdict: Line = ()
@@ -246,7 +246,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
             isinstance(event, e.Outcome) and event.result in ("success", "failure")
         )
         if judges_a_roll and isinstance(last, e.Rolled):
-            out[-1] = out[-1]._replace(aside=verdict)
+            out[-1] = out[-1]._replace(verdict=verdict)
         elif verdict:
             out.append(Sentence(line(_INDENT * led, verdict), indent=4))
         last = event
@@ -274,4 +274,4 @@ def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def flat(sentence: Sentence) -> Line:
-    return joined([sentence.text + sentence.against, sentence.aside], DOT)
+    return joined([sentence.text + sentence.against, sentence.verdict], DOT)

@@ -1,20 +1,18 @@
 """Characters, the table, problems and odds in a few lines, for the app and for line mode alike."""
 
-from typing import Any
-
 from campaigns.errors import Problem
 from engine.dice.odds import Odds
-from engine.model.character import Character
-from engine.model.scene import Scene
 from engine.play import effects, fursa
+from engine.play.character import Character
+from engine.play.scene import Scene
 from tui.games.registry import view_of
 from tui.games.view import Namer, tokens
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, colon, decimal, ngettext, percent
 from tui.wording.sentences import condition_text
-from tui.wording.spoken import say
 from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap_all
+from tui.wording.translating import translate
 from tui.wording.words import word
 
 
@@ -25,16 +23,16 @@ def problem_text(problem: Problem, brief: bool = False) -> str:
         _("warning") if problem.warning else "",
         problem.place,
     ]
-    return colon().join(filter(None, [*parts, say(problem.message)]))
+    return colon().join(filter(None, [*parts, translate(problem.message)]))
 
 
 def states(who: Character, plain_only: bool = False) -> list[Span]:
     """Everything to flag about someone, the most pressing first."""
     flags = [Span(f"✗ {word(who.status)}", "bad")] if who.status != "up" else []
     flags += view_of(who.scene.campaign).states(who, secrets=True)
-    conditions = (c for c in who.traces.conditions if not plain_only or abilities.is_plain(c))
-    flags += [Span(condition_text(c.text, c.turns, c.mod), "warn") for c in conditions]
-    marks = {"hidden": who.hidden, "delayed": who.traces.delayed, "studied": who.traces.studied}
+    conditions = (c for c in who.state.conditions if not plain_only or abilities.is_plain(c))
+    flags += [Span(condition_text(c.name, c.turns, c.mod), "warn") for c in conditions]
+    marks = {"hidden": who.hidden, "delayed": who.state.delayed, "studied": who.state.studied}
     return flags + [dim(word(key)) for key, is_set in marks.items() if is_set]
 
 
@@ -48,21 +46,21 @@ def pool_text(who: Character) -> str:
     lapsing = (
         ngettext(" ({n} to spend or lose)", " ({n} to spend or lose)", at_risk) if at_risk else ""
     )
-    return f"{who.traces.fursa} {word('fursa')}{lapsing}" if who.traces.fursa else ""
+    return f"{who.state.fursa} {word('fursa')}{lapsing}" if who.state.fursa else ""
 
 
-def acting_on(who: Character, room: int, name: Namer, mask: Mask = str) -> list[Line]:
+def effect_lines(who: Character, room: int, name: Namer, mask: Mask = str) -> list[Line]:
     """His conditions that do more than a flag can say, and the auras that reach him.
 
     `name` gives nothing for someone who is not to be mentioned.
     """
     rows = []
-    for condition in who.traces.conditions:
+    for condition in who.state.conditions:
         if not abilities.is_plain(condition):
             other = who.scene.get(condition.until)
             lasts = abilities.duration(condition.turns, name(other) if other else "")
             facts = [*abilities.effect_facts(condition), *lasts]
-            rows += abilities.described(Span(mask(condition.text), "warn"), facts, room)
+            rows += abilities.described(Span(mask(condition.name), "warn"), facts, room)
     for source, skill in effects.auras(who):
         if name(source):
             facts = [*abilities.effect_facts(skill), _("from {who}", who=name(source))]
@@ -73,7 +71,7 @@ def acting_on(who: Character, room: int, name: Namer, mask: Mask = str) -> list[
 def sheet_lines(who: Character, room: int) -> list[Line]:
     pool = joined([tokens(who), dim(pool_text(who))])
     rows = flow([*states(who, plain_only=True), pool], room, DOT)
-    rows += acting_on(who, room, lambda other: other.name)
+    rows += effect_lines(who, room, lambda other: other.name)
     rows += view_of(who.scene.campaign).sheet(who, room)
     facts = {"alias": who.alias, "side": who.side}
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
@@ -82,7 +80,7 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
     return rows + wrap_all(notes, room)
 
 
-def situation(scene: Scene[Any]) -> Line:
+def situation(scene: Scene) -> Line:
     fight, active = scene.fight, scene.active
     if not fight.round:
         return line(_("No fight is running"))
@@ -90,12 +88,12 @@ def situation(scene: Scene[Any]) -> Line:
     return joined([fight.name, _("Round {round}", round=fight.round), bold(turn)], DOT)
 
 
-def table_lines(scene: Scene[Any]) -> list[Line]:
+def table_lines(scene: Scene) -> list[Line]:
     """The whole table in words, with no bars: a screen reader can read it out."""
     view, rows = view_of(scene.campaign), [situation(scene)]
     for who in scene.combatants() or scene.everyone():
         mark = ">" if who is scene.active else " "
-        initiative = f"{who.traces.slot.initiative:>3}" if who.traces.slot else ""
+        initiative = f"{who.state.slot.initiative:>3}" if who.state.slot else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
         rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
     return rows

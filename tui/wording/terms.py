@@ -9,7 +9,7 @@ class Terms:
     """Texts are untranslated, and keyed by what the engine calls each thing."""
 
     words: Mapping[str, str] = field(default_factory=dict)
-    deeds: Mapping[str, str] = field(default_factory=dict)  # the sentence for an `Acted`
+    actions: Mapping[str, str] = field(default_factory=dict)  # the sentence for an `Acted`
     states: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # for `Became`, and a style
     holds: Mapping[str, str] = field(default_factory=dict)  # a defence's word for its success
     changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # as it falls, and rises
@@ -23,10 +23,10 @@ class Terms:
     named: tuple[str, ...] = ()  # choices whose values are names from a sheet
     payments: tuple[str, ...] = ()  # the causes of a change that is a price
     worded: tuple[str, ...] = ()  # what `set` changes to a term of the game
-    self_evident: tuple[str, ...] = ()  # deeds whose sentence already says what they use
-    side_rolls: tuple[str, ...] = ()  # made by whoever paid, apart from the exchange
-    blow_rolls: tuple[str, ...] = ()  # made against one target, after his defence
-    unwounding: tuple[str, ...] = ()  # numbers that `damage` lowers, and that are no wound
+    self_explanatory: tuple[str, ...] = ()  # deeds whose sentence already says what they use
+    payer_rolls: tuple[str, ...] = ()  # made by whoever paid, apart from the exchange
+    wound_rolls: tuple[str, ...] = ()  # made against one target, after his defence
+    not_wounds: tuple[str, ...] = ()  # numbers that `damage` lowers, and that are no wound
     derived: tuple[str, ...] = ()  # numbers that only follow from another
     open_states: tuple[str, ...] = ()  # that anyone can see
     own_states: tuple[str, ...] = ()  # that only his player knows

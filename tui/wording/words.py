@@ -41,7 +41,7 @@ _TABLE = Terms(
         "text": N_("Description"), "sort": N_("Kind"), "for_rolls": N_("Helps a roll"),
         "spare_life": N_("Spare life"), "any_key": N_("Anything"),
     },
-    deeds={
+    actions={
         "attack": N_("{who} attacks {target}"),
         "test": N_("{who} makes a test"),
         "oppose": N_("{who} opposes {target}"),

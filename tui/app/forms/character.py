@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import msgspec
 
 from campaigns.file import pasted
 from engine.dice.throwing import Dice
+from engine.loading import make_sheet
 from engine.messages import N_
-from engine.model.campaign import Sheet
-from engine.model.scene import Scene
+from engine.model.sheets import Sheet
 from engine.model.state import State
 from engine.names import fold
-from engine.pasting.findings import Findings
+from engine.pasting.sheet import PastedSheet
+from engine.play.scene import Scene
 from engine.schema.abilities import ConditionName
 from engine.schema.faults import Fault
 from engine.schema.kinds import Person
-from engine.schema.reading import make_sheet
 from engine.schema.review import review_skills
-from tui.app.actions.desk import Desk
+from tui.app.control.controller import FightController
 from tui.app.forms import rows, skills
 from tui.app.forms.form import Form, Saved
 from tui.app.forms.rows import Row
@@ -44,16 +44,18 @@ _MOST_NOTICES = 3
 
 class CharacterForm(Form):
     table = "character"
-    pasted: Findings | None = None
+    pasted: PastedSheet | None = None
     sheet: Sheet  # as far as it can be read
 
     @classmethod
-    def blank(cls, desk: Desk, saved: Saved) -> Self:
-        return cls(desk, None, dict(desk.view.blank_sheet(desk.session.campaign)), saved)
+    def blank(cls, controller: FightController, saved: Saved) -> Self:
+        return cls(
+            controller, None, dict(controller.view.blank_sheet(controller.session.campaign)), saved
+        )
 
     @cached_property
     def guide(self) -> FormGuide:
-        game = self.desk.view.sheet_form
+        game = self.controller.view.sheet_form
         sections = {
             "name": N_("Identity"),
             **game.sections,
@@ -65,7 +67,7 @@ class CharacterForm(Form):
 
     @cached_property
     def _skills(self) -> skills.SkillRows:
-        return skills.SkillRows(self.desk.view.sheet_form.skill_kinds)
+        return skills.SkillRows(self.controller.view.sheet_form.skill_kinds)
 
     def hint(self, row: Row) -> str:
         skill, key = self._skill_at(row), skills.key_of(row)
@@ -90,7 +92,7 @@ class CharacterForm(Form):
 
     def list_rows(self) -> list[Row]:
         """A row that does not apply stays if it has had a value: it may be the one being typed."""
-        view, values = self.desk.view, self.draft.values
+        view, values = self.controller.view, self.draft.values
 
         def applies(key: str) -> bool:
             return bool(values.get("player")) if key == "seat" else view.asks_for(key, values)
@@ -106,7 +108,7 @@ class CharacterForm(Form):
         self.sheet = make_sheet(campaign.ruleset, values, campaign.rules)
         key, own = fold(self.sheet.name), fold(self.draft.old_name)
         # A new sheet may take over the traces of one that was lost; a rename would merge two sets.
-        scene = self.desk.scene
+        scene = self.controller.scene
         held = scene.is_taken(key) if own else scene.get(campaign.current_key(key)) is not None
         taken = held and campaign.current_key(key) != own
         reviewed = campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules)
@@ -127,7 +129,7 @@ class CharacterForm(Form):
         return [other.name for other in self.campaign.sheets.values() if is_a_name and fits(other)]
 
     async def paste(self, text: str) -> None:
-        with self.app.attempting():
+        with self.app.showing_refusals():
             found = pasted.read_sheet(text, self.campaign)
             is_one_line = "\n" not in text.strip()
             if is_one_line and not found.is_labelled:
@@ -137,26 +139,26 @@ class CharacterForm(Form):
             self.draft.merge(found.values)
             await self.reload()
             self.go_to(0)
-            self.app.tell(
+            self.app.show_notice(
                 _("The sheet was read, and the rest is in the notes: check it, then save."), "good"
             )
             if len(doubts := imports.doubts(found)) > _MOST_NOTICES:
-                self.desk.host.read(_("The pasted sheet"), imports.what_to_check(found))
+                self.controller.ui.show_text(_("The pasted sheet"), imports.what_to_check(found))
                 return
             for row in doubts:
-                self.app.tell(row)
+                self.app.show_notice(row)
 
     def placeholder(self, row: Row) -> str:
         """What a blank characteristic comes to."""
         number = rows.get(msgspec.to_builtins(self.sheet), row.path) if len(row.path) > 1 else None
         return str(number) if type(number) is int else ""
 
-    def aside(self, room: int) -> list[Line]:
+    def preview(self, room: int) -> list[Line]:
         remarks = [*imports.what_to_check(self.pasted), ()] if self.pasted else []
         if not self.draft.entry.get("name"):
             return remarks
         key = fold(self.sheet.name)
         campaign = replace(self.campaign, sheets={**self.campaign.sheets, key: self.sheet})
-        who = Scene[Any](campaign, State(Dice(0)))[key]
+        who = Scene(campaign, State(Dice(0)))[key]
         sheet = [summaries.sheet_title(who), *summaries.sheet_lines(who, room)]
         return remarks + sheet

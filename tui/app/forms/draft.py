@@ -6,7 +6,7 @@ from pathlib import Path
 
 from campaigns.file import editing
 from campaigns.file.layout import Table
-from engine.messages import Message, Word
+from engine.messages import GameWord, Message
 from engine.names import fold
 from engine.schema.faults import Fault
 from engine.schema.kinds import Fields
@@ -90,4 +90,4 @@ def _in_plain_words(fault: Fault, entry: Table) -> Fault:
     """The reader tells of a missing key in TOML, which a form's user need never see."""
     if rows.get(entry, fault.path) is not None:
         return fault
-    return replace(fault, message=Message("Fill this in: {key}.", key=Word(fault.path[-1])))
+    return replace(fault, message=Message("Fill this in: {key}.", key=GameWord(fault.path[-1])))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from engine.messages import N_
-from engine.model.campaign import Encounter
+from engine.model.sheets import Encounter
 from engine.names import fold
 from engine.schema.faults import Fault
 from engine.schema.kinds import Person
@@ -71,5 +71,5 @@ class EncounterForm(Form):
     def placeholder(self, row: Row) -> str:
         return _("rolled") if row.path[-1] == "init" else ""
 
-    def aside(self, room: int) -> list[Line]:
+    def preview(self, room: int) -> list[Line]:
         return [line(dim(", ".join(sheet.name for sheet in self.campaign.sheets.values())))]

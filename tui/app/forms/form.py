@@ -13,9 +13,9 @@ from campaigns.file import editing
 from campaigns.file.layout import Table
 from engine.messages import N_, Refusal
 from engine.schema.faults import Fault, KeyPath
-from tui.app.actions.desk import Desk
-from tui.app.actions.host import Reading
-from tui.app.actions.keymap import Hint, key_table
+from tui.app.control.controller import FightController
+from tui.app.control.keymap import Hint, key_table
+from tui.app.control.ui import PageText
 from tui.app.forms.draft import Draft
 from tui.app.forms.fields import FormRow, NotesArea, ValueField, WordSelect
 from tui.app.forms.rows import Row, rows_of
@@ -24,8 +24,8 @@ from tui.app.themes import content
 from tui.app.widgets.lines import Lines
 from tui.games.controls import FormGuide
 from tui.wording.language import _
-from tui.wording.spoken import say
 from tui.wording.text import Line, Span, dim, line, wrap_all
+from tui.wording.translating import translate
 
 Saved = Callable[[str], object]
 _PAGE = 10  # rows
@@ -45,45 +45,51 @@ class Form(Page):
         _key("up", "move(-1)", N_("move")),
         _key("down", "move(1)"),
         _key("shift+tab", "jump(-1)"),
-        _key("pageup", "turn_page(-1)"),
-        _key("pagedown", "turn_page(1)"),
+        _key("pageup", "scroll_page(-1)"),
+        _key("pagedown", "scroll_page(1)"),
         _key("escape", "leave", N_("back")),
     ]
 
     table: ClassVar[str]
 
     def __init__(
-        self, desk: Desk, original: Table | None, values: Table, saved: Saved | None
+        self,
+        controller: FightController,
+        original: Table | None,
+        values: Table,
+        saved: Saved | None,
     ) -> None:
         super().__init__()
-        self.desk, self.campaign, self.saved = desk, desk.session.campaign, saved
+        self.controller, self.campaign, self.saved = controller, controller.session.campaign, saved
         self.draft = Draft(
-            self.table, editing.fields_of(desk.session.source, self.table), original, values
+            self.table, editing.fields_of(controller.session.source, self.table), original, values
         )
         self.rows, self.faults = self.list_rows(), self.check()
         self.here: KeyPath = self.rows[0].path
         self._tried_to_save = False
-        self._title, self._hint, self._aside = (
+        self._title, self._hint, self._preview = (
             Lines(id="header"),
             Lines(id="hint"),
-            Lines(id="aside"),
+            Lines(id="preview"),
         )
         self._sections: dict[str, VerticalGroup] = {}  # by the key of each field that they hold
         self._widgets: dict[KeyPath, FormRow] = {}
 
     @classmethod
-    def of(cls, desk: Desk, name: str, saved: Saved | None = None) -> Self:
-        entry = editing.entry(desk.session.source, cls.table, name)
-        return cls(desk, entry, entry, saved)
+    def of(cls, controller: FightController, name: str, saved: Saved | None = None) -> Self:
+        entry = editing.entry(controller.session.source, cls.table, name)
+        return cls(controller, entry, entry, saved)
 
     @classmethod
-    def copy_of(cls, desk: Desk, name: str, saved: Saved) -> Self:
-        entry = editing.entry(desk.session.source, cls.table, name)
-        return cls(desk, None, entry | {"name": _("{name} (copy)", name=name), "was": None}, saved)
+    def copy_of(cls, controller: FightController, name: str, saved: Saved) -> Self:
+        entry = editing.entry(controller.session.source, cls.table, name)
+        return cls(
+            controller, None, entry | {"name": _("{name} (copy)", name=name), "was": None}, saved
+        )
 
     @classmethod
-    def blank(cls, desk: Desk, saved: Saved) -> Self:
-        return cls(desk, None, {}, saved)
+    def blank(cls, controller: FightController, saved: Saved) -> Self:
+        return cls(controller, None, {}, saved)
 
     def starting_at(self, key: str) -> Self:
         self.here = next(row.path for row in self.rows if row.path[0] == key)
@@ -104,7 +110,7 @@ class Form(Page):
     def list_rows(self) -> list[Row]:
         return list(rows_of(self.draft.fields, self.draft.values))
 
-    def aside(self, room: int) -> list[Line]:
+    def preview(self, room: int) -> list[Line]:
         """What is shown under the sections."""
         return []
 
@@ -137,7 +143,7 @@ class Form(Page):
                 section.border_title = content(line(Span(_(title), "title")))
                 columns[-1].append(section)
             self._sections[field.key] = section
-        columns[0 if self.app.size.height >= _TALL else -1].append(self._aside)
+        columns[0 if self.app.size.height >= _TALL else -1].append(self._preview)
         yield self._title
         yield Horizontal(*(VerticalScroll(*column, can_focus=False) for column in columns))
         yield self._hint
@@ -231,7 +237,7 @@ class Form(Page):
 
     action_move = action_jump
 
-    def action_turn_page(self, step: int) -> None:
+    def action_scroll_page(self, step: int) -> None:
         self.go_to(max(0, min(len(self.rows) - 1, self.cursor + _PAGE * step)))
 
     async def on_paste(self, event: events.Paste) -> None:
@@ -244,7 +250,7 @@ class Form(Page):
     def action_leave(self) -> None:
         if self.draft.is_changed:
             question = Span(_("Leave without saving? Ctrl+S saves."), "warn")
-            self.desk.host.confirm([question], self.action_close)
+            self.controller.ui.confirm([question], self.action_close)
         else:
             self.dismiss()
 
@@ -253,11 +259,11 @@ class Form(Page):
         if errors := [fault for fault in self.faults if not fault.warning]:
             self.go_to(self.rows.index(self._row_of(errors[0]) or self.rows[self.cursor]))
             raise Refusal("Not saved yet: {reason}", reason=errors[0].message)
-        file = self.desk.session.file
+        file = self.controller.session.file
         self.draft.write(file)
-        self.desk.poll()
+        self.controller.poll()
         self.dismiss()
-        self.app.tell(_("Saved in {file}.", file=file.name), "good")
+        self.app.show_notice(_("Saved in {file}.", file=file.name), "good")
         if self.saved:
             self.saved(str(self.draft.entry.get("name", "")))
 
@@ -269,7 +275,7 @@ class Form(Page):
         exact = (row for row in family if row.path == fault.path)
         return next(exact, family[-1 if len(fault.path) > 1 else 0] if family else None)
 
-    def _is_due(self, fault: Fault, row: Row | None) -> bool:
+    def _should_show(self, fault: Fault, row: Row | None) -> bool:
         """A new entry is not scolded for the fields that are still to be filled."""
         if self._tried_to_save or self.draft.original is not None or (row and self.draft.text(row)):
             return True
@@ -280,7 +286,7 @@ class Form(Page):
         placed = [
             (fault, self._row_of(fault)) for fault in sorted(self.faults, key=lambda f: f.warning)
         ]
-        due = [(fault, row) for fault, row in placed if self._is_due(fault, row)]
+        due = [(fault, row) for fault, row in placed if self._should_show(fault, row)]
         own = {row.path: fault for fault, row in reversed(due) if row}
         for path, widget in self._widgets.items():
             cursor = Span("›" if path == self.here else " ", "key")
@@ -290,12 +296,12 @@ class Form(Page):
         rows = [line(dim(self.hint(self.rows[self.cursor])))]
         fault = own.get(self.here) or next((fault for fault, _row in due), None)
         if fault and not self.app.notices:  # which may have just said the same
-            rows.append(line(_marked(fault, f" {say(fault.message)}")))
+            rows.append(line(_marked(fault, f" {translate(fault.message)}")))
         self._title.show([line(Span(self.heading(), "title"))])
         self._hint.show(lambda room: wrap_all(rows, room, 2)[:4])
-        self._aside.show(lambda room: wrap_all(self.aside(room), room))
+        self._preview.show(lambda room: wrap_all(self.preview(room), room))
 
-    def help(self) -> Reading:
+    def help(self) -> PageText:
         text = _(
             "Type over a value to change it, or clear it for the default. ✗ marks a fault, and ⚠ "
             "a warning, which can be saved. Naming a skill, a weapon or a combatant opens its "

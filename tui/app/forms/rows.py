@@ -9,8 +9,8 @@ from operator import getitem
 from typing import Any
 
 from campaigns.file.layout import Table
-from engine.dice.amounts import NumberOrDice
 from engine.messages import Refusal
+from engine.schema.amounts import NumberOrDice
 from engine.schema.faults import KeyPath
 from engine.schema.kinds import (
     Entries,
@@ -105,9 +105,9 @@ def as_text(value: object, kind: Kind) -> str:
 def from_text(text: str, kind: Kind) -> object:
     """What goes into the file: a number, a flag or a list where it is one, else the text itself."""
     text = text.strip()
-    spoken = {word(each).casefold(): each for each in kind.words()}
+    localized = {word(each).casefold(): each for each in kind.words()}
     try:
-        clean = kind.read(spoken.get(text.casefold(), text))
+        clean = kind.read(localized.get(text.casefold(), text))
     except Refusal:
         return text
     if isinstance(kind, Several):

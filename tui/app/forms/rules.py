@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import cached_property
 
+from engine.loading import read_rules
 from engine.messages import N_
 from engine.schema.faults import Fault
-from engine.schema.reading import Reader, read_rules
+from engine.schema.reading import Reader
 from engine.schema.settings import settings_of
 from tui.app.forms import rows
 from tui.app.forms.form import Form
@@ -13,7 +14,7 @@ from tui.app.forms.rows import Row
 from tui.games.controls import FormGuide
 from tui.wording.glyphs import to_ascii
 from tui.wording.language import _
-from tui.wording.spoken import spoken
+from tui.wording.translating import localized
 
 
 class RulesForm(Form):
@@ -21,7 +22,7 @@ class RulesForm(Form):
 
     @cached_property
     def guide(self) -> FormGuide:
-        sections = {"title": N_("Campaign"), **self.desk.view.rules_form.sections}
+        sections = {"title": N_("Campaign"), **self.controller.view.rules_form.sections}
         return FormGuide(sections, {"title": N_("Shown at the top of every screen.")})
 
     def heading(self) -> str:
@@ -54,6 +55,6 @@ class RulesForm(Form):
         return _(
             "Blank: {value} ({source}). In the file: {key}.",
             value=self.placeholder(row),
-            source=_(setting.provenance.value),
-            key=to_ascii(spoken(key, setting.french)),
+            source=_(setting.default_source.value),
+            key=to_ascii(localized(key, setting.french)),
         )

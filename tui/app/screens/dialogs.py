@@ -9,8 +9,8 @@ from textual.containers import VerticalGroup
 from textual.screen import ModalScreen
 
 from engine.messages import Refusal
-from tui.app.actions.keymap import Hint
 from tui.app.base import BaseApp
+from tui.app.control.keymap import Hint
 from tui.app.widgets.footer import KeyBar
 from tui.app.widgets.lines import Lines
 from tui.wording.language import _
@@ -47,7 +47,7 @@ class Confirm(Dialog):
         self.then = then
 
     def on_key(self, event: events.Key) -> None:
-        with self.app.attempting():
+        with self.app.showing_refusals():
             if event.key not in self.active_bindings:
                 raise Refusal("Press y for yes, or Esc for no.")
 

@@ -19,7 +19,7 @@ from campaigns.session import Session
 from engine.messages import N_
 from engine.rulesets import RULESETS
 from engine.schema.kinds import NAME
-from tui.app.actions.questions import Ask
+from tui.app.control.questions import TextQuestion
 from tui.app.screens.page import Page
 from tui.app.screens.preferences import PreferencesScreen
 from tui.app.widgets.lines import Lines
@@ -39,7 +39,7 @@ _CREDITS = N_(
 )
 
 
-class _Door(NamedTuple):
+class _MenuEntry(NamedTuple):
     section: str
     label: str
     detail: str
@@ -61,7 +61,7 @@ class HomeScreen(Page):
         self._open_campaign = open_campaign
         self._recent = {file: _title_of(file) for file in _known_files(config)}
         self._tagline, self._menu, self._credits = Lines(), Menu(), Lines()
-        self._doors: dict[int, _Door] = {}  # by their place in the menu
+        self._entries: dict[int, _MenuEntry] = {}  # by their place in the menu
 
     def body(self) -> ComposeResult:
         yield CenterMiddle(self._tagline, self._menu, self._credits)
@@ -69,20 +69,20 @@ class HomeScreen(Page):
     def focus_target(self) -> Widget:
         return self._menu
 
-    def _list(self) -> list[_Door]:
-        doors = [
-            _Door(_("Continue"), title, _place(file), partial(self._open, file), file)
+    def _list(self) -> list[_MenuEntry]:
+        entries = [
+            _MenuEntry(_("Continue"), title, _place(file), partial(self._open, file), file)
             for file, title in self._recent.items()
         ]
         for game in library.SAMPLES:
             text = library.template(game, language.current())
             title = _title_in(text, game)
             create = partial(self._create, title, text)
-            doors.append(_Door(_("Try a sample"), title, word(game), create))
+            entries.append(_MenuEntry(_("Try a sample"), title, word(game), create))
         for game in RULESETS:
             ask = partial(self._ask_title, game)
-            doors.append(_Door(_("Start a new campaign"), word(game), "", ask))
-        return doors
+            entries.append(_MenuEntry(_("Start a new campaign"), word(game), "", ask))
+        return entries
 
     def _open(self, file: Path) -> None:
         self._open_campaign(Session(file))
@@ -90,7 +90,7 @@ class HomeScreen(Page):
     def _create(self, title: str, text: str) -> None:
         file = library.create_in_data_folder(title, text)
         self._open(file)
-        self.app.tell(_("Your campaign is in {file}", file=_place(file)), "dim")
+        self.app.show_notice(_("Your campaign is in {file}", file=_place(file)), "dim")
 
     def _ask_title(self, game: str) -> None:
         starter = library.template(f"{game}-starter", language.current())
@@ -100,17 +100,17 @@ class HomeScreen(Page):
             own = f" = {json.dumps(title, ensure_ascii=False)}"
             self._create(title, _TITLE.sub(lambda _usual: own, starter, count=1))
 
-        self.prompt.ask(Ask(_("Title:"), named, _title_in(starter, "")))
+        self.prompt.ask(TextQuestion(_("Title:"), named, _title_in(starter, "")))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        door = self._doors.get(self._menu.cursor)
-        return not self.is_asking and (action != "edit" or bool(door and door.file))
+        entry = self._entries.get(self._menu.cursor)
+        return not self.is_asking and (action != "edit" or bool(entry and entry.file))
 
     def action_open(self) -> None:
-        self._doors[self._menu.cursor].open()
+        self._entries[self._menu.cursor].open()
 
     def action_edit(self) -> None:
-        if file := self._doors[self._menu.cursor].file:
+        if file := self._entries[self._menu.cursor].file:
             self.app.edit(file)
 
     def action_preferences(self) -> None:
@@ -122,16 +122,18 @@ class HomeScreen(Page):
     def draw(self) -> None:
         room = min(self.app.size.width, _WIDEST) - 6
         blocks: list[Block] = []
-        self._doors, section = {}, ""
-        for door in self._list():
-            if door.section != section:
-                blocks.append([*[()] * bool(section), line(Span(section := door.section, "title"))])
-            label_room, detail = room // 3 + 1, door.detail
+        self._entries, section = {}, ""
+        for entry in self._list():
+            if entry.section != section:
+                blocks.append(
+                    [*[()] * bool(section), line(Span(section := entry.section, "title"))]
+                )
+            label_room, detail = room // 3 + 1, entry.detail
             if len(detail) > (left := room - label_room - 3):  # the end of a path says the most
                 detail = "…" + detail[1 - left :]
-            self._doors[len(blocks)] = door
-            blocks.append([line("  ", fit(door.label, label_room), " ", dim(detail))])
-        self._menu.show(blocks, headings=set(range(len(blocks))) - self._doors.keys())
+            self._entries[len(blocks)] = entry
+            blocks.append([line("  ", fit(entry.label, label_room), " ", dim(detail))])
+        self._menu.show(blocks, headings=set(range(len(blocks))) - self._entries.keys())
         motto = dim(_("run a fight from the keyboard"))
         self._tagline.show([line(Span("● ", "fursa"), bold("Fursa"), DOT, motto)])
         self._credits.show(partial(wrap, line(dim(_(_CREDITS)))))

@@ -6,9 +6,9 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.app.actions.host import Reading
-from tui.app.actions.keymap import Hint, key_table
 from tui.app.base import BaseApp
+from tui.app.control.keymap import Hint, key_table
+from tui.app.control.ui import PageText
 from tui.app.widgets.footer import KeyBar
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.prompt import Prompt
@@ -53,7 +53,7 @@ class Page(Screen[None], inherit_bindings=False):
         shown = (active.binding for active in self.active_bindings.values() if active.binding.show)
         return [(binding.key_display or binding.key, _(binding.description)) for binding in shown]
 
-    def help(self) -> Reading:
+    def help(self) -> PageText:
         return key_table(self.hints())
 
     @property

@@ -6,25 +6,25 @@ from functools import partial
 from rich.text import Text
 from textual.command import CommandPalette, Hit, Hits, Provider
 
-from tui.app.actions import registry
-from tui.app.actions.desk import Desk
-from tui.app.actions.questions import Item, matching
 from tui.app.base import BaseApp
+from tui.app.control import shortcuts
+from tui.app.control.controller import FightController
+from tui.app.control.questions import Item, matching
 from tui.wording.language import _
 from tui.wording.text import fit, plain
 
 _WIDEST = 100
 
 
-def palette(app: BaseApp, desk: Desk) -> CommandPalette:
+def palette(app: BaseApp, controller: FightController) -> CommandPalette:
     def run(name: str) -> None:
-        deed = desk.obey if " " in name else partial(registry.perform, desk)
-        app.attempt(partial(deed, name))
+        callback = controller.run_command if " " in name else partial(shortcuts.perform, controller)
+        app.attempt(partial(callback, name))
 
-    actions = registry.palette_items(desk)
-    deeds: dict[Item, Callable[[], None]] = {item: partial(run, item.value) for item in actions}
+    actions = shortcuts.palette_items(controller)
+    callbacks: dict[Item, Callable[[], None]] = {item: partial(run, item.value) for item in actions}
     for name in app.theme_names:
-        deeds[Item(name, _("Theme: {name}", name=name))] = partial(app.prefer, theme=name)
+        callbacks[Item(name, _("Theme: {name}", name=name))] = partial(app.prefer, theme=name)
 
     class Actions(Provider):
         def discover(self) -> Hits:
@@ -32,9 +32,9 @@ def palette(app: BaseApp, desk: Desk) -> CommandPalette:
 
         async def search(self, query: str) -> Hits:
             """Fursa's own matching knows French synonyms, and takes no heed of accents."""
-            found = matching(list(deeds), query)
+            found = matching(list(callbacks), query)
             for rank, item in enumerate(found):
-                yield Hit(1 / (1 + rank), _row(item, app.size.width), deeds[item], item.label)
+                yield Hit(1 / (1 + rank), _row(item, app.size.width), callbacks[item], item.label)
             if not found:  # Textual would say so in English
                 yield Hit(0, Text(_("Nothing matches.")), lambda: None, query)
 

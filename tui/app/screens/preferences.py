@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from engine.messages import N_
-from tui.app.actions.host import Reading
-from tui.app.actions.keymap import DEFAULT_KEYS, FIXED, check_binding, key_name
+from tui.app.control.keymap import DEFAULT_KEYS, FIXED, check_binding, key_name
+from tui.app.control.ui import PageText
 from tui.app.screens.dialogs import KeyCatcher
 from tui.app.screens.page import Page
 from tui.app.widgets.comparison import in_view
@@ -77,7 +77,7 @@ class PreferencesScreen(Page):
         name, values = self._here, list(self._values(self._here))
         value = values[(self._place(name) + step) % len(values)]
         if name == "language":
-            language.speak(language.from_locale() if value == "auto" else str(value))
+            language.set_language(language.from_locale() if value == "auto" else str(value))
         self.app.prefer(**{name: value})
         if name == "ascii":
             self.app.refresh_css(animate=False)
@@ -96,10 +96,10 @@ class PreferencesScreen(Page):
         self.app.prefer(keys={name: k for name, k in keys.items() if k != DEFAULT_KEYS[name]})
         if loser != action and loser in self.actions:
             text = _("That key was swapped with: {action}", action=_(self.actions[loser]))
-            self.app.tell(text, "warn")
+            self.app.show_notice(text, "warn")
 
     def draw(self) -> None:
-        self._menu.entitle(_("Preferences"))
+        self._menu.set_title(_("Preferences"))
         self._menu.show(list(map(self._block, self._names)), headings=[len(_CHOICES)])
 
     def _block(self, name: str) -> Block:
@@ -126,6 +126,6 @@ class PreferencesScreen(Page):
             joined([before, *options[view.start : view.stop], after]),
         )
 
-    def help(self) -> Reading:
+    def help(self) -> PageText:
         file = self.app.config.file
         return [line(_("Preferences are saved as you change them, in {file}", file=file))]

@@ -7,16 +7,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from campaigns.session import fresh_seed
+from campaigns.store import fresh_seed
 from engine.messages import N_
-from engine.model.campaign import Campaign
-from engine.play.simulator import Rehearsal
-from tui.app.actions.host import Reading
+from engine.play.campaign import Campaign
+from engine.play.rehearsal import Rehearsal
+from tui.app.control.ui import PageText
 from tui.app.screens.page import Page
-from tui.app.screens.reading import Scroller
+from tui.app.screens.text import Scroller
 from tui.app.themes import content
 from tui.app.widgets.lines import Lines
-from tui.wording import forecasts, help
+from tui.wording import help, rehearsal_report
 from tui.wording.language import _
 from tui.wording.text import Line, Span, line
 
@@ -54,7 +54,7 @@ class RehearsalScreen(Page):
 
     async def _play(self) -> None:
         turns, drawn = self.rehearsal.play(), perf_counter()
-        with self.app.attempting():
+        with self.app.showing_refusals():
             while self.playing:
                 await asyncio.sleep(0.001)  # long enough for a key to arrive
                 await self.app.caught_up()
@@ -77,10 +77,10 @@ class RehearsalScreen(Page):
         self._report.show(self._rows)
 
     def _rows(self, room: int) -> list[Line]:
-        rows = forecasts.report(self.rehearsal, room)
+        rows = rehearsal_report.report(self.rehearsal, room)
         if self.playing:
-            rows[1:1] = [forecasts.progress(self.rehearsal, max(1, min(40, room - 12)))]
+            rows[1:1] = [rehearsal_report.progress(self.rehearsal, max(1, min(40, room - 12)))]
         return rows
 
-    def help(self) -> Reading:
+    def help(self) -> PageText:
         return help.page(self.campaign, "rehearsal")

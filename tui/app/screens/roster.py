@@ -2,8 +2,8 @@
 
 from functools import cache, partial
 
-from engine.model.character import Character
-from tui.app.actions.desk import Desk
+from engine.play.character import Character
+from tui.app.control.controller import FightController
 from tui.app.widgets.order import Entry, Order
 from tui.games.view import tokens
 from tui.wording.language import _
@@ -21,9 +21,9 @@ _BADGES = (
 )
 
 
-def order_of(desk: Desk) -> Order:
-    scene, view = desk.scene, desk.view
-    cast = [scene[key] for key in desk.listed]
+def order_of(controller: FightController) -> Order:
+    scene, view = controller.scene, controller.view
+    cast = [scene[key] for key in controller.listed]
     badges = _badges(cast)
     sides = {
         who.team: who.side or (_("the players") if who.sheet.player else _("the others"))
@@ -34,8 +34,8 @@ def order_of(desk: Desk) -> Order:
         title=f"{title} · {_('Round {round}', round=scene.fight.round)}"
         if scene.fight.round
         else title,
-        keys=desk.listed,
-        entry=cache(lambda key: _entry(desk, scene[key], badges)),
+        keys=controller.listed,
+        entry=cache(lambda key: _entry(controller, scene[key], badges)),
         gauge_titles=view.gauge_titles,
         has_fursa=view.has_fursa(scene.campaign.rules),
         active=scene.fight.active,
@@ -54,18 +54,22 @@ def _badges(cast: list[Character]) -> dict[str, Span]:
     return badges if len(teams) > 1 else {}
 
 
-def _entry(desk: Desk, who: Character, badges: dict[str, Span]) -> Entry:
+def _entry(controller: FightController, who: Character, badges: dict[str, Span]) -> Entry:
     style = "dim" if not who.can_act else "good" if who.sheet.player else ""
-    initiative = str(who.traces.slot.initiative) if who.traces.slot else ""
-    leader = desk.view.leader(who)
+    initiative = str(who.state.slot.initiative) if who.state.slot else ""
+    leader = controller.view.leader(who)
     return Entry(
         name=Span(who.name, f"{style} bold" if who.key == who.scene.fight.active else style),
         lead=line(
-            fit(dim(initiative), max(2, len(initiative)) if desk.scene.order else 0, right=True),
-            Span("✓" if who.key in desk.marked else " ", "key"),
+            fit(
+                dim(initiative),
+                max(2, len(initiative)) if controller.scene.order else 0,
+                right=True,
+            ),
+            Span("✓" if who.key in controller.marked else " ", "key"),
             line(badges[who.team], " ") if badges else "",
         ),
-        gauges=None if who.gone else partial(desk.view.gauges, who),
+        gauges=None if who.gone else partial(controller.view.gauges, who),
         tokens=tokens(who),
         flags=joined(states(who), dim(", ")),
         serves=line(dim(f"↳{leader.name}")) if leader else (),

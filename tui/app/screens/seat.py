@@ -8,19 +8,19 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from engine.messages import N_, Refusal
-from engine.table.using import usable
-from tui.app.actions.host import Asker, Reading
-from tui.app.actions.keymap import DEFAULT_KEYS, Hint, key_table
-from tui.app.actions.questions import Ask
-from tui.app.actions.seated import SeatDesk
-from tui.app.actions.stepping import Stepping
+from engine.table.use_skill import usable
+from tui.app.control.keymap import DEFAULT_KEYS, Hint, key_table
+from tui.app.control.open_action import OpenAction
+from tui.app.control.questions import TextQuestion
+from tui.app.control.seat_shortcuts import SeatDesk
+from tui.app.control.ui import Asker, PageText
 from tui.app.screens.watch import WatchScreen
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.prompt import Prompt
 from tui.app.widgets.strip import StepStrip
 from tui.players import public
 from tui.players.seat import Seat
-from tui.wording import chronicle, publish
+from tui.wording import exports, log
 from tui.wording.language import _
 from tui.wording.text import Span, line
 
@@ -40,11 +40,11 @@ _OWN = {
 class SeatScreen(WatchScreen):
     BINDINGS = [Binding("escape", "follow", show=False)]
 
-    def __init__(self, host: Asker, seat: Seat) -> None:
+    def __init__(self, ui: Asker, seat: Seat) -> None:
         super().__init__(seat.session, seat.key)
-        self.seat, self.desk = seat, SeatDesk(host, seat, partial(setattr, self, "selected"))
+        self.seat, self.controller = seat, SeatDesk(ui, seat, partial(setattr, self, "selected"))
         self.prompt: Prompt = Prompt()
-        self.stepping: Stepping | None = None
+        self.open_action: OpenAction | None = None
         self._strip, self._banner = StepStrip(), Lines(id="banner")
         self._seen = (self.session.journal.version, self.session.action)
 
@@ -65,20 +65,24 @@ class SeatScreen(WatchScreen):
     # Input.
 
     async def on_key(self, event: events.Key) -> None:
-        if not (self.stepping or self.is_asking) and event.character in self.app.keys.actions:
+        if not (self.open_action or self.is_asking) and event.character in self.app.keys.actions:
             await self.app.run_action(("", "press", (event.character,)), self)
 
     def action_press(self, key: str) -> None:
         name = self.app.keys.actions.get(key, "")
         if name == "command":
-            self.prompt.ask(Ask(":", self.desk.obey, example=_("such as attack NAME effort=3")))
+            self.prompt.ask(
+                TextQuestion(
+                    ":", self.controller.run_command, example=_("such as attack NAME effort=3")
+                )
+            )
         elif name in self._actions and not self._aside(key):
-            self.desk.perform(name, self.selected)
+            self.controller.perform(name, self.selected)
 
     def _aside(self, key: str) -> bool:
         name, audience = self.app.keys.actions.get(key), self.audience
         if name == "show" and (who := next((w for w in self.cast if w.key == self.selected), None)):
-            self.desk.host.read(
+            self.controller.ui.show_text(
                 public.sheet_title(who, audience), partial(public.sheet_lines, who, audience)
             )
         elif name == "copy":
@@ -87,19 +91,19 @@ class SeatScreen(WatchScreen):
 
     def _copy(self) -> None:
         session = self.session
-        with self.seat.discreetly():
-            under_way = session.peek()
-            records = [] if under_way else chronicle.last_exchange(session)
-            told = list(chronicle.told(session, records, self.seat.key, under_way))
+        with self.seat.hiding_secrets():
+            so_far = session.shared.so_far()
+            records = [] if so_far else log.last_exchange(session)
+            told = list(log.told(session, records, self.seat.key, so_far))
         if not told:
             raise Refusal("There is nothing to copy that the players may see.")
-        self.desk.host.copy(publish.publish("bbcode", "", told), "")
+        self.controller.ui.copy(exports.export("bbcode", "", told), "")
 
     def action_follow(self) -> None:
         self._panes.chronicle.follow()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "turn_page" or not (self.stepping or self.is_asking)
+        return action == "turn_page" or not (self.open_action or self.is_asking)
 
     # Output.
 
@@ -112,7 +116,7 @@ class SeatScreen(WatchScreen):
 
     def _catch_up(self) -> None:
         self._seen = (self.session.journal.version, self.session.action)
-        self.desk.sync()
+        self.controller.sync()
         question = self.prompt.question
         if question and (question.is_of_a_step or not self._has_the_turn):
             self.prompt.ask(None)
@@ -123,33 +127,37 @@ class SeatScreen(WatchScreen):
             self.look()
             self._catch_up()
         is_deciding = self.seat.must_decide
-        self.stepping = (self.stepping or Stepping(self.desk, self._aside)) if is_deciding else None
-        if self.stepping:
-            self.stepping.catch_up()
-        self._strip.follow(self.stepping)
+        self.open_action = (
+            (self.open_action or OpenAction(self.controller, self._aside)) if is_deciding else None
+        )
+        if self.open_action:
+            self.open_action.catch_up()
+        self._strip.follow(self.open_action)
         is_idle = self._has_the_turn and not self.is_asking
         self._banner.show([line(Span(_("It is your turn."), "warn bold"))] if is_idle else [])
         super().draw()
 
     def covered_rows(self) -> int:
         covered = sum(each.rows for each in (self.notices, self._banner, self._strip, self.prompt))
-        return covered - (covered == 1 or bool(self.stepping))
+        return covered - (covered == 1 or bool(self.open_action))
 
     def focus_target(self) -> Widget | None:
-        return self._strip if self.stepping else None
+        return self._strip if self.open_action else None
 
     def hints(self) -> list[Hint]:
-        if self.stepping or self.is_asking or not (active := self.audience.scene.active):
+        if self.open_action or self.is_asking or not (active := self.audience.scene.active):
             return super().hints()
-        labels = {**_FOOTER, **self.desk.view.controls.in_a_fight} if self._has_the_turn else {}
+        labels = (
+            {**_FOOTER, **self.controller.view.controls.in_a_fight} if self._has_the_turn else {}
+        )
         own = [
             (DEFAULT_KEYS[n], _(text)) for n, text in labels.items() if n != "use" or usable(active)
         ]
         return [*own, *super().hints()]
 
-    def help(self) -> Reading:
-        if self.stepping:
-            return self.stepping.help()
+    def help(self) -> PageText:
+        if self.open_action:
+            return self.open_action.help()
         text = _(
             "On your turn, begin an action with its key, and end the turn with n. Whenever a "
             "choice is yours, a strip opens here. The GM can answer for you, and undo anything."

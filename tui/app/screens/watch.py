@@ -9,8 +9,8 @@ from campaigns.errors import CannotOpen
 from campaigns.saves import pending
 from campaigns.session import Session
 from engine.messages import N_
-from engine.model.character import Character
-from engine.model.scene import Scene
+from engine.play.character import Character
+from engine.play.scene import Scene
 from tui.app.screens.page import Page
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.log import Log
@@ -20,7 +20,7 @@ from tui.games.registry import view_of
 from tui.games.view import tokens
 from tui.players import public
 from tui.players.audience import Audience
-from tui.wording import chronicle, language
+from tui.wording import language, log
 from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, spread
 
@@ -31,8 +31,8 @@ class WatchScreen(Page):
         Binding("down", "select(1)", show=False),
         Binding("home", "jump(0)", show=False),
         Binding("end", "jump(-1)", show=False),
-        Binding("pageup", "turn_page(-1)", N_("earlier")),
-        Binding("pagedown", "turn_page(1)", show=False),
+        Binding("pageup", "scroll_page(-1)", N_("earlier")),
+        Binding("pagedown", "scroll_page(1)", show=False),
         Binding("q", "app.leave", N_("quit")),
     ]
 
@@ -49,14 +49,12 @@ class WatchScreen(Page):
         return [self._header, self._panes]
 
     def look(self) -> None:
-        self._told = chronicle.PlayersLog(self.session, self._seat)
-        under_way = self.session.peek()
+        self._told = log.PlayersLog(self.session, self._seat)
+        so_far = self.session.shared.so_far()
         self._under_way = (
-            [*self._told.tell(under_way.record), *self._told.awaited(under_way)]
-            if under_way
-            else []
+            [*self._told.tell(so_far.record), *self._told.awaited(so_far)] if so_far else []
         )
-        state = public.state_in_sight(self.session, under_way)
+        state = public.state_in_sight(self.session, so_far)
         self.audience = audience = Audience(Scene(self.session.campaign, state), self._seat)
         self.cast = public.in_sight(audience)
         active = audience.turn()[1]
@@ -68,7 +66,7 @@ class WatchScreen(Page):
             self.selected = next((who.key for who in likeliest), "")
 
     def _is_known(self, who: Character) -> bool:
-        return self.audience.is_own(who) or who.traces.studied
+        return self.audience.is_own(who) or who.state.studied
 
     def covered_rows(self) -> int:
         return 0
@@ -91,8 +89,8 @@ class WatchScreen(Page):
     def action_jump(self, index: int) -> None:
         self.selected = self.cast[index].key if self.cast else ""
 
-    def action_turn_page(self, step: int) -> None:
-        self._panes.chronicle.turn_page(step)
+    def action_scroll_page(self, step: int) -> None:
+        self._panes.chronicle.scroll_page(step)
 
     def on_order_pane_clicked(self, message: OrderPane.Clicked) -> None:
         self.selected = message.key
@@ -137,7 +135,7 @@ class WatchScreen(Page):
             ),
             lead=line(" "),
             gauges=gauges
-            if public.is_gauged(who, self.audience)
+            if public.shows_gauges(who, self.audience)
             else partial(fit, public.health_of(who)),
             tokens=tokens(who),
             flags=public.flags(who, self.audience),

@@ -7,7 +7,7 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Static
 
 from engine.messages import N_
-from tui.app.actions.commandline import CommandLine
+from tui.app.control.command_line import CommandLine
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.stack import Stack
 from tui.app.widgets.textfield import TextField

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.binding import Binding
 
-from tui.app.actions.keymap import Hint, key_name
+from tui.app.control.keymap import Hint, key_name
 from tui.app.widgets.lines import LineView, View
 from tui.wording.text import Line, Span, dim, line, width
 

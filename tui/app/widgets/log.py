@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,20 +17,22 @@ from campaigns.saves.records import Record
 from tui.app.themes import content
 from tui.app.widgets.lines import LineView, View
 from tui.wording.language import _
-from tui.wording.layout import lay_out
+from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence
-from tui.wording.spoken import say
 from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Span, dim, line, plain, wrap, wrap_all
+from tui.wording.translating import translate
 
 _MOST_CACHED = 400  # records
-_MOST_SILENT = 300  # records in a row with nothing to show, after which the pane stops looking
+_MOST_EMPTY_RECORDS = (
+    300  # records in a row with nothing to show, after which the pane stops looking
+)
 _READ_AHEAD = 300  # lines that the scrollbar reaches beyond those in view
 
 
 class Log(NamedTuple):
     journal: Journal
-    tell: Callable[[Record[Any]], Sequence[Sentence]]
+    tell: Callable[[Record], Sequence[Sentence]]
     wording: object  # whatever, by changing, would make the same record read differently
     unfinished: Sequence[Sentence] = ()
     empty: Sequence[Line] = ()
@@ -74,7 +76,7 @@ class LogPane(LineView):
         self._back = max(0, self._back + lines)
         self.redraw()
 
-    def turn_page(self, step: int) -> None:
+    def scroll_page(self, step: int) -> None:
         self.scroll_back(-step * max(1, self.size.height - 1))
 
     def follow(self) -> None:
@@ -102,10 +104,10 @@ class LogPane(LineView):
                     rows = lay_out(log.tell(record), room)
                     self._laid_out[record.revision] = (record, rows)
                 yield from reversed(rows)
-                if (silent := 0 if rows else silent + 1) > _MOST_SILENT:
+                if (silent := 0 if rows else silent + 1) > _MOST_EMPTY_RECORDS:
                     return
         except CannotOpen as error:
-            reason = say(OUT_OF_REACH) if log.is_public else problem_text(error.problems[0])
+            reason = translate(OUT_OF_REACH) if log.is_public else problem_text(error.problems[0])
             yield from reversed(wrap(line(Span(reason, "bad")), room))
 
     def draw(self, width: int, height: int) -> View:

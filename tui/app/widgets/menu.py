@@ -26,7 +26,7 @@ class Menu(OptionList):
     def cursor(self) -> int:
         return self.highlighted or 0
 
-    def entitle(self, title: str) -> None:
+    def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
             self.border_title = content(line(Span(title, "title")))

@@ -85,7 +85,7 @@ class OrderPane(LineView):
         if not order or not order.keys:
             return View(())
         room = max(1, height - 1)
-        keys, folded = _fold_the_dead(order, room)
+        keys, folded = _without_the_fallen(order, room)
         length = len(keys) + bool(folded)
         top = self._window(keys.index(order.cursor) if order.cursor in keys else 0, length, room)
         entries = {key: order.entry(key) for key in keys[top : top + room]}
@@ -116,7 +116,7 @@ class OrderPane(LineView):
         return self._top
 
 
-def _fold_the_dead(order: Order, room: int) -> tuple[Sequence[str], int]:
+def _without_the_fallen(order: Order, room: int) -> tuple[Sequence[str], int]:
     """Where not all fit, the dead share the last row, but for one who is selected."""
     folded = set(order.gone) - {order.selected, order.active}
     if len(order.keys) <= room or len(folded) < 2:

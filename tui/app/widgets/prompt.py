@@ -9,7 +9,7 @@ from textual.containers import HorizontalGroup
 from textual.widgets import OptionList, Static
 
 from engine.messages import N_, Refusal
-from tui.app.actions.questions import Ask, Item, Pick
+from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.app.themes import content
 from tui.app.widgets.stack import Stack
 from tui.app.widgets.textfield import TextField
@@ -42,7 +42,7 @@ class Prompt(Stack):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question: Ask | None = None
+        self.question: TextQuestion | None = None
         self.field = TextField()
         self._label = Static(classes="question")
         self._list = OptionList(compact=True)
@@ -60,13 +60,13 @@ class Prompt(Stack):
     def rows(self) -> int:
         return 1 + self._listed if self.question else 0
 
-    def ask(self, question: Ask | None, text: str | None = None) -> None:
+    def ask(self, question: TextQuestion | None, text: str | None = None) -> None:
         self.question, self.display = question, question is not None
         if question:
             self.field.placeholder = question.example
             self.field.fill(question.text if text is None else text, selected=True)
-            self._list.display = isinstance(question, Pick)
-            items = len(question.items) + 1 if isinstance(question, Pick) else 0
+            self._list.display = isinstance(question, ListQuestion)
+            items = len(question.items) + 1 if isinstance(question, ListQuestion) else 0
             self._listed = min(items, self.app.size.height // 3)
             self._list.styles.height = self._listed
             self._shown = []
@@ -75,12 +75,12 @@ class Prompt(Stack):
     def redraw(self) -> None:
         if not (question := self.question):
             return
-        copies = question.copies if isinstance(question, Pick) else None
+        copies = question.copies if isinstance(question, ListQuestion) else None
         title = line(
             Span(question.label, "title"), Span(f" ×{copies}" if copies else "", "warn bold")
         )
         if (
-            isinstance(question, Pick)
+            isinstance(question, ListQuestion)
             and question.together
             and question.is_a_group(self.field.value)
         ):
@@ -89,7 +89,7 @@ class Prompt(Stack):
             self._title = title
             self._label.update(content(title))
         if (
-            isinstance(question, Pick)
+            isinstance(question, ListQuestion)
             and (shown := question.offer(self.field.value)) != self._shown
         ):
             self._shown = shown
@@ -100,7 +100,7 @@ class Prompt(Stack):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         question = self.question
-        if not isinstance(question, Pick):
+        if not isinstance(question, ListQuestion):
             return action in ("answer", "cancel") or (
                 action == "select" and bool(question and question.move)
             )
@@ -137,11 +137,11 @@ class Prompt(Stack):
         await self._list.run_action(how)
 
     def action_count(self, step: int) -> None:
-        if isinstance(self.question, Pick):
+        if isinstance(self.question, ListQuestion):
             self.question.count(step)
 
     def action_group(self) -> None:
-        if isinstance(self.question, Pick):
+        if isinstance(self.question, ListQuestion):
             self.question.together ^= True
 
     def action_cancel(self) -> None:

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from tui.app.widgets.edge import TOP, Edge
+from tui.app.widgets.frame_edge import TOP, FrameEdge
 from tui.app.widgets.lines import Draw, LineView, View
 from tui.wording.text import Line
 
@@ -26,7 +26,7 @@ class _Rows(LineView):
 class SheetPane(Vertical):
     def __init__(self) -> None:
         super().__init__()
-        self._edge, self._body = Edge(TOP, "faint"), _Rows()
+        self._edge, self._body = FrameEdge(TOP, "faint"), _Rows()
         self._title: Line = ()
 
     def compose(self) -> ComposeResult:

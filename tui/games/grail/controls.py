@@ -17,10 +17,10 @@ CONTROLS = Controls(
     between_fights={"recover": N_("rest")},
     toggles={"dephase": ("rephase", N_("Dephase, or come back"))},
     choices=("what", "vs", "effort", "def", "skill", "exploits", "fursa", "cancel", "with"),
-    told=("with", "def", "dc", "effort"),
+    show_value=("with", "def", "dc", "effort"),
     ticked=("skill",),
     compared=("with",),
-    habits=("skill", "with", "effort", "exploits"),
+    last_choices=("skill", "with", "effort", "exploits"),
     public_keys=("phase", "exhausted"),
     legend=N_(
         "◆ is a Command Seal, and ◇ a spent one. ↳ names a Servant's Master. ◐ is dephasing, and "

@@ -34,7 +34,7 @@ TERMS = Terms(
         "conceals": N_("Hides ranks"), "servant": N_("Servant"), "human": N_("Human"),
         "phase": N_("Phase"),
     },
-    deeds={
+    actions={
         "luck": N_("{who} trusts to luck"),
         "study": N_("{who} studies {target}"),
         "share": N_("{who} gives reserves to {target}"),
@@ -73,9 +73,9 @@ TERMS = Terms(
     units={"take": N_("{n} res")},
     spellings={"skill=riding": "riding"},
     worded=("phase",),
-    self_evident=("luck",),
-    side_rolls=("strain",),
-    blow_rolls=("wound",),
+    self_explanatory=("luck",),
+    payer_rolls=("strain",),
+    wound_rolls=("wound",),
     open_states=(
         "vanished", "present", "dephasing", "dephased", "exhausted", "studied", "concealed",
     ),

@@ -10,8 +10,8 @@ from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, STATS, GrailSheet, GrailSkill
 from engine.grail.tactics import best_attack
 from engine.messages import N_
-from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
+from engine.play.campaign import Campaign, HouseRules
 from engine.play.steps import Value
 from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
@@ -63,9 +63,9 @@ class GrailView:
         if who.gone:
             return []
         states = []
-        if who.traces.phase != "present":
-            glyph = "◐" if who.traces.phase == "dephasing" else "◌"
-            states.append(Span(f"{glyph} {word(who.traces.phase)}", "magic"))
+        if who.state.phase != "present":
+            glyph = "◐" if who.state.phase == "dephasing" else "◌"
+            states.append(Span(f"{glyph} {word(who.state.phase)}", "magic"))
         if secrets and who.sheet.kind == "master":
             spent = max(0, who.sheet.seals - who.seals)
             states.append(
@@ -75,8 +75,8 @@ class GrailView:
             states.append(Span(word("exhausted"), "warn"))
         if secrets and who.adrift:
             states.append(Span(word("adrift"), "warn"))
-        if secrets and who.traces.edge:
-            states.append(Span(f"{word('edge').lower()} {signed(who.traces.edge)}", "good"))
+        if secrets and who.state.edge:
+            states.append(Span(f"{word('edge').lower()} {signed(who.state.edge)}", "good"))
         return states
 
     def partners(self, who: Fighter) -> list[Fighter]:
@@ -126,7 +126,7 @@ class GrailView:
         return ("+" if brief else " + ").join(parts)
 
     def about(self, who: Fighter, name: str) -> str:
-        return ", ".join(_facts(who, cast(GrailSkill, who.skill_called(name))))
+        return ", ".join(_facts(who, cast(GrailSkill, who.skill_named(name))))
 
     def usual(self, who: Fighter) -> dict[str, Value]:
         return {"usual.with": best_attack(who)}
@@ -140,8 +140,8 @@ class GrailView:
     def leader(self, who: Fighter) -> Fighter | None:
         return who.master
 
-    def has_fursa(self, rules: GrailRules) -> bool:
-        return rules.fursa
+    def has_fursa(self, rules: HouseRules) -> bool:
+        return isinstance(rules, GrailRules) and rules.fursa
 
     def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
         """A Master whom a Servant is still waiting for comes first."""

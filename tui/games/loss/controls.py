@@ -7,9 +7,9 @@ CONTROLS = Controls(
     keys={"reload": "R"},
     by_the_selected=("reload",),
     choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with"),
-    told=("with", "def", "trait", "dc"),
+    show_value=("with", "def", "trait", "dc"),
     ticked=("skill",),
-    habits=("skill", "with", "exploits", "talent", "trait"),
+    last_choices=("skill", "with", "exploits", "talent", "trait"),
 )
 
 _RAISES = N_("The free raises that it gives, each worth +5.")

@@ -46,7 +46,7 @@ TERMS = Terms(
     open_states=("inspired",),
     holds={"parry": N_("blow stopped"), "dodge": N_("blow stopped"), "resist": N_("holds firm")},
     spellings={"with=brawl": "bare_hands"},
-    unwounding=("distress",),
+    not_wounds=("distress",),
     derived=("penalty",),
 )
 # fmt: on

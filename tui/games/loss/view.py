@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from engine.loss.hero import Hero
-from engine.loss.rules import STEP, LossRules
+from engine.loss.rules import STEP
 from engine.loss.sheet import LossSheet, Weapon
 from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
 from engine.model.abilities import Skill
-from engine.model.campaign import Campaign
 from engine.model.events import Changed, Event
+from engine.play.campaign import Campaign, HouseRules
 from engine.play.steps import Value
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import Namer, grid, health_style
@@ -64,7 +64,7 @@ class LossView:
             rows += grid(
                 [(word(trait), line(bold(f"{who.trait(trait):>2}"))) for trait in TRAITS], room
             )
-        rows += flow(_spirit(who), room)
+        rows += flow(_virtues(who), room)
         numbers = {
             "score": sheet.score,
             **sheet.talents,
@@ -108,7 +108,7 @@ class LossView:
         return ("+" if brief else " + ").join(parts)
 
     def about(self, who: Hero, name: str) -> str:
-        return ", ".join(abilities.skill_facts(who, who.skill_called(name)))
+        return ", ".join(abilities.skill_facts(who, who.skill_named(name)))
 
     def usual(self, who: Hero) -> dict[str, Value]:
         ready = who.ready_weapon
@@ -124,7 +124,7 @@ class LossView:
     def leader(self, who: Hero) -> None:
         return None
 
-    def has_fursa(self, rules: LossRules) -> bool:
+    def has_fursa(self, rules: HouseRules) -> bool:
         return True
 
     def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
@@ -164,7 +164,7 @@ def _boxes(who: Hero) -> list[Line]:
     return groups
 
 
-def _spirit(who: Hero) -> list[Line]:
+def _virtues(who: Hero) -> list[Line]:
     """His Virtues, each with a star for each Inspiration left, then his Distress."""
     virtues, left = who.sheet.virtues, who.inspirations
     parts = [

@@ -1,0 +1,82 @@
+"""Reading a campaign's files: the GM's own, and the journal of play beside it."""
+
+import os
+from pathlib import Path
+
+from campaigns import disk
+from campaigns.errors import CannotOpen, Problem
+from campaigns.file import source
+from campaigns.saves.journal import Journal
+from campaigns.saves.records import Record
+from engine.dice.throwing import SEEDS
+from engine.messages import Message
+from engine.play.campaign import Campaign
+from engine.play.scene import Scene
+from engine.table.turns import without_missing_sheets
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8)) % SEEDS
+
+
+class Store:
+    """A campaign as its files last showed it. It writes nothing."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.folder = source.play_folder(file)
+        self._file_seen = disk.stamp(file)
+        self.source = source.load(file)
+        self.journal = Journal(self.folder, self.campaign, fresh_seed())
+        self.broken: tuple[Problem, ...] = ()  # why the file as it is now cannot be used
+        self.notices: list[Message] = []
+        self.state = without_missing_sheets(self.campaign, self.journal.state)
+        self._report_missing_sheets()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.source.campaign
+
+    @property
+    def title(self) -> str:
+        return self.campaign.title or self.file.stem
+
+    def scene(self) -> Scene:
+        return Scene(self.campaign, self.state)
+
+    def keeps_action_open(self, record: Record) -> bool:
+        verb = self.campaign.ruleset.verbs.of_line(record.line)
+        return record.kind == "command" and bool(verb and verb.keeps_action_open)
+
+    def read_changes(self) -> bool:
+        """Take in an edited campaign file and new records. True if there was either."""
+        before, seen = self.campaign, self._file_seen
+        self._file_seen = disk.stamp(self.file)
+        if self._file_seen != seen:
+            self._reload()
+        played = self.journal.catch_up()
+        if played or self.campaign is not before:
+            self.state = without_missing_sheets(self.campaign, self.journal.state)
+            if before.sheets.keys() - self.campaign.sheets.keys():
+                self._report_missing_sheets()
+        return played or self._file_seen != seen
+
+    def _reload(self) -> None:
+        try:
+            new, journal = source.load(self.file), self.journal
+            if not journal.suits(new.campaign) and not journal.is_gone:
+                journal = Journal(self.folder, new.campaign, journal.state.dice.seed)
+            self.source, self.journal, self.broken = new, journal, ()
+        except CannotOpen as error:
+            self.broken = tuple(problem for problem in error.problems if not problem.warning)
+
+    def _report_missing_sheets(self) -> None:
+        if missing := self.scene().missing():
+            names = (state.origin.name if state.origin else key for key, state in missing.items())
+            self.notices.append(
+                Message(
+                    "No longer in the campaign file, so out of play with wounds kept: {names}. "
+                    "After a rename, list the old name under `was`; otherwise, type `forget`.",
+                    names=", ".join(names),
+                )
+            )

@@ -1,1 +1,0 @@
-"""The command language: its grammar, and what its arguments stand for."""

@@ -1,0 +1,59 @@
+"""What the GM prepares: character sheets and encounters."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.abilities import Skill
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """A character as the campaign file has him. Each rule set adds its own fields."""
+
+    references: ClassVar[tuple[str, ...]] = ()  # the fields that name another character
+
+    name: str
+    player: bool = False
+    seat: str = ""  # who plays him (T12)
+    side: str = ""
+    alias: str = ""
+    hidden: bool = False
+    notes: str = ""
+    was: tuple[str, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    counters: dict[str, int] = {}
+
+    def placed_skills(self) -> Iterator[tuple[tuple[str | int, ...], Skill]]:
+        """Every skill, with where it stands on the sheet."""
+        return ((("skills", index), skill) for index, skill in enumerate(self.skills))
+
+    @property
+    def all_skills(self) -> tuple[Skill, ...]:
+        return self.skills
+
+    def changed(self, numbers: Mapping[str, int]) -> Self:
+        return replace(self, **numbers)
+
+    def copied(self, name: str, number: int) -> Self:
+        """The sheet of a numbered copy or, with number 0, of someone who is merely alike."""
+        if number:
+            return replace(self, name=name, was=(), alias=self.alias and f"{self.alias} {number}")
+        return replace(
+            self, name=name, was=(), alias="", notes="", player=False, seat="", hidden=False
+        )
+
+
+class Entrant(Struct, frozen=True):
+    name: str
+    count: int | None = None
+    init: int | None = None
+    together: bool = False
+
+
+class Encounter(Struct, frozen=True):
+    name: str
+    place: str = ""
+    notes: str = ""
+    combatants: tuple[Entrant, ...] = ()

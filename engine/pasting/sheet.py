@@ -1,0 +1,127 @@
+"""What a reader makes of a pasted sheet. It never guesses in silence."""
+
+import re
+from typing import Any
+
+from engine import limits
+from engine.messages import GameWord, Message, Refusal
+from engine.names import Vocabulary, fold, shorten
+from engine.pasting.labels import EDGES, Piece
+from engine.schema.faults import KeyPath
+
+# What any game's sheets call things. `other` is what we know only so as to see where it begins.
+COMMON_LABELS = {
+    "true name": "real name, vrai nom, nom véritable, véritable nom, nom réel, identity, identité, "
+    "true identity, véritable identité, truename, realname",
+    "name": "nom, character name, nom du personnage, nom & prénom, nom et prénom, prénom & nom, "
+    "prénom et nom, personnage",
+    "first name": "prénom, given name",
+    "alias": "surnom",
+    "side": "camp",
+    "player": "joueur",
+    "hidden": "caché",
+    "notes": "note",
+    "other": "age, sex, gender, sexe, genre, height, weight, taille, poids, alignment, alignement, "
+    "origin, origine, source, hair colour, hair color, eye colour, eye color, blood type, "
+    "date of birth, place of birth, date de naissance, hit points, points de vie, full name",
+    "story": "history, biography, background, backstory, appearance, personality, histoire, "
+    "biographie, apparence, personnalité, caractère, trivia, lore, bio, profile, profil, "
+    "contents, categories, edit",
+}
+COMMON_TEXTS = tuple(key for key in COMMON_LABELS if key != "story")
+_NO_TITLE = Vocabulary(
+    dict.fromkeys(("sheet", "fiche", "stats", "parameters", "paramètres", "profile", "profil"), "")
+)
+_LONGEST_TITLE = 6  # words
+_REPEATS_OF_A_SECOND_SHEET = 3
+
+
+class PastedSheet:
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}  # as a `[[character]]` would hold them
+        self.doubts: list[Message] = []
+        self.unread: list[str] = []
+        self.lacking: list[str] = []  # the keys of values that the game needs
+        self._given: dict[KeyPath, list[tuple[object, str]]] = {}
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether any label was found with a value, without which this is just some text."""
+        return bool(self._given or self.values.keys() - {"name", "notes"})
+
+    def put(self, path: KeyPath, value: object, text: str) -> None:
+        """Two different values for one key cancel out."""
+        earlier = self._given.setdefault(path, [])
+        earlier.append((value, text))
+        table: Any = self.values.setdefault(str(path[0]), {}) if len(path) > 1 else self.values
+        if len(earlier) == 1:
+            table[path[-1]] = value
+        elif path[-1] in table and fold(str(table[path[-1]])) != fold(str(value)):
+            del table[path[-1]]
+            self.unread.append(earlier[0][1])
+            self.doubt(
+                Message("{key} is given two values, and is left unset.", key=GameWord(path[-1])),
+                text,
+            )
+        elif path[-1] not in table:
+            self.leave(text)
+
+    def doubt(self, message: Message, text: str) -> None:
+        self.doubts.append(message)
+        self.leave(text)
+
+    def unusable(self, key: str, piece: Piece) -> None:
+        text = Message(
+            "{key} is left unset: “{text}” gives no sure value.",
+            text=shorten(piece.text),
+            key=GameWord(key),
+        )
+        self.doubt(text, piece.text)
+
+    def leave(self, text: str) -> None:
+        if re.search(r"\w", text):
+            self.unread.append(text.strip(EDGES))
+
+    def take_common(self, piece: Piece) -> bool:
+        """Whether it was one of the labels that every game has."""
+        if piece.key not in COMMON_TEXTS:
+            return False
+        if piece.key in ("other", "notes") or not re.search(r"\w", piece.value):
+            self.leave(piece.value if piece.key == "notes" else piece.text)
+        elif piece.key.endswith("name"):
+            name = re.split(r"\s*[(\[|,]|\s[-–—]\s|\.$", piece.value)[0] or piece.value
+            self.put((piece.key,), name.strip('«»“”" '), piece.text)
+            self.leave(piece.value.removeprefix(name))
+        else:
+            self.put((piece.key,), piece.value.rstrip("."), piece.text)
+        return True
+
+    def conclude(self, title: str) -> None:
+        """`title` is the first line, if nothing else was made of it."""
+        names = [
+            {fold(str(v)) for v, _text in self._given.get((k,), ())} for k in ("true name", "name")
+        ]
+        repeated = sum(len(path) > 1 and len(given) > 1 for path, given in self._given.items())
+        if len(names[0] or names[1]) > 1 or repeated >= _REPEATS_OF_A_SECOND_SHEET:
+            raise Refusal("This seems to hold two sheets: paste one at a time.")
+        if first := self.values.pop("first name", ""):
+            family = self.values.get("name", "")
+            self.values["name"] = family if first in family else f"{first} {family}".strip()
+        if true_name := self.values.pop("true name", None):
+            if fold(self.values.get("name", true_name)) != fold(true_name):
+                self.leave(self.values["name"] if first else self._given["name",][0][1])
+            self.values["name"] = true_name
+        title = re.sub(r"^\W+", "", title)
+        if "name" not in self.values and title in self.unread and _is_a_name(title):
+            self.unread.remove(title)
+            self.values["name"] = title
+            self.doubts.append(
+                Message("The name is taken from the first line: {name}.", name=title)
+            )
+        self.values = {key: value for key, value in self.values.items() if value not in ({}, [])}
+
+
+def _is_a_name(line: str) -> bool:
+    words = line.split()
+    is_short = len(words) <= _LONGEST_TITLE and len(line) <= limits.NAME
+    return is_short and not re.search(r"[:|.!?\d]", line) and not any(map(_NO_TITLE.find, words))

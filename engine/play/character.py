@@ -1,0 +1,227 @@
+"""One character in play: his sheet and his traces together. Each rule set subclasses this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from msgspec.structs import replace
+
+from engine.messages import GameWord, Refusal
+from engine.model.abilities import Skill
+from engine.model.events import Changed
+from engine.model.sheets import Sheet
+from engine.model.state import CharacterState
+from engine.names import fold, pick, shorten, suggestion
+from engine.schema.kinds import Field, Fields
+
+if TYPE_CHECKING:
+    from engine.play.context import Play
+    from engine.play.scene import Scene
+    from engine.play.steps import Roll
+
+Status = Literal["up", "down", "dead", "vanished"]
+
+
+class Character(ABC):
+    def __init__(self, scene: Scene, key: str, sheet: Sheet, state: CharacterState) -> None:
+        self.scene = scene
+        self.key = key
+        self.name = sheet.name
+        self.rules = scene.campaign.rules
+        self.file_sheet = sheet
+        self.sheet = sheet.changed(state.changes) if state.changes else sheet
+        self.state = state
+
+    @property
+    def side(self) -> str:
+        return self.sheet.side if self.state.side is None else self.state.side
+
+    @property
+    def team(self) -> str:
+        """Who he fights with. With no side, players stand together, and so does everyone else."""
+        return fold(self.side) or ("-players" if self.sheet.player else "-others")
+
+    @property
+    def hidden(self) -> bool:
+        return self.sheet.hidden if self.state.hidden is None else self.state.hidden
+
+    @property
+    def cover_name(self) -> str:
+        """The name that he goes by, or went by until he was unmasked."""
+        return self.sheet.alias if self.state.alias is None else self.state.alias
+
+    @property
+    def alias(self) -> str:
+        return "" if self.state.unmasked else self.cover_name
+
+    @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "vanished")
+
+    @property
+    def away(self) -> bool:
+        """Out of the world for now: he takes no turn and cannot be targeted."""
+        return False
+
+    @property
+    def can_act(self) -> bool:
+        return self.status == "up" and not self.away
+
+    def change(self, **values: object) -> None:
+        self.scene.remember_status(self)
+        self.state = replace(self.state, **values)
+
+    def overrule(self, numbers: Mapping[str, int]) -> None:
+        """Put numbers in place of the sheet's. Giving the sheet's own lifts the overruling."""
+        merged = {**self.state.changes, **numbers}
+        changes = {
+            k: n for k, n in merged.items() if self.file_sheet.changed({k: n}) != self.file_sheet
+        }
+        self.change(changes=changes)
+        self.sheet = self.file_sheet.changed(changes)
+
+    def emit_change(
+        self, what: str, before: int, after: int, cause: str = "", name: str = ""
+    ) -> None:
+        if before != after:
+            self.scene.emit(Changed(self.key, what, before, after, cause, name))
+
+    def uses_left(self, skill: Skill) -> int | None:
+        if skill.uses is None:
+            return None
+        return max(0, skill.uses - self.state.used.get(fold(skill.name), 0))
+
+    @property
+    def counters(self) -> dict[str, int]:
+        spent, full = self.state.spent, self.sheet.counters
+        return {name: max(0, n - spent.get(fold(name), 0)) for name, n in full.items()}
+
+    def skill_named(self, typed: str) -> Skill:
+        skills = {fold(skill.name): skill for skill in self.sheet.all_skills}
+        names = {key: skill.name for key, skill in skills.items()}
+        if key := pick(typed, names):
+            return skills[key]
+        hint = suggestion(typed, names.values())
+        raise Refusal(
+            "{name} has no skill “{skill}”: {hint}", name=self.name, skill=shorten(typed), hint=hint
+        )
+
+    def require_here(self) -> None:
+        """Refuse someone who is past helping or harming."""
+        if self.gone:
+            raise Refusal(
+                "{name} is {status}: only `set` can bring someone back.",
+                name=self.name,
+                status=GameWord(self.status),
+            )
+
+    def require_reachable(self) -> None:
+        """A game in which someone can be `away` refuses him here."""
+        self.require_here()
+
+    def require_able(self) -> None:
+        self.require_reachable()
+        if self.status != "up":
+            raise Refusal("{name} is down and cannot act: `heal` first.", name=self.name)
+
+    # What the table tells a rule set. Most games need only some of it.
+
+    def start_turn(self) -> None:  # noqa: B027
+        """His turn is about to start. If he can no longer act afterwards, it passes on."""
+
+    def begin_action(self, play: Play[Self]) -> None:  # noqa: B027
+        """He sets out to do something."""
+
+    def pay_for(self, play: Play[Self], skill: Skill) -> None:  # noqa: B027
+        """He draws on a skill, which may have a price in this game."""
+
+    def is_priced(self, skill: Skill) -> bool:
+        return skill.uses is not None
+
+    def can_spare(self, skill: Skill) -> bool:
+        """Whether he can pay that price and keep a safe margin."""
+        return True
+
+    def before_attacking(self) -> str | None:
+        """A command that the simulator must play before he can attack again."""
+        return None
+
+    def end_turn(self) -> None:  # noqa: B027
+        """His turn is over."""
+
+    def end_scene(self) -> None:  # noqa: B027
+        """The encounter or scene is over (T6)."""
+
+    def on_fall(self) -> None:  # noqa: B027
+        """He is no longer up."""
+
+    # What the table asks of a rule set.
+
+    @property
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @property
+    @abstractmethod
+    def health(self) -> float:
+        """From 1, unhurt, to 0."""
+
+    @property
+    @abstractmethod
+    def reflexes(self) -> int:
+        """The characteristic that breaks ties of initiative."""
+
+    @abstractmethod
+    def initiative(self) -> Roll: ...
+
+    def has_points(self, stat: str) -> bool:
+        """Whether `damage` and `heal` can change that of his."""
+        return True
+
+    @abstractmethod
+    def suffer(self, play: Play[Self], points: int) -> None:
+        """Take damage that the GM gives by hand."""
+
+    @abstractmethod
+    def heal(self, play: Play[Self], points: int) -> None:
+        """Take healing that the GM gives by hand."""
+
+    @abstractmethod
+    def regain_health(self, points: int) -> None:
+        """Regain health from an effect, as far as he can."""
+
+    @abstractmethod
+    def can_revive(self, skill: Skill) -> bool:
+        """Whether this spare life would leave him up, now that he has fallen."""
+
+    @abstractmethod
+    def revive(self, points: int) -> None:
+        """Be up, with that much health."""
+
+    @abstractmethod
+    def number(self, word: str) -> int | None:
+        """The characteristic that a dice expression names, if he has it."""
+
+    @abstractmethod
+    def sheet_field(self, word: str) -> Field | None:
+        """The number on the sheet that an option of `add` names."""
+
+    @abstractmethod
+    def settable(self) -> Fields:
+        """What `set` can change beyond side, Fursa and conditions."""
+
+    @abstractmethod
+    def value_of(self, key: str) -> bool | int | str: ...
+
+    @abstractmethod
+    def set_value(self, key: str, value: Any) -> None: ...
+
+    @abstractmethod
+    def summary(self) -> dict[str, object]:
+        """The rule set's own keys in the JSON output."""
+
+    @abstractmethod
+    def tactics(self, foes: Sequence[Self]) -> str:
+        """The command that the simulator plays on his turn."""

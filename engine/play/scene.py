@@ -1,0 +1,174 @@
+"""A campaign and a state seen together, with a draft of changes that can be thrown away."""
+
+from collections.abc import Iterator
+from typing import Generic, cast
+
+from msgspec.structs import replace
+from typing_extensions import TypeVar
+
+from engine.messages import Refusal
+from engine.model.events import Became, Cured, Event
+from engine.model.sheets import Sheet
+from engine.model.state import CharacterState, Origin, State
+from engine.names import fold, pick, shorten, suggestion
+from engine.play.campaign import Campaign
+from engine.play.character import Character, Status
+
+C = TypeVar("C", bound=Character, default=Character, covariant=True)
+
+
+class Scene(Generic[C]):
+    def __init__(self, campaign: Campaign, state: State) -> None:
+        self.campaign = campaign
+        self.dice = state.dice
+        self.fight = state.fight
+        self.order = state.order
+        self.secrets = state.secrets
+        self.events: list[Event] = []
+        self._states = state.characters
+        self._characters: dict[str, C] = {}
+        self._statuses: dict[Character, Status] = {}
+
+    def __getitem__(self, key: str) -> C:
+        character = self._characters.get(key) or self.get(key)
+        if character is None:
+            raise KeyError(key)
+        return character
+
+    def get(self, key: str) -> C | None:
+        """The character under this key, unless the campaign file has lost his sheet."""
+        if key not in self._characters:
+            state = self._states.get(key) or self.campaign.ruleset.character_state()
+            if not (sheet := self.campaign.sheets.get(key) or self.improvised(state.origin)):
+                return None
+            self._characters[key] = cast(
+                C, self.campaign.ruleset.character(self, key, sheet, state)
+            )
+        return self._characters[key]
+
+    def improvised(self, origin: Origin | None) -> Sheet | None:
+        if origin is None:
+            return None
+        if not origin.like:
+            return self.campaign.ruleset.improvised_sheet(
+                origin.name, origin.score, self.campaign.rules
+            )
+        model = self.campaign.sheets.get(self.campaign.current_key(origin.like))
+        sheet = model and model.copied(origin.name, origin.number)
+        if sheet and origin.player is not None:
+            return replace(sheet, player=origin.player, seat=origin.seat)
+        return sheet
+
+    def everyone(self) -> Iterator[C]:
+        for key in dict.fromkeys([*self.campaign.sheets, *self._states]):
+            if character := self.get(key):
+                yield character
+
+    def combatants(self) -> list[C]:
+        return [self[key] for key in self.order]
+
+    def missing(self) -> dict[str, CharacterState]:
+        """The traces of those who have no sheet any more."""
+        return {key: state for key, state in self._states.items() if not self.get(key)}
+
+    def headcount(self) -> int:
+        return len(self.campaign.sheets.keys() | self._states.keys())
+
+    def is_taken(self, name: str) -> bool:
+        key = fold(name)
+        return (
+            key in self.campaign.sheets or key in self._states or key in self.campaign.former_keys
+        )
+
+    def is_an_alias(self, name: str) -> bool:
+        """Whether the players know someone by this name: a sheet's own, or a numbered copy."""
+        key, origins = fold(name), (state.origin for state in self._states.values())
+        copies = filter(None, (self.improvised(o) for o in origins if o and o.number and o.like))
+        aliases = (*(copy.alias for copy in copies), *(t.alias for t in self._states.values()))
+        return key in self.campaign.alias_keys or key in map(fold, filter(None, aliases))
+
+    def answers_to(self, name: str) -> bool:
+        """Whether this is someone's whole name or alias."""
+        key = fold(name)
+        return bool(self.get(key)) or key in self.campaign.alias_keys
+
+    def find(self, name: str) -> C:
+        """The character that a typed name, a unique prefix or an alias stands for."""
+        if character := self.get(fold(name)):
+            return character
+        everyone = list(self.everyone())
+        names = {other.key: other.name for other in everyone}
+        aliases = {other.key: other.cover_name for other in everyone if other.cover_name}
+        behind = [key for key, alias in aliases.items() if fold(alias) == fold(name)]
+        if key := pick(name, names, by_any_word=not behind) or (len(behind) == 1 and behind[0]):
+            return self[key]
+        if masked := pick(name, aliases):
+            return self[masked]
+        hint = suggestion(name, names.values())
+        raise Refusal("Nobody is called “{name}”: {hint}", name=shorten(name), hint=hint)
+
+    @property
+    def active(self) -> C | None:
+        return self.get(self.fight.active) if self.fight.active else None
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def add_improvised(self, origin: Origin) -> C:
+        key = fold(origin.name)
+        self._states = {**self._states, key: self.campaign.ruleset.character_state(origin=origin)}
+        return self[key]
+
+    def forget(self, key: str) -> None:
+        self._states = {other: state for other, state in self._states.items() if other != key}
+        if character := self._characters.pop(key, None):
+            self._statuses.pop(character, None)
+
+    def remember_status(self, character: Character) -> None:
+        if character not in self._statuses:
+            self._statuses[character] = character.status
+
+    def was_up(self, character: Character) -> bool:
+        """Whether he was up when the action began."""
+        return self._statuses.get(character, character.status) == "up"
+
+    def report_statuses(self) -> None:
+        """Report who fell or rose. Status is derived, so this waits until an action is over."""
+        while self._statuses:
+            character = next(iter(self._statuses))
+            if self._statuses.pop(character) != (status := character.status):
+                self.emit(Became(character.key, status))
+                if status != "up":
+                    character.on_fall()
+                    self.end_conditions_until(character.key)
+
+    def end_conditions_until(self, key: str) -> None:
+        """End the conditions that were to last until this combatant's next turn (T8)."""
+        states = {**self._states, **{k: who.state for k, who in self._characters.items()}}
+        for bearer in [k for k, each in states.items() if each.conditions]:
+            if (who := self.get(bearer)) and any(c.until == key for c in who.state.conditions):
+                self.events += [
+                    Cured(bearer, c.name) for c in who.state.conditions if c.until == key
+                ]
+                who.change(conditions=tuple(c for c in who.state.conditions if c.until != key))
+
+    def remember_secrets(self) -> None:
+        """What is said of someone stays in the log after he has left the scene or the file."""
+        secrets = dict(self.secrets)
+        for who in self.everyone():
+            for name in (who.name, *who.sheet.was):
+                if who.alias or who.hidden:
+                    secrets[name] = "" if who.hidden else who.alias
+                else:
+                    secrets.pop(name, None)
+        self.secrets = secrets
+
+    def state(self) -> State:
+        states: dict[str, CharacterState] = dict(self._states)
+        blank = self.campaign.ruleset.character_state()
+        for key, character in self._characters.items():
+            if character.state == blank:
+                states.pop(key, None)
+            else:
+                states[key] = character.state
+        return State(self.dice, self.fight, self.order, states, self.secrets)

@@ -1,0 +1,63 @@
+"""When the simulator draws on an ability: only where the gain is plain. The manual states this."""
+
+from collections.abc import Iterator, Sequence
+
+from engine import limits
+from engine.model.abilities import Skill
+from engine.model.state import Condition
+from engine.names import fold
+from engine.play import effects
+from engine.play.character import Character
+
+_LOW_HEALTH = 1 / 3  # of full health
+_LEAST_TURNS = 3  # the turns that a boon must last
+
+
+def _affordable(who: Character) -> Iterator[Skill]:
+    return (s for s in who.sheet.all_skills if who.uses_left(s) != 0 and who.can_spare(s))
+
+
+def _has_condition(who: Character, condition: str) -> bool:
+    return any(fold(each.name) == fold(condition) for each in who.state.conditions)
+
+
+def skill_to_inflict(who: Character, target: Character) -> Skill | None:
+    """A skill to call on in an attack, for a condition that the target does not bear yet."""
+    skills = (skill for skill in _affordable(who) if skill.inflicts and skill.is_for_rolls)
+    return next((skill for skill in skills if not _has_condition(target, skill.inflicts)), None)
+
+
+def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | None:
+    """Most often a `use` command. `allies` are those of his side who are up, himself included."""
+    for skill in _affordable(who):
+        line = f"use {fold(skill.name)}"
+        if skill.summons:
+            if _should_summon(who, skill.summons.name, skill.summons.count, allies):
+                return line
+        elif skill.is_aimed and skill.heals:
+            hurt = [
+                a for a in allies if a.health <= _LOW_HEALTH and not effects.unhealable_cause(a)
+            ]
+            if hurt:
+                return f"{line} {min(hurt, key=lambda ally: ally.health).key}"
+        elif skill.grants and not _has_condition(who, skill.grants):
+            granted = effects.condition_named(who.scene.campaign, skill.grants)
+            if _is_a_lasting_bonus(granted):
+                return line
+    return who.before_attacking()
+
+
+def _should_summon(who: Character, name: str, count: int, allies: Sequence[Character]) -> bool:
+    scene = who.scene
+    model = scene.campaign.current_key(fold(name))
+    has_room = len(scene.order) + count <= limits.COMBATANTS
+    has_room &= scene.headcount() + count <= limits.CHARACTERS
+    origins = filter(None, (ally.state.origin for ally in allies))
+    return has_room and model in scene.campaign.sheets and all(o.like != model for o in origins)
+
+
+def _is_a_lasting_bonus(condition: Condition) -> bool:
+    numbers = (condition.mod, condition.damage, condition.armour)
+    harms = min(numbers) < 0 or condition.hurts or condition.unhealable
+    lasts = not 0 < condition.turns < _LEAST_TURNS
+    return lasts and not harms and bool(any(numbers) or condition.heals)

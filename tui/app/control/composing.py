@@ -1,0 +1,204 @@
+"""From a key to a command: the selection fills in whom it is about, and the rest is asked."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.commands import quoted
+from engine.messages import Refusal
+from engine.model.sheets import Encounter
+from engine.names import begins, fold
+from engine.play.character import Character
+from engine.play.steps import Action
+from engine.table import overrides
+from engine.table.order import bystanders
+from tui.app.control.controller import FightController
+from tui.app.control.questions import Item, ListQuestion, TextQuestion
+from tui.wording import abilities
+from tui.wording.language import _, ngettext
+from tui.wording.sentences import value_text
+from tui.wording.words import heading, word
+
+_BEFORE_A_STAT = re.compile(r"(?<=\d)\s+(?=[^\W\d]+$)")
+_CONDITION = re.compile(r"(.+?)((?:\s+(?:[+\-−]?[0-9]+|\w+=\S+))*)")
+
+
+def listed(people: Iterable[Character]) -> str:
+    return ",".join(quoted(who.name) for who in people)
+
+
+def pair(controller: FightController) -> list[Character]:
+    """The one who is to act, then whoever is bound to him."""
+    return [controller.actor, *controller.view.partners(controller.actor)]
+
+
+def names(controller: FightController) -> str:
+    people = controller.chosen()
+    return (
+        ", ".join(who.name for who in people)
+        if len(people) <= 3
+        else _("{n} marked", n=len(people))
+    )
+
+
+# By hand.
+
+
+def _ask_about_chosen(
+    controller: FightController,
+    question: Callable[[str], str],
+    command: Callable[[str, str], str],
+    example: str = "",
+) -> None:
+    """↑ and ↓ still move the selection while the answer is typed."""
+    controller.chosen()
+
+    def given(text: str) -> None:
+        if text:
+            controller.advance(Action(command(listed(controller.chosen()), text)))
+
+    def asked() -> str:
+        return question(names(controller))
+
+    controller.ui.ask(TextQuestion(asked, given, example=example, move=controller.move_selection))
+
+
+def _ask_points(controller: FightController, verb: str, question: Callable[[str], str]) -> None:
+    def command(people: str, typed: str) -> str:
+        """A word after the number says what it is taken from, as in `3 distress`."""
+        return f"{verb} {people} " + _BEFORE_A_STAT.sub(" stat=", typed.strip())
+
+    example = controller.view.points_hint(controller.chosen()[0]) or _(
+        "a number, or dice such as 2d6+1"
+    )
+    _ask_about_chosen(controller, question, command, example)
+
+
+def damage(controller: FightController) -> None:
+    _ask_points(controller, "damage", lambda who: _("Damage to {who}:", who=who))
+
+
+def heal(controller: FightController) -> None:
+    _ask_points(controller, "heal", lambda who: _("Heal {who} by:", who=who))
+
+
+def initiative(controller: FightController) -> None:
+    _ask_about_chosen(
+        controller, lambda who: _("Initiative of {who}:", who=who), "init {} {}".format
+    )
+
+
+def condition(controller: FightController) -> None:
+    def command(people: str, text: str) -> str:
+        """The text is quoted, so that none of its words is taken for part of a name."""
+        found = _CONDITION.fullmatch(text)
+        name, extras = found.groups() if found else (text, "")
+        return f'condition {people} "' + name.replace('"', "") + f'"{extras}'
+
+    def question(who: str) -> str:
+        return _("Condition for {who}:", who=who)
+
+    example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")
+    if not (named := controller.session.campaign.conditions.values()):
+        _ask_about_chosen(controller, question, command, example)
+        return
+    items = [
+        Item(each.name, each.name, " · ".join(filter(None, [abilities.summary(each), each.text])))
+        for each in named
+    ]
+    prompt = _ConditionQuestion(
+        question(names(controller)),
+        items,
+        lambda text: controller.advance(Action(command(listed(controller.chosen()), text))),
+    )
+    prompt.example = example
+    controller.ui.ask(prompt)
+
+
+class _ConditionQuestion(ListQuestion):
+    """The campaign's named conditions, or any other. Numbers after the name go with either."""
+
+    def offer(self, typed: str) -> list[Item]:
+        if not (found := _CONDITION.fullmatch(typed.strip())):
+            return list(self.items)
+        name, extras = found.groups()
+        known = [each for each in self.items if begins(name, each.label)]
+        known.sort(key=lambda each: fold(each.label) != fold(name))
+        offers = [each._replace(value=each.value + extras) for each in known]
+        if all(fold(each.label) != fold(name) for each in known):
+            offers.append(Item(typed.strip(), name, _("a condition of your own")))
+        return offers
+
+
+def cure(controller: FightController) -> None:
+    people = controller.chosen()
+    texts = dict.fromkeys(each.name for who in people for each in who.state.conditions)
+    if not texts:
+        raise Refusal("{name} has no condition.", name=names(controller))
+    items = [Item(quoted(text), text) for text in texts]
+    _pick(controller, _("Cure {who} of:", who=names(controller)), items, f"cure {listed(people)}")
+
+
+def set_value(controller: FightController) -> None:
+    people = controller.chosen()
+    fields = {field.key: field for field in overrides.settable(people[0])}
+
+    def shown(key: str) -> str:
+        return value_text(overrides.value_of(people[0], key), key)
+
+    def ask_value(key: str) -> None:
+        start = f"set {listed(people)} {quoted(key)}"
+        question = _("{what} of {who}:", what=heading(key), who=names(controller))
+        typed = re.sub(r"^-(?=[0-9]+$)", "=-", shown(key))  # a bare sign would subtract it
+        if words := fields[key].kind.words():
+            _pick(controller, question, [Item(each, word(each)) for each in words], start)
+        else:
+            controller.ui.ask(TextQuestion(question, _completing(controller, start, "none"), typed))
+
+    items = [Item(k, heading(k), shown(k), also=f"{k}, {f.synonyms}") for k, f in fields.items()]
+    question = _("Set what for {who}?", who=names(controller))
+    controller.ui.ask(ListQuestion(question, items, ask_value))
+
+
+def ask_text(controller: FightController, verb: str, question: str, example: str = "") -> None:
+    def given(text: str) -> None:
+        if text:
+            controller.run_command(f"{verb} {text}")
+
+    controller.ui.ask(TextQuestion(question, given, example=example))
+
+
+# The order.
+
+
+def start(controller: FightController) -> None:
+    scene, encounters = controller.scene, controller.session.campaign.encounters.values()
+    if scene.fight.round or not encounters:
+        controller.advance(Action("start"))
+        return
+    items = [Item(quoted(each.name), each.name, _cast_of(each)) for each in encounters]
+    if count := len(scene.order) + len(bystanders(scene)):
+        gathered = ngettext("{n} combatant", "{n} combatants", count)
+        items.insert(0, Item("", _("The present order"), gathered))
+    _pick(controller, _("Start which encounter?"), items, "start")
+
+
+def _cast_of(encounter: Encounter) -> str:
+    return ", ".join(f"{c.name} ×{c.count}" if c.count else c.name for c in encounter.combatants)
+
+
+def shift(controller: FightController, step: int) -> None:
+    order, who = controller.scene.order, controller.selected
+    there = order.index(who.key) + step if who.key in order else 0
+    if 0 <= there < len(order):
+        controller.advance(
+            Action(f"move {listed([who])} {listed([controller.scene[order[there]]])}")
+        )
+
+
+def _completing(controller: FightController, start: str, blank: str = "") -> Callable[[str], None]:
+    """Play the command that an answer completes."""
+    return lambda last: controller.advance(Action(f"{start} {last or blank}".strip()))
+
+
+def _pick(controller: FightController, question: str, items: Sequence[Item], start: str) -> None:
+    controller.ui.ask(ListQuestion(question, items, _completing(controller, start)))

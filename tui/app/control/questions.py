@@ -1,0 +1,71 @@
+"""What an action may ask for under the panes: a text, or an item of a list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.names import fold, nearest
+from tui.wording.language import _
+
+
+@dataclass
+class TextQuestion:
+    question: str | Callable[[], str]
+    then: Callable[[str], object]
+    text: str = ""
+    example: str = ""
+    move: Callable[[str], object] | None = None  # takes ↑ and ↓, to change whom it is about
+    is_of_a_step: bool = False  # and so goes when the step does
+
+    @property
+    def label(self) -> str:
+        return self.question if isinstance(self.question, str) else self.question()
+
+
+class Item(NamedTuple):
+    value: str
+    label: str
+    detail: str = ""
+    key: str = ""  # a shortcut to mention
+    also: str = ""  # other words that find it
+
+
+def matching(items: Sequence[Item], typed: str) -> list[Item]:
+    """Those that the text spells, then begins, then is part of; or else a near miss."""
+    wanted = fold(typed)
+
+    def closeness(item: Item) -> int:
+        names = [fold(name) for name in (item.label, *item.also.split(", "))]
+        tests = (wanted in names, any(n.startswith(wanted) for n in names), wanted in names[0])
+        return next(
+            (rank for rank, holds in enumerate((*tests, wanted in fold(item.detail))) if holds), -1
+        )
+
+    if not wanted:
+        return list(items)
+    ranked = [(closeness(item), index) for index, item in enumerate(items)]
+    if found := [items[index] for rank, index in sorted(ranked) if rank >= 0]:
+        return found
+    close = nearest(typed, (item.label for item in items), cutoff=0.8)
+    return [item for item in items if item.label == close]
+
+
+class ListQuestion(TextQuestion):
+    """Typing narrows the list."""
+
+    copies: int | None = None  # where ← and → set a number of them
+    together = False  # whether those copies share an initiative
+
+    def __init__(self, question: str, items: Sequence[Item], then: Callable[[str], object]) -> None:
+        super().__init__(question, then, example=_("type to narrow"))
+        self.items = items
+
+    def offer(self, typed: str) -> list[Item]:
+        return matching(self.items, typed)
+
+    def count(self, step: int) -> None:
+        """Change the number of copies."""
+
+    def is_a_group(self, typed: str) -> bool:
+        """Whether several copies are asked for."""
+        return False

@@ -1,0 +1,234 @@
+"""The whole log as a page: search it, filter it, correct a command, undo back to one."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, takewhile
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaigns import amending
+from campaigns.errors import CannotOpen
+from campaigns.saves.records import Record
+from engine import limits
+from engine.messages import N_, Refusal
+from engine.names import fold
+from tui.app.control.controller import FightController
+from tui.app.control.keymap import Hint
+from tui.app.control.questions import Item, ListQuestion, TextQuestion
+from tui.app.control.shortcuts import copy_records
+from tui.app.screens.page import Page
+from tui.app.themes import content
+from tui.app.widgets.menu import Block, Menu
+from tui.app.widgets.prompt import Prompt
+from tui.wording import log, queries
+from tui.wording.language import _, ngettext
+from tui.wording.log_layout import lay_out
+from tui.wording.sentences import Sentence, flat
+from tui.wording.summaries import problem_text
+from tui.wording.text import DOT, Span, dim, joined, line, plain
+
+_SLICE = 100  # records searched between two looks at the keyboard
+_AHEAD = 50  # entries kept ready above the cursor
+_LISTED = 6  # commands named before an undo
+
+
+class LogScreen(Page):
+    """Entries are found newest first, and only as far back as the cursor needs."""
+
+    BINDINGS = [
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
+        Binding("e", "amend", N_("amend")),
+        Binding("x", "strike", N_("strike")),
+        Binding("delete", "strike", show=False),
+        Binding("slash", "search", N_("search"), key_display="/"),
+        Binding("f", "filter", N_("filter")),
+        Binding("u", "undo", N_("undo to here")),
+        Binding("enter", "undo", show=False, priority=True),
+        Binding("y", "copy", N_("copy")),
+        Binding("escape", "back", N_("back")),
+        Binding("q", "close", show=False),
+    ]
+
+    def __init__(self, controller: FightController, searching: bool = False) -> None:
+        super().__init__()
+        self.controller, self.session = controller, controller.session
+        self.prompt: Prompt = Prompt()
+        self.text = self.who = ""
+        self._searching = searching
+        self._menu = Menu()
+        self._restart()
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+
+    def focus_target(self) -> Widget:
+        return self._menu
+
+    def on_mount(self) -> None:
+        if self._searching:
+            self.action_search()
+
+    # Finding entries.
+
+    def _restart(self) -> None:
+        self._entries: list[tuple[Record, list[Sentence]]] = []  # newest first
+        self._listed: tuple[int, int] | None = None  # how many the menu has, and at what width
+        self._read_from = (self.session.journal, self.session.journal.version)
+        self._unread: Iterator[Record] | None = self.session.journal.history()
+        self._read_a_slice()  # at once, so that keys typed ahead have their effect
+
+    def _read_a_slice(self) -> None:
+        campaign, read = self.session.campaign, 0
+        try:
+            for record in islice(self._unread or (), _SLICE):
+                read += 1
+                if not self.who or self.who in record.cast:
+                    told = log.for_gm(record, campaign)
+                    if any(fold(self.text) in fold(plain(flat(sentence))) for sentence in told):
+                        self._entries.append((record, told))
+        except CannotOpen as error:
+            self.controller.ui.show_notice(
+                f"✗ {problem_text(error.problems[0], brief=True)}", "bad"
+            )
+        if read < _SLICE:
+            self._unread = None
+
+    @property
+    def _back(self) -> int:
+        """How many entries the cursor is above the newest."""
+        return max(0, self._listed[0] - 1 - self._menu.cursor) if self._listed else 0
+
+    @property
+    def _wants_more(self) -> bool:
+        return self._unread is not None and len(self._entries) < self._back + _AHEAD
+
+    @work(exclusive=True)
+    async def _read_on(self) -> None:
+        while self._wants_more:
+            await asyncio.sleep(0.001)  # long enough for a key to arrive
+            await self.app.caught_up()
+            found = len(self._entries)
+            self._read_a_slice()
+            if len(self._entries) > found or not self._wants_more:
+                self._list()
+
+    # Keys.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.is_asking and (
+            action not in ("undo", "copy", "amend", "strike") or bool(self._entries)
+        )
+
+    def action_move(self, step: int) -> None:
+        if self._entries:
+            self._menu.highlighted = max(0, self._menu.cursor + step)
+
+    def action_search(self) -> None:
+        self.prompt.ask(TextQuestion(_("Search:"), partial(self._narrow, who=self.who), self.text))
+
+    def action_filter(self) -> None:
+        people = [Item(who.key, who.name) for who in self.controller.scene.everyone()]
+        items, narrow = [Item("", _("Everyone")), *people], partial(self._narrow, self.text)
+        self.prompt.ask(ListQuestion(_("Only about:"), items, narrow))
+
+    def _narrow(self, text: str, who: str) -> None:
+        self.text, self.who = text, who
+        self._restart()
+
+    def action_back(self) -> None:
+        if self.text or self.who:
+            self._narrow("", "")
+        else:
+            self.dismiss()
+
+    def action_copy(self) -> None:
+        copy_records(self.controller, [self._entries[self._back][0]])
+
+    def _number(self) -> int:
+        """That of the highlighted command, as `strike` and `amend` count."""
+        chosen = self._entries[self._back][0]
+        if amending.is_struck(chosen):
+            raise Refusal("This command is already struck out.")
+        numbered = islice(amending.numbered(self.session.journal), limits.AMENDABLE)
+        if number := next((n for n, record in numbered if record.revision == chosen.revision), 0):
+            return number
+        raise Refusal("A correction reaches back {most} commands.", most=limits.AMENDABLE)
+
+    def action_strike(self) -> None:
+        self.controller.offer_correction(self._number(), None)
+
+    def action_amend(self) -> None:
+        number, old = self._number(), self._entries[self._back][0].line
+        version = self.session.journal.version
+
+        def amend(text: str) -> None:
+            if version != self.session.journal.version:
+                raise Refusal("Play has moved on since this was shown: look again.")
+            if text:
+                self.controller.offer_correction(number, text)
+
+        self.prompt.ask(TextQuestion(_("Amend to:"), amend, f"{old} "))
+        self.prompt.field.action_end()
+
+    def action_undo(self) -> None:
+        session, head, chosen = (
+            self.session,
+            self.session.journal.head,
+            self._entries[self._back][0],
+        )
+        first_played = chosen.target or chosen.revision
+        undone = list(takewhile(lambda r: r.revision >= first_played, session.journal.undoable()))
+        names = [
+            line(dim("– "), queries.headline(session, record)) for record in undone[::-1][:_LISTED]
+        ]
+        if len(undone) > _LISTED:
+            names[-1] = line(dim(_("and {n} more", n=len(undone) - _LISTED + 1)))
+
+        def undo() -> None:
+            if session.journal.head == head:  # or else this is not what was shown
+                self.dismiss()
+                with self.controller.saving():
+                    for _record in undone:
+                        session.undo()
+                self.controller.ui.show_notice(
+                    ngettext("{n} command was undone.", "{n} commands were undone.", len(undone))
+                )
+
+        question = ngettext("Take back this command?", "Take back these {n} commands?", len(undone))
+        self.controller.ui.confirm([*names, Span(question, "title")], undo)
+
+    # Output.
+
+    def hints(self) -> list[Hint]:
+        """The arrows go without saying, which leaves room for the rest."""
+        return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]
+
+    def draw(self) -> None:
+        if self._read_from != (self.session.journal, self.session.journal.version):
+            self._restart()
+        self._list()
+        if self._wants_more:
+            self._read_on()
+
+    def _list(self) -> None:
+        menu, room, back = self._menu, max(10, self.app.size.width - 6), self._back
+        who = self.controller.scene.get(self.who)
+        menu.set_title(
+            plain(joined([_("Log"), self.text and f"/{self.text}", who.name if who else ""], DOT))
+        )
+        status = (
+            _("Searching…") if self._wants_more else "" if self._entries else _("Nothing matches.")
+        )
+        chosen = self._entries[back][0].line if back < len(self._entries) else ""
+        menu.border_subtitle = content(line(dim(status) if status else Span(f"› {chosen}", "key")))
+        if self._listed != (len(self._entries), room):
+            self._listed = (len(self._entries), room)
+            blocks: list[Block] = [lay_out(told, room) for _record, told in reversed(self._entries)]
+            menu.show(blocks)
+            menu.highlighted = len(blocks) - 1 - back if blocks else None
+            menu.call_after_refresh(menu.scroll_to_highlight)

@@ -1,0 +1,232 @@
+"""Preparing: characters, encounters, house rules and named conditions, behind one key."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Tab, Tabs
+
+from campaigns.file import editing
+from engine.commands import quoted
+from engine.messages import N_, Refusal
+from engine.model.sheets import Encounter
+from engine.names import fold
+from engine.play.steps import Action
+from engine.schema.settings import settings_of
+from tui.app.control.controller import FightController
+from tui.app.control.keymap import Hint, key_table
+from tui.app.control.ui import PageText
+from tui.app.forms.character import CharacterForm
+from tui.app.forms.condition import ConditionForm
+from tui.app.forms.encounter import EncounterForm
+from tui.app.forms.form import Form
+from tui.app.forms.rows import as_text
+from tui.app.forms.rules import RulesForm
+from tui.app.screens.page import Page
+from tui.app.screens.rehearsal import RehearsalScreen
+from tui.app.widgets.lines import Lines
+from tui.app.widgets.menu import Menu
+from tui.app.widgets.sheet import SheetPane
+from tui.wording import abilities
+from tui.wording.language import _, ngettext
+from tui.wording.summaries import problem_text, sheet_lines, sheet_title
+from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
+
+_TABS = {
+    "character": N_("Characters"),
+    "encounter": N_("Encounters"),
+    "condition": N_("Conditions"),
+    "rules": N_("House rules"),
+}
+_FORMS: dict[str, type[Form]] = {
+    "character": CharacterForm,
+    "encounter": EncounterForm,
+    "condition": ConditionForm,
+}
+
+
+class PrepareScreen(Page):
+    BINDINGS = [
+        Binding("n", "new", N_("new")),
+        Binding("plus", "new", show=False),
+        Binding("enter", "edit", N_("edit"), priority=True),
+        Binding("enter", "new", show=False, priority=True),
+        Binding("e", "edit", show=False),
+        Binding("s", "start", N_("start")),
+        Binding("r", "rehearse", N_("rehearse")),
+        Binding("right", "turn(1)", N_("section"), priority=True),
+        Binding("tab", "turn(1)", show=False),
+        Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
+        Binding("escape", "close", N_("back")),
+        Binding("q", "close", show=False),
+        Binding("c", "copy", N_("copy")),
+        Binding("x", "delete", N_("delete")),
+        Binding("delete", "delete", show=False),
+        Binding("E", "editor", N_("editor")),
+        Binding("w", "warnings", show=False),
+    ]
+
+    def __init__(self, controller: FightController) -> None:
+        super().__init__()
+        self.controller, self.session = controller, controller.session
+        self.table = "character"
+        self._tabs = Tabs(*(Tab(_(label), id=table) for table, label in _TABS.items()))
+        self._tabs.can_focus = False
+        self._corner, self._broken = Lines(id="corner"), Lines(id="banner")
+        self._menu, self._detail = Menu(), SheetPane()
+        self._wanted = ""  # a name to put the cursor on
+        self._left_at: dict[str, str] = {}  # by section
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._tabs, self._corner, id="tabs")
+        yield Horizontal(self._menu, self._detail)
+        yield self._broken
+
+    def focus_target(self) -> Widget:
+        return self._menu
+
+    @property
+    def _names(self) -> list[str]:
+        campaign = self.session.campaign
+        if self.table == "rules":
+            return ["title", *settings_of(campaign.ruleset.rules)]
+        return [entry.name for entry in campaign.entries(self.table).values()]
+
+    @property
+    def _chosen(self) -> str:
+        return next(iter(self._names[self._menu.cursor :]), "")
+
+    def _show(self, name: str) -> None:
+        self._wanted = name
+
+    # Keys.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        has_entry = bool(self._chosen) and self.table != "rules"
+        return {
+            "new": self.table != "rules",
+            "edit": bool(self._chosen),
+            "copy": has_entry,
+            "delete": has_entry,
+            "start": has_entry and self.table == "encounter",
+            "rehearse": has_entry and self.table == "encounter",
+            "warnings": bool(self.session.source.warnings),
+        }.get(action, True)
+
+    def action_turn(self, step: int) -> None:
+        tables = list(_TABS)
+        self._tabs.active = tables[(tables.index(self.table) + step) % len(tables)]
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        self._left_at[self.table] = self._chosen
+        self.table = event.tab.id or self.table
+        self._wanted = self._left_at.get(self.table, "")
+        self.set_class(self.table == "rules", "-rules")
+        self._menu.highlighted = 0
+
+    def action_new(self) -> None:
+        self.app.push_screen(_FORMS[self.table].blank(self.controller, self._show))
+
+    def action_edit(self) -> None:
+        if self.table == "rules":
+            self.app.push_screen(RulesForm.of(self.controller, "").starting_at(self._chosen))
+        else:
+            self.app.push_screen(_FORMS[self.table].of(self.controller, self._chosen, self._show))
+
+    def action_copy(self) -> None:
+        self.app.push_screen(_FORMS[self.table].copy_of(self.controller, self._chosen, self._show))
+
+    def action_delete(self) -> None:
+        name = self._chosen
+        text = _("Delete {name} from the campaign file? Undo cannot bring it back.", name=name)
+        self.controller.ui.confirm([Span(text, "warn")], partial(self._delete, name))
+
+    def _delete(self, name: str) -> None:
+        session, is_character = self.session, self.table == "character"
+        if is_character and fold(name) in session.state.order:
+            raise Refusal("{name} is in the fight: `remove` comes first.", name=name)
+        editing.delete(session.file, self.table, name)
+        session.refresh()
+        if is_character and fold(name) in session.scene().missing():
+            session.run(f"forget {quoted(name)}")
+            session.notices.clear()
+        self.controller.sync()
+
+    def action_rehearse(self) -> None:
+        self.app.push_screen(RehearsalScreen(self.session.campaign, fold(self._chosen)))
+
+    def action_start(self) -> None:
+        self.controller.advance(Action(f"start {quoted(self._chosen)}"))
+        if self.is_active:
+            self.dismiss()
+
+    def action_editor(self) -> None:
+        self.app.edit(self.session.file)
+
+    def action_warnings(self) -> None:
+        rows = [line(problem_text(each, brief=True)) for each in self.session.source.warnings]
+        self.controller.ui.show_text(_("Warnings"), rows)
+
+    # Output.
+
+    def draw(self) -> None:
+        session, names = self.session, self._names
+        corner = line(dim(session.file.name))
+        if count := len(session.source.warnings):
+            corner = line(
+                Span("w ", "key"), Span(ngettext("{n} warning", "{n} warnings", count), "warn")
+            )
+        self._corner.show(lambda room: [fit(corner, room, right=True)])
+        broken = [line(Span(f"✗ {problem_text(p, brief=True)}", "bad")) for p in session.broken[:1]]
+        self._broken.show(partial(wrap_all, broken))
+        self._menu.show([[self._rule_row(n) if self.table == "rules" else line(n)] for n in names])
+        if wanted := [n for n, name in enumerate(names) if fold(name) == fold(self._wanted)]:
+            self._menu.highlighted, self._wanted = wanted[0], ""
+        self._draw_detail(self._chosen)
+
+    def _rule_row(self, key: str) -> Line:
+        campaign = self.session.campaign
+        if not (setting := settings_of(campaign.ruleset.rules).get(key)):
+            return line(bold(self.session.title))
+        value, default = getattr(campaign.rules, key), getattr(campaign.ruleset.rules(), key)
+        shown = Span(as_text(value, setting.kind), "dice" if value == default else "warn bold")
+        return line(fit(shown, 12), " ", _(setting.meaning))
+
+    def _draw_detail(self, name: str) -> None:
+        if not name:
+            self._detail.show(
+                (), partial(wrap_all, [line(_("Nothing here yet. Press n to make one."))])
+            )
+        elif self.table == "character":
+            who = self.session.scene()[fold(name)]
+            self._detail.show(sheet_title(who), partial(sheet_lines, who))
+        elif self.table == "encounter":
+            encounter = self.session.campaign.encounters[fold(name)]
+            title = joined([bold(name), encounter.place], DOT)
+            self._detail.show(title, partial(wrap_all, _encounter_lines(encounter)))
+        elif self.table == "condition":
+            condition = self.session.campaign.conditions[fold(name)]
+            rows = [line(abilities.summary(condition)), (), *paragraphs(condition.text, "note")]
+            self._detail.show(line(bold(name)), partial(wrap_all, rows))
+
+    def hints(self) -> list[Hint]:
+        return [hint for hint in super().hints() if hint[0] != "up"]
+
+    def help(self) -> PageText:
+        text = _(
+            "This is your campaign file. Changes are written to it at once, with its comments "
+            "kept, and are not moves that undo takes back. Wounds stay with their characters."
+        )
+        return [line(text), (), *key_table(self.hints())]
+
+
+def _encounter_lines(encounter: Encounter) -> list[Line]:
+    rows = []
+    for entrant in encounter.combatants:
+        initiative = dim("" if entrant.init is None else str(entrant.init))
+        copies = dim(f" ×{entrant.count}" if entrant.count else "")
+        group = dim(" " + _("together") if entrant.together else "")
+        rows.append(line(fit(initiative, 3, right=True), " ", entrant.name, copies, group))
+    return [*rows, (), *paragraphs(encounter.notes, "note")]

@@ -1,0 +1,78 @@
+"""A page of text to scroll through: help, a whole sheet, a list of problems."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Markdown
+
+from engine.messages import N_
+from tui.app.control.ui import PageText
+from tui.app.screens.page import Page
+from tui.app.themes import content
+from tui.app.widgets.lines import Draw, Lines
+from tui.games.manual import Topic
+from tui.wording.text import Line, Part, Span, line, plain, wrap
+
+
+class Scroller(VerticalScroll):
+    BINDINGS = [
+        Binding("up", "scroll_up", N_("scroll")),
+        Binding("space", "page_down", N_("next page")),
+    ]
+
+
+class TextScreen(Page):
+    has_help = False
+    BINDINGS = [
+        Binding("escape", "close", N_("back")),
+        Binding("enter,q,question_mark,f1", "close", show=False),
+    ]
+
+    def __init__(self, title: Part, text: PageText) -> None:
+        super().__init__()
+        self.text = text
+        self.scroller = Scroller(classes="pane")
+        self.scroller.border_title = content(
+            line(Span(title, "title") if isinstance(title, str) else title)
+        )
+
+    def body(self) -> ComposeResult:
+        with self.scroller:
+            if callable(self.text):
+                yield _shown(self.text)
+                return
+            for is_topic, run in groupby(self.text, lambda part: isinstance(part, Topic)):
+                parts = list(run)
+                if is_topic:
+                    topics = (part for part in parts if isinstance(part, Topic))
+                    yield Markdown(
+                        "".join(f"## {t.title}\n{t.text}\n" for t in topics), open_links=False
+                    )
+                else:
+                    rows = [part for part in parts if not isinstance(part, Topic)]
+                    yield _shown(partial(_wrapped, rows))
+
+    def focus_target(self) -> Widget:
+        return self.scroller
+
+
+def _shown(draw: Draw) -> Lines:
+    lines = Lines()
+    lines.show(draw)
+    return lines
+
+
+def _wrapped(paragraphs: Sequence[Line], room: int) -> list[Line]:
+    return [row for paragraph in paragraphs for row in wrap(paragraph, room, _indent(paragraph))]
+
+
+def _indent(paragraph: Line) -> int:
+    """A row of a table, whose second column follows a run of spaces, wraps under that column."""
+    text = plain(paragraph)
+    gap = text.find("  ", 0, 36)
+    return 0 if gap < 0 else len(text) - len(text[gap:].lstrip(" "))

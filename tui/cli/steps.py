@@ -1,0 +1,131 @@
+"""`fursa run --step`: asking for each step in words, and reading the answer."""
+
+from collections.abc import Iterator
+
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.commands import parse, tokens
+from engine.messages import Refusal
+from engine.names import Vocabulary, fold, shorten
+from engine.play import stepper
+from engine.play.scene import Scene
+from engine.play.steps import Action, Choice, Step
+from engine.schema.kinds import NUMBER
+from tui.games.registry import view_of
+from tui.players.lens import Lens
+from tui.wording import prompts, queries
+from tui.wording.language import _, colon
+from tui.wording.queries import Reply
+from tui.wording.summaries import odds_text
+from tui.wording.text import Line, line
+from tui.wording.translating import localized, translate
+
+MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", finish="finir")
+_ROLL = Vocabulary(dice="dés", total="")
+
+
+def question(lens: Lens) -> list[Line]:
+    session = lens.session
+    assert session.action and session.step
+    action, step = session.action, lens.shown(session.action, session.step)
+    scene = Scene(session.campaign, step.state)
+    rows, decider = [], ""
+    for choice in lens.choices(action, step):
+        if choice.who != decider:
+            decider = choice.who
+            rows.append(line(_("{who} decides:", who=lens.name(scene[decider]))))
+        options = _options(session, choice, lens.options(action, step, choice))
+        rows.append(line(f"  {_spoken(session, action, choice.key)}= ", ", ".join(options)))
+    if step.roll:
+        rows.append(
+            line(
+                _("{who} rolls", who=lens.name(scene[step.roll.who])),
+                " ",
+                prompts.roll_text(step.roll),
+            )
+        )
+    if step.forecast:
+        actor = lens.name(scene[prompts.actor_of(step)])
+        for odds in step.forecast():
+            who = f"{actor} → {lens.name(scene[odds.target])}" if odds.target else actor
+            rows.append(line("  ", who, colon(), odds_text(odds)))
+    rows += [line(_("Warning: {text}", text=translate(warning))) for warning in step.warnings]
+    return [*rows, line(_(lens.prompt))]
+
+
+def _spoken(session: Session, action: Action, key: str) -> str:
+    option = parse(action.line, session.campaign.ruleset.verbs).verb.options.find(key)
+    return localized(key, option.synonyms) if option else key
+
+
+def _options(session: Session, choice: Choice, options: list[stepper.Option]) -> Iterator[str]:
+    view = view_of(session.campaign)
+    costs = [prompts.price(view.cost(o.step.upcoming, brief=True), o.step) for o in options]
+    matters = len(set(costs)) > 1  # or else it is the cost of another choice
+    for option, cost in zip(options, costs, strict=True):
+        text = prompts.value_text(choice, option.value)
+        text = f"[{text}]" if option.value == choice.value else text
+        yield f"{text} ({cost})" if cost and matters else text
+
+
+def answer(session: Session, text: str) -> Reply | Step | Record:
+    action = session.action
+    assert action
+    move = MOVES.find(text)
+    if move == "finish":
+        return session.finish_with_defaults(action)
+    if move == "back" and (earlier := action.back()):
+        return session.advance(earlier)
+    if move in ("back", "cancel"):
+        session.shared.cancel()
+        return Reply([line(_("Cancelled: {line}", line=action.line))])
+    verb = session.campaign.ruleset.verbs.find(next(iter(text.split()), ""))
+    if verb and verb.name in queries.ASIDES:
+        return queries.answer(session, text) or session.run(text)
+    if verb and (len(tokens(text)) > 1 or verb.name in ("next", "end")):
+        raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
+    return session.advance(answered(Lens(session), text))
+
+
+def answered(lens: Lens, text: str) -> Action:
+    """One line answers one step: it sets any options, and then the roll is made."""
+    session = lens.session
+    assert session.action and session.step
+    action, step = session.action, lens.shown(session.action, session.step)
+    faces: tuple[int, ...] = ()
+    total = None
+    for token in () if MOVES.find(text) else tokens(text):
+        key, given, value = token.replace('"', "").rpartition("=")
+        if roll := _ROLL.find(key):
+            if not prompts.has_dice(step):
+                raise Refusal("No dice are rolled at this step.")
+            faces, total = (
+                (prompts.read_faces(value), None) if roll == "dice" else ((), NUMBER.read(value))
+            )
+            continue
+        choice = _choice(session, action, step, key if given else None, token)
+        typed = prompts.read_value(session.campaign.ruleset.verbs, action, choice, value)
+        option = lens.option(action, step, choice.key, typed)
+        action, step = option.action, option.step
+    return action.answered(faces, total)
+
+
+def _choice(session: Session, action: Action, step: Step, key: str | None, token: str) -> Choice:
+    """A value with no key goes to the step's only choice."""
+    choices = stepper.open_choices(session.campaign, session.state, action, step)
+    if key is None and len(choices) == 1:
+        return choices[0]
+    options = parse(action.line, session.campaign.ruleset.verbs).verb.options
+    spellings = {
+        options.vocabulary.find(prefix + (key or "")) or fold(prefix + (key or ""))
+        for prefix in ("", "def.")
+    }
+    if found := [choice for choice in step.choices if choice.key in spellings]:
+        return found[0]
+    raise Refusal(
+        "“{word}” does not answer this step: press Enter, or give one of {keys}.",
+        word=shorten(token),
+        keys=" ".join(
+            f"{_spoken(session, action, k)}=" for k in (*(c.key for c in choices), *_ROLL)
+        ),
+    )

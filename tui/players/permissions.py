@@ -1,0 +1,110 @@
+"""A command typed at a seat, checked (T13) and put into the names that the campaign uses."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from engine.commands import Command, Param, ParamRole, parse, quoted
+from engine.messages import Refusal
+from engine.names import fold, pick, shorten, suggestion
+from engine.play.arguments import bind, take_targets
+from engine.play.character import Character
+from engine.play.scene import Scene
+from engine.table.use_skill import skill_and_names
+from tui.players.audience import Audience
+
+_OWN_DICE = ("dice", "total")
+
+
+class KnownScene(Scene):
+    """The scene as a seat can name it. A guess at a secret is as wrong as any other word."""
+
+    def __init__(self, audience: Audience) -> None:
+        super().__init__(audience.scene.campaign, audience.scene.state())
+        self.audience = audience
+        self.known: dict[str, Character] = {}  # by the name that the seat uses
+        for who in dict.fromkeys([*audience.combatants(), *audience.party()]):
+            name = audience.name(who)
+            names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+            self.known[next(each for each in names if each not in self.known)] = who
+        self._by_key = {fold(who.cover_name): who for who in audience.party() if who.cover_name}
+        self._by_key |= {fold(name): who for name, who in self.known.items()}
+        self.order = tuple(map(fold, self.known))
+
+    def everyone(self) -> Iterator[Character]:
+        return iter(self.known.values())
+
+    def combatants(self) -> list[Character]:
+        return self.audience.combatants()
+
+    def answers_to(self, name: str) -> bool:
+        return fold(name) in self._by_key
+
+    def find(self, name: str) -> Character:
+        key = fold(name) if self.answers_to(name) else pick(name, {fold(n): n for n in self.known})
+        if not key:
+            hint = suggestion(name, self.known)
+            raise Refusal("Nobody is called “{name}”: {hint}", name=shorten(name), hint=hint)
+        return self._by_key[key]
+
+
+def read(text: str, audience: Audience) -> Command:
+    verbs = audience.scene.campaign.ruleset.verbs
+    word = next(iter(text.split()), "")
+    if verbs.find(word) not in verbs.for_seats:
+        names = [verb.name for verb in verbs.for_seats]
+        raise Refusal(
+            "A seat has no command “{word}”: choose from {words}.",
+            word=shorten(word),
+            words=verbs.vocabulary.listed(names),
+        )
+    command = parse(text, verbs)
+    for key in command.options:
+        if (field := command.verb.options.find(key)) and field.owner != "actor":
+            raise Refusal("{key}= is not yours to set.", key=key)
+        if key in _OWN_DICE:
+            require_trust(audience)
+    return command
+
+
+def require_trust(audience: Audience) -> None:
+    if not audience.scene.campaign.rules.trust_dice:
+        raise Refusal("At this table, Fursa rolls the dice.")
+
+
+def require_numbers(who: Character, text: str) -> None:
+    """Any other word would come back in the log, masked if it were a good guess at a secret."""
+    for word in map(str.strip, text.split("+")):
+        if who.number(word) is None:
+            raise Refusal("“{word}” is not on {name}'s sheet.", word=shorten(word), name=who.name)
+
+
+def with_true_names(command: Command, audience: Audience, actor: Character, stepping: bool) -> str:
+    """Without `dice=`, which would reach the other side's rolls too."""
+    scene, words = KnownScene(audience), [command.verb.name]
+    options = {key: value for key, value in command.options.items() if key != "dice"}
+    if "by" in options and scene.find(options.pop("by")).key != actor.key:
+        raise Refusal("It is {name}'s turn.", name=actor.name)
+    if command.verb.name == "use" and command.words:
+        skill, names = skill_and_names(actor, list(command.words))
+        words += [quoted(skill.name), *(quoted(who.name) for who in take_targets(scene, names))]
+    else:
+        for param, value in zip(command.verb.params, bind(scene, command, stepping), strict=True):
+            words += [] if value is None else _words(param, value, audience, actor)
+    return " ".join([*words, *(f'{key}="{_typed(value)}"' for key, value in options.items())])
+
+
+def _words(param: Param, value: Any, audience: Audience, actor: Character) -> list[str]:
+    if not param.names_people:
+        if param.role is ParamRole.TESTED:
+            require_numbers(actor, value)
+        return [quoted(str(value))]
+    people: list[Character] = value if isinstance(value, list) else [value]
+    for who in people if param.role is ParamRole.SUBJECT else ():
+        if not audience.is_own(who):
+            raise Refusal("{name} is not on your side.", name=audience.name(who))
+    return [quoted(who.name) for who in people]
+
+
+def _typed(value: object) -> str:
+    return ",".join(map(str, value)) or "none" if isinstance(value, tuple) else str(value)

@@ -1,0 +1,113 @@
+"""The log as text, Markdown or BBCode. Whatever a user wrote stays text in each."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, pairwise
+
+from tui.wording.sentences import Sentence, flat
+from tui.wording.text import DOT, Line, Span, joined, line, plain
+
+# GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|:(?=\S)|(?<=www)\.|^[-+=]", re.I)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_TAG = re.compile(r"\[(?!−?\d)")  # no tag starts as the faces of dice do
+
+
+def _markdown(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(lambda found: "\\" + found[0], text))
+
+
+def _bbcode(text: str) -> str:
+    """BBCode has no escape that all forums share: a zero-width space defuses a tag."""
+    return _TAG.sub("[\u200b", text).replace("<", "<\u200b")
+
+
+def _marked(spans: Line, escape: Callable[[str], str], opening: str, closing: str) -> str:
+    parts = []
+    for strong, run in groupby(spans, key=lambda span: "bold" in span.style.split()):
+        text = plain(tuple(run))
+        inner = text.strip()
+        marked = f"{opening}{escape(inner)}{closing}" if strong and inner else escape(inner)
+        parts.append(text.replace(inner, marked, 1) if inner else text)
+    return "".join(parts).strip()
+
+
+def _is_detail(sentence: Sentence) -> bool:
+    return plain(sentence.text).startswith(" ")
+
+
+def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    yield title
+    for sentence in told:
+        text = plain(flat(sentence))
+        yield from ("", f"== {text} ==") if sentence.heading else (text,)
+
+
+def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    yield from (title and f"# {_markdown(title)}", "")
+    for sentence in without_empty_turns(told):
+        text = _marked(flat(sentence), _markdown, "**", "**")
+        if sentence.heading:
+            yield from ("", f"## {text}", "")
+        else:
+            yield f"  - {text}" if _is_detail(sentence) else f"- {text}"
+
+
+def _as_bbcode(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    yield title and f"[b]{_bbcode(title)}[/b]"
+    dice: list[str] = []
+    for sentence in without_empty_turns(told):
+        if not _is_detail(sentence) and (sentence.heading or sentence.kind):
+            yield from _spoiler(dice)
+        if sentence.kind == "dice":  # its verdict stays in the open
+            roll = joined([sentence.roller, _trimmed(sentence.text + sentence.against)], DOT)
+            dice.append(_in_bbcode(roll))
+            purpose = plain(sentence.text[:2]).strip()
+            yield from [f"– {_in_bbcode(joined([purpose, sentence.verdict], DOT))}"] * bool(
+                sentence.verdict
+            )
+        elif sentence.heading:
+            yield from ("", f"[u][b]{_in_bbcode(flat(sentence))}[/b][/u]")
+        else:
+            yield "– " * _is_detail(sentence) + _in_bbcode(flat(sentence))
+    yield from _spoiler(dice)
+
+
+def _in_bbcode(spans: Line) -> str:
+    return _marked(spans, _bbcode, "[b]", "[/b]")
+
+
+def _trimmed(roll: Line) -> Line:
+    """Without the padding that lines up rolls in a terminal."""
+    return line(plain(roll[:2]).strip(), roll[2:])
+
+
+def _spoiler(dice: list[str]) -> Iterator[str]:
+    if dice:
+        yield "[spoiler]" + "\n".join(dice) + "[/spoiler]"
+        dice.clear()
+
+
+def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
+    """The last stays, since it says whose turn it is."""
+    for sentence, following in pairwise(chain(told, [None])):
+        is_over = following is not None and (following.kind == "turn" or following.heading)
+        if sentence and not (sentence.kind == "turn" and is_over):
+            yield sentence
+
+
+FORMATS = {"text": _as_text, "markdown": _as_markdown, "bbcode": _as_bbcode}
+
+
+def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
+    """One at a time, with no blank row at either end and never two together."""
+    gap, started = "", False
+    for row in FORMATS[format_](plain(line(Span(title))), told):
+        if row:
+            yield f"{gap}{row}\n"
+        started |= bool(row)
+        gap = "\n" if started and not row else ""
+
+
+def export(format_: str, title: str, told: Iterable[Sentence]) -> str:
+    return "".join(rows(format_, title, told))

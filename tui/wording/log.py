@@ -1,0 +1,170 @@
+"""The record of play as sentences, for the GM or for the players."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from operator import neg
+
+from campaigns.saves.records import Record, Role
+from campaigns.session import Session
+from campaigns.shared_action import ActionSoFar
+from engine.model.events import Acted, Ended, Event, Joined, Rolled, Started
+from engine.play.campaign import Campaign
+from engine.play.scene import Scene
+from engine.play.steps import Step
+from tui.players import secrecy
+from tui.players.audience import Audience
+from tui.wording.language import _
+from tui.wording.sentences import Sentence, sentences
+from tui.wording.text import Span, line, plain
+
+
+def for_gm(record: Record, campaign: Campaign, skip: int = 0) -> list[Sentence]:
+    def name(key: str) -> str:
+        sheet = campaign.sheets.get(campaign.current_key(key))
+        return sheet.name if sheet else record.cast[key].name if key else ""
+
+    return sentences(record.events[skip:], name)
+
+
+def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
+    """For the GM, the steps of a half-finished action that are already answered."""
+    scene = Scene(campaign, step.state)
+    return sentences(step.events[skip:], lambda key: scene[key].name if key else "")
+
+
+class PlayersLog:
+    """Records as the players may read them, as of the moment when this is made.
+
+    Improvised characters go with their scene, so only its records still know their secrets: a
+    scene that is over is read whole before any of it is told.
+    """
+
+    def __init__(self, session: Session, seat: str = "") -> None:
+        self.audience = Audience(session.scene(), seat)
+        self._unread = session.journal.history()
+        self._journal = session.journal
+        self._reached = session.journal.revision + 1  # the oldest revision read
+        self._ends: list[int] = []  # of each scene that is over, newest first
+        self._past: list[dict[str, Role]] = []  # the last roles of those who went with each
+
+    def _read_back_to(self, revision: int) -> None:
+        if revision >= self._reached:
+            return
+        known, sheets = len(self._past), self.audience.scene.campaign.sheets
+        for record in self._unread:
+            self._reached = record.revision
+            if has(record, Ended):
+                self._ends.append(record.revision)
+                self._past.append({})
+            for key, role in record.cast.items() if self._past else ():
+                if key not in sheets:
+                    self._past[-1].setdefault(key, role)
+            if record.revision <= revision and (not self._past or self._opens_a_scene(record)):
+                break
+        if len(self._past) > known:
+            roles = dict.fromkeys(role for final in self._past for role in final.values())
+            self.audience = Audience(self.audience.scene, self.audience.seat, roles)
+
+    def _final_roles(self, revision: int) -> dict[str, Role] | None:
+        later = bisect_right(self._ends, -revision, key=neg)  # scenes that ended at or after it
+        return self._past[later - 1] if later else None
+
+    def _opens_a_scene(self, record: Record) -> bool:
+        before = self._journal.standing(record.parent)
+        return before is None or has(before, Ended)
+
+    def events(self, record: Record) -> tuple[list[Event], dict[str, str]]:
+        """With the name that they know for each key."""
+        self._read_back_to(record.revision)
+        cast = self.audience.cast(record, self._final_roles(record.revision))
+        names = {key: role.name for key, role in cast.items() if not role.hidden}
+        return secrecy.visible_events(record.events, cast, self.audience.mask), names
+
+    def awaited(self, so_far: ActionSoFar) -> list[Sentence]:
+        """Nothing, for an action of which they have seen nothing."""
+        events, _names = self.events(so_far.record)
+        scene = Scene(self.audience.scene.campaign, so_far.step.state)
+        who = scene.get(so_far.step.decider)
+        name = Audience(scene, self.audience.seat).mention(who) if who else ""
+        return [waiting_for(name, so_far.step)] if events else []
+
+    def tell(self, record: Record) -> list[Sentence]:
+        events, names = self.events(record)
+        told = sentences(events, lambda key: names.get(key, _("Something")), show_gaps=False)
+        if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
+            # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
+            start = next(n for n, each in enumerate(told) if each.kind == "action") + 1
+            told[start:] = map(_indented, told[start:])
+        return told
+
+
+def _indented(sentence: Sentence) -> Sentence:
+    if sentence.kind == "action" or plain(sentence.text).startswith(" "):
+        return sentence
+    return sentence._replace(text=line("  ", sentence.text), indent=4)
+
+
+def has(record: Record, kind: type) -> bool:
+    return any(isinstance(event, kind) for event in record.events)
+
+
+def last_encounter(history: Iterable[Record]) -> list[Record]:
+    """From the first arrival before the last `start` to its `end`, oldest first."""
+    found: list[Record] = []
+    first = 0  # how many of those found belong to it
+    for record in history:
+        if has(record, Ended):
+            if first:
+                break
+            found.clear()
+        found.append(record)
+        if has(record, Started) or (first and has(record, Joined)):
+            first = len(found)
+    return found[:first][::-1]
+
+
+def last_exchange(session: Session) -> list[Record]:
+    """If there was one lately, or else the last command."""
+    recent = list(islice(session.journal.history(), 10))
+    return ([record for record in recent if has(record, Rolled) and has(record, Acted)] or recent)[
+        :1
+    ]
+
+
+def waiting_for(name: str, step: Step) -> Sentence:
+    """It names no option, since having one may be a secret."""
+    key = step.choices[0].key if step.choices else ""
+    if not name:
+        text = _("Waiting for the GM.")
+    elif not key:
+        text = _("{who} must now roll.", who=name)
+    elif key.startswith(("def", "vs")):
+        text = _("{who} must now choose a defence.", who=name)
+    elif key in ("take", "revive"):
+        text = _("{who} must now choose how to take the wound.", who=name)
+    else:
+        text = _("{who} must now choose how to go on.", who=name)
+    return Sentence(line(Span(text, "warn bold")), kind="prompt")
+
+
+def title(session: Session, seat: str | None) -> str:
+    return session.title if seat is None else Audience(session.scene(), seat).mask(session.title)
+
+
+def told(
+    session: Session,
+    records: Iterable[Record],
+    seat: str | None,
+    so_far: ActionSoFar | None = None,
+) -> Iterator[Sentence]:
+    """`records` come oldest first. `seat` is None for the GM, and empty for the players."""
+    players_log = None if seat is None else PlayersLog(session, seat)
+    teller = players_log.tell if players_log else partial(for_gm, campaign=session.campaign)
+    yield from (sentence for record in records for sentence in teller(record))
+    if so_far:
+        yield from teller(so_far.record)
+        who = Scene(session.campaign, so_far.step.state).get(so_far.step.decider)
+        for_the_gm = [waiting_for(who.name if who else "", so_far.step)]
+        yield from players_log.awaited(so_far) if players_log else for_the_gm

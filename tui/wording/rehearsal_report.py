@@ -1,0 +1,66 @@
+"""A rehearsal's results as lines, for `fursa sim` and for the app."""
+
+from engine import limits
+from engine.play.rehearsal import Rehearsal, Results
+from tui.wording.language import _, decimal, ngettext, percent
+from tui.wording.text import Line, Span, bar, bold, dim, fit, line, width
+
+_MOST_BARS = 10
+
+
+def side_name(results: Results, team: str) -> str:
+    return results.sides[team] or (_("the players") if team == "-players" else _("the others"))
+
+
+def progress(rehearsal: Rehearsal, room: int) -> Line:
+    done = rehearsal.results.runs
+    return line(bar(done / rehearsal.runs, room, "accent"), f" {done}/{rehearsal.runs}")
+
+
+def report(rehearsal: Rehearsal, room: int) -> list[Line]:
+    results = rehearsal.results
+    wins = {side_name(results, team): results.wins[team] for team in results.sides}
+    wins[_("stalemate")] = results.stalemates
+    label_room = min(24, max(width(line(name)) for name in (*wins, *results.falls))) + 1
+    bar_room = max(8, min(40, room - label_room - 16))
+
+    def row(label: str, count: int, style: str, scale: float = 1.0, note: str = "") -> Line:
+        share = results.share(count)
+        gauge = bar(share / scale, bar_room, style)
+        return line("  ", fit(label, label_room), gauge, bold(f" {percent(share):>4}"), dim(note))
+
+    lengths = _buckets(results)
+    tallest = results.share(max(lengths.values(), default=0)) or 1.0
+    runs = ngettext("{n} run", "{n} runs", results.runs)
+    return [
+        line(
+            bold(rehearsal.encounter.name),
+            dim(f" · {runs} · " + _("seed {seed}", seed=rehearsal.seed)),
+        ),
+        line(Span(_("Who wins (95% margin)"), "title")),
+        *(
+            row(name, n, "good", note=f" ± {decimal(100 * results.margin(n))}")
+            for name, n in wins.items()
+        ),
+        line(Span(_("Who falls"), "title")),
+        *(row(name, n, "bad") for name, n in results.falls.items()),
+        line(Span(_("Rounds (mean {mean})", mean=decimal(results.mean_length)), "title")),
+        *(row(label, n, "magic", tallest) for label, n in lengths.items()),
+    ]
+
+
+def _buckets(results: Results) -> dict[str, int]:
+    """One bar for each length, with the long tail gathered into the last."""
+    if not results.lengths:
+        return {}
+    lengths = sorted(results.lengths.elements())
+    first, last = lengths[0], lengths[len(lengths) * 97 // 100]
+    size = (last - first) // _MOST_BARS + 1
+    buckets = {}
+    for start in range(first, last + 1, size):
+        end = start + size - 1
+        label = str(start) if size == 1 else f"{start}–{end}"
+        if end >= last and lengths[-1] > end:
+            label, end = f"{start}+", limits.ROUNDS
+        buckets[label] = sum(results.lengths[rounds] for rounds in range(start, end + 1))
+    return buckets

@@ -1,0 +1,39 @@
+"""Messages from the lower layers, and words of the command language, in the user's language."""
+
+from engine.commands import Verb
+from engine.messages import Bilingual, GameWord, Message
+from engine.schema.kinds import Kind
+from tui.wording import language
+from tui.wording.language import _
+from tui.wording.words import word
+
+
+def translate(message: Message) -> str:
+    """The messages and game terms inside it are translated too."""
+
+    def translated(value: object) -> object:
+        if isinstance(value, Message):
+            return translate(value)
+        if isinstance(value, Verb):
+            return usage(value)
+        if isinstance(value, Bilingual) and language.current() == "fr":
+            return value.french
+        return word(value) if isinstance(value, GameWord) else value
+
+    values = {key: translated(value) for key, value in message.values.items()}
+    return _(message.template, **values)
+
+
+def localized(name: str, synonyms: str) -> str:
+    """The word to suggest in the language of the moment. Either is accepted."""
+    return synonyms.split(", ")[0] if synonyms and language.current() == "fr" else name
+
+
+def localized_values(kind: Kind) -> list[str]:
+    """The values to suggest for an option, likewise."""
+    return [word(key).lower() if language.current() == "fr" else key for key in kind.words()]
+
+
+def usage(verb: Verb) -> str:
+    names = (f"[{_(param.label)}]" if param.optional else _(param.label) for param in verb.params)
+    return " ".join([localized(verb.name, verb.french), *names])

@@ -19,7 +19,7 @@ from pathlib import Path
 from campaigns.saves import repair
 from campaigns.session import Session
 from engine.messages import Refusal
-from tui.wording import queries
+from tui.viewers.gm import Gm
 
 CAMPAIGN = """\
 ruleset = "loss"
@@ -48,7 +48,7 @@ BATCH = 150  # their replies overflow a pipe, so the process cannot finish befor
 
 def run_command(twin: Session, line: str) -> bool:
     try:
-        return bool(queries.answer(twin, line) or twin.run(line))
+        return bool(Gm(twin).run(line, stepping=False))
     except Refusal:
         return False
 

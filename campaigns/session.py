@@ -82,14 +82,20 @@ class Session(Store):
             return self.advance(seats.advance_with_defaults(campaign, state, action, [seats.GM]))
         return self.advance(seats.advance_with_defaults(campaign, state, action, answering))
 
-    def advance(self, action: Action, seen: State | None = None) -> Step | Record:
+    def advance(
+        self, action: Action, seen: State | None = None, tried: Step | None = None
+    ) -> Step | Record:
         """Play an action up to its next step, or to its end.
 
         `seen` is the state that the caller has shown: the action is refused if that has changed.
+        `tried` is the step to which the caller has just played it, which need not be done again.
         """
+        campaign, state = self.campaign, self.state
         with self._continuing(seen):
-            recorder = Recorder()
-            result = stepper.advance(self.campaign, self.state, action, recorder)
+            recorder, holds = Recorder(), self.campaign is campaign and self.state is state
+            result = (holds and tried) or stepper.advance(
+                self.campaign, self.state, action, recorder
+            )
             if isinstance(result, Done):
                 return self._commit(action.line, result, recorder.recording())
             self.journal.begin()  # fixes the seed, without which a replay would roll anew
@@ -180,7 +186,7 @@ class Session(Store):
             self._follow_own_edit(target.events)
             return target
 
-    def amend(self, back: int, line: str | None, as_of: int | None = None) -> Record:
+    def amend(self, back: int, line: str | None = None, as_of: int | None = None) -> Record:
         """Replace the `back`th last command, or with None strike it. `as_of` is a revision."""
         with self._writing():
             if as_of not in (None, self.journal.revision):

@@ -37,7 +37,7 @@ async def take(code: str, scratch: Path) -> None:
     async with app.run_test(size=SIZE) as pilot:
         for name, keys in KEYS.items():
             await pilot.press(*keys.split())
-            await app.caught_up()
+            await app.typeahead.caught_up()
             await pilot.pause()
             picture = _standalone(app.export_screenshot(title="fursa", simplify=True))
             (FOLDER / f"{name}.{code}.svg").write_text(picture, encoding="utf-8")

@@ -194,8 +194,8 @@ def test_a_log_saved_in_one_language_reads_in_the_other(fursa, played):
     assert "Roland attacks Hector" in fursa("log war.toml --lang en")
 
 
-@pytest.mark.parametrize("localized", language.LANGUAGES)
-def test_commands_and_sheets_are_accepted_in_both_languages(fursa, localized):
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_commands_and_sheets_are_accepted_in_both_languages(fursa, code):
     fursa("new guerre.toml --sample grail --lang fr")
     assert "[[personnage]]" in Path("guerre.toml").read_text("utf-8")
     assert "[[character]]" in Path("war.toml").read_text("utf-8")
@@ -206,7 +206,7 @@ def test_commands_and_sheets_are_accepted_in_both_languages(fursa, localized):
             "attaquer Hector par=Roland avec=mêlée viser=jambes défense=esquive déf.effort=3 "
             "dés=6,6,1,1,1",
         ):
-            told.add(fursa(f"run {file} --lang {localized} --seed 1", command))
+            told.add(fursa(f"run {file} --lang {code} --seed 1", command))
             assert fursa.status == 0
             fursa(f"run {file}", "annuler")
     assert len(told) == 1

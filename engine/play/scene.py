@@ -20,6 +20,7 @@ C = TypeVar("C", bound=Character, default=Character, covariant=True)
 class Scene(Generic[C]):
     def __init__(self, campaign: Campaign, state: State) -> None:
         self.campaign = campaign
+        self.began_as = state
         self.dice = state.dice
         self.fight = state.fight
         self.order = state.order

@@ -86,7 +86,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return Action(self.line, self.answers[:-1], self.answers[-1].options)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """The action has stopped for some choices, a roll, or both."""
 

@@ -10,9 +10,10 @@ from textual.geometry import Region
 
 from campaigns.session import Session
 from tui.app.gm_app import GmApp
-from tui.app.player_app import SeatApp, WatchApp
+from tui.app.player_app import PlayerApp
 from tui.config import Config
-from tui.players.seat import Seat
+from tui.viewers.seat import Seat
+from tui.viewers.spectator import Spectator
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"}
 OPEN = []  # closed after each test
@@ -31,9 +32,11 @@ class Rig:
         self._runner, self._jobs = asyncio.Runner(), asyncio.Queue()
         session = Session(file) if file else None
         if seat:
-            self.app = SeatApp(Config(is_player=True), Seat(session, seat))
+            self.app = PlayerApp(Config(is_player=True), Seat(session, seat))
+        elif watching:
+            self.app = PlayerApp(Config(), Spectator(session))
         else:
-            self.app = (WatchApp if watching else GmApp)(Config(), session)
+            self.app = GmApp(Config(), session)
         self._serving = self._runner.get_loop().create_task(self._serve(size))
         OPEN.append(self)
         self.call(lambda: None)
@@ -44,7 +47,7 @@ class Rig:
                 callback, done = job
                 result = callback()
                 result = await result if isawaitable(result) else result
-                await self.app.caught_up()
+                await self.app.typeahead.caught_up()
                 done.set_result(result)
 
     def call(self, callback):
@@ -106,7 +109,7 @@ class Rig:
         return self
 
     def poll(self):
-        self.call(self.app.look_for_changes)
+        self.call(self.app.poll)
         return self
 
     def finish_work(self):
@@ -119,7 +122,7 @@ class Rig:
 
     @property
     def session(self):
-        return self.app.fight.controller.session
+        return self.app.controller.session
 
     def who(self, name):
         return self.session.scene().find(name)

@@ -125,7 +125,7 @@ def test_text_selected_in_the_log_is_what_gets_copied(war):
 
 
 def test_the_log_s_scrollbar_moves_it(war):
-    log = war.press("n " * 80 + "pageup").app.fight.panes.chronicle
+    log = war.press("n " * 80 + "pageup").app.fight.panes.log_pane
     assert "── Quay" not in war.screen and log.show_vertical_scrollbar
     war.call(lambda: log.scroll_to(y=0, animate=False))
     assert "── Quay" in war.screen

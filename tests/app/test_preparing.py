@@ -13,13 +13,22 @@ from tui.config import Config
 
 
 def fill(app, **values):
-    """Walk down the form, typing into the rows that these labels name."""
+    """Walk down the form, typing into the rows that these labels name. → completes."""
     for label, text in values.items():
         form = app.app.screen
         onward = form.rows[form.cursor :] + form.rows
         steps = [row.label.strip() for row in onward].index(label.replace("_", " "))
-        app.press("down " * steps).type(text)
+        app.press("down " * steps).type(text.removesuffix("→"))
+        app.press("right" * text.endswith("→"))
     return app
+
+
+@pytest.mark.parametrize("leave", ["", "enter", "down"])
+def test_a_name_that_begins_another_is_kept_as_typed(app_for, leave):
+    app = fill(app_for(WAR).press("b n"), Name="Tomoe", Master="Os")
+    assert "complete" in app.row("ctrl+s")
+    assert "Os has no sheet yet" in app.press(leave).screen
+    assert app.press("ctrl+s").who("Tomoe").sheet.master == "Os"
 
 
 def test_a_character_is_made_in_a_form_and_written_as_typed(app_for):
@@ -27,7 +36,7 @@ def test_a_character_is_made_in_a_form_and_written_as_typed(app_for):
     fill(
         app,
         Name="Tomoe",
-        Master="os",
+        Master="os→",
         Melee="b+",
         Magic="14",
         Home="Awazu",

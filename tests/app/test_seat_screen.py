@@ -72,3 +72,11 @@ def test_a_seat_cannot_take_back_the_gm_s_turn_by_leaving_its_tick(table):
 
 def test_a_command_typed_by_the_gm_stops_at_a_seat_s_decision(table):
     assert "Waiting for west" in table[0].command("attack Zenobia effort=3").screen
+
+
+def test_the_strip_names_the_keys_as_they_are_bound(table):
+    gm, east, _west = table
+    gm.call(lambda: gm.app.prefer(keys={"note": "f5", "show": "V"}))
+    east.press("a enter")
+    assert "f5, V, y, Y, : keep the action open" in gm.poll().screen
+    assert "Note:" in gm.press("f5").screen

@@ -110,7 +110,7 @@ def test_play_mixed_with_edits_reverts_and_renames_loses_no_wound(tmp_path, monk
             assert lost(session, names[-1]) == wounds[-1][each]
     assert Session(file).state == session.state
     for players in (False, True):
-        assert list(log.told(session, session.journal.oldest_first(), "" if players else None))
+        assert list(log.write_up(session, session.journal.oldest_first(), "" if players else None))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from engine.messages import Refusal
 from engine.play.steps import Action
 from tests.campaigns.support import play, rewrite, standing
 from tui.players.audience import Audience
-from tui.players.seat import Seat
+from tui.viewers.seat import Seat
 
 
 @pytest.fixture

@@ -126,7 +126,7 @@ def test_until_ends_with_the_other_s_turn_or_his_going(ending):
 def test_options_overrule_a_named_condition():
     table = loss_with().play("condition Bob ward 3 armour=1")
     (ward,) = table["Bob"].state.conditions
-    assert (ward.text, ward.turns, ward.armour) == ("Ward", 3, 1)
+    assert (ward.name, ward.turns, ward.armour) == ("Ward", 3, 1)
 
 
 def test_a_spare_life_is_its_owner_s_step():

@@ -27,7 +27,7 @@ def test_g1_rolls_use_the_current_value():
 
 
 def test_g1_magic_leaves_alone_a_part_given_at_the_models_own_value():
-    twin = grail().play("add Twin like=Ajax reserves=20 magic=3")["Bilingual"]
+    twin = grail().play("add Twin like=Ajax reserves=20 magic=3")["Twin"]
     assert (twin.stat("reserves"), twin.stat("spellcraft")) == (20, 3)
 
 

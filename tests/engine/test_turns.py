@@ -61,8 +61,8 @@ def test_a_signed_number_is_a_change_wherever_one_is_set():
     table = loss()
     might, initiative = table["Bob"].trait("might"), table["Bob"].state.slot.initiative
     table.play("set Bob might +2", "init Bob -3", "add Twin like=Bob might=-1 init=-4")
-    assert [table[name].trait("might") for name in ("Bob", "Bilingual")] == [might + 2, might + 1]
-    assert [table[name].state.slot.initiative for name in ("Bob", "Bilingual")] == [
+    assert [table[name].trait("might") for name in ("Bob", "Twin")] == [might + 2, might + 1]
+    assert [table[name].state.slot.initiative for name in ("Bob", "Twin")] == [
         initiative - 3,
         -4,
     ]
@@ -80,7 +80,7 @@ def test_a_signed_number_is_a_change_wherever_one_is_set():
 )
 def test_numbers_after_a_condition_are_its_turns_and_its_modifier(typed, read):
     (condition,) = loss().play(f"condition Bob {typed}")["Bob"].state.conditions
-    assert (condition.text, condition.turns, condition.mod) == read
+    assert (condition.name, condition.turns, condition.mod) == read
 
 
 def test_the_dead_join_no_fight():

@@ -22,9 +22,9 @@ from tui.cli.program import main
 owner, method, file = sys.argv[1:]
 sound, sync, broken = getattr(globals()[owner], method), FightController.sync, []
 
-def watch(controller):
-    sync(controller)
+def watch(controller, saved=False):
     broken[:] = [True] * (controller.session.state.fight.active == "brann")
+    sync(controller, saved)
 
 @functools.wraps(sound)
 def fail(*arguments):
@@ -69,7 +69,7 @@ def test_a_plain_kill_restores_the_terminal(duel):
     ("owner", "method", "keys"),
     [
         ("FightScreen", "action_perform", "nnn"),
-        ("FightScreen", "draw", "n"),
+        ("FightScreen", "update_widgets", "n"),
         ("LogPane", "render_line", "n"),
         ("FightController", "poll", "n"),
     ],

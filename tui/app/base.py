@@ -1,4 +1,4 @@
-"""What the GM's app and the players' view share: notices, preferences, and the terminal."""
+"""What the GM's app and a player's share: notices, preferences, input and the terminal."""
 
 import asyncio
 import gc
@@ -6,60 +6,96 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.actions import ActionParseResult
+from textual.app import App
+from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.reactive import var
 
 from campaigns.errors import CannotOpen, NotSaved
 from engine.messages import Message, Refusal
 from engine.names import suggestion
 from tui.app import themes
+from tui.app.control.controller import FightController
 from tui.app.control.keymap import Keymap
-from tui.app.terminal import outside
+from tui.app.control.questions import TextQuestion
+from tui.app.control.ui import PageText
+from tui.app.terminal import outside, private
 from tui.app.terminal.ascii import AsciiFilter
-from tui.app.terminal.private import QuietApp
-from tui.app.terminal.typeahead import TypeaheadApp
+from tui.app.terminal.typeahead import Typeahead
 from tui.config import Config
+from tui.viewers.viewer import Sight
 from tui.wording.language import _, colon
 from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Part, Span, line, printable
 from tui.wording.translating import translate
+
+if TYPE_CHECKING:
+    from tui.app.screens.fight import FightScreen
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
 _ASCII = AsciiFilter()
 _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 
 
-@runtime_checkable
-class Redrawn(Protocol):
-    def redraw(self) -> None:
-        """Show things as they now stand. A screen is asked after each key and each change."""
-
-
-class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
+class BaseApp(App[None], inherit_bindings=False):
     TITLE = "Fursa"
     CSS_PATH = Path(__file__).with_name("fursa.tcss")
     ENABLE_COMMAND_PALETTE = False  # the fight screen opens its own, with a key of its own
-    haste = 1.0  # how many times more often it looks at the files
+    polls = 1.0  # looks at the files in each `_POLL`
+
+    BINDINGS = [
+        Binding("ctrl+c", "copy_selection", show=False, priority=True),
+        Binding("ctrl+c,ctrl+q", "leave", show=False, priority=True),
+    ]
+
+    notices = var[tuple[Line, ...]]((), init=False)  # shown until the next key
+    # What the pages watch. A `Signal` would swallow any error of theirs.
+    sight = var[Sight | None](None, init=False, always_update=True)
+    selection = var[tuple[str, frozenset[str]]](("", frozenset()), init=False, always_update=True)
+    moves = var(0, init=False)  # how many were saved at this terminal
+    unsaved = var(False, init=False)  # the last move could not be written
 
     def __init__(self, config: Config) -> None:
         self.config = config
         super().__init__()
-        self.keys = Keymap(config.preferences.keys)
-        self.notices: list[Line] = []  # shown until the next key
-        self.unsaved = False
+        self.keys = Keymap({})
+        self.controller: FightController | None = None
+        self.fight: FightScreen | None = None
+        self.crash: BaseException | None = None
+        self.typeahead = Typeahead(self, self.accepts_input)
+        private.divert_errors(self, lambda error: setattr(self, "crash", self.crash or error))
         self.animation_level = "none"
         for theme in themes.THEMES:
             self.register_theme(theme)
         self.theme = self._wanted_theme()
+
+    def on_ready(self) -> None:
+        if not self.is_headless and sys.platform != "win32":  # `kill` must leave a usable terminal
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
+        self.set_interval(_POLL / self.polls, self.poll)
+        self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
+        self.run_worker(self._take_input())
+
+    async def _take_input(self) -> None:
+        await self.screen.wait_for_refresh()
+        self.call_later(self.after_first_frame)
+        await self.typeahead.run()
+
+    async def after_first_frame(self) -> None:
+        """Get ready what the first key needs, and the first frame did not."""
+        if not self.is_headless:
+            import_module("filelock")
+            gc.freeze()  # what is loaded by now stays, so later collections need not walk it
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform != "win32" and "TEXTUAL_DRIVER" not in os.environ:
@@ -67,18 +103,6 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
 
             return UnixDriver
         return super().get_driver_class()
-
-    def on_ready(self) -> None:
-        if not self.is_headless:
-            self.once_shown(self._warm_up)
-            if sys.platform != "win32":  # a plain `kill` should leave the terminal usable
-                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
-        self.set_interval(_POLL / self.haste, self.look_for_changes)
-        self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
-
-    def _warm_up(self) -> None:
-        import_module("filelock")  # which the first key would otherwise wait for
-        gc.freeze()  # what is loaded by now stays, so later collections need not walk it
 
     # Preferences.
 
@@ -130,7 +154,10 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
     # Notices.
 
     def show_notice(self, text: Part, style: str = "") -> None:
-        self.notices.append(line(Span(text, style) if isinstance(text, str) else text))
+        self.notices += (line(Span(text, style) if isinstance(text, str) else text),)
+
+    def clear_notices(self) -> None:
+        self.notices = ()
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -144,10 +171,6 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
             for problem in error.problems:
                 self.show_notice(f"✗ {problem_text(problem, brief=True)}", "bad")
 
-    def attempt(self, callback: Callable[[], object]) -> None:
-        with self.showing_refusals():
-            callback()
-
     async def run_action(
         self,
         action: "str | ActionParseResult",
@@ -160,28 +183,64 @@ class BaseApp(TypeaheadApp, QuietApp, inherit_bindings=False):
 
     # Input, and the files.
 
-    def before_input(self, event: events.Event) -> bool:
+    async def on_event(self, event: events.Event) -> None:
+        # A look at another window must move no focus.
+        if not (self.typeahead.holds(event) or isinstance(event, events.AppBlur)):
+            await super().on_event(event)
+
+    def accepts_input(self, event: events.Event) -> bool:
+        """Called before each key, paste or mouse event. False drops it."""
         if isinstance(event, events.Paste):
             rows = event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
             event.text = "\n".join("\t".join(map(printable, row.split("\t"))) for row in rows)
         if isinstance(event, events.Key | events.Paste):
-            self.notices.clear()
-            self.look_for_changes()  # a key acts on the fight as another terminal just left it
+            self.clear_notices()
+            self.poll()  # a key acts on the fight as another terminal just left it
         return True
 
-    def after_input(self) -> None:
-        if isinstance(self.screen, Redrawn):
-            self.screen.redraw()
+    def poll(self) -> None:
+        if self.controller:
+            self.controller.poll()
 
-    def look_for_changes(self) -> None:
-        if self.poll():
-            self.after_input()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "copy_selection" or bool(self.screen.get_selected_text())
 
-    def poll(self) -> bool:
-        """Look at the files. True if there is something new to show."""
-        return False
+    def action_copy_selection(self) -> None:
+        self.copy(self.screen.get_selected_text() or "", _("Copied."))
+        self.screen.clear_selection()
 
-    # Outside the app.
+    def action_leave(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        self.typeahead.is_stopped = True  # keys typed behind `q` are not for the fight
+        self.exit()
+
+    def play_changed(self, sight: Sight, saved: bool = False) -> None:
+        self.unsaved &= not saved
+        self.sight = sight
+        self.moves += saved
+
+    @property
+    def is_at_rest(self) -> bool:
+        return bool(self.fight and self.fight.is_active and not self.fight.is_typing)
+
+    def ask(self, question: TextQuestion) -> None:
+        if self.fight:
+            self.fight.prompt.question = question
+
+    def withdraw_question(self, only_of_a_step: bool) -> None:
+        question = self.fight.prompt.question if self.fight else None
+        if self.fight and question and (question.is_of_a_step or not only_of_a_step):
+            self.fight.prompt.question = None
+
+    def show_text(self, title: Part, text: PageText) -> None:
+        from tui.app.screens.text import TextScreen
+
+        self.push_screen(TextScreen(title, text))
+
+    def selection_changed(self, selected: str, marked: frozenset[str]) -> None:
+        self.selection = (selected, marked)
 
     def copy(self, text: str, done: str) -> None:
         self.copy_to_clipboard(text)  # OSC 52, which crosses SSH and gives no answer

@@ -7,15 +7,17 @@ from textual.screen import Screen
 
 from campaigns import library
 from campaigns.session import Session
+from tui.app.base import BaseApp
 from tui.app.control import guidance
+from tui.app.control.command_line import CommandLine
 from tui.app.control.controller import FightController
-from tui.app.control.questions import TextQuestion
 from tui.app.control.shortcuts import shortcut_summaries
 from tui.app.control.ui import Place
-from tui.app.paged import PagedApp
 from tui.app.screens.fight import FightScreen
+from tui.app.screens.gm_presenter import GmPresenter
 from tui.app.screens.page import Page
 from tui.config import Config
+from tui.viewers.gm import Gm
 from tui.wording.language import ngettext
 from tui.wording.summaries import problem_text
 from tui.wording.text import Part
@@ -23,20 +25,22 @@ from tui.wording.text import Part
 # Screens that a fight does not need are imported when they are opened, for a quicker start.
 
 
-class GmApp(PagedApp):
-    """The `Host` of the actions."""
-
+class GmApp(BaseApp):
     def __init__(self, config: Config, session: Session | None) -> None:
         super().__init__(config)
         self._first = session
-        self.fight: FightScreen | None = None
 
     def on_mount(self) -> None:
         self.apply_preferences()
         if self._first:
-            self.open_campaign(self._first)
+            self._open(self._first)
         else:
             self._go_home()
+
+    async def after_first_frame(self) -> None:
+        await super().after_first_frame()
+        if self._first:
+            self.config.remember(self._first.file)
 
     def _show_only(self, page: Page) -> None:
         if isinstance(self.screen, Page):
@@ -47,24 +51,26 @@ class GmApp(PagedApp):
     def _go_home(self) -> None:
         from tui.app.screens.home import HomeScreen
 
-        self.fight = None
+        self.controller = self.fight = None
         self._show_only(HomeScreen(self.config, self.open_campaign))
         self.report_config()
 
     def open_campaign(self, session: Session) -> None:
+        self._open(session)
+        self.config.remember(session.file)
+
+    def _open(self, session: Session) -> None:
         session.shared.resume()
-        controller = FightController(self, session)
-        self.fight = FightScreen(controller)
+        session.shared.join()
+        self.controller = controller = FightController(self, Gm(session))
+        self.fight = FightScreen(GmPresenter(controller))
         self._show_only(self.fight)
-        self.once_shown(lambda: self.config.remember(session.file))
         controller.sync()
         self.report_config()
         for warning in library.warnings_around(session.file):
             self.show_notice(problem_text(warning, brief=True), "warn")
-        with (
-            self.showing_refusals()
-        ):  # the last command may lie in an older segment, and that be damaged
-            self.notices += guidance.recap(controller)
+        with self.showing_refusals():  # the last command may lie in a damaged older segment
+            self.notices += tuple(guidance.recap(controller))
         if count := len(session.source.warnings):
             text = ngettext(
                 "The campaign has {n} warning: see `fursa check`.",
@@ -73,46 +79,31 @@ class GmApp(PagedApp):
             )
             self.show_notice(text, "warn")
 
-    def poll(self) -> bool:
-        return bool(self.fight and self.fight.controller.poll())
-
-    def before_input(self, event: events.Event) -> bool:
+    def accepts_input(self, event: events.Event) -> bool:
         """A key meant for a step must not answer the next, which another terminal just opened."""
-        session = self.fight.controller.session if self.fight else None
-        shown = session.action if session and self.fight and self.fight.is_answering else None
-        super().before_input(event)
-        if session and shown and session.action != shown:
-            if not self.notices:
-                self.attempt(lambda: session.shared.require_unchanged(shown))
-            return False
-        return True
-
-    @property
-    def is_at_rest(self) -> bool:
-        return bool(self.fight and self.fight.is_active and not self.fight.is_typing)
-
-    def withdraw_step_question(self) -> None:
-        if self.fight and (question := self.fight.prompt.question) and question.is_of_a_step:
-            self.ask(None)
-
-    def ask(self, question: TextQuestion | None) -> None:
-        if self.fight:
-            self.fight.prompt.ask(question)
+        fight = self.screen if isinstance(self.screen, FightScreen) else None
+        shown = fight.controller.session.action if fight and fight.is_answering else None
+        super().accepts_input(event)
+        if not (fight and shown) or fight.controller.session.action == shown:
+            return True
+        with self.showing_refusals():
+            fight.controller.session.shared.require_unchanged(None if self.notices else shown)
+        return False
 
     def confirm(self, question: Sequence[Part], then: Callable[[], object]) -> None:
         from tui.app.screens.dialogs import Confirm
 
         self.push_screen(Confirm(question, then))
 
-    def type_command(self, text: str = "") -> None:
-        if self.fight:
-            self.fight.type_command(text)
-
-    def visit(self, place: Place) -> None:
-        if place == "campaigns":
+    def visit(self, place: Place, text: str = "") -> None:
+        if place == "campaigns" or not (controller := self.controller):
             self._go_home()
-        elif self.fight:
-            self.push_screen(self._screen_for(place, self.fight.controller))
+        elif place == "editor":
+            self.edit(controller.session.file)
+        elif place == "command" and self.fight:
+            self.fight.command_bar.open(CommandLine(controller), text)
+        else:
+            self.push_screen(self._screen_for(place, controller))
 
     def _screen_for(self, place: Place, controller: FightController) -> Screen[None]:
         match place:

@@ -1,57 +1,57 @@
-"""The players' apps. They import none of the GM's screens or actions, so they can reach none."""
+"""A player's app. It imports none of the GM's screens or shortcuts, so it can reach none."""
+
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.screen import Screen
 
-from campaigns.session import Session
-from tui.app.control.questions import TextQuestion
-from tui.app.paged import PagedApp
-from tui.app.screens.seat import SeatScreen
-from tui.app.screens.watch import WatchScreen
+from tui.app.base import BaseApp
+from tui.app.control.controller import FightController
+from tui.app.control.questions import Item, ListQuestion
+from tui.app.control.ui import Place
+from tui.app.screens.fight import FightScreen
+from tui.app.screens.player_presenter import PlayerPresenter
 from tui.config import Config
-from tui.players.seat import Seat
+from tui.viewers.seat import Seat
+from tui.viewers.spectator import Spectator
 from tui.wording.language import _
+from tui.wording.text import Part, line, plain
 
 
-class _GuestApp(PagedApp):
-    view: WatchScreen
+class PlayerApp(BaseApp):
+    def __init__(self, config: Config, viewer: Spectator) -> None:
+        super().__init__(config)
+        self.viewer = viewer
+        self.controller: FightController = FightController(self, viewer)
+        if isinstance(viewer, Seat):
+            self.polls = 1.5  # someone is waiting for him
 
     def get_default_screen(self) -> Screen[None]:
-        return self.view
+        self.fight = FightScreen(PlayerPresenter(self.controller, self.viewer))
+        return self.fight
 
-    def poll(self) -> bool:
-        return self.view.poll()
-
-
-class WatchApp(_GuestApp):
-    def __init__(self, config: Config, session: Session, seat: str = "") -> None:
-        super().__init__(config)
-        self.view = WatchScreen(session, seat)
-
-
-class SeatApp(_GuestApp):
-    haste = 1.5  # someone is waiting for him
-    view: SeatScreen
-
-    def __init__(self, config: Config, seat: Seat) -> None:
-        super().__init__(config)
-        self.view = SeatScreen(self, seat)
-
-    def before_input(self, event: events.Event) -> bool:
-        """A key meant for what was on screen must not answer a step that has just opened."""
-        session = self.view.session
+    def accepts_input(self, event: events.Event) -> bool:
+        """A seat's key that was meant for what was on screen must not answer a new step."""
+        session = self.viewer.session
         shown = (session.action, session.state)
-        super().before_input(event)
-        if (session.action, session.state) == shown or not isinstance(event, events.Key):
-            return True
-        self.show_notice(_("Play has moved on since this was shown: look again."), "warn")
-        self.after_input()
-        return False
+        super().accepts_input(event)
+        is_a_move = isinstance(event, events.Key) and isinstance(self.viewer, Seat)
+        if is_stale := is_a_move and (session.action, session.state) != shown:
+            self.show_notice(_("Play has moved on since this was shown: look again."), "warn")
+        return not is_stale
 
-    def ask(self, question: TextQuestion | None) -> None:
-        self.view.prompt.ask(question)
+    def confirm(self, question: Sequence[Part], then: Callable[[], object]) -> None:
+        """In the prompt, which is withdrawn if his turn passes meanwhile."""
+        *warnings, asked = (plain(line(part)).removeprefix("⚠ ") for part in question)
+        self.ask(ListQuestion("⚠", [Item("", asked, " ".join(warnings))], lambda _yes: then()))
+
+    def visit(self, place: Place, text: str = "") -> None:
+        """A player has no other screen."""
 
     def copy(self, text: str, done: str) -> None:
-        """This machine's clipboard is the GM's."""
-        self.copy_to_clipboard(text)
-        self.show_notice(_("Sent to your terminal's clipboard, if it allows that."), "good")
+        """A seat may be run on the GM's machine, whose own clipboard is not his."""
+        if isinstance(self.viewer, Seat):
+            self.copy_to_clipboard(text)
+            self.show_notice(_("Sent to your terminal's clipboard, if it allows that."), "good")
+        else:
+            super().copy(text, done)

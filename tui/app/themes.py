@@ -6,7 +6,7 @@ The dark and light themes keep to the 256-colour palette: it works over any SSH 
 from textual.content import Content
 from textual.theme import Theme
 
-from tui.wording.text import Line
+from tui.wording.text import Line, Span, line
 
 # Each variable of Fursa's, with the one of Textual's that stands in for it in Textual's themes.
 FALLBACKS = {
@@ -34,12 +34,15 @@ _STYLES = {
     "selected": "bold on $selected",
     "chosen": "bold reverse $lead",
     "verdict": "reverse",
+    "field": "on $surface",
 }
 
 
 def style_text(names: str) -> str:
     """A background goes last, since every colour after `on` would be one too."""
-    return " ".join(_STYLES[name] for name in sorted(names.split(), key="selected".__eq__))
+    return " ".join(
+        _STYLES[name] for name in sorted(names.split(), key=("selected", "field").__contains__)
+    )
 
 
 def content(row: Line) -> Content:
@@ -107,3 +110,7 @@ THEMES = (
         " ".join(f"ansi_{c}" for c in _SIXTEEN.split()),
     ),
 )
+
+
+def title(text: str) -> Content:
+    return content(line(Span(text, "title")))

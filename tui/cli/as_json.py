@@ -5,19 +5,66 @@ from typing import Any
 
 import msgspec
 
+from campaigns.saves.records import Record
 from engine.dice.odds import Odds
 from engine.model.events import Event
+from engine.play import seats
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
 from tui.games.registry import view_of
 from tui.games.view import health_word
 from tui.players.audience import Audience
-from tui.players.lens import Lens
-from tui.players.permissions import KnownScene
+from tui.players.masking import UNKNOWN
+from tui.viewers.permissions import KnownScene
+from tui.viewers.spectator import Spectator
+from tui.viewers.viewer import Reply, Result, Viewer
+from tui.wording.log import PlayersLog
 from tui.wording.text import plain
 
 _PEOPLE = ("who", "opponent", "until")
+
+
+def reply(viewer: Viewer, result: Result | None, more: Mapping[str, object]) -> dict[str, object]:
+    """The object for one line. `result` is None for a line that was refused."""
+    found: dict[str, object] = {"ok": result is not None, "events": [], **more}
+    if isinstance(result, Reply) and result.odds:
+        found["odds"] = odds(result.odds, viewer.session.scene())
+    elif isinstance(result, Reply):
+        found["text"] = [plain(row) for row in result.lines]
+    record = result if isinstance(result, Record) else None
+    return found | (
+        _for_seat(viewer, record) if isinstance(viewer, Spectator) else _for_gm(viewer, record)
+    )
+
+
+def _for_gm(viewer: Viewer, record: Record | None) -> dict[str, object]:
+    session, pending = viewer.session, viewer.session.step
+    found: dict[str, object] = {"state": state(session.scene())}
+    if record:
+        found["events"] = events(record.events, {k: role.name for k, role in record.cast.items()})
+    if session.action and pending:
+        found["step"] = step(viewer, session.action, pending)
+    if session.campaign.seats:
+        awaited = pending.decider if pending and seats.seat_of(session.campaign, pending) else ""
+        found["waiting"] = session.scene()[awaited].name if awaited else None
+    return found
+
+
+def _for_seat(seat: Spectator, record: Record | None) -> dict[str, object]:
+    session, players_log = seat.session, PlayersLog(seat.session, seat.seat)
+    found: dict[str, object] = {"waiting": None}
+    if record:
+        found["events"] = events(*players_log.events(record))
+    so_far = session.shared.so_far()
+    seen = events(*players_log.events(so_far.record)) if so_far else []
+    if seat.must_decide and session.action and session.step:
+        verb = session.action.line.split()[0]
+        found["step"] = step(seat, session.action, session.step) | {"command": verb, "events": seen}
+    elif so_far and seen:
+        who = Scene(session.campaign, so_far.step.state).get(so_far.step.decider)
+        found |= {"waiting": seat.name(who) if who else UNKNOWN, "so_far": seen}
+    return found | {"state": known_state(seat.audience())}
 
 
 def state(scene: Scene) -> dict[str, object]:
@@ -107,10 +154,10 @@ def odds(each: tuple[Odds, ...], scene: Scene) -> dict[str, object]:
     return one(each[0]) | ({"targets": list(map(one, each))} if len(each) > 1 else {})
 
 
-def step(lens: Lens, action: Action, pending: Step) -> dict[str, object]:
-    session, pending = lens.session, lens.shown(action, pending)
+def step(viewer: Viewer, action: Action, pending: Step) -> dict[str, object]:
+    session, pending = viewer.session, viewer.shown(action, pending)
     scene = Scene(session.campaign, pending.state)
-    names = {who.key: lens.name(who) for who in scene.everyone()}
+    names = {who.key: viewer.name(who) for who in scene.everyone()}
     roll = pending.roll
     return {
         "command": action.line,
@@ -121,9 +168,9 @@ def step(lens: Lens, action: Action, pending: Step) -> dict[str, object]:
                 "who": names[choice.who],
                 "value": choice.value,
                 "default": choice.default,
-                "options": [option.value for option in lens.options(action, pending, choice)],
+                "options": [option.value for option in viewer.options(action, pending, choice)],
             }
-            for choice in lens.choices(action, pending)
+            for choice in viewer.choices(action, pending)
         ],
         "roll": roll
         and {

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from campaigns.session import Session
 from engine.messages import Refusal
 from tui.config import Config
+from tui.viewers.spectator import Spectator, require_seat
 
 if TYPE_CHECKING:
     from tui.app.base import BaseApp
@@ -30,8 +31,6 @@ def watch(file: Path | None, config: Config, once: bool, seat: str | None) -> in
         raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
     session = Session(file or Path(config.preferences.recent[0]))
     if seat is not None:
-        from tui.players.seat import require_seat
-
         require_seat(session, seat)
     if once:
         from tui.cli.output import show
@@ -42,18 +41,18 @@ def watch(file: Path | None, config: Config, once: bool, seat: str | None) -> in
         rows = map(plain, as_text(session, seat or ""))
         show(map(to_ascii, rows) if config.preferences.ascii else rows)
         return 0
-    from tui.app.player_app import WatchApp
+    from tui.app.player_app import PlayerApp
 
-    return _show(WatchApp(config, session, seat or ""))
+    return _show(PlayerApp(config, Spectator(session, seat or "")))
 
 
 def join(file: Path, config: Config, name: str) -> int:
-    from tui.players.seat import Seat
+    from tui.viewers.seat import Seat
 
     seat = Seat(Session(file), name)
-    from tui.app.player_app import SeatApp
+    from tui.app.player_app import PlayerApp
 
-    return _show(SeatApp(config, seat))
+    return _show(PlayerApp(config, seat))
 
 
 def _show(app: "BaseApp") -> int:

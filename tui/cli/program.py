@@ -140,11 +140,9 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
         return launch.play(args.file, config)
     if args.command == "run":
         from campaigns.session import Session
-        from tui.cli.run import run, run_as
+        from tui.cli.run import run
 
-        if args.seat is not None:
-            return run_as(Session(args.file), args.seat, args.json, args.step, args.seed)
-        return run(Session(args.file), args.json, args.step, args.seed)
+        return run(Session(args.file), args.seat, args.json, args.step, args.seed)
     if args.command == "sim":
         from tui.cli.sim import sim
 

@@ -10,7 +10,7 @@ from engine.play.rehearsal import Rehearsal
 from engine.table.encounters import find_encounter
 from tui.cli.output import show
 from tui.wording import language, rehearsal_report
-from tui.wording.text import plain
+from tui.wording.text import LINE_WIDTH, plain
 
 INTERRUPTED = 130
 
@@ -24,7 +24,7 @@ def sim(file: Path, encounter: str, runs: int, seed: int | None, in_json: bool) 
         language.set_language("en")
         print(json.dumps(_as_json(rehearsal)))
     else:
-        show(rehearsal_report.report(rehearsal, 78))
+        show(rehearsal_report.report(rehearsal, LINE_WIDTH))
     return status
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.commands import parse, tokens
 from engine.messages import Refusal
@@ -12,10 +11,9 @@ from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Step
 from engine.schema.kinds import NUMBER
 from tui.games.registry import view_of
-from tui.players.lens import Lens
-from tui.wording import prompts, queries
+from tui.viewers.viewer import Reply, Result, Viewer
+from tui.wording import prompts
 from tui.wording.language import _, colon
-from tui.wording.queries import Reply
 from tui.wording.summaries import odds_text
 from tui.wording.text import Line, line
 from tui.wording.translating import localized, translate
@@ -24,36 +22,36 @@ MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", fini
 _ROLL = Vocabulary(dice="dés", total="")
 
 
-def question(lens: Lens) -> list[Line]:
-    session = lens.session
+def question(viewer: Viewer) -> list[Line]:
+    session = viewer.session
     assert session.action and session.step
-    action, step = session.action, lens.shown(session.action, session.step)
+    action, step = session.action, viewer.shown(session.action, session.step)
     scene = Scene(session.campaign, step.state)
     rows, decider = [], ""
-    for choice in lens.choices(action, step):
+    for choice in viewer.choices(action, step):
         if choice.who != decider:
             decider = choice.who
-            rows.append(line(_("{who} decides:", who=lens.name(scene[decider]))))
-        options = _options(session, choice, lens.options(action, step, choice))
-        rows.append(line(f"  {_spoken(session, action, choice.key)}= ", ", ".join(options)))
+            rows.append(line(_("{who} decides:", who=viewer.name(scene[decider]))))
+        options = _options(session, choice, viewer.options(action, step, choice))
+        rows.append(line(f"  {_option_word(session, action, choice.key)}= ", ", ".join(options)))
     if step.roll:
         rows.append(
             line(
-                _("{who} rolls", who=lens.name(scene[step.roll.who])),
+                _("{who} rolls", who=viewer.name(scene[step.roll.who])),
                 " ",
                 prompts.roll_text(step.roll),
             )
         )
     if step.forecast:
-        actor = lens.name(scene[prompts.actor_of(step)])
+        actor = viewer.name(scene[prompts.actor_of(step)])
         for odds in step.forecast():
-            who = f"{actor} → {lens.name(scene[odds.target])}" if odds.target else actor
+            who = f"{actor} → {viewer.name(scene[odds.target])}" if odds.target else actor
             rows.append(line("  ", who, colon(), odds_text(odds)))
     rows += [line(_("Warning: {text}", text=translate(warning))) for warning in step.warnings]
-    return [*rows, line(_(lens.prompt))]
+    return [*rows, line(_(viewer.step_prompt))]
 
 
-def _spoken(session: Session, action: Action, key: str) -> str:
+def _option_word(session: Session, action: Action, key: str) -> str:
     option = parse(action.line, session.campaign.ruleset.verbs).verb.options.find(key)
     return localized(key, option.synonyms) if option else key
 
@@ -68,30 +66,31 @@ def _options(session: Session, choice: Choice, options: list[stepper.Option]) ->
         yield f"{text} ({cost})" if cost and matters else text
 
 
-def answer(session: Session, text: str) -> Reply | Step | Record:
-    action = session.action
+def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
+    """Play a line that was typed while the viewer has a step to decide."""
+    action, move = viewer.session.action, MOVES.find(text)
     assert action
-    move = MOVES.find(text)
     if move == "finish":
-        return session.finish_with_defaults(action)
+        return viewer.play(action, to_the_end=True)
     if move == "back" and (earlier := action.back()):
-        return session.advance(earlier)
+        return viewer.play(earlier, to_the_end=False)
     if move in ("back", "cancel"):
-        session.shared.cancel()
-        return Reply([line(_("Cancelled: {line}", line=action.line))])
-    verb = session.campaign.ruleset.verbs.find(next(iter(text.split()), ""))
-    if verb and verb.name in queries.ASIDES:
-        return queries.answer(session, text) or session.run(text)
-    if verb and (len(tokens(text)) > 1 or verb.name in ("next", "end")):
-        raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
-    return session.advance(answered(Lens(session), text))
+        viewer.drop()  # the line holds true names, so a seat is not shown it
+        return Reply([line(_("Cancelled: {line}", line=action.line))] * viewer.is_gm)
+    if viewer.is_gm and (verb := viewer.session.campaign.ruleset.verbs.of_line(text)):
+        if verb.keeps_action_open:
+            return viewer.run(text, stepping)
+        if len(tokens(text)) > 1 or verb.name in ("next", "end"):
+            raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
+    # The GM may be answering for a seat, so his line never takes the steps after it.
+    return viewer.play(_answered(viewer, text), to_the_end=not (stepping or viewer.is_gm))
 
 
-def answered(lens: Lens, text: str) -> Action:
+def _answered(viewer: Viewer, text: str) -> Action:
     """One line answers one step: it sets any options, and then the roll is made."""
-    session = lens.session
+    session = viewer.session
     assert session.action and session.step
-    action, step = session.action, lens.shown(session.action, session.step)
+    action, step = session.action, viewer.shown(session.action, session.step)
     faces: tuple[int, ...] = ()
     total = None
     for token in () if MOVES.find(text) else tokens(text):
@@ -105,7 +104,7 @@ def answered(lens: Lens, text: str) -> Action:
             continue
         choice = _choice(session, action, step, key if given else None, token)
         typed = prompts.read_value(session.campaign.ruleset.verbs, action, choice, value)
-        option = lens.option(action, step, choice.key, typed)
+        option = viewer.option(action, step, choice.key, typed)
         action, step = option.action, option.step
     return action.answered(faces, total)
 
@@ -126,6 +125,6 @@ def _choice(session: Session, action: Action, step: Step, key: str | None, token
         "“{word}” does not answer this step: press Enter, or give one of {keys}.",
         word=shorten(token),
         keys=" ".join(
-            f"{_spoken(session, action, k)}=" for k in (*(c.key for c in choices), *_ROLL)
+            f"{_option_word(session, action, k)}=" for k in (*(c.key for c in choices), *_ROLL)
         ),
     )

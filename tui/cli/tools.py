@@ -14,7 +14,7 @@ from engine.dice.notation import evaluate
 from engine.dice.throwing import face
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
-from tui.players.seat import require_seat
+from tui.viewers.spectator import require_seat
 from tui.wording import exports, language, log
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text
@@ -66,7 +66,7 @@ def print_log(file: Path, format_: str, players: bool, last: bool, seat: str | N
     journal = session.journal
     records = log.last_encounter(journal.history()) if last else journal.oldest_first()
     title = log.title(session, seat)
-    told = log.told(session, records, seat, session.shared.so_far())
+    told = log.write_up(session, records, seat, session.shared.so_far())
     sys.stdout.writelines(exports.rows(format_, title, told))
     return 0
 

@@ -49,6 +49,10 @@ class Audience:
         """Whether they know his whole sheet."""
         return self._is_ours(role_of(who)) and not self.is_hidden(who)
 
+    def knows(self, who: Character) -> bool:
+        """Whether there is more to show them of his sheet than his name and health."""
+        return self.is_own(who) or who.state.studied
+
     def name(self, who: Character) -> str:
         return self._name(role_of(who))
 

@@ -25,7 +25,7 @@ def post(session: Session, format_: str) -> str:
     records = list(takewhile(lambda record: not _is_a_post(record), since))[::-1]
     audience = Audience(Scene(session.campaign, public.state_in_sight(session, so_far)))
     title = audience.mask(session.state.fight.place or session.title)
-    told = list(exports.without_empty_turns(log.told(session, records, "", so_far)))
+    told = list(exports.without_empty_turns(log.write_up(session, records, "", so_far)))
     told = [each for each in told if not (each.heading and plain(each.text) == title)]
     awaited = [told.pop()] if told and told[-1].kind == "prompt" else []
     told = told[:-1] if told and told[-1].kind == "turn" else told  # the last block says it

@@ -16,7 +16,7 @@ from tui.wording import log, summaries
 from tui.wording.abilities import is_plain
 from tui.wording.language import _, colon
 from tui.wording.sentences import condition_text, flat
-from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line
+from tui.wording.text import DOT, LINE_WIDTH, Line, Span, bold, dim, flow, joined, line
 from tui.wording.words import word
 
 _ONCE_RECORDS = 60
@@ -110,12 +110,11 @@ def table_lines(session: Session, audience: Audience) -> list[Line]:
 def as_text(session: Session, seat: str = "") -> list[Line]:
     players_log = log.PlayersLog(session, seat)
     recent = list(islice(session.journal.history(), _ONCE_RECORDS))[::-1]
-    told = [sentence for record in recent for sentence in players_log.tell(record)]
-    if so_far := session.shared.so_far():
-        told += [*players_log.tell(so_far.record), *players_log.awaited(so_far)]
+    told = [sentence for record in recent for sentence in players_log.write_up(record)]
+    told += players_log.unfinished(session.shared.so_far())
     audience = players_log.audience
     rows = table_lines(session, audience)
     for who in in_sight(audience):
-        if audience.is_own(who) or who.state.studied:
-            rows += [(), sheet_title(who, audience), *sheet_lines(who, audience, 78)]
+        if audience.knows(who):
+            rows += [(), sheet_title(who, audience), *sheet_lines(who, audience, LINE_WIDTH)]
     return [*rows, (), *map(flat, told[-_ONCE_LINES:])] if told else rows

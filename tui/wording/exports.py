@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, pairwise
 
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.messages import Refusal
+from tui.wording import log
 from tui.wording.sentences import Sentence, flat
 from tui.wording.text import DOT, Line, Span, joined, line, plain
 
@@ -111,3 +115,12 @@ def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
 
 def export(format_: str, title: str, told: Iterable[Sentence]) -> str:
     return "".join(rows(format_, title, told))
+
+
+def excerpt(session: Session, format_: str, seat: str | None, record: Record | None = None) -> str:
+    """A record for the clipboard or, with none, the exchange that is open or was last played."""
+    so_far = None if record else session.shared.so_far()
+    records = [record] if record else [] if so_far else log.last_exchange(session)
+    if not (told := list(log.write_up(session, records, seat, so_far))):
+        raise Refusal("There is nothing to copy that the players may see.")
+    return export(format_, "", told)

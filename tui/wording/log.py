@@ -6,10 +6,12 @@ from functools import partial
 from itertools import islice
 from operator import neg
 
+from campaigns import amending
 from campaigns.saves.records import Record, Role
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.model.events import Acted, Ended, Event, Joined, Rolled, Started
+from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
 from engine.play.steps import Step
@@ -17,7 +19,7 @@ from tui.players import secrecy
 from tui.players.audience import Audience
 from tui.wording.language import _
 from tui.wording.sentences import Sentence, sentences
-from tui.wording.text import Span, line, plain
+from tui.wording.text import Line, Span, bold, dim, line, paragraphs, plain
 
 
 def for_gm(record: Record, campaign: Campaign, skip: int = 0) -> list[Sentence]:
@@ -26,6 +28,31 @@ def for_gm(record: Record, campaign: Campaign, skip: int = 0) -> list[Sentence]:
         return sheet.name if sheet else record.cast[key].name if key else ""
 
     return sentences(record.events[skip:], name)
+
+
+def with_notes(campaign: Campaign, record: Record) -> list[Sentence]:
+    """For the GM's log pane, where his notes on an encounter come up as it starts."""
+    told = for_gm(record, campaign)
+    names = (fold(event.name) for event in record.events if isinstance(event, Started))
+    if (encounter := campaign.encounters.get(next(names, ""))) and encounter.notes:
+        told[-1:-1] = [Sentence(text, indent=0) for text in paragraphs(encounter.notes, "note")]
+    return told
+
+
+def headline(record: Record, campaign: Campaign) -> str:
+    """A record in one line."""
+    told = for_gm(record, campaign)
+    return plain(told[0].text).strip("▸ ") if told else record.line
+
+
+def history(session: Session, count: int) -> list[Line]:
+    """The last commands, oldest first, numbered as `strike` and `amend` count them."""
+    rows = []
+    for number, record in islice(amending.numbered(session.journal), count):
+        what = headline(record, session.campaign)
+        summary = dim(f"  · {what}" * (what != record.line))
+        rows.append(line(bold(f"{number:>3}  "), record.line, summary))
+    return rows[::-1] or [line(_("Nothing has been played yet."))]
 
 
 def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
@@ -75,6 +102,10 @@ class PlayersLog:
         before = self._journal.standing(record.parent)
         return before is None or has(before, Ended)
 
+    def unfinished(self, so_far: ActionSoFar | None) -> list[Sentence]:
+        """What they have seen of the open action, and whom it waits for."""
+        return [*self.write_up(so_far.record), *self.awaited(so_far)] if so_far else []
+
     def events(self, record: Record) -> tuple[list[Event], dict[str, str]]:
         """With the name that they know for each key."""
         self._read_back_to(record.revision)
@@ -90,7 +121,7 @@ class PlayersLog:
         name = Audience(scene, self.audience.seat).mention(who) if who else ""
         return [waiting_for(name, so_far.step)] if events else []
 
-    def tell(self, record: Record) -> list[Sentence]:
+    def write_up(self, record: Record) -> list[Sentence]:
         events, names = self.events(record)
         told = sentences(events, lambda key: names.get(key, _("Something")), show_gaps=False)
         if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
@@ -153,7 +184,7 @@ def title(session: Session, seat: str | None) -> str:
     return session.title if seat is None else Audience(session.scene(), seat).mask(session.title)
 
 
-def told(
+def write_up(
     session: Session,
     records: Iterable[Record],
     seat: str | None,
@@ -161,10 +192,10 @@ def told(
 ) -> Iterator[Sentence]:
     """`records` come oldest first. `seat` is None for the GM, and empty for the players."""
     players_log = None if seat is None else PlayersLog(session, seat)
-    teller = players_log.tell if players_log else partial(for_gm, campaign=session.campaign)
-    yield from (sentence for record in records for sentence in teller(record))
+    writer = players_log.write_up if players_log else partial(for_gm, campaign=session.campaign)
+    yield from (sentence for record in records for sentence in writer(record))
     if so_far:
-        yield from teller(so_far.record)
+        yield from writer(so_far.record)
         who = Scene(session.campaign, so_far.step.state).get(so_far.step.decider)
         for_the_gm = [waiting_for(who.name if who else "", so_far.step)]
         yield from players_log.awaited(so_far) if players_log else for_the_gm

@@ -1,5 +1,7 @@
 """Characters, the table, problems and odds in a few lines, for the app and for line mode alike."""
 
+from collections.abc import Sequence
+
 from campaigns.errors import Problem
 from engine.dice.odds import Odds
 from engine.play import effects, fursa
@@ -111,3 +113,9 @@ def odds_text(odds: Odds) -> str:
     if odds.fursa:
         parts.append(_("hands over Fursa {chance}", chance=percent(odds.fursa)))
     return ", ".join(parts)
+
+
+def odds_lines(odds: Sequence[Odds], scene: Scene) -> list[Line]:
+    """One for each target, under his name if there are several."""
+    names = (scene[each.target].name + colon() if len(odds) > 1 else "" for each in odds)
+    return [line(name, odds_text(each)) for name, each in zip(names, odds, strict=True)]

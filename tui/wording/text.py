@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+LINE_WIDTH = 78  # of a sheet or a report in line mode
 
 
 class Span(NamedTuple):
@@ -158,3 +162,11 @@ def bar(share: float, room: int, style: str) -> Line:
     halves = 0 if share <= 0 else max(1, min(halves, room * 2 - (share < 1)))
     text = "━" * (halves // 2) + "╸" * (halves % 2)
     return line(Span(text, style), Span("·" * (room - len(text)), "faint"))
+
+
+def in_view(widths: Sequence[int], current: int, room: int) -> range:
+    """The first page of items that holds the current one and, if it can, the one after."""
+    last = min(current + 1, len(widths) - 1)
+    first = next((n for n in range(current) if sum(widths[n : last + 1]) <= room), current)
+    fitting = sum(end <= room for end in accumulate(widths[first:]))
+    return range(first, first + max(1, fitting))

@@ -1,1 +1,1 @@
-"""What the GM's keys do, with no Textual: the screens bind these and show the result."""
+"""What the keys do, with no Textual: the screens call this, and show the result."""

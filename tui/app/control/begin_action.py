@@ -25,7 +25,7 @@ def act(controller: FightController, verb: Verb, out_of_turn: bool = False) -> N
         controller.advance(Action(f"test by={listed(controller.chosen())}"))
         return
     if not verb.has_target:
-        controller.advance(_opening(controller, actor, verb, verb.name + by))
+        _open(controller, actor, verb, verb.name + by)
         return
     foes = _foes(controller, actor)
     advice = parse(actor.tactics(foes), controller.session.campaign.ruleset.verbs)
@@ -35,15 +35,16 @@ def act(controller: FightController, verb: Verb, out_of_turn: bool = False) -> N
     if verb.params[0].takes is not Takes.TARGETS:
         targets = targets[:1]
     names = " ".join(quoted(who.name) for who in targets)
-    controller.advance(_opening(controller, actor, verb, f"{verb.name} {names}{by}"))
+    _open(controller, actor, verb, f"{verb.name} {names}{by}")
 
 
-def _opening(controller: FightController, actor: Character, verb: Verb, line: str) -> Action:
-    """The action with its first step filled in: his best means, then what he chose last time."""
+def _open(controller: FightController, actor: Character, verb: Verb, line: str) -> None:
+    """Open the action with the actor's best attack chosen, and then his last choices."""
     at, controls = (controller.session.campaign, controller.session.state), controller.view.controls
     action = Action(line).drafted(controller.view.usual(actor) if verb.name == "attack" else {})
     if not isinstance(step := stepper.advance(*at, action), Step):
-        return action
+        controller.advance(action)
+        return
     for choice in step.choices:
         if choice.key in controls.compared:
             best = max(stepper.legal_options(*at, action, step, choice), key=_expected_gain)
@@ -55,11 +56,11 @@ def _opening(controller: FightController, actor: Character, verb: Verb, line: st
                 option = stepper.try_option(*at, action, step, key, last_time[key])
                 if _is_harmless(option.step, actor):
                     action, step = option.action, option.step
-    return action
+    controller.advance(action, step)
 
 
 def _is_harmless(step: Step, actor: Character) -> bool:
-    """Habit must do nothing grave, and spend nothing of someone else's."""
+    """A choice is repeated only if it does nothing grave and spends nothing of another's."""
     payers = {event.who for event in step.upcoming if isinstance(event, Changed)}
     return not step.warnings and payers <= {actor.key}
 

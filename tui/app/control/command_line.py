@@ -1,11 +1,11 @@
 """The `:` command line: its history, its completion, and pasted scripts."""
 
-from functools import partial
 from itertools import islice
 
 from engine.messages import Refusal
 from tui.app.control.completion import Completion, complete
 from tui.app.control.controller import FightController
+from tui.app.control.gm_commands import run_command
 from tui.app.control.ui import PageText
 from tui.wording import help
 from tui.wording.language import _
@@ -23,12 +23,12 @@ class CommandLine:
     def __init__(self, controller: FightController) -> None:
         self.controller = controller
         self.queued: list[str] = []  # the earlier lines of a paste
-        if not controller.history:
+        if not controller.typed_commands:
             past = islice(controller.session.journal.history(), _REMEMBERED)
-            controller.history += list(
+            controller.typed_commands += list(
                 dict.fromkeys(record.line for record in past if record.line)
             )[::-1]
-        self._recalled = len(controller.history)
+        self._recalled = len(controller.typed_commands)
         self._draft = ""
         self._cycle: Completion | None = None  # what Tab is going through
         self._cycled = 0
@@ -37,16 +37,15 @@ class CommandLine:
         controller = self.controller
         texts = [text.strip().removeprefix(":") for text in (*self.queued, typed)]
         for text in (text for text in texts if text and not text.startswith("#")):
-            if controller.history[-1:] != [text]:
-                controller.history.append(text)
+            if controller.typed_commands[-1:] != [text]:
+                controller.typed_commands.append(text)
             if not controller.ui.is_at_rest:
                 raise Refusal("This was not run, nor what followed it: {line}", line=text)
-            controller.ui.attempt(
-                partial(controller.run_command, text)
-            )  # as in a script, the rest goes on
+            with controller.ui.showing_refusals():  # as in a script, the rest goes on
+                run_command(controller, text)
 
     def recall(self, typed: str, step: int) -> str:
-        history = self.controller.history
+        history = self.controller.typed_commands
         if self._recalled == len(history):
             self._draft = typed
         self._recalled = max(0, min(len(history), self._recalled + step))

@@ -12,6 +12,7 @@ from engine.play.steps import Action
 from engine.table import overrides
 from engine.table.order import bystanders
 from tui.app.control.controller import FightController
+from tui.app.control.gm_commands import run_command
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.wording import abilities
 from tui.wording.language import _, ngettext
@@ -162,7 +163,7 @@ def set_value(controller: FightController) -> None:
 def ask_text(controller: FightController, verb: str, question: str, example: str = "") -> None:
     def given(text: str) -> None:
         if text:
-            controller.run_command(f"{verb} {text}")
+            run_command(controller, f"{verb} {text}")
 
     controller.ui.ask(TextQuestion(question, given, example=example))
 

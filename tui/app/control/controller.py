@@ -1,53 +1,51 @@
-"""The GM's desk: who is selected, and how a command is played."""
+"""The fight as one terminal plays it: who is selected, and how a move reaches the viewer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
-from campaigns import amending
 from campaigns.errors import CannotOpen
 from campaigns.saves.records import Record
-from campaigns.session import Session
 from engine.commands import parse
 from engine.messages import Message, Refusal
 from engine.model.events import Acted, Failed, Joined
-from engine.names import Vocabulary
 from engine.play import seats, stepper
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Done, Step, Value
-from tui.app.control.ui import Host
+from tui.app.control.ui import Ui
 from tui.games.registry import view_of
 from tui.games.view import GameView
-from tui.players.lens import Lens
-from tui.wording import help, log, queries, summaries
+from tui.viewers.viewer import Viewer
+from tui.wording import log, summaries
 from tui.wording.language import _
-from tui.wording.sentences import flat
-from tui.wording.text import Span, dim
+from tui.wording.text import Span
 from tui.wording.translating import translate
 
-_QUIT = Vocabulary(quit="quitter, q, exit")
 _PAGE = 10
-_LISTED = 12  # characters whose changes are shown before a correction
 
 
 class FightController:
-    def __init__(self, ui: Host, session: Session) -> None:
-        self.ui = ui
-        self.session = session
-        self.lens = Lens(session)
-        session.shared.join()
-        self.scene: Scene = session.scene()
-        self._state = session.state  # the scene is made anew only when this changes
-        self.marked: set[str] = set()
-        self.history: list[str] = []  # of the command line
+    def __init__(self, ui: Ui, viewer: Viewer) -> None:
+        self.ui, self.viewer, self.session = ui, viewer, viewer.session
+        self.sight = viewer.look(None)
+        self.selected_key = viewer.to_select(self.sight, "", turn_passed=True)
+        self.marked = frozenset[str]()
+        self.typed_commands: list[str] = []
         self.last_choices: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
         self.read_error = ""  # why the save cannot be read just now
-        self.moves = 0  # how many steps were played at this desk
-        self._selected = self._active = session.state.fight.active
-        self._opened = ""  # the line of the action last begun at this desk
+        self._action = self.session.action
+        self._opened = ""  # the line of the action last begun here
         self._attacker = ""  # whose blow put the selection where it is
-        self._before_action: tuple[str, str] | None = None  # those two, while an action is open
-        self._list()
+        self._before_action: tuple[str, str] | None = None  # the selection, and that attacker
+
+    @property
+    def scene(self) -> Scene:
+        return self.sight.scene
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        return self.sight.listed
 
     @property
     def view(self) -> GameView:
@@ -55,44 +53,39 @@ class FightController:
 
     @property
     def awaited(self) -> str:
-        """Not for an action that the GM is opening himself."""
+        """For the GM, the seat that must answer the open step, or "" if he must."""
         action, step = self.session.action, self.session.step
-        is_his = action and step and action.line == self._opened and not step.events
-        return seats.seat_of(self.session.campaign, step) if step and not is_his else ""
+        if not (action and step and self.viewer.is_gm):
+            return ""
+        is_opening = action.line == self._opened and not step.events
+        return "" if is_opening else seats.seat_of(self.session.campaign, step)
 
-    # Who is in view.
-
-    def _list(self) -> None:
-        """Between fights the pane lists the whole cast, under any who are already gathered."""
-        cast = () if self.scene.fight.round else self.scene.everyone()
-        others = (who.key for who in sorted(cast, key=lambda who: not who.state.bystander))
-        self.listed = tuple(dict.fromkeys([*self.scene.order, *others]))
-        self.marked.intersection_update(self.listed)
-        # An action may be about someone outside the order.
-        in_view = (
-            self.scene.get(self._selected) if self.session.step else self._selected in self.listed
-        )
-        if not in_view:
-            self.select(self._active or next(iter(self.listed), ""))
+    # The selection.
 
     @property
     def selected(self) -> Character:
-        if not self._selected:
+        if not self.selected_key:
             raise Refusal("There is nobody yet: add a character first.")
-        return self.scene[self._selected]
+        return self.scene[self.selected_key]
 
     @property
     def actor(self) -> Character:
         """Who does what a key orders: the selected one, unless he is selected for being hit."""
         return self.scene.get(self._attacker) or self.selected
 
-    def select(self, key: str) -> None:
-        self._selected, self._attacker = key, ""
+    def select(self, key: str, attacker: str = "") -> None:
+        if self.viewer.is_gm or key in self.listed:
+            self.selected_key, self._attacker = key, attacker
+            self.ui.selection_changed(self.selected_key, self.marked)
+
+    def mark(self, keys: Iterable[str]) -> None:
+        self.marked = frozenset(keys)
+        self.ui.selection_changed(self.selected_key, self.marked)
 
     def move_selection(self, key: str) -> None:
         """`key` is an arrow, a digit, or another of the keys that move in a list."""
         count = len(self.listed)
-        here = self.listed.index(self._selected) if self._selected in self.listed else 0
+        here = self.listed.index(self.selected_key) if self.selected_key in self.listed else 0
         places = {
             "up": (here - 1) % max(1, count),
             "down": (here + 1) % max(1, count),
@@ -110,179 +103,110 @@ class FightController:
 
     # Following the session.
 
-    def sync(self) -> None:
-        session = self.session
-        state = session.step.state if session.step else session.state
-        if session.campaign is not self.scene.campaign or state != self._state:
-            self.scene, self._state = Scene(session.campaign, state), state
-        if session.step and not self._before_action:
-            self._before_action = (self._selected, self._attacker)
-        elif self._before_action and not session.step:
-            (self._selected, self._attacker), self._before_action = self._before_action, None
-            self.ui.withdraw_step_question()
-        if (active := session.state.fight.active) != self._active:
-            self._active = active
-            self.marked.clear()
-            self.select(active or self._selected)
-        self._list()
+    def sync(self, saved: bool = False) -> None:
+        """Take in the session as it now stands, and have it shown."""
+        session, viewer, before = self.session, self.viewer, self.sight
+        with viewer.hiding_secrets():
+            self.sight = viewer.look(before)
+        if viewer.must_decide:
+            self._before_action = self._before_action or (self.selected_key, self._attacker)
+        elif self._before_action:
+            (self.selected_key, self._attacker), self._before_action = self._before_action, None
+        if session.action != self._action or not (viewer.may_begin or viewer.must_decide):
+            self._action = session.action
+            self.ui.withdraw_question(only_of_a_step=viewer.may_begin)
+        turn_passed = self.sight.active != before.active
+        self.marked = self.marked.intersection(() if turn_passed else self.listed)
+        key = viewer.to_select(self.sight, self.selected_key, turn_passed)
+        if turn_passed or key != self.selected_key:
+            self.selected_key, self._attacker = key, ""
         while session.notices:
             self.ui.show_notice(translate(session.notices.pop(0)), "warn")
+        self.ui.play_changed(self.sight, saved)
 
-    def poll(self) -> bool:
-        """Look at the files. True if there is something new to show."""
+    def poll(self) -> None:
+        """Look at the files, and show whatever is new."""
         before, self.read_error = self.read_error, ""
         try:
-            changed = self.session.refresh()
+            if self.viewer.refresh():
+                self.ui.clear_notices()  # they were about how things stood before
+                self.sync()
         except CannotOpen as error:
-            changed, self.read_error = False, summaries.problem_text(error.problems[0], brief=True)
-        if changed:
-            self.ui.notices.clear()  # they were about how things stood before
-            self.sync()
-        return changed or self.read_error != before
+            self.read_error = summaries.problem_text(error.problems[0], brief=True)
+        except Refusal:  # the same, at a player's terminal: the GM's screen says why
+            return
+        if self.read_error != before:
+            self.ui.play_changed(self.sight)
 
     # Playing.
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        session = self.session
+        """Show the result of whatever is played inside this, even if it is refused half way."""
+        session, saved = self.session, False
         before = (session.journal.revision, session.step)
         try:
             yield
-            if (session.journal.revision, session.step) != before:
-                self.ui.unsaved = False
-                self.moves += 1
+            saved = (session.journal.revision, session.step) != before
         finally:
-            self.sync()
-
-    def advance(self, action: Action) -> None:
-        """Play step by step. The strip takes over if there is anything to ask."""
-        session = self.session
-        if self._interrupts(action):
-            raise Refusal("An action is under way: Space finishes it, and u drops it.")
-        first = None if session.step else stepper.advance(session.campaign, session.state, action)
-        if isinstance(first, Done):
-            self._finish_if_agreed(action, first.warnings)
-            return
-        self._opened = action.line if first or not self.awaited else ""
-        self._play(action, session.advance)
-
-    def _interrupts(self, action: Action) -> bool:
-        """As when a seat began an action while the GM was typing."""
-        current = self.session.action
-        is_begun = current and (current.answers or self.awaited)
-        return bool(current and is_begun and current.line != action.line)
-
-    def _play(self, action: Action, how: Callable[[Action], Step | Record]) -> None:
-        with self.saving():
-            result = how(action)
-        if not isinstance(result, Step):
-            self._after(action, result)
-
-    def finish_with_defaults(self, action: Action) -> None:
-        self._play(action.answered(), lambda _answered: self.session.finish_with_defaults(action))
-
-    def finish(self, action: Action) -> None:
-        """Play to the end with defaults."""
-        self._play(action, self.session.finish)
-
-    def cancel(self) -> None:
-        self.session.shared.cancel()
-        self.sync()
-
-    def _finish_if_agreed(self, action: Action, warnings: Sequence[Message]) -> None:
-        """For an action that does not go through the strip, which shows its own warnings."""
-        if not warnings:
-            self.finish(action)
-            return
-        rows = [Span(f"⚠ {translate(warning)}", "warn") for warning in warnings]
-        self.ui.confirm([*rows, _("Go ahead?")], lambda: self.finish(action))
-
-    def _after(self, action: Action, record: Record) -> None:
-        """Whoever faced an action stays selected, since what the GM does next is to him."""
-        actions = [event for event in record.events if isinstance(event, Acted)]
-        verb = parse(action.line, self.session.campaign.ruleset.verbs).verb
-        if actions and action.answers:
-            self.last_choices[actions[0].who, verb.name] = action.answers[0].options
-        if actions and verb.has_target:
-            faced = actions[-1].who if actions[-1].action == "protect" else actions[0].targets[-1]
-            self.marked.clear()  # they were its targets
-            if faced in self.listed:
-                self._selected, self._attacker = faced, actions[0].who
-        elif record.events and isinstance(verdict := record.events[-1], Failed):
-            self.marked = set(verdict.targets)  # what comes next is for them
-        elif verb.name == "add" and (action.answers or not log.has(record, Joined)):
-            self.select(record.events[-1].people()[0])
-
-    def run_command(self, text: str) -> None:
-        """Anything that can be typed on the command line."""
-        session = self.session
-        if _QUIT.find(text):
-            self.ui.leave()
-            return
-        command = parse(text, session.campaign.ruleset.verbs)
-        if command.verb.name == "help":
-            self.ui.show_text(text, help.page(session.campaign, next(iter(command.words), None)))
-            return
-        if session.step and command.verb.name not in queries.ASIDES:
-            raise Refusal("An action is under way: Space finishes it, and u drops it.")
-        if command.verb.name == "post":
-            self._post()
-            return
-        if correction := queries.correction(session, text):
-            self.offer_correction(*correction)
-            return
-        with self.saving():
-            reply = queries.answer(session, text)
-        if reply is None:
-            done = stepper.finish(session.campaign, session.state, Action(text))
-            if (
-                session.campaign.seats
-                and isinstance(self.preview(text), Step)
-                and not done.warnings
-            ):
-                self._play(Action(text), session.finish_with_defaults)
-            else:
-                self._finish_if_agreed(Action(text), done.warnings)
-        elif reply.brief:
-            self.ui.show_notice(reply.lines[0])
-        else:
-            self.ui.show_text(text, reply.lines)
-
-    def _post(self) -> None:
-        from tui.players.posts import post
-
-        format_ = self.ui.config.preferences.copy_format
-        with self.saving():
-            text = post(self.session, format_)
-        self.ui.copy(text, _("The post is copied as {format}.", format=format_))
-
-    def offer_correction(self, back: int, line: str | None) -> None:
-        """Show what striking or amending a past command would change, and ask."""
-        session, revision = self.session, self.session.journal.revision
-        amendment = amending.plan(session.journal, session.campaign, back, line)[-1]
-        changes = [flat(each) for each in log.for_gm(amendment, session.campaign, skip=1)]
-        if len(changes) > _LISTED:
-            changes[_LISTED - 1 :] = [(dim(_("and {n} more", n=len(changes) - _LISTED + 1)),)]
-        old = next(record.line for n, record in amending.numbered(session.journal) if n == back)
-
-        def correct() -> None:
-            with self.saving():
-                session.amend(back, line, as_of=revision)
-            self.ui.show_notice(
-                _("The past is corrected. Back in the fight, u takes that back."), "good"
-            )
-
-        question = (
-            _("Strike out “{old}”?", old=old)
-            if line is None
-            else _("Replace “{old}” with “{new}”?", old=old, new=line)
-        )
-        unchanged = dim(_("Everyone ends up as he is now."))
-        self.ui.confirm([Span(question, "title"), *(changes or [(unchanged,)])], correct)
+            self.sync(saved)
 
     def preview(self, text: str) -> Step | Done | None:
         """What a command would come to, or None if it would be refused."""
-        try:
-            return stepper.advance(self.session.campaign, self.session.state, Action(text))
-        except Refusal:
-            return None
+        return stepper.preview(self.session.campaign, self.session.state, Action(text))
+
+    def advance(self, action: Action, tried: Step | None = None) -> None:
+        """Play up to the next step, for the strip to ask. `tried` is that step, if it is known."""
+        session, current = self.session, self.session.action
+        if current and (current.answers or self.awaited) and current.line != action.line:
+            # As when a seat began an action while the GM was typing.
+            raise Refusal("An action is under way: Space finishes it, and u drops it.")
+        if not (current and self.awaited):
+            self._opened = action.line
+        if not (current or tried):
+            with self.viewer.hiding_secrets():
+                first = stepper.advance(session.campaign, session.state, action)
+            if isinstance(first, Done):
+                self.if_agreed(first.warnings, partial(self._advance, action, None))
+                return
+            tried = first
+        self._advance(action, tried)
+
+    def _advance(self, action: Action, tried: Step | None) -> None:
+        self.play(action, partial(self.viewer.play, action, False, tried))
+
+    def finish_with_defaults(self, action: Action) -> None:
+        self.play(action.answered(), partial(self.viewer.play, action, True))
+
+    def cancel(self) -> None:
+        self.viewer.drop()
+        self.sync()
+
+    def if_agreed(self, warnings: Sequence[Message], then: Callable[[], object]) -> None:
+        """Ask before a grave move that has no step, and so no strip to show its warnings."""
+        if rows := [Span(f"⚠ {translate(warning)}", "warn") for warning in warnings]:
+            self.ui.confirm([*rows, _("Go ahead?")], then)
+        else:
+            then()
+
+    def play(self, action: Action, how: Callable[[], Step | Record]) -> None:
+        with self.saving():
+            result = how()
+        if isinstance(result, Record) and self.viewer.is_gm:
+            self._prepare_next_key(action, result)
+
+    def _prepare_next_key(self, action: Action, record: Record) -> None:
+        """Remember the choices made, and select whoever the GM is likely to deal with next."""
+        acted = [event for event in record.events if isinstance(event, Acted)]
+        verb = parse(action.line, self.session.campaign.ruleset.verbs).verb
+        if acted and action.answers:
+            self.last_choices[acted[0].who, verb.name] = action.answers[0].options
+        if acted and verb.has_target:
+            faced = acted[-1].who if acted[-1].action == "protect" else acted[0].targets[-1]
+            self.mark(())  # they were its targets
+            if faced in self.listed:
+                self.select(faced, attacker=acted[0].who)
+        elif record.events and isinstance(verdict := record.events[-1], Failed):
+            self.mark(verdict.targets)
+        elif verb.name == "add" and (action.answers or not log.has(record, Joined)):
+            self.select(record.events[-1].people()[0])

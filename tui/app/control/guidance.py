@@ -3,7 +3,7 @@
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import key_name
 from tui.games.view import health_word
-from tui.wording import queries, summaries
+from tui.wording import log, summaries
 from tui.wording.language import _
 from tui.wording.sentences import fill
 from tui.wording.text import Line, Span, bold, dim, joined, line
@@ -69,5 +69,5 @@ def recap(controller: FightController) -> list[Line]:
     wounds = [line(who.name, dim(f" ({health_word(who)})")) for who in hurt]
     rows = [line(bold(_("Where you left off: ")), summaries.situation(scene))]
     if not session.step:
-        rows.append(line(dim(_("Last: ")), queries.headline(session, last)))
+        rows.append(line(dim(_("Last: ")), log.headline(last, session.campaign)))
     return [*rows, line(dim(_("Hurt: ")), joined(wounds, ", "))] if wounds else rows

@@ -1,18 +1,19 @@
 """An open action: the choices of its step, and what each key does to them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from engine.commands import Command, Takes, parse, quoted, tokens
+from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.names import fold
 from engine.play.arguments import bind
 from engine.play.stepper import Option
 from engine.play.steps import Action, Choice, Step, Value
 from tui.app.control import real_dice
+from tui.app.control.controller import FightController
 from tui.app.control.keymap import key_table
 from tui.app.control.questions import TextQuestion
-from tui.app.control.ui import PageText, StepDesk
+from tui.app.control.ui import PageText
 from tui.wording import help, prompts
 from tui.wording.language import _
 
@@ -20,47 +21,42 @@ _LAST = ("by", "dc", "mod")
 
 
 class OpenAction:
-    def __init__(
-        self, controller: StepDesk, aside: Callable[[str], bool] = lambda _key: False
-    ) -> None:
-        """`aside` plays a key that leaves the action open, and says whether it was one."""
-        self._aside = aside
-        self.controller = controller
+    def __init__(self, controller: FightController) -> None:
+        self.controller, self.viewer = controller, controller.viewer
         self.session = controller.session
-        self.focus = ""  # the key of the choice whose options are shown
-        self.box = 0  # the tick box under the cursor
-        self._seen: Step | None = None
+        self.action = Action("")
         self.choices: list[Choice] = []
-        self._tabs_of: object = None  # the step that they are of
-        self._depth = -1
-        self._turned = 0  # how far ↑ and ↓ have gone through several targets
-        self._compared: object = None  # all that the options depend on
-        self.catch_up()
+        self.options: list[Option] = []  # of the choice in focus
+        self.focus = ""  # the key of that choice
+        self.box = 0  # the tick box under the cursor
+        self._played: Step | None = None  # as the session has it, before the viewer narrows it
+        self._target_index = 0  # how far ↑ and ↓ have gone through several targets
+        self._odds: dict[tuple[Step, str], Odds | None] = {}
 
     def catch_up(self) -> None:
-        """Work out the choices and their options once for each change, not for each frame."""
-        session = self.session
-        if session.step is self._seen or not (session.step and session.action):
+        """Take in the session's open step, working out only what has changed with it."""
+        session, before = self.session, self.action
+        if session.step is self._played or not (session.step and session.action):
             return
-        self.action: Action = session.action
-        self.step: Step = self.controller.lens.shown(session.action, session.step)
-        self._seen = session.step
+        self.action, self._played = session.action, session.step
+        self.step = self.viewer.shown(session.action, session.step)
         command = parse(self.action.line, session.campaign.ruleset.verbs)
         self._verb, self.targets = command.verb, self._aimed_at(command)
-        self.choices = sorted(self._open_choices(), key=self._importance)
+        is_same_step = (before.line, before.answers) == (self.action.line, self.action.answers)
+        self.choices = sorted(self._open_choices(is_same_step), key=self._importance)
         keys = [choice.key for choice in self.choices]
-        if self._depth != len(self.action.answers) or self.focus not in keys:
-            self._depth, self.focus, self.box = len(self.action.answers), next(iter(keys), ""), 0
+        is_new = not before.line or len(before.answers) != len(self.action.answers)
+        if is_new or self.focus not in keys:
+            self.turn_to(next(iter(keys), ""))
             self.controller.select(self.target or self.decider)
-        self._compare()
+        elif all(option.action != self.action for option in self.options):  # not a move along them
+            self._list_options()
 
-    def _open_choices(self) -> list[Choice]:
+    def _open_choices(self, is_same_step: bool) -> list[Choice]:
         """A tab stays for the whole step, which also spares trying its options at each key."""
-        at = (self.action.line, self.action.answers)
-        known = {choice.key for choice in self.choices} if at == self._tabs_of else set()
-        self._tabs_of, step = at, self.step
+        known, step = {choice.key for choice in self.choices if is_same_step}, self.step
         unknown = replace(step, choices=tuple(c for c in step.choices if c.key not in known))
-        known |= {choice.key for choice in self.controller.lens.choices(self.action, unknown)}
+        known |= {choice.key for choice in self.viewer.choices(self.action, unknown)}
         return [choice for choice in step.choices if choice.key in known]
 
     def _importance(self, choice: Choice) -> int:
@@ -74,20 +70,9 @@ class OpenAction:
         named = bind(self.session.scene(), command, stepping=True)[0]
         return [who.key for who in (named if isinstance(named, list) else [named])]
 
-    def _compare(self) -> None:
-        choice, before = self.choice, self._compared
-        rest = self.action.drafted({**self.action.draft, self.focus: ""})
-        self._compared = choice and (
-            self.session.campaign,
-            self.session.state,
-            rest,
-            choice.key,
-            choice.candidates,
-        )
-        if choice is None or self.boxes:
-            self.options: list[Option] = []
-        elif self._compared != before:  # ← and → only move along the same row
-            self.options = self.controller.lens.options(self.action, self.step, choice)
+    def _list_options(self) -> None:
+        choice = None if self.boxes else self.choice
+        self.options = self.viewer.options(self.action, self.step, choice) if choice else []
 
     # How things stand.
 
@@ -107,7 +92,7 @@ class OpenAction:
     @property
     def target(self) -> str:
         """The one whose sheet and odds are shown."""
-        return self.targets[self._turned % len(self.targets)] if self.targets else ""
+        return self.targets[self._target_index % len(self.targets)] if self.targets else ""
 
     @property
     def boxes(self) -> dict[str, bool]:
@@ -122,6 +107,14 @@ class OpenAction:
         ticked = choice.value if isinstance(choice.value, tuple) else ()
         return {str(name): name in ticked for names in lists for name in names}
 
+    def odds(self, step: Step) -> Odds | None:
+        """Against the target in view. The first stand in if there is none, or he is protected."""
+        if (key := (step, self.target)) not in self._odds:
+            every = step.forecast() if step.forecast else ()
+            own = (odds for odds in every if odds.target == self.target)
+            self._odds[key] = next(own, next(iter(every), None))
+        return self._odds[key]
+
     # Going on, and back.
 
     def accept(self) -> None:
@@ -130,14 +123,17 @@ class OpenAction:
     def finish(self) -> None:
         self.controller.finish_with_defaults(self.action)
 
+    def drop(self) -> None:
+        self.controller.cancel()
+
     def back(self) -> None:
         if earlier := self.action.back():
             self.controller.advance(earlier)
         else:
             self.controller.cancel()
 
-    def take_dice(self, announced: bool) -> None:
-        if not self.controller.lens.takes_dice:
+    def take_dice(self, announced: bool = False) -> None:
+        if not self.viewer.takes_dice:
             raise Refusal("At this table, Fursa rolls the dice.")
         if not (self.step.roll and prompts.has_dice(self.step)):
             raise Refusal("No dice are rolled at this step.")
@@ -148,7 +144,7 @@ class OpenAction:
 
     def turn_to(self, key: str) -> None:
         self.focus, self.box = key, 0
-        self._compare()
+        self._list_options()
 
     def next_choice(self, step: int, among: list[Choice] | None = None) -> None:
         if keys := [choice.key for choice in among or self.choices]:
@@ -167,7 +163,7 @@ class OpenAction:
         if self.boxes:
             self.tick(index)
         else:
-            self.controller.advance(self.options[index].action)
+            self._choose(self.options[index])
 
     def tick(self, index: int, ticked: bool | None = None) -> None:
         boxes = self.boxes
@@ -177,9 +173,10 @@ class OpenAction:
             self._set(self.focus, tuple(name for name in boxes if boxes[name]))
 
     def _set(self, key: str, value: Value) -> None:
-        self.controller.advance(
-            self.controller.lens.option(self.action, self.step, key, value).action
-        )
+        self._choose(self.viewer.option(self.action, self.step, key, value))
+
+    def _choose(self, option: Option) -> None:
+        self.controller.advance(option.action, option.step)
 
     def _set_typed(self, choice: Choice, text: str) -> None:
         verbs = self.session.campaign.ruleset.verbs
@@ -193,16 +190,12 @@ class OpenAction:
             )
 
     def press(self, key: str) -> None:
-        """A key with no binding: a digit, the first letter of a choice, or a slip."""
-        keys, is_digit = self.controller.ui.keys.keys, key in tuple("0123456789")
-        begun = [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(key)]
-        if key == keys["quit"]:
-            self.controller.ui.leave()
-        elif (self.controller.awaited or not begun) and self._aside(key):
-            return
-        elif key == keys["mark"] and self.targets and self._verb.params[0].takes is Takes.TARGETS:
+        """A key with no binding: a digit, the first letter of a choice, or a mistake."""
+        is_digit, begun = key in tuple("0123456789"), self.choices_begun_by(key)
+        is_area = self.targets and self._verb.params[0].takes is Takes.TARGETS
+        if key == self.controller.ui.keys.keys["mark"] and is_area:
             raise Refusal("To aim at several, press Esc, mark them, and begin again.")
-        elif self.boxes and (is_digit or key == "x"):
+        if self.boxes and (is_digit or key == "x"):
             self.tick(int(key) - 1 if is_digit else self.box)
         elif is_digit and self.choice:
             self._set_typed(self._taking_numbers() or self.choice, key)
@@ -212,6 +205,9 @@ class OpenAction:
             self.next_choice(1, begun)
         else:
             raise Refusal("An action is under way: Space finishes it, and u drops it.")
+
+    def choices_begun_by(self, letter: str) -> list[Choice]:
+        return [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(letter)]
 
     def _taking_numbers(self) -> Choice | None:
         """A digit goes to the choice in view or, if that one takes words, to the first one."""
@@ -223,11 +219,11 @@ class OpenAction:
     def move(self, step: int) -> None:
         """↑ and ↓ go through tick boxes, or else targets, or else choices."""
         if self.controller.awaited:
-            self._aside("down" if step > 0 else "up")
+            self.controller.move_selection("down" if step > 0 else "up")
         elif len(boxes := self.boxes) > 1:
             self.box = (self.box + step) % len(boxes)
         elif len(self.targets) > 1:
-            self._turned += step
+            self._target_index += step
             self.controller.select(self.target)
         elif self.target and self.controller.listed:
             listed = self.controller.listed

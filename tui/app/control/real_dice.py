@@ -3,14 +3,14 @@
 from engine.play.context import TooFewFaces
 from engine.play.steps import Action, Roll
 from engine.schema.kinds import NUMBER
+from tui.app.control.controller import FightController
 from tui.app.control.questions import TextQuestion
-from tui.app.control.ui import StepDesk
 from tui.wording import prompts
 from tui.wording.language import _
 from tui.wording.sums import dice_name
 
 
-def ask_total(controller: StepDesk, action: Action, roll: Roll) -> None:
+def ask_total(controller: FightController, action: Action, roll: Roll) -> None:
     def given(text: str) -> None:
         if text:
             controller.advance(action.answered(total=NUMBER.read(text)))
@@ -20,7 +20,7 @@ def ask_total(controller: StepDesk, action: Action, roll: Roll) -> None:
 
 
 def ask_faces(
-    controller: StepDesk, action: Action, roll: Roll, so_far: tuple[int, ...] = ()
+    controller: FightController, action: Action, roll: Roll, so_far: tuple[int, ...] = ()
 ) -> None:
     pools = [pool for pool in roll.dice if pool.number]
 

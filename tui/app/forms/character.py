@@ -138,7 +138,7 @@ class CharacterForm(Form):
             self.pasted = found
             self.draft.merge(found.values)
             await self.reload()
-            self.go_to(0)
+            await self.go_to(0)
             self.app.show_notice(
                 _("The sheet was read, and the rest is in the notes: check it, then save."), "good"
             )

@@ -39,6 +39,11 @@ class EncounterForm(Form):
         second_column="combatants",
     )
 
+    only_suggestions = True
+
+    def label_width(self, row: Row) -> int:
+        return 15
+
     def heading(self) -> str:
         return self.draft.old_name or _("New encounter")
 

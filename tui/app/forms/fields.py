@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.suggester import SuggestFromList
-from textual.widgets import Input, Select, Static, TextArea
+from textual.widget import Widget
+from textual.widgets import Input, Select, TextArea
 
 from engine.messages import N_, Refusal
 from engine.names import fold
@@ -18,9 +20,22 @@ from engine.schema.kinds import Kind
 from tui.app.forms.rows import Row, as_text
 from tui.app.themes import content
 from tui.app.widgets.textfield import TextField
-from tui.wording.text import Line, printable
+from tui.wording.text import (
+    Line,
+    Span,
+    dim,
+    fit,
+    line,
+    paragraphs,
+    printable,
+    restyled,
+    spread,
+    wrap,
+    wrap_all,
+)
 from tui.wording.words import word
 
+_SHORT_VALUE = 18  # per cent of a row whose label comes last
 _CYCLING = [
     Binding("right", "cycle(1)", N_("choose"), priority=True),
     Binding("left", "cycle(-1)", show=False, priority=True),
@@ -33,22 +48,26 @@ def _next(choices: Sequence[str], now: str, step: int) -> str:
 
 
 class ValueField(TextField):
-    """← and → go through its suggestions, and the first letters of one stand for it."""
+    """← and → go through its suggestions. → also completes the first letters of one."""
 
-    BINDINGS = [*_CYCLING]
+    BINDINGS = [*_CYCLING, Binding("right", "complete", N_("complete"), priority=True)]
 
-    def __init__(self, text: str, suggestions: Sequence[str]) -> None:
+    def __init__(self, text: str, suggestions: Sequence[str], completes: bool) -> None:
+        """If it `completes`, only a suggestion will do, so its first letters stand for it."""
         super().__init__(text, select_on_focus=True)
-        self.suggestions = suggestions
+        self.suggestions, self._completes = suggestions, completes
         self.suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
 
     @property
-    def typed(self) -> str:
+    def _completion(self) -> str:
+        """The one suggestion that the text begins, or else the text."""
         text = self.value.strip()
-        begun = [
-            each for each in self.suggestions if fold(text) and fold(each).startswith(fold(text))
-        ]
+        begun = [s for s in self.suggestions if fold(text) and fold(s).startswith(fold(text))]
         return begun[0] if len(begun) == 1 else text
+
+    @property
+    def typed(self) -> str:
+        return self._completion if self._completes else self.value.strip()
 
     def put(self, text: str) -> None:
         self.fill(text, selected=self.has_focus)
@@ -60,7 +79,15 @@ class ValueField(TextField):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cycle":
             return bool(self.suggestions) and not self.is_typing
+        if action == "complete":
+            return self.cursor_at_end and self._completion != self.value.strip()
         return super().check_action(action, parameters)
+
+    def on_input_changed(self) -> None:
+        self.refresh_bindings()
+
+    def action_complete(self) -> None:
+        self.put(self._completion)
 
     def action_cycle(self, step: int) -> None:
         self.put(_next(self.suggestions, self.value, step))
@@ -143,50 +170,98 @@ class NotesArea(TextArea):
         return self.touched and not at_edge
 
 
-class FormRow(HorizontalGroup):
+class FormRow(Widget):
+    """A label and a value. It draws both itself until the cursor first comes to it.
+
+    A field for every row would take most of a second to mount.
+    """
+
+    ALLOW_SELECT = False
+
     @dataclass
     class Edited(Message):
         row: Row
         text: str
 
-    def __init__(self, row: Row, text: str, suggestions: Sequence[str], label_last: bool) -> None:
-        super().__init__(classes="-label-last" if label_last else "")
-        self.row = row
-        self.field: ValueField | WordSelect | NotesArea
-        if row.path == ("notes",):
-            self.field = NotesArea(text)
-        elif row.kind.words():
-            self.field = WordSelect(text, row.kind)
+    @dataclass
+    class Clicked(Message):
+        row: Row
+
+    label = reactive[Line]((), init=False)
+    placeholder = reactive("", init=False)
+
+    def __init__(self, row: Row, text: str, label_width: int) -> None:
+        """With a `label_width` of 0, the label follows the value and takes the rest of the row."""
+        super().__init__()
+        self.row, self._label_width = row, label_width
+        self.field: ValueField | WordSelect | NotesArea | None = None
+        self._text = ""
+        self.put(text)
+
+    @property
+    def _is_notes(self) -> bool:
+        return self.row.path == ("notes",)
+
+    async def make_field(self, suggestions: Sequence[str], completes: bool) -> None:
+        if self._is_notes:
+            self.field = NotesArea(self._text)
+        elif self.row.kind.words():
+            self.field = WordSelect(self._text, self.row.kind)
         else:
-            self.field = ValueField(text, suggestions)
-        self._label, self._label_last = Static(classes="label"), label_last
-        self._shown: Line = ()
-        self._text = self.field.typed if row.path == ("notes",) else printable(text)
-
-    def compose(self) -> ComposeResult:
-        if isinstance(self.field, NotesArea):  # its section's title says what it is
-            return [self.field]
-        return [self.field, self._label] if self._label_last else [self._label, self.field]
-
-    def show(self, label: Line, placeholder: str) -> None:
-        if label != self._shown:
-            self._shown = label
-            self._label.update(content(label))
-        if isinstance(self.field, ValueField):
-            self.field.placeholder = placeholder
-        elif isinstance(self.field, WordSelect):
-            self.field.prompt = placeholder
+            self.field = ValueField(self._text, suggestions, completes)
+        if not self._is_notes:
+            self.field.styles.margin = (0, 0, 0, self._label_width)
+            self.field.styles.width = "1fr" if self._label_width else f"{_SHORT_VALUE}%"
+        self.watch_placeholder()
+        await self.mount(self.field)
 
     def put(self, text: str) -> None:
         """Show a value that did not come from typing."""
-        self.field.put(text)
-        self._text = self.field.typed
+        self._text = (
+            "\n".join(map(printable, text.split("\n"))) if self._is_notes else printable(text)
+        )
+        if self.field:
+            self.field.put(text)
+            self._text = self.field.typed
+        self.refresh(layout=self._is_notes)
+
+    def watch_placeholder(self) -> None:
+        if isinstance(self.field, ValueField):
+            self.field.placeholder = self.placeholder
+        elif isinstance(self.field, WordSelect):
+            self.field.prompt = self.placeholder
+
+    def _drawn(self, columns: int) -> list[Line]:
+        if self._is_notes:  # its section's title says what it is
+            rows = [*wrap_all(paragraphs(self._text), max(2, columns - 1)), ()]
+            return [
+                restyled(fit(row, columns), "field")
+                for row in rows[: max(2, min(12, len(rows) - 1))]
+            ]
+        room = columns - self._label_width if self._label_width else columns * _SHORT_VALUE // 100
+        arrow = dim("▼ " if self.row.kind.words() else "")
+        value = restyled(spread(self._text or Span(self.placeholder, "note"), arrow, room), "field")
+        if self._label_width:
+            return [line(fit(self.label, self._label_width), value)]
+        first, *others = wrap(self.label, max(2, columns - room))
+        return [line(value, first), *(line(" " * room, row) for row in others)]
+
+    def render(self) -> Content:
+        return Content("\n").join(map(content, self._drawn(self.size.width)))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if self._is_notes and self.field:
+            return super().get_content_height(container, viewport, width)
+        return 1 if self._label_width and not self._is_notes else len(self._drawn(width))
+
+    def on_mouse_down(self) -> None:
+        self.post_message(self.Clicked(self.row))
 
     @on(Input.Changed)
     @on(Select.Changed)
     @on(TextArea.Changed)
     def _changed(self, event: Message) -> None:
         event.stop()
-        if self.field.typed != self._text:
+        if self.field and self.field.typed != self._text:
             self._text = self.field.typed
             self.post_message(self.Edited(self.row, self._text))

@@ -1,11 +1,12 @@
 """A form in sections, which gives a hint for each field and checks as you type."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
 from typing import ClassVar, Self
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup, VerticalScroll
 from textual.widget import Widget
 
@@ -13,6 +14,7 @@ from campaigns.file import editing
 from campaigns.file.layout import Table
 from engine.messages import N_, Refusal
 from engine.schema.faults import Fault, KeyPath
+from tui.app import themes
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint, key_table
 from tui.app.control.ui import PageText
@@ -20,7 +22,7 @@ from tui.app.forms.draft import Draft
 from tui.app.forms.fields import FormRow, NotesArea, ValueField, WordSelect
 from tui.app.forms.rows import Row, rows_of
 from tui.app.screens.page import Page
-from tui.app.themes import content
+from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Lines
 from tui.games.controls import FormGuide
 from tui.wording.language import _
@@ -32,25 +34,22 @@ _PAGE = 10  # rows
 _TALL = 34  # rows from which there is room to spare under the first column
 
 
-def _key(keys: str, action: str, label: str = "") -> Binding:
-    return Binding(keys, action, label, show=bool(label), priority=True)
-
-
 class Form(Page):
     BINDINGS = [
-        _key("ctrl+s", "save", N_("save")),
-        _key("f2", "save"),
-        _key("enter", "go_on", N_("next field")),
-        _key("tab", "jump(1)", N_("next field")),
-        _key("up", "move(-1)", N_("move")),
-        _key("down", "move(1)"),
-        _key("shift+tab", "jump(-1)"),
-        _key("pageup", "scroll_page(-1)"),
-        _key("pagedown", "scroll_page(1)"),
-        _key("escape", "leave", N_("back")),
+        priority_key("ctrl+s", "save", N_("save")),
+        priority_key("f2", "save"),
+        priority_key("enter", "go_on", N_("next field")),
+        priority_key("tab", "jump(1)", N_("next field")),
+        priority_key("up", "move(-1)", N_("move")),
+        priority_key("down", "move(1)"),
+        priority_key("shift+tab", "jump(-1)"),
+        priority_key("pageup", "scroll_page(-1)"),
+        priority_key("pagedown", "scroll_page(1)"),
+        priority_key("escape", "leave", N_("back")),
     ]
 
     table: ClassVar[str]
+    only_suggestions = False  # whether a field that has suggestions takes nothing else
 
     def __init__(
         self,
@@ -68,7 +67,7 @@ class Form(Page):
         self.here: KeyPath = self.rows[0].path
         self._tried_to_save = False
         self._title, self._hint, self._preview = (
-            Lines(id="header"),
+            Lines([line(Span(self.heading(), "title"))], id="header"),
             Lines(id="hint"),
             Lines(id="preview"),
         )
@@ -124,9 +123,9 @@ class Form(Page):
         hints = self.guide.hints
         return _(hints.get(f"{row.path[0]}.{row.path[-1]}") or hints.get(str(row.path[0]), ""))
 
-    def has_long_label(self, row: Row) -> bool:
-        """Such a label goes after its field."""
-        return False
+    def label_width(self, row: Row) -> int:
+        """0 for a long label, which goes after its field."""
+        return 19
 
     def after_enter(self) -> int:
         return self.cursor + 1
@@ -140,7 +139,7 @@ class Form(Page):
                 columns.append([])
             if title := self.guide.sections.get(field.key):
                 section = VerticalGroup(classes="section")
-                section.border_title = content(line(Span(_(title), "title")))
+                section.border_title = themes.title(_(title))
                 columns[-1].append(section)
             self._sections[field.key] = section
         columns[0 if self.app.size.height >= _TALL else -1].append(self._preview)
@@ -154,29 +153,34 @@ class Form(Page):
         self.call_later(self._fill)
 
     async def _fill(self) -> None:
-        await self.place_rows()
-        self.redraw()
-        self.call_after_refresh(self.go_to, self.cursor)
+        with self.app.batch_update():
+            await self.place_rows()
+            await self.go_to(self.cursor)
+        self.call_after_refresh(self._widgets[self.here].scroll_visible, animate=False)
 
     async def place_rows(self) -> None:
         paths = {row.path for row in self.rows}
         for path in self._widgets.keys() - paths:
             await self._widgets.pop(path).remove()
-        mounting, counts = [], dict.fromkeys(self._sections.values(), 0)
-        for row in self.rows:
-            section = self._sections[str(row.path[0])]
-            if row.path not in self._widgets:
-                widget = FormRow(
-                    row, self.draft.text(row), self.suggestions(row), self.has_long_label(row)
-                )
-                self._widgets[row.path] = widget
-                is_last = counts[section] >= len(section.children)
-                mounting.append(section.mount(widget, before=None if is_last else counts[section]))
-            counts[section] += 1
-        for section, count in counts.items():
-            section.display = bool(count)
+        mounting = []
+        for section, run in groupby(self.rows, lambda row: self._sections[str(row.path[0])]):
+            place = 0
+            for are_mounted, rows in groupby(list(run), lambda row: row.path in self._widgets):
+                widgets = [self._widgets.get(row.path) or self._new_widget(row) for row in rows]
+                if not are_mounted:
+                    before = place if place < len(section.children) else None
+                    mounting.append(section.mount(*widgets, before=before))
+                place += len(widgets)
+        for section in self._sections.values():
+            section.display = bool(section.children)
+        self._show_labels()
+        self._show_preview()
         for each in mounting:
             await each
+
+    def _new_widget(self, row: Row) -> FormRow:
+        self._widgets[row.path] = FormRow(row, self.draft.text(row), self.label_width(row))
+        return self._widgets[row.path]
 
     async def recheck(self) -> None:
         self.rows, self.faults = self.list_rows(), self.check()
@@ -201,21 +205,26 @@ class Form(Page):
     def cursor(self) -> int:
         return next((n for n, row in enumerate(self.rows) if row.path == self.here), 0)
 
-    def go_to(self, index: int) -> None:
-        self.here = self.rows[index % len(self.rows)].path
-        self.set_focus(self._widgets[self.here].field, scroll_visible=False)
-        self._widgets[self.here].scroll_visible(animate=False)
+    async def go_to(self, index: int) -> None:
+        row = self.rows[index % len(self.rows)]
+        self.here, widget = row.path, self._widgets[row.path]
+        if not widget.field:
+            await widget.make_field(self.suggestions(row), self.only_suggestions)
+        self.refocus()
+        widget.scroll_visible(animate=False)
+        self._show_labels()
+
+    async def on_form_row_clicked(self, message: FormRow.Clicked) -> None:
+        if message.row.path != self.here:
+            await self.go_to([row.path for row in self.rows].index(message.row.path))
 
     def focus_target(self) -> Widget | None:
-        """A click may have moved the focus to another row, or into a list that has opened."""
-        for node in self.focused.ancestors if self.focused else ():
-            if isinstance(node, FormRow):
-                self.here = node.row.path
-                return self.focused
         return self._widgets[self.here].field if self.here in self._widgets else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         field = self.focused
+        if action == "help":
+            return True
         if isinstance(field, NotesArea):
             step = -1 if parameters == (-1,) else 1
             return {"go_on": not field.touched, "move": not field.keeps(step)}.get(action, True)
@@ -229,16 +238,16 @@ class Form(Page):
             del hints["tab"]
         return list(hints.items())
 
-    def action_go_on(self) -> None:
-        self.go_to(self.after_enter())
+    async def action_go_on(self) -> None:
+        await self.go_to(self.after_enter())
 
-    def action_jump(self, step: int) -> None:
-        self.go_to(self.cursor + step)
+    async def action_jump(self, step: int) -> None:
+        await self.go_to(self.cursor + step)
 
     action_move = action_jump
 
-    def action_scroll_page(self, step: int) -> None:
-        self.go_to(max(0, min(len(self.rows) - 1, self.cursor + _PAGE * step)))
+    async def action_scroll_page(self, step: int) -> None:
+        await self.go_to(max(0, min(len(self.rows) - 1, self.cursor + _PAGE * step)))
 
     async def on_paste(self, event: events.Paste) -> None:
         await self.paste(event.text)
@@ -254,10 +263,10 @@ class Form(Page):
         else:
             self.dismiss()
 
-    def action_save(self) -> None:
+    async def action_save(self) -> None:
         self._tried_to_save = True
         if errors := [fault for fault in self.faults if not fault.warning]:
-            self.go_to(self.rows.index(self._row_of(errors[0]) or self.rows[self.cursor]))
+            await self.go_to(self.rows.index(self._row_of(errors[0]) or self.rows[self.cursor]))
             raise Refusal("Not saved yet: {reason}", reason=errors[0].message)
         file = self.controller.session.file
         self.draft.write(file)
@@ -281,25 +290,28 @@ class Form(Page):
             return True
         return not fault.warning and fault.path != ("name",)
 
-    def draw(self) -> None:
-        self.focus_target()
-        placed = [
-            (fault, self._row_of(fault)) for fault in sorted(self.faults, key=lambda f: f.warning)
-        ]
-        due = [(fault, row) for fault, row in placed if self._should_show(fault, row)]
-        own = {row.path: fault for fault, row in reversed(due) if row}
+    def _show_labels(self) -> None:
+        """With the cursor and the faults' marks, and under them the hint for the cursor's row."""
+        placed = [(f, self._row_of(f)) for f in sorted(self.faults, key=lambda f: f.warning)]
+        shown = [(fault, row) for fault, row in placed if self._should_show(fault, row)]
+        own = {row.path: fault for fault, row in reversed(shown) if row}
         for path, widget in self._widgets.items():
             cursor = Span("›" if path == self.here else " ", "key")
             label = Span(widget.row.label, "key" if path == self.here else "dim")
-            sign = _marked(own[path], " ") if path in own else ""
-            widget.show(line(cursor, sign, label), self.placeholder(widget.row))
+            widget.label = line(cursor, _marked(own[path], " ") if path in own else "", label)
+            widget.placeholder = self.placeholder(widget.row)
         rows = [line(dim(self.hint(self.rows[self.cursor])))]
-        fault = own.get(self.here) or next((fault for fault, _row in due), None)
+        fault = own.get(self.here) or next((fault for fault, _row in shown), None)
         if fault and not self.app.notices:  # which may have just said the same
             rows.append(line(_marked(fault, f" {translate(fault.message)}")))
-        self._title.show([line(Span(self.heading(), "title"))])
-        self._hint.show(lambda room: wrap_all(rows, room, 2)[:4])
-        self._preview.show(lambda room: wrap_all(self.preview(room), room))
+        self._hint.text = lambda room: wrap_all(rows, room, 2)[:4]
+
+    def _show_preview(self) -> None:
+        self._preview.text = cache(lambda room: wrap_all(self.preview(room), room))
+
+    def show_notices(self) -> None:
+        super().show_notices()
+        self._show_labels()
 
     def help(self) -> PageText:
         text = _(

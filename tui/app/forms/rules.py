@@ -42,8 +42,8 @@ class RulesForm(Form):
         read_rules(reader, self.campaign.ruleset, {k: v for k, v in entry.items() if k != "title"})
         return [replace(fault, path=fault.path[1:]) for fault in reader.faults]
 
-    def has_long_label(self, row: Row) -> bool:
-        return row.path != ("title",)
+    def label_width(self, row: Row) -> int:
+        return super().label_width(row) if row.path == ("title",) else 0
 
     def placeholder(self, row: Row) -> str:
         return rows.as_text(rows.get(vars(self.campaign.ruleset.rules()), row.path), row.kind)

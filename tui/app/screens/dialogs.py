@@ -24,17 +24,17 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         super().__init__()
         self._question = [line(part) for part in question]
         self._text, self._keys = Lines(), KeyBar()
-        self._keys.show(hints)
+        self._hints = hints
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(self._text, self._keys)
 
     def on_mount(self) -> None:
-        self.redraw()
+        self._keys.hints = self._hints
+        self.watch(self.app, "notices", self._show_notices)
 
-    def redraw(self) -> None:
-        rows: list[Line] = [*self._question, *self.app.notices]
-        self._text.show(lambda room: wrap_all(rows, room, 2))
+    def _show_notices(self, notices: Sequence[Line]) -> None:
+        self._text.text = lambda room: wrap_all([*self._question, *notices], room, 2)
 
 
 class Confirm(Dialog):
@@ -67,4 +67,5 @@ class KeyCatcher(Dialog):
         self.dismiss()
         if event.key != "escape":
             typed = (event.character or "").strip() if event.is_printable else ""
-            self.app.attempt(lambda: self.then(typed or event.key))
+            with self.app.showing_refusals():
+                self.then(typed or event.key)

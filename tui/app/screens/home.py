@@ -100,11 +100,12 @@ class HomeScreen(Page):
             own = f" = {json.dumps(title, ensure_ascii=False)}"
             self._create(title, _TITLE.sub(lambda _usual: own, starter, count=1))
 
-        self.prompt.ask(TextQuestion(_("Title:"), named, _title_in(starter, "")))
+        self.prompt.question = TextQuestion(_("Title:"), named, _title_in(starter, ""))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._entries.get(self._menu.cursor)
-        return not self.is_asking and (action != "edit" or bool(entry and entry.file))
+        applies = action != "edit" or bool(entry and entry.file)
+        return action == "help" or (applies and not self.is_asking)
 
     def action_open(self) -> None:
         self._entries[self._menu.cursor].open()
@@ -119,7 +120,7 @@ class HomeScreen(Page):
     async def on_option_list_option_selected(self) -> None:
         await self.run_action("open")
 
-    def draw(self) -> None:
+    def update_widgets(self) -> None:
         room = min(self.app.size.width, _WIDEST) - 6
         blocks: list[Block] = []
         self._entries, section = {}, ""
@@ -133,10 +134,11 @@ class HomeScreen(Page):
                 detail = "…" + detail[1 - left :]
             self._entries[len(blocks)] = entry
             blocks.append([line("  ", fit(entry.label, label_room), " ", dim(detail))])
-        self._menu.show(blocks, headings=set(range(len(blocks))) - self._entries.keys())
+        self._menu.headings = set(range(len(blocks))) - self._entries.keys()
+        self._menu.blocks = blocks
         motto = dim(_("run a fight from the keyboard"))
-        self._tagline.show([line(Span("● ", "fursa"), bold("Fursa"), DOT, motto)])
-        self._credits.show(partial(wrap, line(dim(_(_CREDITS)))))
+        self._tagline.text = [line(Span("● ", "fursa"), bold("Fursa"), DOT, motto)]
+        self._credits.text = partial(wrap, line(dim(_(_CREDITS))))
 
 
 def _known_files(config: Config) -> list[Path]:

@@ -16,15 +16,17 @@ from campaigns.saves.records import Record
 from engine import limits
 from engine.messages import N_, Refusal
 from engine.names import fold
+from tui.app import themes
 from tui.app.control.controller import FightController
+from tui.app.control.gm_commands import offer_correction
 from tui.app.control.keymap import Hint
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.app.control.shortcuts import copy_records
+from tui.app.control.shortcuts import copy_excerpt
 from tui.app.screens.page import Page
 from tui.app.themes import content
 from tui.app.widgets.menu import Block, Menu
 from tui.app.widgets.prompt import Prompt
-from tui.wording import log, queries
+from tui.wording import log
 from tui.wording.language import _, ngettext
 from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence, flat
@@ -111,7 +113,7 @@ class LogScreen(Page):
     async def _read_on(self) -> None:
         while self._wants_more:
             await asyncio.sleep(0.001)  # long enough for a key to arrive
-            await self.app.caught_up()
+            await self.app.typeahead.caught_up()
             found = len(self._entries)
             self._read_a_slice()
             if len(self._entries) > found or not self._wants_more:
@@ -120,25 +122,27 @@ class LogScreen(Page):
     # Keys.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.is_asking and (
-            action not in ("undo", "copy", "amend", "strike") or bool(self._entries)
-        )
+        applies = action not in ("undo", "copy", "amend", "strike") or bool(self._entries)
+        return action == "help" or (applies and not self.is_asking)
 
     def action_move(self, step: int) -> None:
         if self._entries:
             self._menu.highlighted = max(0, self._menu.cursor + step)
 
     def action_search(self) -> None:
-        self.prompt.ask(TextQuestion(_("Search:"), partial(self._narrow, who=self.who), self.text))
+        self.prompt.question = TextQuestion(
+            _("Search:"), partial(self._narrow, who=self.who), self.text
+        )
 
     def action_filter(self) -> None:
         people = [Item(who.key, who.name) for who in self.controller.scene.everyone()]
         items, narrow = [Item("", _("Everyone")), *people], partial(self._narrow, self.text)
-        self.prompt.ask(ListQuestion(_("Only about:"), items, narrow))
+        self.prompt.question = ListQuestion(_("Only about:"), items, narrow)
 
     def _narrow(self, text: str, who: str) -> None:
         self.text, self.who = text, who
         self._restart()
+        self.update_widgets()
 
     def action_back(self) -> None:
         if self.text or self.who:
@@ -147,7 +151,7 @@ class LogScreen(Page):
             self.dismiss()
 
     def action_copy(self) -> None:
-        copy_records(self.controller, [self._entries[self._back][0]])
+        copy_excerpt(self.controller, self._entries[self._back][0])
 
     def _number(self) -> int:
         """That of the highlighted command, as `strike` and `amend` count."""
@@ -160,7 +164,7 @@ class LogScreen(Page):
         raise Refusal("A correction reaches back {most} commands.", most=limits.AMENDABLE)
 
     def action_strike(self) -> None:
-        self.controller.offer_correction(self._number(), None)
+        offer_correction(self.controller, self._number(), None)
 
     def action_amend(self) -> None:
         number, old = self._number(), self._entries[self._back][0].line
@@ -170,9 +174,9 @@ class LogScreen(Page):
             if version != self.session.journal.version:
                 raise Refusal("Play has moved on since this was shown: look again.")
             if text:
-                self.controller.offer_correction(number, text)
+                offer_correction(self.controller, number, text)
 
-        self.prompt.ask(TextQuestion(_("Amend to:"), amend, f"{old} "))
+        self.prompt.question = TextQuestion(_("Amend to:"), amend, f"{old} ")
         self.prompt.field.action_end()
 
     def action_undo(self) -> None:
@@ -184,7 +188,8 @@ class LogScreen(Page):
         first_played = chosen.target or chosen.revision
         undone = list(takewhile(lambda r: r.revision >= first_played, session.journal.undoable()))
         names = [
-            line(dim("– "), queries.headline(session, record)) for record in undone[::-1][:_LISTED]
+            line(dim("– "), log.headline(record, session.campaign))
+            for record in undone[::-1][:_LISTED]
         ]
         if len(undone) > _LISTED:
             names[-1] = line(dim(_("and {n} more", n=len(undone) - _LISTED + 1)))
@@ -204,11 +209,14 @@ class LogScreen(Page):
 
     # Output.
 
+    def on_option_list_option_highlighted(self) -> None:
+        self.update_widgets()
+
     def hints(self) -> list[Hint]:
         """The arrows go without saying, which leaves room for the rest."""
         return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]
 
-    def draw(self) -> None:
+    def update_widgets(self) -> None:
         if self._read_from != (self.session.journal, self.session.journal.version):
             self._restart()
         self._list()
@@ -218,7 +226,7 @@ class LogScreen(Page):
     def _list(self) -> None:
         menu, room, back = self._menu, max(10, self.app.size.width - 6), self._back
         who = self.controller.scene.get(self.who)
-        menu.set_title(
+        menu.border_title = themes.title(
             plain(joined([_("Log"), self.text and f"/{self.text}", who.name if who else ""], DOT))
         )
         status = (
@@ -229,6 +237,6 @@ class LogScreen(Page):
         if self._listed != (len(self._entries), room):
             self._listed = (len(self._entries), room)
             blocks: list[Block] = [lay_out(told, room) for _record, told in reversed(self._entries)]
-            menu.show(blocks)
+            menu.blocks = blocks
             menu.highlighted = len(blocks) - 1 - back if blocks else None
             menu.call_after_refresh(menu.scroll_to_highlight)

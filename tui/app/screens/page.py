@@ -2,6 +2,7 @@
 
 from textual import getters
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -21,19 +22,20 @@ _NOTICE_ROWS = 4
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """It keeps no state of the campaign's: after each key, `draw` shows things as they stand."""
-
     AUTO_FOCUS = ""
+    BINDINGS = [Binding("question_mark,f1", "help", show=False, priority=True)]
+
     # As in `Screen`, but a `var`: moving the focus need not repaint everything.
     focused = var[Widget | None](None)
     has_help = True
     prompt: Prompt | None = None  # on the pages that ask questions
-
     app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
         self.notices, self.key_bar = Lines(id="notices"), KeyBar()
+
+    # What each page provides.
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -42,10 +44,11 @@ class Page(Screen[None], inherit_bindings=False):
         """What goes between the notices and the keys."""
         return [self.prompt] if self.prompt else []
 
-    def draw(self) -> None:
-        """Give the widgets their values."""
+    def update_widgets(self) -> None:
+        """Called when the page comes to the front, is resized, or the campaign changes."""
 
     def focus_target(self) -> Widget | None:
+        """What has the focus while no question is asked."""
         return self.focused
 
     def hints(self) -> list[Hint]:
@@ -55,6 +58,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     def help(self) -> PageText:
         return key_table(self.hints())
+
+    # What all pages do.
 
     @property
     def is_asking(self) -> bool:
@@ -66,29 +71,51 @@ class Page(Screen[None], inherit_bindings=False):
         yield self.key_bar
 
     def on_mount(self) -> None:
-        self.redraw()
+        self.watch(self.app, "notices", self.show_notices, init=False)
+        self.watch(self.app, "sight", self._play_changed, init=False)
+        if self.prompt:
+            self.watch(self.prompt, "question", self.refocus, init=False)
+
+    def _play_changed(self) -> None:
+        if self.is_active:
+            self.update_widgets()
+
+    def on_screen_resume(self) -> None:
+        self.update_widgets()
+        self.show_notices()
+        self.refocus()
+        self.refresh_bindings()
 
     def on_resize(self) -> None:
-        self.redraw()
+        self.update_widgets()
+        self.show_notices()
 
-    def redraw(self) -> None:
-        if not self.is_active:
-            return
-        columns, rows = self.app.size
-        notices = list(self.app.notices)
-        if columns < _SMALLEST[0] or rows < _SMALLEST[1]:
-            notices = [line(_("Make the window larger."))]
-        most = max(1, min(_NOTICE_ROWS, rows // 6))
-        self.notices.show(lambda room: wrap_all(notices, room, 2)[:most])
-        self.draw()
-        if self.prompt:
-            self.prompt.redraw()
+    def refocus(self) -> None:
         target = self.prompt.field if self.prompt and self.is_asking else self.focus_target()
         self.set_focus(target, scroll_visible=False)
-        is_typing = target is not None and target.check_consume_key("question_mark", "?")
-        self.key_bar.show(
-            self.hints(), [("f1" if is_typing else "?", _("help"))] if self.has_help else []
-        )
+
+    def show_notices(self) -> None:
+        (columns, rows), notices = self.app.size, self.app.notices
+        if columns < _SMALLEST[0] or rows < _SMALLEST[1]:
+            notices = (line(_("Make the window larger.")),)
+        if self.is_active:
+            most = max(1, min(_NOTICE_ROWS, rows // 6))
+            self.notices.text = wrap_all(notices, max(2, columns - 2), 2)[:most]
+
+    def refresh_bindings(self) -> None:
+        """Textual calls this when the focus moves, and widgets when their keys change."""
+        is_typing = self.focused and self.focused.check_consume_key("question_mark", "?")
+        self.key_bar.help_key = ("f1" if is_typing else "?") * self.has_help
+        self.key_bar.hints = self.hints()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def action_help(self) -> None:
+        if self.has_help:
+            self.app.show_text(_("Help"), self.help())
+        else:
+            self.dismiss()
 
     def action_close(self) -> None:
         self.dismiss()

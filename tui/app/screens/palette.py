@@ -9,6 +9,7 @@ from textual.command import CommandPalette, Hit, Hits, Provider
 from tui.app.base import BaseApp
 from tui.app.control import shortcuts
 from tui.app.control.controller import FightController
+from tui.app.control.gm_commands import run_command
 from tui.app.control.questions import Item, matching
 from tui.wording.language import _
 from tui.wording.text import fit, plain
@@ -18,8 +19,8 @@ _WIDEST = 100
 
 def palette(app: BaseApp, controller: FightController) -> CommandPalette:
     def run(name: str) -> None:
-        callback = controller.run_command if " " in name else partial(shortcuts.perform, controller)
-        app.attempt(partial(callback, name))
+        with app.showing_refusals():
+            (run_command if " " in name else shortcuts.perform)(controller, name)
 
     actions = shortcuts.palette_items(controller)
     callbacks: dict[Item, Callable[[], None]] = {item: partial(run, item.value) for item in actions}

@@ -8,15 +8,15 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from engine.messages import N_
+from tui.app import themes
 from tui.app.control.keymap import DEFAULT_KEYS, FIXED, check_binding, key_name
 from tui.app.control.ui import PageText
 from tui.app.screens.dialogs import KeyCatcher
 from tui.app.screens.page import Page
-from tui.app.widgets.comparison import in_view
 from tui.app.widgets.menu import Block, Menu
 from tui.wording import language
 from tui.wording.language import _
-from tui.wording.text import Line, Span, dim, fit, joined, line, width
+from tui.wording.text import Line, Span, dim, fit, in_view, joined, line, width
 
 _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
     "language": (N_("Language"), {"auto": N_("the locale's"), "en": "English", "fr": "Français"}),
@@ -71,7 +71,7 @@ class PreferencesScreen(Page):
         return values.index(now) if now in values else 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "close" or (action == "change") == (self._here in _CHOICES)
+        return action in ("close", "help") or (action == "change") == (self._here in _CHOICES)
 
     def action_change(self, step: int) -> None:
         name, values = self._here, list(self._values(self._here))
@@ -79,6 +79,8 @@ class PreferencesScreen(Page):
         if name == "language":
             language.set_language(language.from_locale() if value == "auto" else str(value))
         self.app.prefer(**{name: value})
+        self.update_widgets()
+        self.refresh_bindings()
         if name == "ascii":
             self.app.refresh_css(animate=False)
 
@@ -94,13 +96,17 @@ class PreferencesScreen(Page):
         keys, loser = dict(self.app.keys.keys), self.app.keys.actions.get(key, action)
         keys[loser], keys[action] = keys[action], key  # the two swap, so neither is left without
         self.app.prefer(keys={name: k for name, k in keys.items() if k != DEFAULT_KEYS[name]})
+        self.update_widgets()
         if loser != action and loser in self.actions:
             text = _("That key was swapped with: {action}", action=_(self.actions[loser]))
             self.app.show_notice(text, "warn")
 
-    def draw(self) -> None:
-        self._menu.set_title(_("Preferences"))
-        self._menu.show(list(map(self._block, self._names)), headings=[len(_CHOICES)])
+    def update_widgets(self) -> None:
+        self._menu.border_title = themes.title(_("Preferences"))
+        self._menu.headings, self._menu.blocks = (
+            [len(_CHOICES)],
+            list(map(self._block, self._names)),
+        )
 
     def _block(self, name: str) -> Block:
         if name in _CHOICES:

@@ -28,7 +28,7 @@ from tui.app.screens.page import Page
 from tui.app.screens.rehearsal import RehearsalScreen
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.menu import Menu
-from tui.app.widgets.sheet import SheetPane
+from tui.app.widgets.sheet import SheetPane, SheetText
 from tui.wording import abilities
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text, sheet_lines, sheet_title
@@ -98,7 +98,7 @@ class PrepareScreen(Page):
     def _chosen(self) -> str:
         return next(iter(self._names[self._menu.cursor :]), "")
 
-    def _show(self, name: str) -> None:
+    def _want(self, name: str) -> None:
         self._wanted = name
 
     # Keys.
@@ -125,18 +125,22 @@ class PrepareScreen(Page):
         self._wanted = self._left_at.get(self.table, "")
         self.set_class(self.table == "rules", "-rules")
         self._menu.highlighted = 0
+        self.update_widgets()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_detail(self._chosen)
 
     def action_new(self) -> None:
-        self.app.push_screen(_FORMS[self.table].blank(self.controller, self._show))
+        self.app.push_screen(_FORMS[self.table].blank(self.controller, self._want))
 
     def action_edit(self) -> None:
         if self.table == "rules":
             self.app.push_screen(RulesForm.of(self.controller, "").starting_at(self._chosen))
         else:
-            self.app.push_screen(_FORMS[self.table].of(self.controller, self._chosen, self._show))
+            self.app.push_screen(_FORMS[self.table].of(self.controller, self._chosen, self._want))
 
     def action_copy(self) -> None:
-        self.app.push_screen(_FORMS[self.table].copy_of(self.controller, self._chosen, self._show))
+        self.app.push_screen(_FORMS[self.table].copy_of(self.controller, self._chosen, self._want))
 
     def action_delete(self) -> None:
         name = self._chosen
@@ -171,20 +175,23 @@ class PrepareScreen(Page):
 
     # Output.
 
-    def draw(self) -> None:
+    def update_widgets(self) -> None:
         session, names = self.session, self._names
         corner = line(dim(session.file.name))
         if count := len(session.source.warnings):
             corner = line(
                 Span("w ", "key"), Span(ngettext("{n} warning", "{n} warnings", count), "warn")
             )
-        self._corner.show(lambda room: [fit(corner, room, right=True)])
+        self._corner.text = lambda room: [fit(corner, room, right=True)]
         broken = [line(Span(f"✗ {problem_text(p, brief=True)}", "bad")) for p in session.broken[:1]]
-        self._broken.show(partial(wrap_all, broken))
-        self._menu.show([[self._rule_row(n) if self.table == "rules" else line(n)] for n in names])
+        self._broken.text = partial(wrap_all, broken)
+        self._menu.blocks = [
+            [self._rule_row(n) if self.table == "rules" else line(n)] for n in names
+        ]
         if wanted := [n for n, name in enumerate(names) if fold(name) == fold(self._wanted)]:
             self._menu.highlighted, self._wanted = wanted[0], ""
-        self._draw_detail(self._chosen)
+        self._show_detail(self._chosen)
+        self.refresh_bindings()
 
     def _rule_row(self, key: str) -> Line:
         campaign = self.session.campaign
@@ -194,22 +201,22 @@ class PrepareScreen(Page):
         shown = Span(as_text(value, setting.kind), "dice" if value == default else "warn bold")
         return line(fit(shown, 12), " ", _(setting.meaning))
 
-    def _draw_detail(self, name: str) -> None:
+    def _show_detail(self, name: str) -> None:
         if not name:
-            self._detail.show(
+            self._detail.sheet = SheetText(
                 (), partial(wrap_all, [line(_("Nothing here yet. Press n to make one."))])
             )
         elif self.table == "character":
             who = self.session.scene()[fold(name)]
-            self._detail.show(sheet_title(who), partial(sheet_lines, who))
+            self._detail.sheet = SheetText(sheet_title(who), partial(sheet_lines, who))
         elif self.table == "encounter":
             encounter = self.session.campaign.encounters[fold(name)]
             title = joined([bold(name), encounter.place], DOT)
-            self._detail.show(title, partial(wrap_all, _encounter_lines(encounter)))
+            self._detail.sheet = SheetText(title, partial(wrap_all, _encounter_lines(encounter)))
         elif self.table == "condition":
             condition = self.session.campaign.conditions[fold(name)]
             rows = [line(abilities.summary(condition)), (), *paragraphs(condition.text, "note")]
-            self._detail.show(line(bold(name)), partial(wrap_all, rows))
+            self._detail.sheet = SheetText(line(bold(name)), partial(wrap_all, rows))
 
     def hints(self) -> list[Hint]:
         return [hint for hint in super().hints() if hint[0] != "up"]

@@ -1,6 +1,7 @@
 """A rehearsal in the app: played in slices between keys, so that nothing freezes."""
 
 import asyncio
+from functools import partial
 from time import perf_counter
 
 from textual.app import ComposeResult
@@ -11,14 +12,14 @@ from campaigns.store import fresh_seed
 from engine.messages import N_
 from engine.play.campaign import Campaign
 from engine.play.rehearsal import Rehearsal
+from tui.app import themes
 from tui.app.control.ui import PageText
 from tui.app.screens.page import Page
 from tui.app.screens.text import Scroller
-from tui.app.themes import content
 from tui.app.widgets.lines import Lines
 from tui.wording import help, rehearsal_report
 from tui.wording.language import _
-from tui.wording.text import Line, Span, line
+from tui.wording.text import Line
 
 _RUNS = 1000
 _SLICE = 0.01  # seconds
@@ -41,7 +42,7 @@ class RehearsalScreen(Page):
         self.playing = True
         self._report = Lines()
         self._scroller = Scroller(self._report, classes="pane")
-        self._scroller.border_title = content(line(Span(_("Rehearsal"), "title")))
+        self._scroller.border_title = themes.title(_("Rehearsal"))
 
     def body(self) -> ComposeResult:
         yield self._scroller
@@ -57,15 +58,15 @@ class RehearsalScreen(Page):
         with self.app.showing_refusals():
             while self.playing:
                 await asyncio.sleep(0.001)  # long enough for a key to arrive
-                await self.app.caught_up()
+                await self.app.typeahead.caught_up()
                 deadline = perf_counter() + _SLICE
                 while self.playing and perf_counter() < deadline:
                     self.playing = next(turns, False) is None
                 if deadline - drawn > _REDRAW:
                     drawn = deadline
-                    self.redraw()
+                    self.update_widgets()
         self.playing = False
-        self.redraw()
+        self.update_widgets()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "stop" or self.playing
@@ -73,8 +74,9 @@ class RehearsalScreen(Page):
     def action_stop(self) -> None:
         self.playing = False
 
-    def draw(self) -> None:
-        self._report.show(self._rows)
+    def update_widgets(self) -> None:
+        self._report.text = partial(self._rows)  # a new value, since the results change in place
+        self.refresh_bindings()
 
     def _rows(self, room: int) -> list[Line]:
         rows = rehearsal_report.report(self.rehearsal, room)

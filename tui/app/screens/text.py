@@ -14,7 +14,7 @@ from engine.messages import N_
 from tui.app.control.ui import PageText
 from tui.app.screens.page import Page
 from tui.app.themes import content
-from tui.app.widgets.lines import Draw, Lines
+from tui.app.widgets.lines import Lines
 from tui.games.manual import Topic
 from tui.wording.text import Line, Part, Span, line, plain, wrap
 
@@ -30,7 +30,7 @@ class TextScreen(Page):
     has_help = False
     BINDINGS = [
         Binding("escape", "close", N_("back")),
-        Binding("enter,q,question_mark,f1", "close", show=False),
+        Binding("enter,q", "close", show=False),
     ]
 
     def __init__(self, title: Part, text: PageText) -> None:
@@ -44,7 +44,7 @@ class TextScreen(Page):
     def body(self) -> ComposeResult:
         with self.scroller:
             if callable(self.text):
-                yield _shown(self.text)
+                yield Lines(self.text)
                 return
             for is_topic, run in groupby(self.text, lambda part: isinstance(part, Topic)):
                 parts = list(run)
@@ -55,16 +55,10 @@ class TextScreen(Page):
                     )
                 else:
                     rows = [part for part in parts if not isinstance(part, Topic)]
-                    yield _shown(partial(_wrapped, rows))
+                    yield Lines(partial(_wrapped, rows))
 
     def focus_target(self) -> Widget:
         return self.scroller
-
-
-def _shown(draw: Draw) -> Lines:
-    lines = Lines()
-    lines.show(draw)
-    return lines
 
 
 def _wrapped(paragraphs: Sequence[Line], room: int) -> list[Line]:

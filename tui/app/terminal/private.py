@@ -1,6 +1,6 @@
 """The only two private names of Textual's that Fursa uses. `test_private.py` watches both."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -13,11 +13,11 @@ def name_sequence(sequence: str) -> Iterable[Message]:
     return XTermParser().feed(sequence)
 
 
-class QuietApp(App[None], inherit_bindings=False):
-    """Textual would print a traceback, with its locals. This leaves the report to the caller."""
+def divert_errors(app: App[None], keep: Callable[[BaseException], object]) -> None:
+    """Hand an unexpected error to `keep`, where Textual would print a traceback with its locals."""
 
-    crash: BaseException | None = None
+    def handle(error: Exception) -> None:
+        keep(error.error if isinstance(error, WorkerFailed) else error)
+        app.panic()
 
-    def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
-        self.panic()
+    app._handle_exception = handle  # type: ignore[method-assign]

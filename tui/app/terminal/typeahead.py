@@ -7,104 +7,76 @@ its effects, and the screen is painted once for the whole burst.
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
 
-from textual import events, work
+from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 
 _INPUT = (events.Key, events.Paste, events.MouseEvent)
 
 
-class TypeaheadApp(App[None], inherit_bindings=False):
-    def __init__(self) -> None:
-        super().__init__()
-        self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
+class Typeahead:
+    def __init__(self, app: App[None], accepts: Callable[[events.Event], bool]) -> None:
+        """`accepts` is asked before each key, paste or mouse event is played."""
+        self._app, self._accepts = app, accepts
+        self._queue: asyncio.Queue[events.Event] = asyncio.Queue()
         self._released: events.Event | None = None
-        self._leaving = False
-        self._jobs: list[Callable[[], Any]] | None = []  # None once the first frame is up
+        self.is_stopped = False
 
-    def before_input(self, event: events.Event) -> bool:
-        """Called before each key, paste or mouse event. False drops it."""
-        return True
-
-    def after_input(self) -> None:
-        """Called once it has had all its effects."""
-
-    def once_shown(self, job: Callable[[], Any]) -> None:
-        """Do something after the app's first frame, and before the next key."""
-        if self._jobs is None:
-            self.call_later(job)
-        else:
-            self._jobs.append(job)
-
-    def leave(self) -> None:
-        self._leaving = True  # keys typed behind `q` are not for the fight
-        self.exit()
+    def holds(self, event: events.Event) -> bool:
+        """Whether the event is input that must wait its turn. If so, it is queued."""
+        waits = isinstance(event, _INPUT) and not event.is_forwarded and event is not self._released
+        if waits:
+            self._queue.put_nowait(event)
+        return waits
 
     async def caught_up(self) -> None:
         """Wait until all the input so far has been played."""
-        await self._typed.join()
+        await self._queue.join()
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, _INPUT) and not event.is_forwarded and event is not self._released:
-            self._typed.put_nowait(event)
-        elif not isinstance(event, events.AppBlur):  # a look at another window moves no focus
-            await super().on_event(event)
-
-    def on_ready(self) -> None:
-        self._feed()
-
-    @work
-    async def _feed(self) -> None:
-        await self.screen.wait_for_refresh()
-        waiting, self._jobs = self._jobs or [], None
-        for job in waiting:
-            self.call_later(job)
-        await self._settle()
+    async def run(self) -> None:
+        await self._wait_until_idle()
         while True:
-            event: events.Event | None = await self._typed.get()
+            event: events.Event | None = await self._queue.get()
             while event:
                 if isinstance(event, events.MouseDown):  # it aims at what is on screen
-                    await self.screen.wait_for_refresh()
-                with self.batch_update():
+                    await self._app.screen.wait_for_refresh()
+                with self._app.batch_update():
                     event = await self._play_burst(event)
-                    await self._drain()  # so that all which changed goes into one frame
-                self.screen.check_idle()
+                self._app.screen.check_idle()
 
     async def _play_burst(self, event: events.Event) -> events.Event | None:
         """Play until nothing waits or a click does, and return that click."""
         while True:
-            if not self._leaving:
-                if self.before_input(event):
-                    self._released = event
-                    self.post_message(event)
-                    await self._settle()
-                self.after_input()
-            self._typed.task_done()
-            if self._typed.empty():
+            if not self.is_stopped and self._accepts(event):
+                self._released = event
+                self._app.post_message(event)
+            await self._wait_until_idle()
+            self._queue.task_done()
+            if self._queue.empty():
                 return None
-            if isinstance(event := self._typed.get_nowait(), events.MouseDown):
+            if isinstance(event := self._queue.get_nowait(), events.MouseDown):
                 return event
 
-    async def _settle(self) -> None:
-        """Wait until no message is waiting, and none is still being handled."""
-        while not self._leaving:
+    async def _wait_until_idle(self) -> None:
+        """Until no message is waiting, and none is still being handled."""
+        while not self.is_stopped:
             await self._drain()
-            screen = self.screen
-            for node in (self, screen):  # their handlers may be waiting for widgets to mount
+            screen = self._app.screen
+            for node in (self._app, screen):  # their handlers may be waiting for widgets to mount
                 done = asyncio.Event()
                 if node.call_later(done.set):
                     await done.wait()
-            if screen is self.screen and not await self._drain():
+            if screen is self._app.screen and not await self._drain():
                 return
 
     async def _drain(self) -> bool:
         """Let every widget read its messages, and the palette search. True if any had to."""
-        nodes, waited = (self, self.screen, *self.screen.walk_children()), False
-        while not self._leaving and (
+        app, waited = self._app, False
+        nodes = (app, app.screen, *app.screen.walk_children())
+        while not self.is_stopped and (
             any(node.message_queue_size and node.is_running for node in nodes)
-            or any(isinstance(w.node, CommandPalette) and not w.is_finished for w in self.workers)
+            or any(isinstance(w.node, CommandPalette) and not w.is_finished for w in app.workers)
         ):
             waited = True
             await asyncio.sleep(0)

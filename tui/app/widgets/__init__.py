@@ -1,1 +1,1 @@
-"""The parts of the screens. They are given values, and post messages."""
+"""The parts of the screens. Each holds reactive values, repaints itself, and posts messages."""

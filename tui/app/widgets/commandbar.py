@@ -1,16 +1,21 @@
 """The `:` command line."""
 
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
+from textual.reactive import var
 from textual.widgets import Static
 
 from engine.messages import N_
-from tui.app.control.command_line import CommandLine
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.stack import Stack
 from tui.app.widgets.textfield import TextField
+
+if TYPE_CHECKING:
+    from tui.app.control.command_line import CommandLine
 
 
 class CommandBar(Stack):
@@ -24,9 +29,11 @@ class CommandBar(Stack):
         Binding("backspace", "erase_colon", show=False, priority=True),
     ]
 
+    line = var["CommandLine | None"](None, init=False)
+    rows = var(0, init=False)
+
     def __init__(self) -> None:
         super().__init__()
-        self.line: CommandLine | None = None
         self.field = TextField()
         self._advice = Lines()
         self.display = False
@@ -35,18 +42,18 @@ class CommandBar(Stack):
         yield self._advice
         yield HorizontalGroup(Static(":", classes="colon"), self.field)
 
-    @property
-    def rows(self) -> int:
-        return 1 + self._advice.rows if self.line else 0
-
-    def open(self, line: CommandLine, text: str) -> None:
-        self.line, self.display = line, True
+    def open(self, line: "CommandLine", text: str) -> None:
+        self.line = line
         self.field.fill("")
         self._paste(text)
 
-    def redraw(self) -> None:
-        if self.line:
-            self._advice.show(self.line.advice(self.field.value))
+    def watch_line(self, line: "CommandLine | None") -> None:
+        self.display = line is not None
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        advice = self.line.advice(self.field.value) if self.line else []
+        self._advice.text, self.rows = advice, len(advice) + bool(self.line)
 
     def _paste(self, text: str) -> None:
         first, *others = text.strip("\n").split("\n")
@@ -56,6 +63,7 @@ class CommandBar(Stack):
                 self.line.queued.append(self.field.value)
             self.field.fill("")
             self.field.type_in(other)
+        self.on_input_changed()
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -78,6 +86,6 @@ class CommandBar(Stack):
             self.field.fill(self.line.recall(self.field.value, step))
 
     def action_cancel(self) -> None:
-        self.line, self.display = None, False
+        self.line = None
 
     action_erase_colon = action_cancel

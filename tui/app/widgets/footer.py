@@ -4,31 +4,33 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.binding import Binding
+from textual.reactive import var
 
 from tui.app.control.keymap import Hint, key_name
 from tui.app.widgets.lines import LineView, View
+from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, line, width
 
 
 class KeyBar(LineView):
-    def __init__(self) -> None:
-        super().__init__()
-        self._hints: Sequence[Hint] = ()
-        self._always: Sequence[Hint] = ()
-        self._ends: list[tuple[int, str]] = []
+    FOCUS_ON_CLICK = False
 
-    def show(self, hints: Sequence[Hint], always: Sequence[Hint] = ()) -> None:
-        """As many of `hints` as fit, then `always`."""
-        if (hints, always) != (self._hints, self._always):
-            self._hints, self._always = hints, always
-            self.redraw()
+    hints = var[Sequence[Hint]]((), init=False)  # as many as fit are shown
+    help_key = var("", init=False)  # which always is
+    _ends: Sequence[tuple[int, str]] = ()
+
+    def watch_hints(self) -> None:
+        self.repaint()
+
+    watch_help_key = watch_hints
 
     def draw(self, columns: int, height: int) -> View:
-        room = columns + 1 - sum(width(_drawn(hint)) for hint in self._always)
+        always = [(self.help_key, _("help"))] if self.help_key else []
+        room = columns + 1 - sum(width(_drawn(hint)) for hint in always)
         row: Line = ()
         self._ends = []
-        for hint in [*self._hints, *self._always]:
-            if hint in self._always or width(row) + width(_drawn(hint)) <= room:
+        for hint in [*self.hints, *always]:
+            if hint in always or width(row) + width(_drawn(hint)) <= room:
                 row += _drawn(hint)
                 self._ends.append((width(row), hint[0]))
         return View([row[:-1]])
@@ -49,3 +51,8 @@ def _key_event(key: str) -> events.Key:
     """A binding knows Textual's name for a sign, such as `plus`."""
     name = next(iter(Binding.make_bindings([("comma" if key == "," else key, "")]))).key
     return events.Key(name, key if len(key) == 1 else None)
+
+
+def priority_key(keys: str, action: str, label: str = "") -> Binding:
+    """A binding that comes before the focused field's own. With a label, the footer shows it."""
+    return Binding(keys, action, label, show=bool(label), priority=True)

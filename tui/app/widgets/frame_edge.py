@@ -1,5 +1,7 @@
 """The top or the bottom of a frame, for a title that changes at every key."""
 
+from textual.reactive import var
+
 from tui.app.widgets.lines import LineView, View
 from tui.wording.text import Line, Span, cut, line, width
 
@@ -9,18 +11,17 @@ TOP, BOTTOM = "╭╮", "╰╯"
 class FrameEdge(LineView):
     """Textual would repaint the whole of a bordered widget for a new title."""
 
+    title = var[Line]((), init=False)
+
     def __init__(self, corners: str, style: str) -> None:
         super().__init__()
-        self._corners, self._ink = corners, style
-        self._title: Line = ()
+        self._corners, self._style = corners, style
 
-    def show(self, title: Line) -> None:
-        if title != self._title:
-            self._title = title
-            self.redraw()
+    def watch_title(self) -> None:
+        self.repaint()
 
     def draw(self, columns: int, height: int) -> View:
         left, right = self._corners[0], self._corners[1]
-        title = line(" ", cut(self._title, columns - 6), " ") if self._title else ()
+        title = line(" ", cut(self.title, columns - 6), " ") if self.title else ()
         rule = "─" * (columns - 3 - width(title)) + right
-        return View([line(Span(f"{left}─", self._ink), title, Span(rule, self._ink))])
+        return View([line(Span(f"{left}─", self._style), title, Span(rule, self._style))])

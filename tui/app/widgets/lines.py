@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
@@ -25,7 +26,7 @@ class View(NamedTuple):
 
 
 class LineView(ScrollView, can_focus=False):
-    """Rows are asked for at the size of the moment, so a new layout is right at its first paint."""
+    """A widget whose `draw` gives its rows for a size, so a new layout is right at once."""
 
     ALLOW_SELECT = False
 
@@ -53,7 +54,8 @@ class LineView(ScrollView, can_focus=False):
             self._drawn_at, self._view = room, self.draw(*room) if room else View(())
         return self._view
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
+        """Ask for the rows again, and repaint those that differ."""
         before, self._drawn_at = self._view.rows, None
         rows, (width, height) = self.view.rows, self._drawn_at or (0, 0)
         changed = (y for y in range(height) if rows[y : y + 1] != before[y : y + 1])
@@ -115,25 +117,24 @@ class LineView(ScrollView, can_focus=False):
 class Lines(LineView):
     """As tall as what it shows."""
 
-    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id, classes)
-        self._draw: Draw = lambda _width: ()
-        self.rows = 0
+    text = var[Sequence[Line] | Draw]((), init=False)
+    rows = var(0, init=False)
 
-    def show(self, rows: Sequence[Line] | Draw) -> None:
-        self._draw = rows if callable(rows) else lambda _width: rows
+    def __init__(self, text: Sequence[Line] | Draw = (), id: str | None = None) -> None:
+        super().__init__(id)
+        self.set_reactive(Lines.text, text)
+
+    def watch_text(self) -> None:
+        self.repaint()
         likely_width = max(2, self.app.size.width - self.styles.gutter.width)
-        if not self.rows and not self._draw(likely_width):
-            return
-        self.redraw()
-        needed = len(self._view.rows if self._drawn_at else self._draw(likely_width))
-        if needed != self.rows:
-            self.rows = needed
-            self.refresh(layout=True)
+        self.rows = len(self._view.rows if self._drawn_at else self.draw(likely_width, 0).rows)
+
+    def watch_rows(self) -> None:
+        self.refresh(layout=True)
 
     def draw(self, width: int, height: int) -> View:
-        return View(list(self._draw(width)))
+        return View(list(self.text(width) if callable(self.text) else self.text))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self.rows = len(self._draw(max(2, width)))
+        self.set_reactive(Lines.rows, len(self.draw(max(2, width), 0).rows))
         return self.rows

@@ -8,12 +8,14 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
+from textual.reactive import var
 from textual.selection import Selection
 from textual.strip import Strip
 
 from campaigns.errors import OUT_OF_REACH, CannotOpen
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
+from tui.app import themes
 from tui.app.themes import content
 from tui.app.widgets.lines import LineView, View
 from tui.wording.language import _
@@ -32,11 +34,12 @@ _READ_AHEAD = 300  # lines that the scrollbar reaches beyond those in view
 
 class Log(NamedTuple):
     journal: Journal
-    tell: Callable[[Record], Sequence[Sentence]]
-    wording: object  # whatever, by changing, would make the same record read differently
-    unfinished: Sequence[Sentence] = ()
-    empty: Sequence[Line] = ()
-    is_public: bool = False
+    version: int  # the journal's, which makes this a new value when the history changes
+    write_up: Callable[[Record], Sequence[Sentence]]
+    language: str
+    unfinished: Sequence[Sentence]
+    empty: Sequence[Line]
+    is_public: bool
 
 
 class LogPane(LineView):
@@ -44,55 +47,48 @@ class LogPane(LineView):
 
     ALLOW_SELECT = True
 
+    source = var[Log | None](None, init=False)
+    back = var(0, init=False)  # lines scrolled back
+
     def __init__(self) -> None:
         super().__init__(classes="pane")
-        self._source: Log | None = None
-        self._back = 0  # lines scrolled back
-        self._laid_out: dict[int, tuple[object, list[Line]]] = {}  # by revision, with the record
-        self._laid_out_for: object = None
-        self._titles: object = None
-        self._shows: object = None
+        self._laid_out: dict[int, tuple[Record, list[Line]]] = {}  # by revision
+        self._laid_out_width = 0
         self._painting = False
 
-    def show(self, log: Log) -> None:
-        journal = log.journal
-        shows = (journal, journal.version, log.wording, log.unfinished, log.empty)
-        self._source = log
-        if shows != self._shows:
-            self._shows = shows
-            self.redraw()
+    def watch_source(self, before: Log | None, log: Log) -> None:
+        if not before or before.language != log.language:
+            self.border_title = themes.title(_("Log"))
+        if not before or (before.write_up, before.language) != (log.write_up, log.language):
+            self._laid_out = {}
+        self.repaint()
 
-    def redraw(self) -> None:
+    def watch_back(self) -> None:
+        self.repaint()
+        self.border_subtitle = content(line(dim(f"▼{self.back}" if self.back else "")))
+
+    def validate_back(self, lines: int) -> int:
+        return max(0, lines)
+
+    def repaint(self) -> None:
         before = self._view.rows
-        super().redraw()
+        super().repaint()
         if self._view.rows != before and self.text_selection:
             self.screen.clear_selection()
-        if (titles := (_("Log"), self._back)) != self._titles:
-            self._titles = titles
-            self.border_title = content(line(Span(titles[0], "title")))
-            self.border_subtitle = content(line(dim(f"▼{self._back}" if self._back else "")))
-
-    def scroll_back(self, lines: int) -> None:
-        self._back = max(0, self._back + lines)
-        self.redraw()
 
     def scroll_page(self, step: int) -> None:
-        self.scroll_back(-step * max(1, self.size.height - 1))
-
-    def follow(self) -> None:
-        if self._back:
-            self.scroll_back(-self._back)
+        self.back -= step * max(1, self.size.height - 1)
 
     def scrolled_to(self, top: int) -> None:
-        self._back = max(0, self._back + self._view.top - top)
+        self.set_reactive(LogPane.back, max(0, self.back + self._view.top - top))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.prevent_default()
-        self.scroll_back(3)
+        self.back += 3
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.prevent_default()
-        self.scroll_back(-3)
+        self.back -= 3
 
     def _newest_first(self, log: Log, room: int) -> Iterator[Line]:
         yield from reversed(lay_out(log.unfinished, room))
@@ -101,7 +97,7 @@ class LogPane(LineView):
             for record in log.journal.history():
                 known, rows = self._laid_out.get(record.revision, (None, []))
                 if known != record:  # after a checkout, a revision may be another history's
-                    rows = lay_out(log.tell(record), room)
+                    rows = lay_out(log.write_up(record), room)
                     self._laid_out[record.revision] = (record, rows)
                 yield from reversed(rows)
                 if (silent := 0 if rows else silent + 1) > _MOST_EMPTY_RECORDS:
@@ -111,18 +107,18 @@ class LogPane(LineView):
             yield from reversed(wrap(line(Span(reason, "bad")), room))
 
     def draw(self, width: int, height: int) -> View:
-        if not (log := self._source):
+        if not (log := self.source):
             return View(())
-        crowded = len(self._laid_out) > _MOST_CACHED and not self._back
-        if (width, log.wording) != self._laid_out_for or crowded:
-            self._laid_out_for, self._laid_out = (width, log.wording), {}
+        crowded = len(self._laid_out) > _MOST_CACHED and not self.back
+        if width != self._laid_out_width or crowded:
+            self._laid_out_width, self._laid_out = width, {}
         # In whole steps, so that the scrollbar keeps its scale while it is dragged.
-        wanted = (self._back // _READ_AHEAD + 2) * _READ_AHEAD if self._back else height
+        wanted = (self.back // _READ_AHEAD + 2) * _READ_AHEAD if self.back else height
         rows = list(islice(self._newest_first(log, width), wanted))[::-1]
-        self._back = max(0, min(self._back, len(rows) - height))
-        top = max(0, len(rows) - height - self._back)
+        self.set_reactive(LogPane.back, max(0, min(self.back, len(rows) - height)))
+        top = max(0, len(rows) - height - self.back)
         shown = rows[top : top + height] or wrap_all(log.empty, width)
-        return View(shown, top, len(rows)) if self._back else View(shown)
+        return View(shown, top, len(rows)) if self.back else View(shown)
 
     # Selecting with the mouse, among the rows in view.
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from textual import events
 from textual.message import Message
+from textual.reactive import var
 
+from tui.app import themes
 from tui.app.themes import content
 from tui.app.widgets.lines import LineView, View
 from tui.wording.language import ngettext
@@ -33,14 +35,9 @@ class Order(NamedTuple):
     gauge_titles: Callable[[int], Line]
     has_fursa: bool
     active: str
-    selected: str = ""
     gone: Collection[str] = ()
     legend: Line = ()
     follows_the_turn: bool = False  # the cursor is the active one, not the selected
-
-    @property
-    def cursor(self) -> str:
-        return self.active if self.follows_the_turn and self.active else self.selected
 
 
 class _Columns(NamedTuple):
@@ -55,22 +52,25 @@ class OrderPane(LineView):
     class Clicked(Message):
         key: str
 
+    order = var[Order | None](None, init=False)
+    selected = var("", init=False)
+
     def __init__(self) -> None:
         super().__init__(classes="pane")
-        self._order: Order | None = None
         self._top = 0
-        self._followed: object = None  # the cursor, when it was last brought into view
+        self._followed = (-1, 0, 0)  # the cursor, length and room at the last move of the window
         self._keys: list[str] = []  # the one drawn on each row
 
-    def show(self, order: Order) -> None:
-        if not self._order or (order.title, order.legend) != (
-            self._order.title,
-            self._order.legend,
-        ):
-            self.border_title = content(line(Span(order.title, "title")))
-            self.border_subtitle = content(order.legend)
-        self._order = order
-        self.redraw()
+    def watch_order(self, before: Order | None, order: Order) -> None:
+        if not before or (order.title, order.legend) != (before.title, before.legend):
+            self.border_title, self.border_subtitle = (
+                themes.title(order.title),
+                content(order.legend),
+            )
+        self.repaint()
+
+    def watch_selected(self) -> None:
+        self.repaint()
 
     def scrolled_to(self, top: int) -> None:
         self._top = top
@@ -81,23 +81,22 @@ class OrderPane(LineView):
             self.post_message(self.Clicked(self._keys[spot.y]))
 
     def draw(self, columns: int, height: int) -> View:
-        order, self._keys = self._order, []
+        order, self._keys = self.order, []
         if not order or not order.keys:
             return View(())
         room = max(1, height - 1)
-        keys, folded = _without_the_fallen(order, room)
+        cursor = order.active if order.follows_the_turn and order.active else self.selected
+        keys, folded = _without_the_fallen(order, self.selected, room)
         length = len(keys) + bool(folded)
-        top = self._window(keys.index(order.cursor) if order.cursor in keys else 0, length, room)
+        top = self._window(keys.index(cursor) if cursor in keys else 0, length, room)
         entries = {key: order.entry(key) for key in keys[top : top + room]}
         layout = _layout(list(entries.values()), order.has_fursa, columns)
         rows, spare = [_headings(order, layout)], room - length
         self._keys.append("")
         for key, entry in entries.items():
-            mark = Span(
-                "▶" if key == order.active else "›" if key == order.selected else " ", "key"
-            )
+            mark = Span("▶" if key == order.active else "›" if key == self.selected else " ", "key")
             drawn = _rows(mark, entry, layout, columns, may_wrap=spare > 0)
-            if key == order.cursor:
+            if key == cursor:
                 drawn = [restyled(fit(row, columns), "selected") for row in drawn]
             spare -= len(drawn) - 1
             rows += drawn
@@ -116,9 +115,9 @@ class OrderPane(LineView):
         return self._top
 
 
-def _without_the_fallen(order: Order, room: int) -> tuple[Sequence[str], int]:
+def _without_the_fallen(order: Order, selected: str, room: int) -> tuple[Sequence[str], int]:
     """Where not all fit, the dead share the last row, but for one who is selected."""
-    folded = set(order.gone) - {order.selected, order.active}
+    folded = set(order.gone) - {selected, order.active}
     if len(order.keys) <= room or len(folded) < 2:
         return order.keys, 0
     return [key for key in order.keys if key not in folded], len(folded)

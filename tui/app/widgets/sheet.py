@@ -1,40 +1,48 @@
 """The sheet pane."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.reactive import var
 
 from tui.app.widgets.frame_edge import TOP, FrameEdge
 from tui.app.widgets.lines import Draw, LineView, View
 from tui.wording.text import Line
 
 
+class SheetText(NamedTuple):
+    title: Line
+    draw: Draw
+
+
 class _Rows(LineView):
-    def __init__(self) -> None:
-        super().__init__(classes="pane")
-        self.rows: Draw = lambda _width: ()
-        self.top = 0
+    sheet = var(SheetText((), lambda _width: ()), init=False)
+    _top = 0
+
+    def watch_sheet(self, before: SheetText, sheet: SheetText) -> None:
+        if sheet.title != before.title:
+            self._top = 0
+        self.repaint()
 
     def scrolled_to(self, top: int) -> None:
-        self.top = top
+        self._top = top
 
     def draw(self, width: int, height: int) -> View:
-        rows = list(self.rows(width))
-        self.top = top = max(0, min(self.top, len(rows) - height))
+        rows = list(self.sheet.draw(width))
+        self._top = top = max(0, min(self._top, len(rows) - height))
         return View(rows[top : top + height], top, len(rows) * (len(rows) > height))
 
 
 class SheetPane(Vertical):
+    sheet = var[SheetText | None](None, init=False)
+
     def __init__(self) -> None:
         super().__init__()
-        self._edge, self._body = FrameEdge(TOP, "faint"), _Rows()
-        self._title: Line = ()
+        self._edge, self._body = FrameEdge(TOP, "faint"), _Rows(classes="pane")
 
     def compose(self) -> ComposeResult:
         return [self._edge, self._body]
 
-    def show(self, title: Line, draw: Draw) -> None:
-        if title != self._title:
-            self._title, self._body.top = title, 0
-        self._edge.show(title)
-        self._body.rows = draw
-        self._body.redraw()
+    def watch_sheet(self, sheet: SheetText) -> None:
+        self._edge.title, self._body.sheet = sheet.title, sheet

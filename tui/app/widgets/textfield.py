@@ -18,14 +18,17 @@ class TextField(Input):
     # It has no scrollbar, so a longer text calls for no layout of the whole screen.
     virtual_size = var(Size(0, 0))
 
+    # False while it is empty, or the first key would replace all of it.
+    is_typing = var(False, init=False, bindings=True)
+
     def __init__(self, text: str = "", select_on_focus: bool = False) -> None:
         super().__init__(printable(text), select_on_focus=select_on_focus)
         self.cursor_blink = False  # it would cost bytes while idle
 
-    @property
-    def is_typing(self) -> bool:
-        """False while it is empty, or the first key would replace all of it."""
-        return self.selected_text != self.value
+    def watch_selection(self) -> None:
+        self.is_typing = self.selected_text != self.value
+
+    watch_value = watch_selection
 
     def fill(self, text: str, selected: bool = False) -> None:
         self.value = printable(text)

@@ -1,92 +1,45 @@
-"""A player's seat: the only way from his terminal to the campaign (T12, T13)."""
+"""A player at a seat (T12, T13). Whatever he may not do is refused here or in `permissions`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
-from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.commands import Command
 from engine.dice.odds import Odds
-from engine.messages import N_, NAMING, Message, Refusal
+from engine.messages import Refusal
 from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn
 from engine.names import fold
 from engine.play import seats, stepper
+from engine.play.arguments import bind
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import Option
 from engine.play.steps import Action, Answer, Done, Step, Value
-from tui.players import permissions, secrecy
-from tui.players.audience import Audience
-from tui.players.lens import Lens
-from tui.players.masking import UNKNOWN
+from tui.players import public, secrecy
+from tui.viewers import permissions
+from tui.viewers.permissions import KnownScene
+from tui.viewers.spectator import Spectator, require_seat
+from tui.viewers.viewer import Reply, Result
+from tui.wording import help, summaries
+from tui.wording.text import LINE_WIDTH, line
 
 
-def require_seat(session: Session, name: str) -> None:
-    if fold(name) not in session.campaign.seats:
-        raise Refusal("There is no such seat: ask the GM for yours.")
-
-
-class Seat(Lens):
-    prompt = N_("Enter goes on. Or type key=value.")
-
+class Seat(Spectator):
     def __init__(self, session: Session, name: str) -> None:
         require_seat(session, name)
-        super().__init__(session)
-        self.key = fold(name)
+        super().__init__(session, name)
         session.shared.join()
         self.refresh()
-
-    @property
-    def audience(self) -> Audience:
-        return Audience(self.session.scene(), self.key)
-
-    @property
-    def takes_dice(self) -> bool:
-        return bool(self.session.campaign.rules.trust_dice)
-
-    def name(self, who: Character) -> str:
-        return Audience(who.scene, self.key).mention(who) or UNKNOWN
-
-    def refresh(self) -> bool:
-        with self.hiding_secrets():
-            return self.session.refresh()
-
-    @contextmanager
-    def hiding_secrets(self) -> Iterator[None]:
-        """What the rules and the files have to say is worded for the GM."""
-        try:
-            yield
-        except CannotOpen:
-            raise OUT_OF_REACH.refusal() from None
-        except NotSaved:
-            raise NotSaved("NOT SAVED, so nothing changed: tell the GM.") from None
-        except Refusal as refusal:
-            if "line" in refusal.message.values:
-                raise Refusal("Play has moved on since this was shown: look again.") from None
-            raise self._masked(refusal.message).refusal() from None
-        finally:
-            self.session.notices.clear()
-
-    def _masked(self, message: Message) -> Message:
-        """Only whole names under those keys: masking what he typed would confirm a guess."""
-        audience, values = self.audience, dict(message.values)
-        for key in NAMING:
-            if key in values and (who := audience.scene.get(fold(str(values[key])))):
-                values[key] = audience.mention(who) or UNKNOWN
-        return Message(message.template, **values)
 
     # The open step.
 
     @property
     def must_decide(self) -> bool:
         step = self.session.step
-        return bool(step and fold(seats.seat_of(self.session.campaign, step)) == self.key)
+        return bool(step and fold(seats.seat_of(self.session.campaign, step)) == self.seat)
 
     def shown(self, action: Action, step: Step) -> Step:
-        """A step of this seat's, with only what it may know and set."""
-        audience = Audience(Scene(self.session.campaign, step.state), self.key)
+        audience = self.audience(Scene(self.session.campaign, step.state))
 
         def is_own(key: str) -> bool:
             return bool((who := audience.scene.get(key)) and audience.is_own(who))
@@ -115,13 +68,39 @@ class Seat(Lens):
         choice = next(choice for choice in step.choices if choice.key == key)
         if isinstance(value, str) and value not in choice.candidates:
             permissions.require_numbers(self.session.scene()[choice.who], value)
-        with self.hiding_secrets():
-            return super().option(action, step, key, value)
+        return super().option(action, step, key, value)
 
     # Playing.
 
+    @property
+    def may_begin(self) -> bool:
+        active = (audience := self.audience()).scene.active
+        return bool(active and audience.plays(active) and not self.session.action)
+
+    def run(self, text: str, stepping: bool) -> Result:
+        if self.session.action and not self.session.campaign.ruleset.verbs.of_line(text):
+            raise Refusal("An action is under way: wait until it is over.")
+        command = permissions.read(text, self.audience())
+        if not command.verb.run:
+            return self._answer(command)
+        action = self.opening(text, stepping)
+        if faces := command.options.get("dice"):
+            action = action.answered(faces)
+        return self.play(action, to_the_end=not stepping)
+
+    def _answer(self, command: Command) -> Reply:
+        (argument,) = bind(KnownScene(self.audience()), command)
+        if command.verb.name == "help":
+            return Reply(help.explain(self.session.campaign, argument, for_a_seat=True))
+        if command.verb.name == "odds":
+            odds = self._odds(argument)
+            return Reply([line(summaries.odds_text(each)) for each in odds], odds)
+        if argument:
+            return Reply([self.sheet_title(argument), *self.sheet(argument, LINE_WIDTH)])
+        return Reply(public.table_lines(self.session, self.audience()))
+
     def actor(self) -> Character:
-        audience = self.audience
+        audience = self.audience()
         active: Character | None = audience.scene.active
         seems = audience.turn()[1]
         if active and audience.plays(active):
@@ -130,9 +109,10 @@ class Seat(Lens):
             raise Refusal("It is {name}'s turn.", name=audience.name(seems))
         raise Refusal("Waiting for the GM.")
 
-    def opening(self, command: Command, stepping: bool) -> Action:
+    def opening(self, text: str, stepping: bool) -> Action:
         """The action that a command begins, if this seat may begin it now."""
-        session, audience, actor = self.session, self.audience, self.actor()
+        session, audience = self.session, self.audience()
+        command, actor = permissions.read(text, audience), self.actor()
         if session.action:
             raise Refusal("An action is under way: wait until it is over.")
         action = Action(permissions.with_true_names(command, audience, actor, stepping))
@@ -148,7 +128,7 @@ class Seat(Lens):
                 raise Refusal("That is for another to decide.")
         return action
 
-    def play(self, action: Action, to_the_end: bool) -> Step | Record:
+    def play(self, action: Action, to_the_end: bool, tried: Step | None = None) -> Step | Record:
         """Save an opening or an answer, and run on until someone must decide.
 
         An option that is only being tried rolls nothing.
@@ -157,10 +137,10 @@ class Seat(Lens):
         if session.action and not self.must_decide:
             raise Refusal("An action is under way: wait until it is over.")
         if any(answer.faces or answer.total is not None for answer in self._new_answers(action)):
-            permissions.require_trust(self.audience)
+            permissions.require_trust(self.audience())
         with self.hiding_secrets():
             if to_the_end or self._new_answers(action) or not session.action:
-                own = [self.key] * to_the_end
+                own = [self.seat] * to_the_end
                 action = seats.advance_with_defaults(session.campaign, session.state, action, own)
             return session.advance(action, seen=session.state)
 
@@ -177,13 +157,13 @@ class Seat(Lens):
         with self.hiding_secrets():
             self.session.drop(self.session.state)
 
-    def odds(self, text: str) -> tuple[Odds, ...]:
-        session, audience = self.session, self.audience
-        line = permissions.with_true_names(
+    def _odds(self, text: str) -> tuple[Odds, ...]:
+        session, audience = self.session, self.audience()
+        true = permissions.with_true_names(
             permissions.read(text, audience), audience, self.actor(), False
         )
         with self.hiding_secrets():
-            step = stepper.advance(session.campaign, session.state, Action(line))
-        if not isinstance(step, Step) or not (forecast := self.shown(Action(line), step).forecast):
+            step = stepper.advance(session.campaign, session.state, Action(true))
+        if not isinstance(step, Step) or not (forecast := self.shown(Action(true), step).forecast):
             raise Refusal("A seat sees odds only where it knows every number in them.")
         return forecast()

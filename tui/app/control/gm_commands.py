@@ -1,0 +1,88 @@
+"""Running a command that the GM has typed, with the screens and questions that it needs."""
+
+from functools import partial
+
+from campaigns import amending
+from engine.commands import parse
+from engine.messages import Refusal
+from engine.names import Vocabulary
+from engine.play import stepper
+from engine.play.arguments import bind
+from engine.play.steps import Action, Step
+from tui.app.control.controller import FightController
+from tui.viewers.viewer import Reply
+from tui.wording import help, log
+from tui.wording.language import _
+from tui.wording.sentences import flat
+from tui.wording.text import Span, dim
+
+_QUIT = Vocabulary(quit="quitter, q, exit")
+_LISTED = 12  # characters whose changes are shown before a correction
+
+
+def run_command(controller: FightController, text: str) -> None:
+    session, ui = controller.session, controller.ui
+    if _QUIT.find(text):
+        ui.leave()
+        return
+    command = parse(text, session.campaign.ruleset.verbs)
+    if session.step and not command.verb.keeps_action_open:
+        raise Refusal("An action is under way: Space finishes it, and u drops it.")
+    if command.verb.name == "help":
+        ui.show_text(text, help.page(session.campaign, next(iter(command.words), None)))
+    elif command.verb.name == "post":
+        _post(controller)
+    elif command.verb.name in ("strike", "amend"):
+        offer_correction(controller, *bind(session.scene(), command))
+    elif command.verb.run:
+        _play(controller, Action(text))
+    else:
+        with controller.saving():
+            reply = controller.viewer.run(text, stepping=False)
+        if isinstance(reply, Reply) and reply.brief:
+            ui.show_notice(reply.lines[0])
+        elif isinstance(reply, Reply):
+            ui.show_text(text, reply.lines)
+
+
+def _play(controller: FightController, action: Action) -> None:
+    """To its end with defaults, unless a seat has something to decide in it."""
+    session = controller.session
+    warnings = stepper.finish(session.campaign, session.state, action).warnings
+    may_wait = session.campaign.seats and isinstance(controller.preview(action.line), Step)
+    how = session.finish_with_defaults if may_wait and not warnings else session.finish
+    controller.if_agreed(warnings, partial(controller.play, action, partial(how, action)))
+
+
+def _post(controller: FightController) -> None:
+    from tui.players.posts import post
+
+    format_ = controller.ui.config.preferences.copy_format
+    with controller.saving():
+        text = post(controller.session, format_)
+    controller.ui.copy(text, _("The post is copied as {format}.", format=format_))
+
+
+def offer_correction(controller: FightController, back: int, line: str | None = None) -> None:
+    """Show what striking or amending a past command would change, and ask."""
+    session, revision = controller.session, controller.session.journal.revision
+    amendment = amending.plan(session.journal, session.campaign, back, line)[-1]
+    changes = [flat(each) for each in log.for_gm(amendment, session.campaign, skip=1)]
+    if len(changes) > _LISTED:
+        changes[_LISTED - 1 :] = [(dim(_("and {n} more", n=len(changes) - _LISTED + 1)),)]
+    old = next(record.line for n, record in amending.numbered(session.journal) if n == back)
+
+    def correct() -> None:
+        with controller.saving():
+            session.amend(back, line, as_of=revision)
+        controller.ui.show_notice(
+            _("The past is corrected. Back in the fight, u takes that back."), "good"
+        )
+
+    question = (
+        _("Strike out “{old}”?", old=old)
+        if line is None
+        else _("Replace “{old}” with “{new}”?", old=old, new=line)
+    )
+    unchanged = dim(_("Everyone ends up as he is now."))
+    controller.ui.confirm([Span(question, "title"), *(changes or [(unchanged,)])], correct)

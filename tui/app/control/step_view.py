@@ -1,0 +1,210 @@
+"""The open step in words: all that the strip shows, before it is fitted to a width."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.dice.odds import Odds
+from engine.play.steps import Choice, Step
+from tui.app.control.keymap import key_name
+from tui.app.control.open_action import OpenAction
+from tui.wording import prompts
+from tui.wording.language import _, colon, decimal, percent
+from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, width
+from tui.wording.translating import translate
+
+_ROOMY = 100  # columns
+
+
+class Measure(NamedTuple):
+    label: str
+    cells: list[Line]  # one for each option, or a single one that holds for all
+
+
+class OptionRow(NamedTuple):
+    """A choice's options side by side, with what each costs and promises."""
+
+    title: str
+    names: list[Line]
+    current: int
+    measures: list[Measure]
+
+
+class StepView(NamedTuple):
+    columns: int  # of the screen that it was made for
+    number: int  # of the step, in its action
+    title: Line
+    grades: Line
+    tabs: dict[str, Line]  # by the key of each choice
+    focus: str
+    options: OptionRow | None
+    boxes: list[Line]
+    box: int
+    facts: list[Line]  # the price and the odds, where there is no row of options
+    remarks: list[Line]
+    offers: set[str]  # the strip's keys that apply
+
+
+def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -> StepView:
+    """`free_keys` are the shortcuts that leave the action open."""
+    step, choice, boxes = open_action.step, open_action.choice, open_action.boxes
+    odds, rolls = open_action.odds(step), prompts.has_dice(step)
+    options = _option_row(open_action, choice, columns) if choice and open_action.options else None
+    measures = [] if options else _measures(open_action, [step], columns)
+    remarks = [line(Span(f"⚠ {translate(each)}", "warn bold")) for each in step.warnings]
+    if open_action.controller.awaited:
+        keys = ", ".join(map(key_name, free_keys))
+        remarks.append(
+            line(dim(_("Space decides in his place. {keys} keep the action open.", keys=keys)))
+        )
+    offers = {
+        "roll" if rolls else "accept": True,
+        "dice": rolls and open_action.viewer.takes_dice,
+        "tick" if boxes else "shift": bool(choice),
+        "next_choice": len(open_action.choices) > 1,
+        "ask_value": bool(choice),
+    }
+    if offers["dice"] and not (options or boxes or measures):
+        remarks.insert(
+            0, line(dim(_("Enter rolls it, and Space the rest too. d takes real dice.")))
+        )
+    return StepView(
+        columns,
+        len(open_action.action.answers),
+        _title(open_action, columns - 8),
+        _grades(odds, open_action.is_defending) if odds and odds.grades else (),
+        {each.key: _tab(open_action, each) for each in open_action.choices},
+        open_action.focus,
+        options,
+        _boxes(open_action, choice, columns) if choice and boxes else [],
+        open_action.box,
+        [line(dim(f"{label} "), cells[0]) for label, cells in measures],
+        remarks,
+        {name for name, applies in offers.items() if applies},
+    )
+
+
+def _title(open_action: OpenAction, room: int) -> Line:
+    """Who decides, on whom, and the roll: term by term if there is room, or else summed."""
+    scene, roll, decider = (
+        open_action.controller.scene,
+        open_action.step.roll,
+        open_action.decider,
+    )
+    name = open_action.viewer.name
+    lead = name(scene[decider]) if decider else ""
+    if open_action.choice:
+        lead = _("{who} decides", who=lead)
+    elif prompts.has_dice(open_action.step) and not prompts.is_suffered(open_action.step):
+        lead = _("{who} rolls", who=lead)
+    seat = open_action.controller.awaited
+    waiting = Span(seat and _("Waiting for {seat}", seat=seat), "warn bold")
+    title = joined([waiting, Span(lead, "title")], DOT)
+    if (target := open_action.target) and target != decider:
+        targets = open_action.targets
+        among = f" {targets.index(target) + 1}/{len(targets)}" if len(targets) > 1 else ""
+        arrows = Span(" ↑↓" if len(open_action.boxes) < 2 else "", "key")
+        title += line(" → ", bold(name(scene[target])), among, arrows)
+    if not roll:
+        return title
+    title += line(DOT, "" if roll.who == decider else name(scene[roll.who]) + colon())
+    whole = title + prompts.roll_text(roll)
+    return whole if width(whole) <= room else title + prompts.roll_text(roll, summed=True)
+
+
+def _tab(open_action: OpenAction, choice: Choice) -> Line:
+    label = prompts.choice_label(choice)
+    if choice.key == open_action.focus:
+        return line(Span(f" {label} ", "chosen"))
+    changed = choice.value != choice.default
+    if (
+        changed
+        or choice.key.removeprefix("def.") in open_action.controller.view.controls.show_value
+    ):
+        value = prompts.value_text(choice, choice.value)
+        return line(dim(f" {label}{colon()}"), Span(f"{value} ", "warn bold" if changed else ""))
+    return line(dim(f" {label} "))
+
+
+def _option_row(open_action: OpenAction, choice: Choice, columns: int) -> OptionRow:
+    names, options = [], open_action.options
+    for option in options:
+        name, mark = prompts.value_text(choice, option.value), "⚠" * bool(option.step.warnings)
+        chosen, other = (
+            line(Span(f"▸{name}{mark} ", "chosen")),
+            line(f" {name}", Span(mark, "warn")),
+        )
+        names.append(chosen if option.value == choice.value else other)
+    current = [option.value for option in options].index(choice.value)
+    measures = _measures(open_action, [option.step for option in options], columns)
+    return OptionRow(prompts.choice_label(choice), names, current, measures)
+
+
+def _boxes(open_action: OpenAction, choice: Choice, columns: int) -> list[Line]:
+    controller, rows = open_action.controller, []
+    labels = {name: prompts.value_text(choice, name) for name in open_action.boxes}
+    room = min((columns - 4) // 2, max(width(line(label)) for label in labels.values()))
+    for index, (name, ticked) in enumerate(open_action.boxes.items()):
+        box = "[x]" if ticked else "[ ]"
+        cursor = Span(f"▸{box}", "chosen") if index == open_action.box else Span(f" {box}")
+        label = fit(Span(labels[name], "magic bold" if ticked else ""), room)
+        about = controller.view.about(controller.scene[choice.who], name)
+        rows.append(line(cursor, " ", label, "  ", dim(about)))
+    return rows
+
+
+def _measures(open_action: OpenAction, steps: Sequence[Step], columns: int) -> list[Measure]:
+    """What each step costs and promises, for whoever decides. The most important first."""
+    costs = [prompts.price(open_action.controller.view.cost(s.upcoming), s) for s in steps]
+    rows = [*_costs(costs if len(set(costs)) > 1 else costs[:1], columns < _ROOMY)] * any(costs)
+    odds = [each for each in map(open_action.odds, steps) if each]
+    return [*rows, *_chances(odds, open_action.is_defending)] if len(odds) == len(steps) else rows
+
+
+def _chances(odds: Sequence[Odds], defending: bool) -> Iterator[Measure]:
+    attack = odds[0].damage is not None
+    label = _("hits") if attack else _("wins") if odds[0].target else _("succeeds")
+    chances = (1 - each.success if defending else each.success for each in odds)
+    yield Measure(_("holds") if defending else label, [line(bold(percent(c))) for c in chances])
+    if attack:
+        means = (
+            _("felled") if each.kill and not each.damage else decimal(each.damage or 0)
+            for each in odds
+        )
+        yield Measure(_("mean damage"), [line(mean) for mean in means])
+        kills = [line(Span(percent(o.kill or 0), "bad" if o.kill else "dim")) for o in odds]
+        yield Measure(_("falls") if defending else _("kills"), kills)
+    if any(risks := [each.opponent_fursa if defending else each.fursa for each in odds]):
+        yield Measure(_("gives Fursa"), [line(Span(percent(risk), "fursa")) for risk in risks])
+
+
+def _costs(costs: list[str], narrow: bool) -> Iterator[Measure]:
+    """On a narrow screen, a price in several parts goes over two rows."""
+    parts = [
+        cost.partition(" + ") if narrow and len(costs) > 1 else (cost, "", "") for cost in costs
+    ]
+    yield Measure(
+        _("costs"), [line(Span(p[0], "magic") if p[0] else Span("–", "faint")) for p in parts]
+    )
+    if any(rest for _first, _plus, rest in parts):
+        yield Measure(
+            "", [line(Span(rest and f"+ {rest}", "magic")) for _first, _plus, rest in parts]
+        )
+
+
+def _grades(odds: Odds, defending: bool) -> Line:
+    """The chance of each grade, won and lost."""
+    chances = odds.grades[:: -1 if defending else 1]
+    middle = len(chances) // 2
+
+    def side(label: str, outward: Sequence[float], style: str) -> Line:
+        parts = [
+            line(dim(f"G{grade} "), Span(percent(chance), style))
+            for grade, chance in enumerate(outward, 2)
+            if chance >= 0.005
+        ]
+        return joined([Span(label, style), *parts]) if parts else ()
+
+    won = side(_("wins"), chances[middle + 1 :], "good")
+    lost = side(_("loses"), chances[:middle][::-1], "bad")
+    draw = line(dim(_("draw") + " "), percent(chances[middle])) if chances[middle] >= 0.005 else ()
+    return line(Span(_("Grades") + " ", "title"), joined([won, draw, lost], DOT))

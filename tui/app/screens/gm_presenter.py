@@ -1,0 +1,121 @@
+"""The fight as the GM's screen shows it: sides, who serves whom, and every secret."""
+
+from functools import cache, partial
+
+from engine.play.character import Character
+from tui.app.control import guidance, hints, shortcuts
+from tui.app.control.controller import FightController
+from tui.app.control.keymap import Hint
+from tui.app.control.ui import PageText
+from tui.app.screens.presenter import Presenter
+from tui.app.widgets.order import Entry, Order
+from tui.app.widgets.sheet import SheetText
+from tui.games.view import tokens
+from tui.wording import summaries
+from tui.wording.language import _
+from tui.wording.summaries import states
+from tui.wording.text import DOT, Line, Part, Span, dim, fit, joined, line
+
+_TITLED = 100  # columns from which the campaign's title stays up during a fight
+# A shape as well as a colour, for terminals that have none.
+_BADGES = (
+    ("■", "good"),
+    ("▲", "bad"),
+    ("♣", "magic"),
+    ("✚", "fursa"),
+    ("♠", "seal"),
+    ("✱", "dice"),
+)
+
+
+class GmPresenter(Presenter):
+    def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
+        scene = self.controller.scene
+        title = self.session.title if columns >= _TITLED or not scene.fight.round else ""
+        saved = Span(_("NOT SAVED"), "bad bold") if unsaved else dim(_("saved"))
+        return joined([Span(title, "title"), summaries.situation(scene)], DOT), saved
+
+    def order(self) -> Order:
+        controller = self.controller
+        scene, view = controller.scene, controller.view
+        cast = [scene[key] for key in controller.listed]
+        badges = _badges(cast)
+        sides = {
+            who.team: who.side or (_("the players") if who.sheet.player else _("the others"))
+            for who in cast
+        }
+        title = _("Initiative") if scene.order else _("Characters")
+        return Order(
+            title=f"{title} · {_('Round {round}', round=scene.fight.round)}"
+            if scene.fight.round
+            else title,
+            keys=controller.listed,
+            entry=cache(lambda key: _entry(controller, scene[key], badges)),
+            gauge_titles=view.gauge_titles,
+            has_fursa=view.has_fursa(scene.campaign.rules),
+            active=scene.fight.active,
+            gone=[
+                who.key for who in cast if who.gone or (who.status != "up" and not who.sheet.player)
+            ],
+            legend=joined(
+                (line(badge, dim(f" {sides[team]}")) for team, badge in badges.items()), "  "
+            ),
+        )
+
+    def sheet(self, who: Character | None) -> SheetText:
+        if not who:
+            return SheetText(line(Span(_("Sheet"), "title")), lambda _room: ())
+        return SheetText(summaries.sheet_title(who), partial(summaries.sheet_lines, who))
+
+    def empty_log(self) -> list[Line]:
+        return guidance.welcome(self.controller)
+
+    def banner(self, is_at_rest: bool) -> list[Line]:
+        controller, broken = self.controller, self.session.broken
+        texts = [summaries.problem_text(problem, brief=True) for problem in broken[:1]]
+        rows = [line(Span(f"✗ {text}", "bad")) for text in (*texts, controller.read_error) if text]
+        if broken:
+            rows.append(line(dim(_("The last good sheets stay in play until the file is mended."))))
+        return rows + guidance.next_move(controller) if is_at_rest else rows
+
+    def hints(self) -> list[Hint]:
+        return hints.footer(self.controller)
+
+    def help(self) -> PageText:
+        return hints.page(self.controller)
+
+    def perform(self, shortcut: str) -> None:
+        shortcuts.perform(self.controller, shortcut)
+
+    def keeps_action_open(self, shortcut: str) -> bool:
+        return shortcuts.keeps_action_open(self.controller, shortcut)
+
+
+def _badges(cast: list[Character]) -> dict[str, Span]:
+    """The players' side comes first. With one side only, there is nothing to tell apart."""
+    friends = {who.team for who in cast if who.sheet.player}
+    teams = sorted({who.team for who in cast}, key=lambda team: (team not in friends, team))
+    badges = {team: Span(*_BADGES[n % len(_BADGES)]) for n, team in enumerate(teams)}
+    return badges if len(teams) > 1 else {}
+
+
+def _entry(controller: FightController, who: Character, badges: dict[str, Span]) -> Entry:
+    style = "dim" if not who.can_act else "good" if who.sheet.player else ""
+    initiative = str(who.state.slot.initiative) if who.state.slot else ""
+    leader = controller.view.leader(who)
+    return Entry(
+        name=Span(who.name, f"{style} bold" if who.key == who.scene.fight.active else style),
+        lead=line(
+            fit(
+                dim(initiative),
+                max(2, len(initiative)) if controller.scene.order else 0,
+                right=True,
+            ),
+            Span("✓" if who.key in controller.marked else " ", "key"),
+            line(badges[who.team], " ") if badges else "",
+        ),
+        gauges=None if who.gone else partial(controller.view.gauges, who),
+        tokens=tokens(who),
+        flags=joined(states(who), dim(", ")),
+        serves=line(dim(f"↳{leader.name}")) if leader else (),
+    )

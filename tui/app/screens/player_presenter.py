@@ -1,0 +1,149 @@
+"""The fight as a player's screen shows it, built only from what `Audience` lets through."""
+
+from functools import cache, partial
+
+from engine.messages import N_
+from engine.play.character import Character
+from engine.table.use_skill import usable
+from tui.app.control.controller import FightController
+from tui.app.control.keymap import DEFAULT_KEYS, Hint, key_table
+from tui.app.control.questions import TextQuestion
+from tui.app.control.seat_shortcuts import SeatShortcuts
+from tui.app.control.ui import PageText
+from tui.app.screens.presenter import Presenter
+from tui.app.widgets.order import Entry, Order
+from tui.app.widgets.sheet import SheetText
+from tui.games.view import tokens
+from tui.players import public
+from tui.players.audience import Audience
+from tui.viewers.seat import Seat
+from tui.viewers.spectator import Spectator
+from tui.wording import exports
+from tui.wording.language import _
+from tui.wording.text import Line, Part, Span, dim, fit, line
+
+_ON_HIS_TURN = {
+    "attack": N_("attack"),
+    "use": N_("skill"),
+    "next": N_("end the turn"),
+    "test": N_("test"),
+}
+_ALWAYS = {"up": N_("sheets"), "pageup": N_("earlier"), "q": N_("quit")}
+_OTHER_SHORTCUTS = {
+    "show": N_("Show the selected sheet in full"),
+    "copy": N_("Copy the last exchange to the clipboard"),
+    "command": N_("Type a command"),
+}
+
+
+class PlayerPresenter(Presenter):
+    def __init__(self, controller: FightController, viewer: Spectator) -> None:
+        super().__init__(controller)
+        self.viewer = viewer
+
+    @property
+    def _audience(self) -> Audience:
+        return self.viewer.audience(self.controller.scene)
+
+    def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
+        audience, place = self._audience, self.session.state.fight.place
+        return public.situation(self.session, audience), dim(audience.mask(place))
+
+    def order(self) -> Order:
+        audience, sight, view = self._audience, self.controller.sight, self.controller.view
+        return Order(
+            title=_("Initiative") if audience.combatants() else _("The party"),
+            keys=sight.listed,
+            entry=cache(lambda key: self._entry(sight.scene[key], audience)),
+            gauge_titles=view.gauge_titles,
+            has_fursa=view.has_fursa(self.session.campaign.rules),
+            active=sight.active,
+            gone=[key for key in sight.listed if sight.scene[key].gone],
+            follows_the_turn=True,
+        )
+
+    def _entry(self, who: Character, audience: Audience) -> Entry:
+        style = "dim" if not who.can_act else "good" if audience.is_own(who) else ""
+        style += " bold" * (who.key == self.controller.sight.active)
+        gauges = partial(self.controller.view.gauges, who)
+        in_words = partial(fit, public.health_of(who))
+        return Entry(
+            name=Span(audience.name(who), style),
+            lead=line(" "),
+            gauges=gauges if public.shows_gauges(who, audience) else in_words,
+            tokens=tokens(who),
+            flags=public.flags(who, audience),
+        )
+
+    def sheet(self, who: Character | None) -> SheetText:
+        """The selected one, then the others that the players know."""
+        audience = self._audience
+        others = [o for o in public.in_sight(audience) if o is not who and audience.knows(o)]
+
+        def draw(room: int) -> list[Line]:
+            rows = public.sheet_lines(who, audience, room) if who else []
+            for other in others:
+                rows += [(), public.sheet_title(other, audience)]
+                rows += public.sheet_lines(other, audience, room)
+            return rows
+
+        return SheetText(public.sheet_title(who, audience) if who else (), draw)
+
+    def empty_log(self) -> list[Line]:
+        return [line(dim(_("Waiting for the GM.")))]
+
+    def banner(self, is_at_rest: bool) -> list[Line]:
+        is_idle = is_at_rest and self.viewer.may_begin
+        return [line(Span(_("It is your turn."), "warn bold"))] if is_idle else []
+
+    @property
+    def _shortcuts(self) -> dict[str, str]:
+        """A seat's, with their summaries, untranslated."""
+        verbs = self.session.campaign.ruleset.verbs.for_seats
+        return {
+            v.name: v.summary for v in verbs if v.run and DEFAULT_KEYS.get(v.name)
+        } | _OTHER_SHORTCUTS
+
+    def hints(self) -> list[Hint]:
+        labels, active = {}, self.controller.scene.active
+        if active and self.viewer.may_begin:
+            own = {**_ON_HIS_TURN, **self.controller.view.controls.in_a_fight}
+            labels = {
+                DEFAULT_KEYS[n]: text for n, text in own.items() if n != "use" or usable(active)
+            }
+        return [(key, _(text)) for key, text in (labels | _ALWAYS).items()]
+
+    def help(self) -> PageText:
+        always = [(key, _(text)) for key, text in _ALWAYS.items()]
+        if not isinstance(self.viewer, Seat):
+            return key_table(always)
+        text = _(
+            "On your turn, begin an action with its key, and end the turn with n. Whenever a "
+            "choice is yours, a strip opens here. The GM can answer for you, and undo anything."
+        )
+        keys = [(DEFAULT_KEYS[name], _(summary)) for name, summary in self._shortcuts.items()]
+        return [line(text), (), *key_table([*keys, *always])]
+
+    def perform(self, shortcut: str) -> None:
+        controller, seat = self.controller, self.viewer
+        if shortcut == "quit":
+            controller.ui.leave()
+        elif not isinstance(seat, Seat) or shortcut not in self._shortcuts:
+            return
+        elif shortcut == "command":
+            example, run = (
+                _("such as attack NAME effort=3"),
+                SeatShortcuts(controller, seat).run_command,
+            )
+            controller.ui.ask(TextQuestion(":", run, example=example))
+        elif shortcut == "copy":
+            with seat.hiding_secrets():
+                text = exports.excerpt(self.session, "bbcode", seat.seat)
+            controller.ui.copy(text, "")
+        elif shortcut != "show":
+            SeatShortcuts(controller, seat).perform(shortcut)
+        elif who := controller.scene.get(controller.selected_key):
+            controller.ui.show_text(seat.sheet_title(who), partial(seat.sheet, who))
+
+    def keeps_action_open(self, shortcut: str) -> bool:
+        return shortcut in ("show", "copy")

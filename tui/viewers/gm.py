@@ -1,0 +1,102 @@
+"""The GM: the viewer who knows everything and may decide everything."""
+
+from functools import partial
+
+from campaigns.saves.records import Record
+from engine.commands import parse
+from engine.messages import N_
+from engine.play import stepper
+from engine.play.arguments import bind
+from engine.play.character import Character
+from engine.play.scene import Scene
+from engine.play.steps import Action, Step
+from tui.config import Config
+from tui.viewers.viewer import Reply, Result, Sight, Viewer
+from tui.wording import help, log, summaries
+from tui.wording.language import _
+from tui.wording.text import LINE_WIDTH, Line, line, paragraphs
+
+_LISTED = 10  # commands that a bare `history` gives
+
+
+class Gm(Viewer):
+    is_gm = True
+    step_prompt = N_(
+        "Enter goes on. Or type key=value, dice=FACES, total=N, back, finish or cancel."
+    )
+
+    def name(self, who: Character) -> str:
+        return who.name
+
+    def look(self, before: Sight | None) -> Sight:
+        campaign, step, state = self.session.campaign, self.session.step, self.session.state
+        shown = step.state if step else state
+        kept = before if before and before.scene.campaign is campaign else None
+        scene = kept.scene if kept and kept.scene.began_as == shown else Scene(campaign, shown)
+        write_up = kept.log if kept else partial(log.with_notes, campaign)
+        # Between fights the pane lists the whole cast, under any who are already gathered.
+        cast = () if scene.fight.round else scene.everyone()
+        others = (who.key for who in sorted(cast, key=lambda who: not who.state.bystander))
+        listed = tuple(dict.fromkeys([*scene.order, *others]))
+        unfinished = log.so_far(step, campaign) if step else []
+        return Sight(scene, listed, state.fight.active, write_up, unfinished)
+
+    def to_select(self, sight: Sight, selected: str, turn_passed: bool) -> str:
+        selected = (turn_passed and sight.active) or selected
+        # An action may be about someone outside the order.
+        in_view = sight.scene.get(selected) if self.session.step else selected in sight.listed
+        return selected if in_view else sight.active or next(iter(sight.listed), "")
+
+    def sheet(self, who: Character, room: int) -> list[Line]:
+        return summaries.sheet_lines(who, room)
+
+    def sheet_title(self, who: Character) -> Line:
+        return summaries.sheet_title(who)
+
+    @property
+    def must_decide(self) -> bool:
+        return self.session.step is not None
+
+    @property
+    def may_begin(self) -> bool:
+        return True
+
+    def run(self, text: str, stepping: bool) -> Result:
+        session = self.session
+        command = parse(text, session.campaign.ruleset.verbs)
+        if command.verb.name == "post" and not command.words:
+            from tui.players.posts import post
+
+            return Reply(paragraphs(post(session, Config().preferences.copy_format).rstrip()))
+        if command.verb.run:
+            has_steps = stepping and not command.verb.keeps_action_open
+            return session.advance(Action(text)) if has_steps else session.run(text)
+        arguments = bind(session.scene(), command)
+        argument = next(iter(arguments), None)
+        match command.verb.name:
+            case "undo":
+                undone = log.headline(session.undo(), session.campaign)
+                return Reply([line(_("Undone: {what}", what=undone))], brief=True)
+            case "redo":
+                redone = log.headline(session.redo(), session.campaign)
+                return Reply([line(_("Redone: {what}", what=redone))], brief=True)
+            case "strike" | "amend":
+                return session.amend(*arguments)
+            case "history":
+                return Reply(log.history(session, argument or _LISTED))
+            case "show" if argument:
+                return Reply([self.sheet_title(argument), *self.sheet(argument, LINE_WIDTH)])
+            case "show":
+                return Reply(summaries.table_lines(session.scene()))
+            case "odds":
+                odds = stepper.forecast(session.campaign, session.state, str(argument))
+                return Reply(summaries.odds_lines(odds, session.scene()), odds, len(odds) == 1)
+        return Reply(help.explain(session.campaign, argument))
+
+    def play(self, action: Action, to_the_end: bool, tried: Step | None = None) -> Step | Record:
+        if to_the_end:
+            return self.session.finish_with_defaults(action)
+        return self.session.advance(action, tried=tried)
+
+    def drop(self) -> None:
+        self.session.shared.cancel()

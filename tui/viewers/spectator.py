@@ -1,0 +1,92 @@
+"""Someone who only watches: the players with no seat, or one seat under `fursa watch --as`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
+from campaigns.saves import pending
+from campaigns.session import Session
+from engine.messages import NAMING, Message, Refusal
+from engine.names import fold
+from engine.play.character import Character
+from engine.play.scene import Scene
+from tui.players import public
+from tui.players.audience import Audience
+from tui.players.masking import UNKNOWN
+from tui.viewers.viewer import Sight, Viewer
+from tui.wording import log
+from tui.wording.text import Line
+
+
+def require_seat(session: Session, name: str) -> None:
+    if fold(name) not in session.campaign.seats:
+        raise Refusal("There is no such seat: ask the GM for yours.")
+
+
+class Spectator(Viewer):
+    def __init__(self, session: Session, seat: str = "") -> None:
+        super().__init__(session)
+        self.seat = fold(seat)
+        self._step_seen = pending.stamp(session.folder)
+
+    def audience(self, scene: Scene | None = None) -> Audience:
+        return Audience(scene or self.session.scene(), self.seat)
+
+    def refresh(self) -> bool:
+        """He sees each step of an open action, whether or not his session takes it up."""
+        seen, self._step_seen = self._step_seen, pending.stamp(self.session.folder)
+        return super().refresh() or seen != self._step_seen
+
+    @contextmanager
+    def hiding_secrets(self) -> Iterator[None]:
+        """What the rules and the files have to say is worded for the GM."""
+        try:
+            yield
+        except CannotOpen:
+            raise OUT_OF_REACH.refusal() from None
+        except NotSaved:
+            raise NotSaved("NOT SAVED, so nothing changed: tell the GM.") from None
+        except Refusal as refusal:
+            if "line" in refusal.message.values:
+                raise Refusal("Play has moved on since this was shown: look again.") from None
+            raise self._masked(refusal.message).refusal() from None
+        finally:
+            self.session.notices.clear()
+
+    def _masked(self, message: Message) -> Message:
+        """Only whole names under those keys: masking what he typed would confirm a guess."""
+        audience, values = self.audience(), dict(message.values)
+        for key in NAMING:
+            if key in values and (who := audience.scene.get(fold(str(values[key])))):
+                values[key] = audience.mention(who) or UNKNOWN
+        return Message(message.template, **values)
+
+    def name(self, who: Character) -> str:
+        return self.audience(who.scene).mention(who) or UNKNOWN
+
+    def look(self, before: Sight | None) -> Sight:
+        session, players_log = self.session, log.PlayersLog(self.session, self.seat)
+        so_far = session.shared.so_far()
+        audience = self.audience(Scene(session.campaign, public.state_in_sight(session, so_far)))
+        listed, active = (who.key for who in public.in_sight(audience)), audience.turn()[1]
+        return Sight(
+            audience.scene,
+            tuple(listed),
+            active.key if active else "",
+            players_log.write_up,
+            players_log.unfinished(so_far),
+        )
+
+    def to_select(self, sight: Sight, selected: str, turn_passed: bool) -> str:
+        audience, cast = self.audience(sight.scene), [sight.scene[key] for key in sight.listed]
+        if turn_passed and sight.active and audience.knows(sight.scene[sight.active]):
+            selected = sight.active
+        likeliest = sorted(cast, key=lambda who: (not audience.is_own(who), who.gone))
+        in_view = any(who.key == selected and not who.gone for who in cast)
+        return selected if in_view else next((who.key for who in likeliest), "")
+
+    def sheet(self, who: Character, room: int) -> list[Line]:
+        return public.sheet_lines(who, self.audience(who.scene), room)
+
+    def sheet_title(self, who: Character) -> Line:
+        return public.sheet_title(who, self.audience(who.scene))

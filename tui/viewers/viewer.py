@@ -1,0 +1,132 @@
+"""What line mode and the app ask of whoever is at the terminal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+
+from campaigns.saves.records import Record
+from campaigns.session import Session
+from engine.dice.odds import Odds
+from engine.messages import N_, Refusal
+from engine.play import stepper
+from engine.play.character import Character
+from engine.play.scene import Scene
+from engine.play.stepper import Option
+from engine.play.steps import Action, Choice, Step, Value
+from tui.wording.sentences import Sentence
+from tui.wording.text import Line
+
+
+class Reply(NamedTuple):
+    """The answer to a command that is no move."""
+
+    lines: list[Line]
+    odds: tuple[Odds, ...] = ()
+    brief: bool = False  # one line is enough to show it
+
+
+Result = Reply | Step | Record
+
+
+class Sight(NamedTuple):
+    """The fight as one viewer sees it, with what the open action has done so far."""
+
+    scene: Scene
+    listed: tuple[str, ...]  # the keys of those in the initiative pane
+    active: str
+    log: Callable[[Record], Sequence[Sentence]]
+    unfinished: Sequence[Sentence]  # the log of the open action
+
+
+class Viewer(ABC):
+    """Someone who looks at a campaign. He may play nothing unless a subclass lets him."""
+
+    is_gm = False
+    step_prompt = N_("Enter goes on. Or type key=value.")
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def refresh(self) -> bool:
+        """Read the files. True if there is something new to show."""
+        with self.hiding_secrets():
+            return self.session.refresh()
+
+    def hiding_secrets(self) -> AbstractContextManager[None]:
+        """Inside this, errors are reworded to hold only what the viewer may know."""
+        return nullcontext()
+
+    # What he sees.
+
+    @abstractmethod
+    def name(self, who: Character) -> str: ...
+
+    @abstractmethod
+    def look(self, before: Sight | None) -> Sight:
+        """Whatever has not changed since `before` may be reused."""
+
+    @abstractmethod
+    def to_select(self, sight: Sight, selected: str, turn_passed: bool) -> str:
+        """The key of whoever should be selected after a change."""
+
+    @abstractmethod
+    def sheet(self, who: Character, room: int) -> list[Line]: ...
+
+    @abstractmethod
+    def sheet_title(self, who: Character) -> Line: ...
+
+    # The open step.
+
+    @property
+    def must_decide(self) -> bool:
+        return False
+
+    @property
+    def takes_dice(self) -> bool:
+        """Whether he may type in real dice and totals."""
+        return self.is_gm or self.session.campaign.rules.trust_dice
+
+    def shown(self, action: Action, step: Step) -> Step:
+        """A step of his, with only what he may know and set."""
+        return step
+
+    def choices(self, action: Action, step: Step) -> list[Choice]:
+        return stepper.open_choices(self.session.campaign, self.session.state, action, step)
+
+    def options(self, action: Action, step: Step, choice: Choice) -> list[Option]:
+        session = self.session
+        legal = stepper.legal_options(session.campaign, session.state, action, step, choice)
+        return [each._replace(step=self.shown(each.action, each.step)) for each in legal]
+
+    def option(self, action: Action, step: Step, key: str, value: Value) -> Option:
+        session = self.session
+        with self.hiding_secrets():
+            tried = stepper.try_option(session.campaign, session.state, action, step, key, value)
+        return tried._replace(step=self.shown(tried.action, tried.step))
+
+    # Playing.
+
+    @property
+    def may_begin(self) -> bool:
+        """Whether he could begin an action now."""
+        return False
+
+    def run(self, text: str, stepping: bool) -> Result:
+        """Answer or play a typed command."""
+        raise _not_his()
+
+    def play(self, action: Action, to_the_end: bool, tried: Step | None = None) -> Step | Record:
+        """Save an action as far as it is answered or, `to_the_end`, with his defaults after that.
+
+        `tried` is the step to which the caller has just played it.
+        """
+        raise _not_his()
+
+    def drop(self) -> None:
+        """Cancel the open action."""
+        raise _not_his()
+
+
+def _not_his() -> Refusal:
+    return Refusal("That is for another to decide.")

@@ -1,7 +1,8 @@
 """What can go wrong with files."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.messages import Message, Refusal
 
@@ -9,8 +10,7 @@ from engine.messages import Message, Refusal
 OUT_OF_REACH = Message("The campaign cannot be read just now: ask the GM to run `fursa check`.")
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True):
     """A fault and its place."""
 
     file: Path

@@ -1,6 +1,5 @@
 """The samples that ship with Fursa, and the user's data folder where they are played."""
 
-from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
@@ -22,7 +21,7 @@ def data_folder() -> Path:
 
 def template(name: str, language: str) -> str:
     """A sample such as `grail`, or a starter such as `grail-starter`."""
-    folder = files("campaigns") / "samples"
+    folder = Path(__file__).with_name("samples")
     translated = folder / f"{name}.{language}.toml"
     return (translated if translated.is_file() else folder / f"{name}.en.toml").read_text("utf-8")
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from engine import limits
 from engine.messages import Refusal
@@ -46,8 +47,7 @@ class ParamRole(Enum):
     TOPIC = auto()
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(Struct, frozen=True):
     label: str  # for help and errors only
     takes: Takes | Kind
     role: ParamRole = ParamRole.SUBJECT
@@ -59,14 +59,13 @@ class Param:
         return self.takes in (Takes.PERSON, Takes.PEOPLE, Takes.TARGETS)
 
 
-@dataclass(frozen=True, eq=False)
-class Verb:
+class Verb(Struct, frozen=True, eq=False):
     name: str
     french: str
     summary: str
     run: Callable[..., None] | None  # None for those that are no rule, such as `undo` and `show`
     params: tuple[Param, ...] = ()
-    options: Fields = field(default_factory=Fields)
+    options: Fields = Fields()
     open_options: bool = False  # unknown options are left for the rule to judge
     keeps_action_open: bool = False  # it changes nothing in the fight, so it may interrupt a step
 

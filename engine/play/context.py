@@ -6,9 +6,10 @@ with `Paused`; the next answer replays it from the start, which is cheap and nee
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
 
 from engine.dice.throwing import Dice, face, throw
 from engine.messages import Message, Refusal

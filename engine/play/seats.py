@@ -1,7 +1,8 @@
 """Who decides each step, and how far an action runs before it must wait (T13)."""
 
 from collections.abc import Collection
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from engine.commands import parse
 from engine.model.state import State

@@ -1,7 +1,6 @@
 """What the stepper asks for, and what it is answered with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -86,8 +85,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return Action(self.line, self.answers[:-1], self.answers[-1].options)
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     """The action has stopped for some choices, a roll, or both."""
 
     choices: tuple[Choice, ...]

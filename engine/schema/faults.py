@@ -1,14 +1,14 @@
 """Something wrong in a campaign file, and where."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.messages import Message
 
 KeyPath = tuple[str | int, ...]
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     path: KeyPath
     message: Message
     warning: bool = False

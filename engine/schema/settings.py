@@ -1,9 +1,10 @@
 """House rules: each one is an annotated attribute of its rule set's `Rules` class."""
 
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from typing import get_type_hints
+
+from msgspec import Struct
 
 from engine.messages import N_
 from engine.schema.kinds import FLAG, Field, Fields, Kind
@@ -15,8 +16,7 @@ class DefaultSource(Enum):
     HOUSE = N_("Fursa's own")
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     kind: Kind
     french: str
     meaning: str

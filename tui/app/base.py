@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from tui.app.screens.fight import FightScreen
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
+_GARBAGE = 5_000  # objects
 _ASCII = AsciiFilter()
 _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 
@@ -82,9 +83,14 @@ class BaseApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         if not self.is_headless and sys.platform != "win32":  # `kill` must leave a usable terminal
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
-        self.set_interval(_POLL / self.polls, self.poll)
+        self.set_interval(_POLL / self.polls, self._between_keys)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
         self.run_worker(self._take_input())
+
+    def _between_keys(self) -> None:
+        self.poll()
+        if gc.get_count()[0] > _GARBAGE:  # now, rather than while a key waits for its frame
+            gc.collect()
 
     async def _take_input(self) -> None:
         await self.screen.wait_for_refresh()

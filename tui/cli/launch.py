@@ -16,7 +16,7 @@ from tui.viewers.spectator import Spectator, require_seat
 if TYPE_CHECKING:
     from tui.app.base import BaseApp
 
-_GARBAGE = 20_000  # objects between collections: one frame makes more than the usual 700
+_GARBAGE = 50_000  # objects: the app collects garbage between keys, and this is only a ceiling
 
 
 def play(file: Path | None, config: Config) -> int:

@@ -1,16 +1,16 @@
 """What a game changes about the keys, the strip and the forms. Texts are untranslated."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Controls:
-    keys: Mapping[str, str] = field(default_factory=dict)  # the default key of each of its verbs
-    in_a_fight: Mapping[str, str] = field(default_factory=dict)  # verbs for the footer, labelled
-    between_fights: Mapping[str, str] = field(default_factory=dict)
+class Controls(Struct, frozen=True):
+    keys: Mapping[str, str] = {}  # the default key of each of its verbs
+    in_a_fight: Mapping[str, str] = {}  # verbs for the footer, labelled
+    between_fights: Mapping[str, str] = {}
     # Verbs whose key also does the opposite: that verb, and a summary of the two.
-    toggles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    toggles: Mapping[str, tuple[str, str]] = {}
     by_the_selected: tuple[str, ...] = ()  # verbs whose key does not wait for his turn
     choices: tuple[str, ...] = ()  # the strip's first tabs. Others follow in the rule's order
     show_value: tuple[str, ...] = ()  # tabs that show their value even when it is the default
@@ -21,22 +21,20 @@ class Controls:
     legend: str = ""  # what its own glyphs mean
 
 
-@dataclass(frozen=True)
-class SkillKind:
+class SkillKind(Struct, frozen=True):
     """A sort of skill in a form: the fields that it shows, and those that it fills in."""
 
     fields: tuple[str, ...]
-    sets: Mapping[str, object] = field(default_factory=dict)
+    sets: Mapping[str, object] = {}
 
 
-@dataclass(frozen=True)
-class FormGuide:
+class FormGuide(Struct, frozen=True):
     """A form's sections, each under the key of its first field, and a hint for each field.
 
     A hint goes under a key, under `table.key`, or under a table's key for all of its fields.
     """
 
     sections: Mapping[str, str]
-    hints: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, str] = {}
     second_column: str = ""  # the key with which it starts
-    skill_kinds: Mapping[str, SkillKind] = field(default_factory=dict)  # the game's own
+    skill_kinds: Mapping[str, SkillKind] = {}  # the game's own

@@ -1,6 +1,6 @@
 """A player at a seat (T12, T13). Whatever he may not do is refused here or in `permissions`."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from campaigns.saves.records import Record
 from campaigns.session import Session

@@ -1,24 +1,24 @@
 """The shape of a vocabulary: the table has one, and each game adds its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """Texts are untranslated, and keyed by what the engine calls each thing."""
 
-    words: Mapping[str, str] = field(default_factory=dict)
-    actions: Mapping[str, str] = field(default_factory=dict)  # the sentence for an `Acted`
-    states: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # for `Became`, and a style
-    holds: Mapping[str, str] = field(default_factory=dict)  # a defence's word for its success
-    changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # as it falls, and rises
-    reasons: Mapping[str, str] = field(default_factory=dict)  # for a change, where a word won't do
-    remarks: Mapping[str, str] = field(default_factory=dict)  # on how damage came about
-    tints: Mapping[str, str] = field(default_factory=dict)  # the style of a number that changes
-    meanings: Mapping[str, str] = field(default_factory=dict)  # of the values that a verb takes
-    units: Mapping[str, str] = field(default_factory=dict)  # for the number that a choice takes
-    spellings: Mapping[str, str] = field(default_factory=dict)  # the word for one `key=value`
+    words: Mapping[str, str] = {}
+    actions: Mapping[str, str] = {}  # the sentence for an `Acted`
+    states: Mapping[str, tuple[str, str]] = {}  # for `Became`, and a style
+    holds: Mapping[str, str] = {}  # a defence's word for its success
+    changes: Mapping[str, tuple[str, str]] = {}  # as it falls, and rises
+    reasons: Mapping[str, str] = {}  # for a change, where a word won't do
+    remarks: Mapping[str, str] = {}  # on how damage came about
+    tints: Mapping[str, str] = {}  # the style of a number that changes
+    meanings: Mapping[str, str] = {}  # of the values that a verb takes
+    units: Mapping[str, str] = {}  # for the number that a choice takes
+    spellings: Mapping[str, str] = {}  # the word for one `key=value`
 
     named: tuple[str, ...] = ()  # choices whose values are names from a sheet
     payments: tuple[str, ...] = ()  # the causes of a change that is a price
@@ -32,5 +32,5 @@ class Terms:
     own_states: tuple[str, ...] = ()  # that only his player knows
 
     def __or__(self, other: "Terms") -> "Terms":
-        pairs = {f.name: (getattr(self, f.name), getattr(other, f.name)) for f in fields(self)}
+        pairs = {key: (getattr(self, key), getattr(other, key)) for key in self.__struct_fields__}
         return Terms(**{k: a + b if isinstance(a, tuple) else a | b for k, (a, b) in pairs.items()})

@@ -1,6 +1,6 @@
 """An open action: the choices of its step, and what each key does to them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from engine.commands import Command, Takes, parse, quoted, tokens
 from engine.dice.odds import Odds
@@ -107,11 +107,11 @@ class OpenAction:
         ticked = choice.value if isinstance(choice.value, tuple) else ()
         return {str(name): name in ticked for names in lists for name in names}
 
-    def odds(self, step: Step) -> Odds | None:
-        """Against the target in view. The first stand in if there is none, or he is protected."""
-        if (key := (step, self.target)) not in self._odds:
+    def odds(self, step: Step, target: str) -> Odds | None:
+        """The first target's stand in if none is given, or another takes his blow."""
+        if (key := (step, target)) not in self._odds:
             every = step.forecast() if step.forecast else ()
-            own = (odds for odds in every if odds.target == self.target)
+            own = (odds for odds in every if odds.target == target)
             self._odds[key] = next(own, next(iter(every), None))
         return self._odds[key]
 

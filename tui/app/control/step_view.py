@@ -1,6 +1,7 @@
 """The open step in words: all that the strip shows, before it is fitted to a width."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.dice.odds import Odds
@@ -47,9 +48,9 @@ class StepView(NamedTuple):
 def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -> StepView:
     """`free_keys` are the shortcuts that leave the action open."""
     step, choice, boxes = open_action.step, open_action.choice, open_action.boxes
-    odds, rolls = open_action.odds(step), prompts.has_dice(step)
+    odds, rolls = open_action.odds(step, open_action.target), prompts.has_dice(step)
     options = _option_row(open_action, choice, columns) if choice and open_action.options else None
-    measures = [] if options else _measures(open_action, [step], columns)
+    measures = [] if options else _measures(open_action, (step,), open_action.target, columns)
     remarks = [line(Span(f"⚠ {translate(each)}", "warn bold")) for each in step.warnings]
     if open_action.controller.awaited:
         keys = ", ".join(map(key_name, free_keys))
@@ -135,7 +136,8 @@ def _option_row(open_action: OpenAction, choice: Choice, columns: int) -> Option
         )
         names.append(chosen if option.value == choice.value else other)
     current = [option.value for option in options].index(choice.value)
-    measures = _measures(open_action, [option.step for option in options], columns)
+    steps = tuple([option.step for option in options])
+    measures = _measures(open_action, steps, open_action.target, columns)
     return OptionRow(prompts.choice_label(choice), names, current, measures)
 
 
@@ -152,11 +154,14 @@ def _boxes(open_action: OpenAction, choice: Choice, columns: int) -> list[Line]:
     return rows
 
 
-def _measures(open_action: OpenAction, steps: Sequence[Step], columns: int) -> list[Measure]:
+@lru_cache(maxsize=1)  # ← and → move along the same options
+def _measures(
+    open_action: OpenAction, steps: tuple[Step, ...], target: str, columns: int
+) -> list[Measure]:
     """What each step costs and promises, for whoever decides. The most important first."""
     costs = [prompts.price(open_action.controller.view.cost(s.upcoming), s) for s in steps]
     rows = [*_costs(costs if len(set(costs)) > 1 else costs[:1], columns < _ROOMY)] * any(costs)
-    odds = [each for each in map(open_action.odds, steps) if each]
+    odds = [each for each in (open_action.odds(step, target) for step in steps) if each]
     return [*rows, *_chances(odds, open_action.is_defending)] if len(odds) == len(steps) else rows
 
 

@@ -1,8 +1,9 @@
 """An entry of the campaign file while it is being edited."""
 
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from campaigns.file import editing
 from campaigns.file.layout import Table

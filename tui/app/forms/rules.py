@@ -40,7 +40,7 @@ class RulesForm(Form):
     def check(self) -> list[Fault]:
         reader, entry = Reader(), self.draft.entry
         read_rules(reader, self.campaign.ruleset, {k: v for k, v in entry.items() if k != "title"})
-        return [replace(fault, path=fault.path[1:]) for fault in reader.faults]
+        return [Fault(fault.path[1:], fault.message, fault.warning) for fault in reader.faults]
 
     def label_width(self, row: Row) -> int:
         return super().label_width(row) if row.path == ("title",) else 0

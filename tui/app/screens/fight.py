@@ -196,6 +196,7 @@ class FightScreen(Page):
 
     def watch_scene(self) -> None:
         self.panes.combatants = len(self.controller.listed)
+        self.panes.order.set_reactive(OrderPane.selected, self.controller.selected_key)
         self.panes.order.order = self.presenter.order()
         self.set_reactive(FightScreen.selected, self._selected_now())
         self.watch_selected()

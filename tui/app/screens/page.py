@@ -28,6 +28,7 @@ class Page(Screen[None], inherit_bindings=False):
     # As in `Screen`, but a `var`: moving the focus need not repaint everything.
     focused = var[Widget | None](None)
     has_help = True
+    _hints_are_due = False
     prompt: Prompt | None = None  # on the pages that ask questions
     app = getters.app(BaseApp)
 
@@ -104,6 +105,11 @@ class Page(Screen[None], inherit_bindings=False):
 
     def refresh_bindings(self) -> None:
         """Textual calls this when the focus moves, and widgets when their keys change."""
+        if not self._hints_are_due:  # one key may bring several calls
+            self._hints_are_due = self.call_later(self._show_hints)
+
+    def _show_hints(self) -> None:
+        self._hints_are_due = False
         is_typing = self.focused and self.focused.check_consume_key("question_mark", "?")
         self.key_bar.help_key = ("f1" if is_typing else "?") * self.has_help
         self.key_bar.hints = self.hints()

@@ -15,6 +15,11 @@ from textual.command import CommandPalette
 _INPUT = (events.Key, events.Paste, events.MouseEvent)
 
 
+def _set(event: asyncio.Event) -> None:
+    """Textual inspects a callback's signature, and caches that only for a function of our own."""
+    event.set()
+
+
 class Typeahead:
     def __init__(self, app: App[None], accepts: Callable[[events.Event], bool]) -> None:
         """`accepts` is asked before each key, paste or mouse event is played."""
@@ -61,11 +66,10 @@ class Typeahead:
     async def _wait_until_idle(self) -> None:
         """Until no message is waiting, and none is still being handled."""
         while not self.is_stopped:
-            await self._drain()
             screen = self._app.screen
             for node in (self._app, screen):  # their handlers may be waiting for widgets to mount
                 done = asyncio.Event()
-                if node.call_later(done.set):
+                if node.call_later(_set, done):
                     await done.wait()
             if screen is self._app.screen and not await self._drain():
                 return

@@ -18,6 +18,7 @@ class Panes(Container):
     combatants = var(0, init=False)
     # The rows that prompts cover. Were this resized for them, Textual would repaint all of it.
     covered = var(0, init=False)
+    top = var(("", 0, 0), init=False)  # the class of the layout, a height and a margin
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,9 +39,13 @@ class Panes(Container):
         least = max(11, rows * 3 // 8) if shape != "-slim" else 0
         height = min(max(self.combatants + _AROUND_THE_ORDER + 1, least), rows * 5 // 9)
         height = max(4, min(height, rows - 2 - covered - _LEAST_LOG))
-        self.set_class(shape == "-slim", "-slim").set_class(shape == "-wide", "-wide")
+        self.top = (shape, height, covered * (shape == "-wide"))
         self.log_pane.styles.margin = (0, 0, covered, 0)
-        self._top.styles.margin = (0, 0, covered * (shape == "-wide"), 0)
+
+    def watch_top(self, top: tuple[str, int, int]) -> None:
+        shape, height, margin = top
+        self.set_classes(shape)
+        self._top.styles.margin = (0, 0, margin, 0)
         self._top.styles.height = None if shape else height
         self.order.styles.height = height if shape else None
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.reactive import var
 
-from tui.app.widgets.frame_edge import TOP, FrameEdge
+from tui.app.widgets.frame_edge import TOP, frame_edge
 from tui.app.widgets.lines import Draw, LineView, View
 from tui.wording.text import Line
 
@@ -34,12 +34,24 @@ class _Rows(LineView):
         return View(rows[top : top + height], top, len(rows) * (len(rows) > height))
 
 
+class _Title(LineView):
+    """Textual would repaint the whole of a bordered widget for a new title."""
+
+    title = var[Line]((), init=False)
+
+    def watch_title(self) -> None:
+        self.repaint()
+
+    def draw(self, width: int, height: int) -> View:
+        return View([frame_edge(TOP, self.title, "faint", width)])
+
+
 class SheetPane(Vertical):
     sheet = var[SheetText | None](None, init=False)
 
     def __init__(self) -> None:
         super().__init__()
-        self._edge, self._body = FrameEdge(TOP, "faint"), _Rows(classes="pane")
+        self._edge, self._body = _Title(classes="title"), _Rows(classes="pane")
 
     def compose(self) -> ComposeResult:
         return [self._edge, self._body]

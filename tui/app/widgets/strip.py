@@ -1,21 +1,19 @@
 """The strip: who decides what in an open action, with the price and the odds of each option."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
-from textual.widgets import OptionList
 
 from engine.messages import N_
 from tui.app.control.step_view import StepView
-from tui.app.widgets.frame_edge import BOTTOM, TOP, FrameEdge
-from tui.app.widgets.menu import Menu
-from tui.app.widgets.options import ChoiceTabs, Columns, OptionTable
-from tui.app.widgets.stack import Stack
-from tui.wording.text import DOT, flow
+from tui.app.widgets.frame_edge import BOTTOM, TOP, frame_edge
+from tui.app.widgets.lines import LineView, View
+from tui.app.widgets.strip_layout import Row, strip_rows
+from tui.wording.text import Span, fit, line
 
 
 def _key(key: str, offer: str, request: str, label: str = "") -> Binding:
@@ -45,7 +43,7 @@ _BINDINGS = [
 _BOUND = {binding.key for binding in _BINDINGS} | {"pageup", "pagedown"}  # and the screen's two
 
 
-class StepStrip(Stack, can_focus=True, inherit_bindings=False):
+class StepStrip(LineView, can_focus=True, inherit_bindings=False):
     BINDINGS = [*_BINDINGS]
     FOCUS_ON_CLICK = False
 
@@ -65,44 +63,30 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
     step = var[StepView | None](None, init=False)
     rows = var(0, init=False)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.display = False
-        self._top, self._bottom = FrameEdge(TOP, "accent"), FrameEdge(BOTTOM, "accent")
-        self._tabs, self._table = ChoiceTabs(), OptionTable()
-        # Not a `SelectionList`, which shows a tick by colour alone, and before the rule accepts it.
-        self._boxes = Menu(classes="")
-        self._boxes.can_focus = False
-
-    def compose(self) -> ComposeResult:
-        return [self._top, self._tabs, self._boxes, self._table, self._bottom]
+    _rows: Sequence[Row] = ()
 
     def watch_step(self, before: StepView | None, step: StepView | None) -> None:
-        self.display = step is not None
-        if not step:
-            self.rows = 0
-            return
-        self._top.title, self._bottom.title = step.title, step.grades
+        most = self.app.size.height * 3 // 8 - 1
+        self._rows = strip_rows(step, step.columns - 4, most) if step else ()
         # It is as tall as it has been at this step, so that the panes above do not jump.
-        self._fill(step, self.rows if before and before.number == step.number else 0)
-        if not before or before.offers != step.offers:
+        tallest = self.rows if step and before and before.number == step.number else 0
+        self.rows = max(tallest, len(self._rows) + 2) if step else 0
+        if step:
+            self.repaint()
+        if step and before and before.offers != step.offers:
             self.refresh_bindings()
 
-    def _fill(self, step: StepView, least: int) -> None:
-        columns, height, has_tabs = step.columns - 4, self.app.size.height, len(step.tabs) > 1
-        self._tabs.display = has_tabs
-        if has_tabs:
-            self._tabs.show(list(step.tabs.values()), list(step.tabs).index(step.focus), columns)
-        room = max(2, height * 3 // 8 - 1 - has_tabs - len(step.remarks))
-        rows = self._table.lay_out(step.options, columns)[:room] or flow(step.facts, columns, DOT)
-        boxes = min(len(step.boxes), max(1, room - len(rows)))
-        self._boxes.display = bool(boxes)
-        if boxes:
-            self._boxes.styles.height = boxes
-            self._boxes.blocks, self._boxes.highlighted = [[row] for row in step.boxes], step.box
-        needed = 2 + has_tabs + boxes + len(rows) + len(step.remarks)
-        self._table.text = [*rows, *step.remarks, *[()] * (least - needed)]
-        self.rows = max(least, needed)
+    def watch_rows(self, rows: int) -> None:
+        self.display, self.styles.height = bool(rows), rows
+
+    def draw(self, columns: int, height: int) -> View:
+        if not (step := self.step):
+            return View(())
+        body = [*(row for row, _spots in self._rows), *[()] * (self.rows - 2 - len(self._rows))]
+        left, right = Span("│ ", "accent"), Span(" │", "accent")
+        sides = (line(left, fit(row, columns - 4), right) for row in body)
+        top = frame_edge(TOP, step.title, "accent", columns)
+        return View([top, *sides, frame_edge(BOTTOM, step.grades, "accent", columns)])
 
     def watch_has_focus(self, has_focus: bool) -> None:
         """It looks the same either way, so its styles need not be worked out again."""
@@ -119,12 +103,7 @@ class StepStrip(Stack, can_focus=True, inherit_bindings=False):
             event.stop()
             self.post_message(self.Typed((event.is_printable and event.character) or event.key))
 
-    def on_columns_clicked(self, message: Columns.Clicked) -> None:
-        if self.has_focus and self.step and message.widget is self._tabs:
-            self.post_message(self.Requested("turn_to", (list(self.step.tabs)[message.index],)))
-        elif self.has_focus:
-            self.post_message(self.Requested("pick", (message.index,)))
-
-    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        if self.has_focus:
-            self.post_message(self.Requested("pick", (message.option_index,)))
+    def on_click(self, event: events.Click) -> None:
+        spots = self._rows[event.y - 1][1] if 0 < event.y <= len(self._rows) else ()
+        if self.has_focus and (spot := next((s for s in spots if event.x - 2 < s.end), None)):
+            self.post_message(self.Requested(spot.method, (spot.argument,)))

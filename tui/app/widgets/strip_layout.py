@@ -1,0 +1,104 @@
+"""The rows inside the strip's frame, fitted to a size, with what a click on each part asks for.
+
+They are not `Tabs` and a `SelectionList`: each would be mounted or laid out again within a step,
+which doubles the time of a key, and the list would show a tick before the rule has accepted it.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from tui.app.control.step_view import Measure, StepView
+from tui.wording.language import _
+from tui.wording.text import (
+    DOT,
+    Line,
+    Span,
+    bold,
+    dim,
+    fit,
+    flow,
+    in_view,
+    joined,
+    line,
+    spread,
+    width,
+)
+
+_WIDEST_CELL = 28
+
+
+class Spot(NamedTuple):
+    """Something to click: the column where it ends, and the request that it makes."""
+
+    end: int
+    method: str
+    argument: str | int
+
+
+Row = tuple[Line, Sequence[Spot]]
+
+
+def strip_rows(step: StepView, columns: int, most: int) -> list[Row]:
+    rows = [_tabs(step, columns)] if len(step.tabs) > 1 else []
+    room = max(2, most - len(rows) - len(step.remarks))
+    if step.options:
+        lines, ends = _table(*step.options, columns)
+        spots = [Spot(end, "pick", index) for end, index in ends]
+        rows += [(each, spots) for each in lines[:room]]
+    facts = flow(step.facts, columns, DOT)
+    rows += _boxes(step, columns, max(1, room - len(facts)))
+    return rows + [(each, ()) for each in (*facts, *step.remarks)]
+
+
+def _tabs(step: StepView, columns: int) -> Row:
+    keys, widths = list(step.tabs), [width(tab) + 1 for tab in step.tabs.values()]
+    view = in_view(widths, keys.index(step.focus), columns - 6)
+    before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(keys) else "")
+    ends = list(accumulate((widths[n] for n in view), initial=len(before.text)))[1:]
+    tabs = joined((step.tabs[keys[n]] for n in view), Span("│", "faint"))
+    spots = [Spot(end, "turn_to", keys[n]) for end, n in zip(ends, view, strict=True)]
+    return line(before, tabs, after, Span(" " + _("tab"), "key")), spots
+
+
+def _boxes(step: StepView, columns: int, room: int) -> Iterator[Row]:
+    count = len(step.boxes)
+    view = in_view([1] * count, step.box, room) if count else range(0)
+    for index in view:
+        hidden = "▲" * (index == view.start > 0) + "▼" * (index + 1 == view.stop < count)
+        yield spread(step.boxes[index], dim(hidden), columns), [Spot(columns, "pick", index)]
+
+
+def _table(
+    title: str, names: Sequence[Line], current: int, measures: Sequence[Measure], columns: int
+) -> tuple[list[Line], list[tuple[int, int]]]:
+    """The rows, and where each option in view ends."""
+    margin = max(width(line(label)) for label in (title, *(row.label for row in measures))) + 1
+    room = columns - margin - 1
+    compared = [[line(" ", cell) for cell in row.cells] for row in measures if len(row.cells) > 1]
+    widths = [
+        min(_WIDEST_CELL, max(map(width, cells))) for cells in zip(names, *compared, strict=True)
+    ]
+    if (even := min(max(widths) + 4, room // len(widths))) > max(widths):
+        widths = [even] * len(widths)
+    else:
+        gap = max(1, min(4, (room - sum(widths)) // len(widths)))
+        widths = [each + gap for each in widths]
+    view = in_view(widths, current, room)
+    before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(widths) else "")
+    lines = [
+        line(
+            fit(bold(title), margin - 1),
+            fit(before, 1),
+            *(fit(names[n], widths[n]) for n in view),
+            after,
+        )
+    ]
+    for label, cells in measures:
+        if len(cells) > 1:
+            body = line(*(fit(line(" ", cells[n]), widths[n]) for n in view))
+        else:
+            body = line(" ", cells[0])
+        lines.append(line(fit(dim(label), margin), body))
+    ends = list(accumulate((widths[n] for n in view), initial=margin))[1:]
+    return lines, list(zip(ends, view, strict=True))

@@ -14,7 +14,6 @@ from campaigns.session import Session
 from tests.terminal.emulator import (
     DOWN,
     ENTER,
-    ESC,
     FURSA,
     LEFT,
     PATIENCE,
@@ -28,7 +27,7 @@ SIZE = (120, 36)
 _QUIET = 0.025  # seconds with no output, after which a key's result is taken to be complete
 
 
-@dataclass
+@dataclass(eq=False)
 class Subject:
     """A program under test and its samples. With no campaign file, it is the bare app."""
 
@@ -78,9 +77,6 @@ class Subject:
         while terminal.read(0.5):  # a form may come in several frames
             ended = time.perf_counter()
         self.forms.append(ended - began)
-        terminal.send(ESC)
-        while terminal.read(0.5):
-            pass
 
 
 def _turns(pending: Path) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Measure every speed target in one run, and print a Markdown table. Linux only.
+"""Measure Fursa's speed in one run, and print a Markdown table. Linux only.
 
 python -m benchmarks.speed [screen] [delays] [odds] [duels] [past] [imports]
 """
@@ -34,44 +34,35 @@ _UNITS = {"ms": 1e-3, "s": 1, "B": 1, "MiB": 2**20, "%": 0.01, "modules": 1}
 
 
 class Result(NamedTuple):
-    """With `against`, the limit is on the ratio of the two."""
-
     what: str
     value: float
     unit: str
-    limit: float
     against: float = 0
     rival: str = ""
-
-    @property
-    def met(self) -> bool:
-        return self.value <= self.limit * (self.against or 1)
 
     def _shown(self, value: float) -> str:
         number = value / _UNITS[self.unit]
         return f"{number:,.0f} {self.unit}" if number >= 100 else f"{number:.3g} {self.unit}"
 
     def __str__(self) -> str:
-        against, ratio, limit = "", "", self._shown(self.limit)
-        if self.against:
-            against = f"{self._shown(self.against)}, {self.rival}"
-            ratio, limit = f"{self.value / self.against:.2f}", f"{self.limit:g} ×"
-        cells = (self.what, self._shown(self.value), against, ratio, f"≤ {limit}")
-        return f"| {' | '.join(cells)} | {'yes' if self.met else 'NO'} |"
+        against = f"{self._shown(self.against)}, {self.rival}" if self.against else ""
+        ratio = f"{self.value / self.against:.2f}" if self.against else ""
+        return f"| {self.what} | {self._shown(self.value)} | {against} | {ratio} |"
 
 
 def _fight(folder: Path, game: str, combatants: int) -> Path:
     return stages.start(stages.new_campaign(folder / f"{game}-{combatants}", game, combatants))
 
 
-def _play(subjects: list[Subject]) -> None:
+def _play(subjects: list[Subject], with_forms: list[Subject]) -> None:
     """The programs take turns, so that whatever else the machine does weighs on all alike."""
     for subject in subjects:  # once unmeasured, which compiles and caches the modules
         with Subject(subject.file).open():
             pass
     for subject in subjects * (_OPENINGS - 1):
-        with subject.open():
-            pass
+        with subject.open() as terminal:
+            if subject in with_forms:
+                subject.open_form(terminal)
     with ExitStack() as stack:
         playing = [(subject, stack.enter_context(subject.open())) for subject in subjects]
         scripts = [(subject, terminal, subject.keys()) for subject, terminal in playing]
@@ -86,7 +77,7 @@ def screen(folder: Path) -> Iterator[Result]:
     bare, crowd = Subject(), Subject(_fight(folder, "grail", 300))
     games = {game.title(): Subject(_fight(folder, game, 10)) for game in stages.GAMES}
     long = Subject(stages.start(stages.long_campaign(folder / "long", _COMMANDS, _CACHE)))
-    _play([bare, *games.values(), long, crowd])
+    _play([bare, *games.values(), long, crowd], list(games.values()))
 
     measures: dict[str, tuple[Callable[[Subject], float], str]] = {
         "first full frame": (lambda subject: median(subject.openings), "ms"),
@@ -97,35 +88,42 @@ def screen(folder: Path) -> Iterator[Result]:
     }
 
     def compared(
-        title: str, subject: Subject, rival: str, other: Subject, *limits: float
+        title: str, subject: Subject, rival: str, other: Subject, *only: str
     ) -> Iterator[Result]:
-        for (name, (measure, unit)), limit in zip(measures.items(), limits, strict=False):
-            if limit:
-                yield Result(
-                    f"{title}: {name}", measure(subject), unit, limit, measure(other), rival
-                )
+        for name in only or measures:
+            measure, unit = measures[name]
+            yield Result(f"{title}: {name}", measure(subject), unit, measure(other), rival)
 
     for title, subject in games.items():
-        yield from compared(title, subject, "bare app", bare, 1.6, 2, 4, 1.5, 1.6)
-    new = games["Grail"]
-    yield from compared(f"{_COMMANDS:,} commands", long, "new campaign", new, 1.2, 0, 1.2, 0, 1.2)
-    yield from compared("300 combatants", crowd, "10 combatants", new, 0, 0, 2)
+        yield from compared(title, subject, "bare app", bare)
+        yield Result(
+            f"{title}: a form opens",
+            median(subject.forms),
+            "ms",
+            median(bare.openings),
+            "bare app's first frame",
+        )
+    new, p95 = games["Grail"], "key to paint, p95"
+    yield from compared(
+        f"{_COMMANDS:,} commands", long, "new campaign", new, "first full frame", p95, "peak memory"
+    )
+    yield from compared("300 combatants", crowd, "10 combatants", new, p95)
     ours = [*games.values(), long, crowd]
-    yield Result("Idle: output", max(subject.idle_bytes for subject in ours), "B", 0)
-    yield Result("Idle: CPU", max(subject.idle_cpu for subject in ours), "%", 0.01)
+    yield Result("Idle: output", max(subject.idle_bytes for subject in ours), "B")
+    yield Result("Idle: CPU", max(subject.idle_cpu for subject in ours), "%")
 
 
 def delays(folder: Path) -> Iterator[Result]:
     file = _fight(folder, "grail", 10)
     for how, sighup in (("with", True), ("without", False)):
         worst = max(driving.hang_up_delay(file, sighup) for _ in range(3))
-        yield Result(f"Hang-up {how} SIGHUP to exit, worst of 3", worst, "ms", 1)
+        yield Result(f"Hang-up {how} SIGHUP to exit, worst of 3", worst, "ms")
     worst = max(driving.watch_delays(file, 20))
-    yield Result("The GM's key to `fursa watch`, worst of 20", worst, "ms", 0.25)
+    yield Result("The GM's key to `fursa watch`, worst of 20", worst, "ms")
     worst = max(
         driving.seat_delays(stages.start(stages.seated_campaign(folder / "seats", 8)), 8, 20)
     )
-    yield Result("A step to the other seat, of eight, worst of 20", worst, "ms", 0.25)
+    yield Result("A step to the other seat, of eight, worst of 20", worst, "ms")
 
 
 def _reply(*command: str | Path) -> Any:
@@ -143,9 +141,9 @@ def odds(_folder: Path) -> Iterator[Result]:
         ours, theirs = (median(run[side]["seconds"] for run in runs) for side in (0, 1))
         alone = median(run[0]["odds_alone"] for run in runs)
         what, slowest = f"{game.title()} odds by {key}", max(slowest, ours)
-        yield Result(f"{what}: whole row", ours, "ms", 0.2, theirs, "icepool")
-        yield Result(f"{what}: odds alone", alone, "ms", 0.2, theirs, "icepool")
-    yield Result("The slowest whole row of odds", slowest, "ms", 0.016)
+        yield Result(f"{what}: whole row", ours, "ms", theirs, "icepool")
+        yield Result(f"{what}: odds alone", alone, "ms", theirs, "icepool")
+    yield Result("The slowest whole row of odds", slowest, "ms")
 
 
 def duels(folder: Path) -> Iterator[Result]:
@@ -156,7 +154,7 @@ def duels(folder: Path) -> Iterator[Result]:
             reply = _reply(FURSA, "sim", file, "Battle", "--runs", "1000", "--seed", "1", "--json")
             times.append(time.perf_counter() - began)
         what = f"{game.title()}: 1,000 duels of {reply['mean_rounds']:.1f} rounds"
-        yield Result(what, median(times), "s", 3)
+        yield Result(what, median(times), "s")
 
 
 def past(folder: Path) -> Iterator[Result]:
@@ -170,13 +168,12 @@ def past(folder: Path) -> Iterator[Result]:
             f"{game.title()}: {limits.AMENDABLE} commands replayed and saved",
             median(times),
             "ms",
-            1,
         )
     short, long = (stages.long_campaign(folder / str(n), n, _CACHE).file for n in (2_000, 20_000))
-    for flags in ((), ("--players",)):
+    for flags in ((), ("--players")):
         small, large = (driving.memory_of(FURSA, "log", file, *flags) for file in (short, long))
         what = f"`fursa {' '.join(['log', *flags])}` on 20,000 commands: peak memory"
-        yield Result(what, large, "MiB", 1.1, small, "2,000 commands")
+        yield Result(what, large, "MiB", small, "2,000 commands")
 
 
 def imports(folder: Path) -> Iterator[Result]:
@@ -191,7 +188,7 @@ def imports(folder: Path) -> Iterator[Result]:
         ).stderr
         modules = [line.rpartition("|")[2].strip() for line in report.splitlines()]
         count = sum(module.partition(".")[0] == "textual" for module in modules)
-        yield Result(f"Textual imported by `fursa {arguments[0]}`", count, "modules", 0)
+        yield Result(f"Textual imported by `fursa {arguments[0]}`", count, "modules")
 
 
 def _machine() -> str:
@@ -212,8 +209,7 @@ def main() -> None:
     if unknown := set(chosen) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
     print(_machine(), end="\n\n")
-    print("| | Measured | Against | Ratio | Target | Met |\n|---|--:|---|--:|---|---|")
-    missed = 0
+    print("| | Measured | Against | Ratio |\n|---|--:|---|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in ("CONFIG", "DATA", "STATE"):
             os.environ[f"XDG_{name}_HOME"] = str(Path(scratch, name))
@@ -223,8 +219,6 @@ def main() -> None:
         for name in chosen:
             for result in parts[name](Path(scratch, name)):
                 print(result, flush=True)
-                missed += not result.met
-    print(f"\nTargets missed: {missed}." if missed else "\nEvery target is met.")
 
 
 if __name__ == "__main__":

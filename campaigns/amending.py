@@ -6,24 +6,23 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from campaigns.file import keeping
-from campaigns.saves.cast import cast_of
+from campaigns.saves.cast import cast_of, record_of
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from engine.commands import parse
 from engine.messages import Message, Refusal
-from engine.model.events import Amended, Event, Struck
+from engine.model.events import Amended, Struck
 from engine.model.state import Patch, State
 from engine.play import stepper
 from engine.play.campaign import Campaign
 from engine.play.recording import Recording
 from engine.play.scene import Scene
-from engine.play.steps import Done
 from engine.table.differences import differences
 from engine.table.turns import without_missing_sheets
 
 
 def is_struck(record: Record) -> bool:
-    """Such a record only marks where a command stood, and has no number."""
+    """Whether a record only marks where a struck command stood."""
     return any(isinstance(event, Struck) for event in record.events)
 
 
@@ -60,6 +59,7 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
         made.append(
             replace(
                 new,
+                kind="replay",
                 revision=journal.revision + len(made) + 1,
                 head=journal.head,
                 redo=journal.redo,
@@ -71,7 +71,7 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
 
 
 class _CopyOrigins:
-    """Which command brought in each copy, in both pasts: his number alone may be another's now."""
+    """Which command made each numbered copy, before and after a correction."""
 
     def __init__(self) -> None:
         self._then: dict[str, int] = {}
@@ -98,7 +98,7 @@ def _unplayable(record: Record, reason: Message) -> Refusal:
 
 
 def _last(journal: Journal, back: int) -> list[Record]:
-    """Oldest first, with the marks of struck commands among them."""
+    """The last `back` commands, oldest first, with the marks of struck ones among them."""
     found: list[Record] = []
     left = back
     for record in journal.history():
@@ -116,21 +116,6 @@ def _last(journal: Journal, back: int) -> list[Record]:
     raise Refusal("There is no command {n}: `history` lists them.", n=back)
 
 
-def _record(
-    campaign: Campaign, state: State, line: str, done: Done, recording: Recording, *marks: Event
-) -> Record:
-    return Record(
-        0,
-        "replay",
-        after=state.patch_to(done.state),
-        before=done.state.patch_to(state),
-        line=line,
-        events=(*done.events, *marks),
-        cast=cast_of(done.events, Scene(campaign, state), Scene(campaign, done.state)),
-        recording=recording,
-    )
-
-
 def _again(campaign: Campaign, state: State, record: Record) -> Record:
     if is_struck(record):
         return record
@@ -142,11 +127,12 @@ def _again(campaign: Campaign, state: State, record: Record) -> Record:
     except Refusal as refusal:
         raise _unplayable(record, refusal.message) from None
     marks = (event for event in record.events if isinstance(event, Amended))
-    return _record(campaign, state, record.line, done, recording, *marks)
+    done = done._replace(events=(*done.events, *marks))
+    return record_of(record.line, Scene(campaign, state), done, recording)
 
 
 def _correct(campaign: Campaign, state: State, record: Record, line: str | None) -> Record:
-    """A new line takes over the dice and the choices of the old one, as far as they fit it."""
+    """The record of a struck or rewritten command, which keeps the dice and choices that fit."""
     if line is None:
         new = Record(
             0,
@@ -168,7 +154,8 @@ def _correct(campaign: Campaign, state: State, record: Record, line: str | None)
             done, recording = stepper.replay(
                 campaign, visible, line, was, replace(recording, decisions=())
             )
-        new = _record(campaign, state, line, done, recording, Amended(record.line))
+        done = done._replace(events=(*done.events, Amended(record.line)))
+        new = record_of(line, Scene(campaign, state), done, recording)
     if keeping.kept(new.events) != keeping.kept(record.events):
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
     return new

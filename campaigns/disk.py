@@ -11,8 +11,8 @@ from pathlib import Path
 from campaigns.errors import NotSaved, not_saved
 
 # A command holds the lock for about a millisecond, so a longer wait means a frozen holder.
-_LOCK_PATIENCE = 2.0
-_REPLACINGS = 50  # a second's worth
+_LOCK_TIMEOUT = 2.0
+_RETRIES = 50  # a second's worth
 
 Stamp = tuple[int, int, int] | None
 
@@ -37,8 +37,8 @@ def _sync(descriptor: int) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while a reader, such as `fursa watch` or a virus scanner, has the file."""
-    for _attempt in range(_REPLACINGS if sys.platform == "win32" else 0):
+    """Rename over a file, trying again on Windows while a reader holds it open."""
+    for _attempt in range(_RETRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             draft.replace(path)
             return
@@ -97,7 +97,7 @@ def writing(folder: Path) -> Iterator[None]:
         if not folder.is_dir():
             folder.mkdir(exist_ok=True)
             sync_folder(folder.parent)
-        with filelock.FileLock(folder / "lock").acquire(_LOCK_PATIENCE, poll_interval=0.002):
+        with filelock.FileLock(folder / "lock").acquire(_LOCK_TIMEOUT, poll_interval=0.002):
             yield
     except filelock.Timeout:
         raise NotSaved(

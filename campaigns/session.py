@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from campaigns import amending, disk
 from campaigns.errors import NotSaved
 from campaigns.file import keeping
-from campaigns.saves.cast import cast_of
+from campaigns.saves.cast import record_of
 from campaigns.saves.records import Record
 from campaigns.shared_action import SharedAction
 from campaigns.store import Store
@@ -119,18 +121,8 @@ class Session(Store):
 
     def _commit(self, line: str, done: Done, recording: Recording) -> Record:
         journal, revision = self.journal, self.journal.revision + 1
-        record = Record(
-            revision,
-            "command",
-            after=journal.state.patch_to(done.state),
-            before=done.state.patch_to(journal.state),
-            head=revision,
-            parent=journal.head,
-            line=line,
-            events=done.events,
-            cast=cast_of(done.events, self.scene(), Scene(self.campaign, done.state)),
-            recording=recording,
-        )
+        record = record_of(line, Scene(self.campaign, journal.state), done, recording)
+        record = replace(record, revision=revision, head=revision, parent=journal.head)
         with keeping.writing_sheets(self.file, self.scene(), done.events):
             self._append(record)
         self._follow_own_edit(done.events)

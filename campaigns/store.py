@@ -64,7 +64,7 @@ class Store:
     def _reload(self) -> None:
         try:
             new, journal = source.load(self.file), self.journal
-            if not journal.suits(new.campaign) and not journal.is_gone:
+            if not journal.reads_same_with(new.campaign) and not journal.is_gone:
                 journal = Journal(self.folder, new.campaign, journal.state.dice.seed)
             self.source, self.journal, self.broken = new, journal, ()
         except CannotOpen as error:

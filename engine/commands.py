@@ -80,7 +80,7 @@ class Verb(Struct, frozen=True, eq=False):
         return not self.params or self.params[0].role in asked
 
     def __str__(self) -> str:
-        """How it is typed."""
+        """The verb with its parameters, as help shows it."""
         names = (f"[{param.label}]" if param.optional else param.label for param in self.params)
         return " ".join([self.name, *names])
 

@@ -1,4 +1,4 @@
-"""What the lower layers have to say, kept as templates so that `tui` can translate it."""
+"""Messages and refusals from the lower layers, kept as templates for `tui` to translate."""
 
 # The keys under which a message of the rules holds a character's name.
 NAMING = ("name", "active", "master", "servant", "giver", "receiver")
@@ -21,9 +21,9 @@ class Bilingual(str):
     french: str
 
     def __new__(cls, english: str, french: str = "") -> "Bilingual":
-        twin = super().__new__(cls, english)
-        twin.french = french or english
-        return twin
+        text = super().__new__(cls, english)
+        text.french = french or english
+        return text
 
 
 class Message:

@@ -40,7 +40,7 @@ def _check_words(data: dict[str, object]) -> None:
 
 class Config:
     def __init__(self, is_player: bool = False) -> None:
-        """A guest, who runs under the GM's account, gets the defaults."""
+        """A player, who runs under the GM's account, gets the defaults."""
         self.file = platformdirs.user_config_path("fursa", appauthor=False) / "config.toml"
         self.problem: Problem | None = None
         self.preferences = Preferences() if is_player else self._read()

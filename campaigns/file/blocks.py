@@ -39,7 +39,7 @@ def split(text: str) -> list[Block]:
             table = TOP.vocabulary.find(found["name"]) or found["name"]
             more = table in seen and bool(found["dotted"] or table == "rules")
             if not (more and table == blocks[-1].table):
-                start = _climb(text, found.start(), floor, blanks=False)
+                start = _comments_above(text, found.start(), floor, blanks=False)
                 _close(blocks[-1], text, start, floor)
                 blocks.append(Block(table, found["name"], start, found.start(), stray=more))
                 seen.add(table)
@@ -49,7 +49,7 @@ def split(text: str) -> list[Block]:
     return blocks
 
 
-def _climb(text: str, at: int, floor: int, blanks: bool) -> int:
+def _comments_above(text: str, at: int, floor: int, blanks: bool) -> int:
     """The start of the comment lines, and perhaps blank ones, right above a line."""
     while at and (above := text.rfind("\n", 0, at - 1) + 1) >= floor:
         row = text[above:at].strip()
@@ -60,7 +60,7 @@ def _climb(text: str, at: int, floor: int, blanks: bool) -> int:
 
 
 def _close(block: Block, text: str, end: int, floor: int) -> None:
-    block.end, block.last = end, _climb(text, end, floor, blanks=True)
+    block.end, block.last = end, _comments_above(text, end, floor, blanks=True)
     comments = _COMMENTS.match(text, block.last, end)
     block.tail = comments.end() if comments else block.last
 

@@ -110,11 +110,11 @@ def delete(file: Path, table: str, name: str) -> None:
     """A character also leaves the encounters that list him, and his Servants lose his name."""
     with _editing(file) as draft:
         if table == "character":
-            draft.repoint(name, None)
+            draft.follow_rename(name, None)
         draft.remove(table, name)
 
 
-def withdraw(file: Path, name: str) -> None:
+def remove_character(file: Path, name: str) -> None:
     """Delete a character and nothing else. Refused if the rest of the file names him."""
     with _editing(file) as draft:
         draft.remove("character", name)
@@ -185,14 +185,14 @@ class _Draft:
         self._cut(self.block(table, name))
 
     def _cut(self, block: blocks.Block) -> None:
-        """Comments that a blank line sets apart from the block are not its own, and stay."""
+        """Remove a block, but for the comments that a blank line sets apart from it."""
         above, below = self.text[: block.start], self.text[block.tail :]
         if not below.strip():
             above, below = above.rstrip("\n") + "\n", ""
         self.text = above + (below.removeprefix("\n") if above.endswith("\n\n") else below)
 
     def add(self, table: str, values: Table) -> None:
-        """After the last of its kind, or else at the end."""
+        """Add an entry after the last of its kind, or else at the end."""
         others = self._blocks(table)
         fields, header = fields_of(self.origin, table), table
         if layout.is_french(self.origin.data, TOP):
@@ -221,7 +221,7 @@ class _Draft:
         former = [name for name in (*sheet.was, sheet.name) if fold(name) != fold(str(new["name"]))]
         others = {key: value for key, value in new.items() if key != "was"}
         self.update("character", old, others | ({"was": former} if former else {}))
-        self.repoint(sheet.name, str(new["name"]))
+        self.follow_rename(sheet.name, str(new["name"]))
 
     def follow_condition(self, name: str, new_name: str) -> None:
         """Follow its rename in the skills that inflict it or grant it."""
@@ -231,7 +231,7 @@ class _Draft:
                 old = entry(self.origin, "character", sheet.name)
                 self.update("character", old, _respelt(old, fields, name, new_name))
 
-    def repoint(self, name: str, new_name: str | None) -> None:
+    def follow_rename(self, name: str, new_name: str | None) -> None:
         """Follow a rename or a deletion wherever the file names that character."""
         campaign = self.origin.campaign
 

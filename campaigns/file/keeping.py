@@ -51,4 +51,4 @@ def _remove(file: Path, sheets: list[Sheet]) -> None:
         from campaigns.file import editing
 
         with suppress(Refusal):  # the file may have come to need him: he then stays
-            editing.withdraw(file, sheet.name)
+            editing.remove_character(file, sheet.name)

@@ -42,7 +42,7 @@ def is_french(table: Mapping[str, Any], fields: Fields) -> bool:
 
 
 def french_key(key: str, fields: Fields) -> str:
-    """Without accents or spaces, which TOML would want quoted."""
+    """A key in French, without the accents or spaces that TOML would want quoted."""
     known = fields.vocabulary.find(key)
     return "_".join(map(fold, re.split("[ _]", fields.vocabulary.french(known)))) if known else key
 

@@ -20,7 +20,7 @@ def require_small(size: int) -> None:
 
 
 def read_sheet(text: str, campaign: Campaign) -> PastedSheet:
-    """Its values are fit to be saved, but for a name, which they may lack."""
+    """Read a pasted sheet into values that can be saved, though they may lack a name."""
     require_small(len(text.encode(errors="replace")))
     found = campaign.ruleset.read_pasted(plain_lines(text), campaign.rules)
     while fault := next(_errors(found.values, campaign), None):
@@ -44,7 +44,7 @@ def _errors(values: dict[str, Any], campaign: Campaign) -> Iterator[Fault]:
 
 
 def _take_out(found: PastedSheet, fault: Fault) -> None:
-    """One value that the rules refuse must not stop the rest from being saved."""
+    """Drop a value that the rules refuse, so that the rest can be saved."""
     path = fault.path[:-1] if len(fault.path) > 1 and fault.path[-1] == "name" else fault.path
     table: Any = found.values
     for part in path[:-1]:

@@ -1,13 +1,15 @@
-"""Who a record's characters were when it was made."""
+"""Making a record, with who its characters were at that moment."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from campaigns.saves.records import Role
+from campaigns.saves.records import Record, Role
 from engine.model.events import Event
 from engine.play.character import Character
+from engine.play.recording import Recording
 from engine.play.scene import Scene
+from engine.play.steps import Done
 
 
 def role_of(who: Character) -> Role:
@@ -38,3 +40,17 @@ def cast_of(events: Iterable[Event], before: Scene, after: Scene) -> dict[str, R
             offstage=key not in before.order and key not in after.order,
         )
     return cast
+
+
+def record_of(line: str, before: Scene, done: Done, recording: Recording) -> Record:
+    """A played command, still without its revision and its links."""
+    return Record(
+        0,
+        "command",
+        after=before.began_as.patch_to(done.state),
+        before=done.state.patch_to(before.began_as),
+        line=line,
+        events=done.events,
+        cast=cast_of(done.events, before, Scene(before.campaign, done.state)),
+        recording=recording,
+    )

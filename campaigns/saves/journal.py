@@ -45,7 +45,7 @@ class Journal:
         self._old_record = lru_cache(maxsize=256)(self._read_record)
         self._load()
 
-    def suits(self, campaign: Campaign) -> bool:
+    def reads_same_with(self, campaign: Campaign) -> bool:
         """Whether the save reads the same under an edited campaign file."""
         register = SavedKeys(self._identities, campaign)
         same = (campaign.ruleset, register.identities) == (
@@ -203,7 +203,7 @@ class Journal:
         return records.links_of(found[1]) if found else None
 
     def _standing_from(self, revision: int) -> Iterator[int]:
-        """Across a gap, the commands go on with the newest that stood before the gap."""
+        """The revisions of the commands that stand, newest first, skipping any gap."""
         while revision > 0:
             links = self._links(revision)
             if not links:
@@ -223,7 +223,7 @@ class Journal:
         return filter(None, map(self.record, self._standing_from(self.head)))
 
     def oldest_first(self) -> Iterator[Record]:
-        """The same from the start, with one segment in memory at a time."""
+        """The commands that stand, from the first, with one segment in memory at a time."""
         runs: list[range] = []
         for revision in self._standing_from(self.head):
             joins = runs and runs[-1].start == revision + 1

@@ -49,6 +49,6 @@ def set_aside(folder: Path) -> None:
 
 
 def clear(folder: Path) -> None:
-    """A file that stays behind does no harm: its revision is stale."""
+    """Delete the file. If that fails no harm is done, since its revision is stale."""
     with suppress(OSError):
         _file(folder).unlink()

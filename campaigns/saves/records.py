@@ -89,7 +89,7 @@ class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
 
 
 class Links(NamedTuple):
-    """As much of a record as it takes to follow the stacks."""
+    """The fields of a record that link it to others."""
 
     kind: str
     head: int
@@ -98,7 +98,7 @@ class Links(NamedTuple):
 
 
 def links_of(chunk: bytes) -> Links:
-    """Far quicker than `decode`. These keys come before any table of the record's own."""
+    """Read a record's links alone, which is far quicker than `decode`."""
     found = dict(_LINK.findall(chunk.lstrip().partition(b"\n[")[0]))
     numbers = (int(found.get(key, 0)) for key in (b"head", b"parent", b"target"))
     return Links(found.get(b"kind", b"").decode(), *numbers)
@@ -172,7 +172,7 @@ def encode(content: Record | Snapshot) -> bytes:
 
 
 def split(content: bytes, newest: bool = True) -> Segment:
-    """Only the newest segment is ever written to, so only it may end in the middle of a record."""
+    """Cut a segment into chunks. Only the newest may end in the middle of a record."""
     chunks: list[bytes] = []
     size = 0
     for marker in _MARKER.finditer(content):

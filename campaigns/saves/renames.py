@@ -38,7 +38,7 @@ class SavedKeys:
         return next(each for n in count() if (each := key + "#" * n) not in self._owned)
 
     def _updated(self, saved: Sequence[Identity], campaign: Campaign) -> Iterator[Identity]:
-        """Those with a sheet come first. An identity goes to the sheet with the best claim."""
+        """The identities, each given to the sheet of today that best matches its names."""
         names = {key: (*map(fold, sheet.was), key) for key, sheet in campaign.sheets.items()}
         claims: tuple[Callable[[Identity, tuple[str, ...]], bool], ...] = (
             lambda identity, own: identity.names[-1] == own[-1],

@@ -25,7 +25,7 @@ class Repairs:
 
 
 def problems(folder: Path) -> list[Problem]:
-    """Opening reads only the newest segment; this goes through them all."""
+    """The damage in every segment, where opening reads only the newest."""
     found: list[Problem] = []
     firsts = records.list_segments(folder)
     before: tuple[int, list[bytes]] | None = (0, [])
@@ -59,7 +59,7 @@ def repair(campaign_file: Path) -> Repairs:
         newest = max(files, default=0)
         for first, file in files.items():
             content = records.read(file)
-            snapshot, sound = _salvage(file, content, first, reached, ruleset)
+            snapshot, sound = _sound_records(file, content, first, reached, ruleset)
             whole = records.split(content, first == newest)
             if whole.damaged or not snapshot or len(whole.chunks) != 1 + len(sound):
                 aside.mkdir(exist_ok=True)
@@ -78,7 +78,7 @@ def repair(campaign_file: Path) -> Repairs:
 
 
 def _cut_broken_links(folder: Path, ruleset: RuleSet, aside: Path, repairs: Repairs) -> None:
-    """The newest history is kept. A segment from another goes aside, and leaves a gap."""
+    """Set aside any segment from another history than the newest, leaving a gap."""
     firsts = records.list_segments(folder)
     for first, following in pairwise([0, *firsts]):
         older, file = (folder / records.segment_name(each) for each in (first, following))
@@ -99,7 +99,7 @@ def _cut_broken_links(folder: Path, ruleset: RuleSet, aside: Path, repairs: Repa
             )
 
 
-def _salvage(
+def _sound_records(
     file: Path, content: bytes, first: int, reached: Snapshot | None, ruleset: RuleSet
 ) -> tuple[Snapshot | None, list[Record]]:
     """A segment's snapshot, rebuilt if need be, and its records up to the first that is lost."""

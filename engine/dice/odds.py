@@ -51,7 +51,7 @@ def chance_of(spread: Spread, holds: Callable[[int], bool]) -> float:
 
 
 def chance_from(spread: Spread, holds: Callable[[int], bool]) -> float:
-    """The same, for something that holds of every total from some total on."""
+    """As `chance_of`, but quicker, for a test that holds of every total above some threshold."""
     totals = sorted(spread)
     return sum([spread[total] for total in totals[bisect_left(totals, True, key=holds) :]])
 
@@ -90,7 +90,7 @@ def spread_of(pools: tuple[Pool, ...], against: tuple[Pool, ...] = ()) -> Spread
 
 @lru_cache(maxsize=512)
 def spread_up_to(pools: tuple[Pool, ...], enough: int) -> Spread:
-    """With every sum from `enough` on counted as `enough`: an exploding die has a long tail."""
+    """The sum of `pools`, with every total from `enough` on counted as `enough`."""
     if len(pools) == 1 and pools[0].number == 1:
         spread = _one_die(pools[0], min(_LONGEST_RUN, enough // pools[0].sides))
     else:

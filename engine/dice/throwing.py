@@ -1,4 +1,4 @@
-"""Dice: a seed and a counter, or real faces that someone read off the table."""
+"""Throwing dice from a seed and a counter."""
 
 from collections.abc import Callable
 from typing import NamedTuple

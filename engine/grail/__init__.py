@@ -7,26 +7,28 @@ from engine.grail.fighter import Fighter
 from engine.grail.rules import GrailRules
 from engine.grail.state import FighterState
 from engine.grail.verbs import VERBS
+from engine.play.campaign import RuleSet
 
 if TYPE_CHECKING:
     from engine.pasting.sheet import PastedSheet
 
 
-class Grail:
-    name = "grail"
-    rules = GrailRules
-    character_state = FighterState
-    character = Fighter
-    verbs = VERBS
-    sheet_fields = staticmethod(sheet.sheet_fields)
-    effect_fields = staticmethod(sheet.effect_fields)
-    make_sheet = staticmethod(sheet.make_sheet)
-    review = staticmethod(sheet.review)
+def _read_pasted(lines: list[str], rules: GrailRules) -> "PastedSheet":
+    from engine.grail import pasted  # its patterns take a while to compile
 
-    def improvised_sheet(self, name: str, score: int, rules: GrailRules) -> sheet.GrailSheet:
-        return sheet.GrailSheet(name, stats=dict.fromkeys(sheet.STATS, score))
+    return pasted.read(lines, rules)
 
-    def read_pasted(self, lines: list[str], rules: GrailRules) -> "PastedSheet":
-        from engine.grail import pasted  # its patterns take a while to compile
 
-        return pasted.read(lines, rules)
+GRAIL = RuleSet(
+    name="grail",
+    rules=GrailRules,
+    character=Fighter,
+    character_state=FighterState,
+    verbs=VERBS,
+    sheet_fields=sheet.sheet_fields,
+    effect_fields=sheet.effect_fields,
+    make_sheet=sheet.make_sheet,
+    improvised_sheet=sheet.improvised_sheet,
+    read_pasted=_read_pasted,
+    review=sheet.review,
+)

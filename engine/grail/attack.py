@@ -64,7 +64,7 @@ def attack(play: Play[Fighter], targets: list[Fighter]) -> None:
 
 
 def _not_gone(targets: Iterable[Fighter]) -> Iterator[Fighter]:
-    """Judged as each one's moment comes: he may just have paid for another, or protected him."""
+    """The targets, each checked when its turn comes: one may have died paying for another."""
     return (target for target in targets if not target.gone)
 
 

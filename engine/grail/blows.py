@@ -65,11 +65,11 @@ def soak_roll(blow: Blow, defence: Defence) -> Roll:
 
 
 def damage_divisor(blow: Blow, target: Fighter) -> int:
-    """As a rule, only a Servant outdoes a Servant."""
+    """What damage is divided by: a Servant takes less from anyone who is no Servant."""
     outclassed = target.is_servant and not blow.attacker.is_servant and not blow.exceptional
     return target.rules.mortal_divisor if outclassed else 1
 
 
 def damage_of(margin: int, divisor: int) -> int:
-    """`margin` is the wound roll less the soak roll."""
+    """The damage when the wound roll beats the soak roll by `margin`."""
     return margin // divisor if margin > 0 else 0

@@ -19,7 +19,7 @@ from engine.table.group_tests import TestResult
 
 
 def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual: str) -> list[str]:
-    """One characteristic, or two added up."""
+    """The one or two characteristics of a roll, as typed or else as chosen."""
     if typed is None:
         typed = play.choose(key, who, TESTABLE, usual)
     stats = [TESTABLE.require(word) for word in typed.split("+")]

@@ -20,7 +20,7 @@ BY_SEAL = 6
 
 
 def share_of(full: int, divisor: int) -> int:
-    """Rounded up."""
+    """`full` divided by `divisor`, rounded up."""
     return -(-full // divisor)
 
 

@@ -76,6 +76,7 @@ class Fighter(Character):
         super().overrule(parts | {key: n for key, n in numbers.items() if key != "magic"})
 
     def room(self, stat: str) -> int:
+        """The points that a characteristic lacks to be full."""
         return max(0, self.full(stat) - self.stat(stat))
 
     def regain(self, stat: str, points: int, cause: str) -> None:
@@ -127,7 +128,7 @@ class Fighter(Character):
 
     @property
     def master(self) -> Fighter | None:
-        """None when he is adrift, or when his Master is off stage (G21)."""
+        """A Servant's Master, unless he is adrift or the Master has no sheet (G21)."""
         key = fold(self.sheet.master) if self.state.master is None else self.state.master
         if not key or self.adrift or not self.is_servant:
             return None
@@ -177,7 +178,7 @@ class Fighter(Character):
         is_idle = skill.is_descriptive and not skill.anchors
         return skills.helps(skill, roll) or (is_a_weapon and is_idle)
 
-    # The table's side of things.
+    # What the shared rules ask of any character.
 
     @property
     def status(self) -> Status:

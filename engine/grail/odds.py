@@ -22,7 +22,7 @@ def simple_odds(roll: Roll) -> Odds:
 def opposed_odds(
     first: Roll, second: Roll, total: int | None, exploits: int, rules: GrailRules
 ) -> Odds:
-    """`total` is the actor's, once he has rolled."""
+    """The odds of an opposed roll. `total` is the actor's, once he has rolled."""
     if total is not None:
         first = first._replace(announced=total)
     lead = first.bonus - second.bonus
@@ -65,5 +65,5 @@ def _damage(blow: Blow, defence: Defence, grade: int, announced: int | None) -> 
 
 @lru_cache(maxsize=256)
 def _wounds(wound: tuple[Pool, ...], soak: tuple[Pool, ...], lead: int, divisor: int) -> Spread:
-    """Most options of a row change the chance to hit and leave this as it is."""
+    """The damage of a hit. Cached, since most options change only the chance to hit."""
     return group(spread_of(wound, soak), lambda dice: blows.damage_of(dice + lead, divisor))

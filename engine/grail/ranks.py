@@ -13,7 +13,7 @@ _DIGITS = re.compile(r"[+\-−]?\s*[0-9]+")
 
 
 def letter_of(value: int, rules: GrailRules) -> str:
-    """The highest letter that a number reaches."""
+    """The highest rank that a number reaches."""
     reached = [letter for letter, least in rules.ranks.items() if value >= least]
     return reached[-1] if reached else "–"
 

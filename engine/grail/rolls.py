@@ -80,7 +80,7 @@ def skill_names(called: Sequence[GrailSkill]) -> tuple[str, ...]:
 
 
 def choose_tokens(play: Play[Fighter], who: Fighter, key: str, most: int) -> int:
-    """An option that exists only while Fursa are in play."""
+    """Ask for a number of Exploits or Fursa, unless the house rules turn them off."""
     if who.rules.fursa:
         return play.choose(key, who, range(min(most, 10) + 1), 0)
     if key in play.options:

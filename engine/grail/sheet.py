@@ -100,7 +100,7 @@ class GrailSheet(Sheet, frozen=True):
         return replace(self, stats=self.stats | stats, **others)
 
     def copied(self, name: str, number: int) -> Self:
-        """A copy must not draw on the original's Master."""
+        """The sheet of a copy, who does not share the original's Master."""
         return replace(Sheet.copied(self, name, number), master="")
 
 
@@ -148,6 +148,10 @@ def make_sheet(values: dict[str, Any], rules: GrailRules) -> GrailSheet:
     given = values.get("stats", {})
     stats = dict.fromkeys(STATS, rules.ranks[rules.missing_rank])
     return msgspec.convert({**values, "stats": stats}, GrailSheet).changed(given)
+
+
+def improvised_sheet(name: str, score: int, rules: GrailRules) -> GrailSheet:
+    return GrailSheet(name, stats=dict.fromkeys(STATS, score))
 
 
 def review(sheet: GrailSheet, sheets: Mapping[str, Sheet], rules: GrailRules) -> Iterator[Fault]:

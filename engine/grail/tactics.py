@@ -1,4 +1,4 @@
-"""How the simulator plays a Grail War character. The manual states this policy."""
+"""How a rehearsal plays a Grail War character. The manual states these tactics."""
 
 from __future__ import annotations
 

@@ -9,26 +9,28 @@ from engine.loss import sheet
 from engine.loss.hero import Hero, HeroState
 from engine.loss.rules import LossRules
 from engine.loss.verbs import VERBS
+from engine.play.campaign import RuleSet
 
 if TYPE_CHECKING:
     from engine.pasting.sheet import PastedSheet
 
 
-class Loss:
-    name = "loss"
-    rules = LossRules
-    character_state = HeroState
-    character = Hero
-    verbs = VERBS
-    sheet_fields = staticmethod(sheet.sheet_fields)
-    effect_fields = staticmethod(sheet.effect_fields)
-    make_sheet = staticmethod(sheet.make_sheet)
-    review = staticmethod(sheet.review)
+def _read_pasted(lines: list[str], rules: LossRules) -> "PastedSheet":
+    from engine.loss import pasted  # its patterns take a while to compile
 
-    def improvised_sheet(self, name: str, score: int, rules: LossRules) -> sheet.LossSheet:
-        return sheet.LossSheet(name, score=score)
+    return pasted.read(lines, rules)
 
-    def read_pasted(self, lines: list[str], rules: LossRules) -> "PastedSheet":
-        from engine.loss import pasted  # its patterns take a while to compile
 
-        return pasted.read(lines, rules)
+LOSS = RuleSet(
+    name="loss",
+    rules=LossRules,
+    character=Hero,
+    character_state=HeroState,
+    verbs=VERBS,
+    sheet_fields=sheet.sheet_fields,
+    effect_fields=sheet.effect_fields,
+    make_sheet=sheet.make_sheet,
+    improvised_sheet=sheet.improvised_sheet,
+    read_pasted=_read_pasted,
+    review=sheet.review,
+)

@@ -32,7 +32,7 @@ class CheckBasis(NamedTuple):
 
     @property
     def words(self) -> tuple[str, ...]:
-        """For an effect's `on`."""
+        """The words by which an effect's `on` can name this Test."""
         kind = {"parry": "defence", "dodge": "defence", "resist": "test"}.get(self.purpose)
         return (kind or self.purpose, self.trait, talent_key(self.talent))
 
@@ -60,6 +60,7 @@ class Check(NamedTuple):
 
 
 def tokens(holder: Hero, most: int = _MOST_OFFERED) -> range:
+    """The numbers of Fursa that he could spend."""
     return range(min(holder.state.fursa, most) + 1)
 
 

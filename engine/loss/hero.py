@@ -45,13 +45,13 @@ _NUMBERS = Fields(
     Field("wounds", AMOUNT, "blessures"), *SHEET_NUMBERS, *TRAIT_FIELDS, *TALENT_FIELDS
 )
 # Talents are open-ended, but whoever types one of these means something else.
-_NO_TALENT = Vocabulary(
+_NOT_TALENTS = Vocabulary(
     wounds="blessures", boxes="cases", fursa="fursas", minion="sbire", player="joueur"
 )
 
 
 class HeroState(CharacterState, frozen=True):
-    """Part of the save format."""
+    """What play has done to a Loss character. These fields are part of the save format."""
 
     wounds: int = 0  # points of damage, which may pass the boxes
     distress: int = 0  # points lost
@@ -135,7 +135,7 @@ class Hero(Character):
 
     @property
     def distress(self) -> int | None:
-        """The points left. Only a sheet with Virtues has any (L16)."""
+        """The points of Distress left. Only a sheet with Virtues has any (L16)."""
         return max(0, self.full_distress - self.state.distress) if self.sheet.virtues else None
 
     def distress_penalty(self, talent: str) -> int:
@@ -187,7 +187,7 @@ class Hero(Character):
         self.emit_change("wounds", before, self.ticked, cause)
         self.emit_change("penalty", penalty, self.penalty, cause)
 
-    # The table's side of things.
+    # What the shared rules ask of any character.
 
     @property
     def status(self) -> Status:
@@ -243,7 +243,7 @@ class Hero(Character):
         return self.sheet.virtues.get(VIRTUES.find(word.removeprefix(VIRTUE)) or "")
 
     def sheet_field(self, word: str) -> Field | None:
-        if _NO_TALENT.find(word):
+        if _NOT_TALENTS.find(word):
             return None
         return TRAIT_FIELDS.find(word) or SHEET_NUMBERS.find(word) or TALENT_FIELDS.find(word)
 
@@ -263,7 +263,7 @@ class Hero(Character):
         return _NUMBERS + named + self._more_numbers()
 
     def _more_numbers(self) -> Iterator[Field]:
-        """Those that only some sheets have."""
+        """The settable numbers that only some sheets have."""
         if self.sheet.virtues:
             yield Field("distress", AMOUNT, "détresse")
         for virtue in self.sheet.virtues:

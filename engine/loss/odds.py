@@ -37,7 +37,7 @@ def _outcomes(first: Check | None, defence: Defence) -> tuple[Odds, dict[int, fl
 
 
 def opposed_odds(first: Check | None, defence: Defence) -> Odds:
-    """`first` is the actor's Test, or None once he has passed it."""
+    """The odds of an opposition. `first` is the actor's Test, or None once he has passed it."""
     return _outcomes(first, defence)[0]
 
 

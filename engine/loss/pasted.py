@@ -69,7 +69,7 @@ def read(lines: list[str], rules: LossRules) -> PastedSheet:
             reader.take(piece)
     found = reader.found
     found.conclude(next(iter(lines), ""))
-    reader.arm()
+    reader.add_weapons()
     values = found.values
     virtues, traits = values.get("virtues", {}), values.get("traits", {})
     found.lacking = [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
@@ -239,8 +239,8 @@ class _HeroReader:
         elif re.search(r"\w", rest[first:]):
             self.found.leave(text)
 
-    def arm(self) -> None:
-        """A weapon with a range takes the best ranged Talent."""
+    def add_weapons(self) -> None:
+        """Give each weapon that has a range the best ranged Talent, and add the weapons."""
         talents = self.found.values.get("talents", {})
         ranged = {talent_key(name): n for name, n in talents.items() if talent_key(name) in RANGED}
         for weapon in self.weapons:

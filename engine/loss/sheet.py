@@ -147,6 +147,10 @@ def make_sheet(values: dict[str, Any], rules: LossRules) -> LossSheet:
     return msgspec.convert(values, LossSheet)
 
 
+def improvised_sheet(name: str, score: int, rules: LossRules) -> LossSheet:
+    return LossSheet(name, score=score)
+
+
 def review(sheet: LossSheet, sheets: Mapping[str, Sheet], rules: LossRules) -> Iterator[Fault]:
     if sheet.boxes and not any(sheet.boxes):
         yield Fault(("boxes",), Message("In `boxes`, at least one level needs a box."))

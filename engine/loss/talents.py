@@ -112,10 +112,10 @@ GROUP_OF = {talent: group for group, _trait, talent, _synonyms in _LISTED}
 
 @lru_cache(maxsize=1024)
 def talent_key(name: str) -> str:
-    """The same for every name of one Talent."""
+    """The key that all the names of one Talent share."""
     return TALENTS.find(name) or _PARRY.find(name) or fold(name)
 
 
 def is_for_combat(key: str) -> bool:
-    """Those that the rules roll by themselves, and that have a word in each language."""
+    """Whether the rules roll this Talent by themselves, so that it has a word in each language."""
     return key in COMBAT_TALENTS.synonyms

@@ -1,4 +1,4 @@
-"""Wounds that may be cheated, Distress and Inspirations (L10, L16, L17)."""
+"""Taking wounds, losing Distress and spending Inspirations (L10, L16, L17)."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def spend_inspiration(who: Hero, virtue: str) -> None:
 
 
 def lose_distress(who: Hero, points: int) -> None:
-    """Negative points restore Distress."""
+    """Take points from his Distress. Negative points restore it."""
     if (before := who.distress) is None:
         raise Refusal("{name} has no Virtues, and so no Distress.", name=who.name)
     after = max(0, min(before - points, max(before, who.full_distress)))

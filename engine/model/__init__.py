@@ -1,1 +1,1 @@
-"""What there is: the campaign, its characters, the state of play and its events."""
+"""Plain data: sheets, skills, the state of play and its events."""

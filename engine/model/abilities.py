@@ -17,7 +17,7 @@ class Effects(Struct, frozen=True, omit_defaults=True, kw_only=True):
     unhealable: bool = False
 
     def term(self, value: int) -> Term:
-        """One of its numbers, named for the log."""
+        """One of its numbers as a term of a roll, under its name."""
         raise NotImplementedError
 
 
@@ -73,5 +73,5 @@ class Skill(Effects, frozen=True, kw_only=True):
 
     @property
     def is_descriptive(self) -> bool:
-        """What it does is for the GM to describe."""
+        """Whether it has no effect in the rules, and is left for the GM to describe."""
         return not (self.is_constant or self.is_for_rolls or self.is_an_action or self.revives)

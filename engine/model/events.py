@@ -1,7 +1,7 @@
 """Typed facts about what happened. `tui` makes sentences of them, in either language.
 
-Events are saved, so their names, fields and defaults are part of the save format. `who` and its
-like hold a character's key. Fields called `name` or `text` hold a user's own words.
+Events are saved, so their names, fields and defaults are part of the save format. Fields called
+`name` or `text` hold a user's own words.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice.throwing import Thrown
+
+PEOPLE_FIELDS = ("who", "opponent", "until", "targets")  # which hold characters' keys
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
@@ -22,22 +24,24 @@ class Term(Struct, frozen=True, omit_defaults=True):
 
 
 class BaseEvent(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    def _mentions(self) -> dict[str, str | tuple[str, ...]]:
+        return {key: getattr(self, key) for key in PEOPLE_FIELDS if key in self.__struct_fields__}
+
     def people(self) -> tuple[str, ...]:
         """The keys of everyone whom this mentions."""
-        return ()
+        groups = ((each,) if isinstance(each, str) else each for each in self._mentions().values())
+        return tuple([key for group in groups for key in group if key])
 
     def renamed(self, new: Callable[[str], str]) -> Self:
-        return self
+        changed = {
+            field: new(keys) if isinstance(keys, str) else tuple(map(new, keys))
+            for field, keys in self._mentions().items()
+        }
+        return replace(self, **changed)
 
 
 class CharacterEvent(BaseEvent, frozen=True):
     who: str
-
-    def people(self) -> tuple[str, ...]:
-        return (self.who,) if self.who else ()
-
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(self, who=new(self.who))
 
 
 class Started(BaseEvent, frozen=True):
@@ -72,12 +76,6 @@ class Acted(CharacterEvent, frozen=True):
     names: tuple[str, ...] = ()
     exploits: int = 0
 
-    def people(self) -> tuple[str, ...]:
-        return (self.who, *self.targets)
-
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(self, who=new(self.who), targets=tuple(map(new, self.targets)))
-
 
 class Rolled(CharacterEvent, frozen=True):
     purpose: str
@@ -94,12 +92,6 @@ class Graded(CharacterEvent, frozen=True):
     opponent: str
     gap: int
     grade: int
-
-    def people(self) -> tuple[str, ...]:
-        return (self.who, self.opponent)
-
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(self, who=new(self.who), opponent=new(self.opponent))
 
 
 class Outcome(CharacterEvent, frozen=True):
@@ -149,12 +141,6 @@ class Afflicted(CharacterEvent, frozen=True):
     mod: int = 0
     until: str = ""
 
-    def people(self) -> tuple[str, ...]:
-        return (self.who, self.until) if self.until else (self.who,)
-
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(self, who=new(self.who), until=new(self.until))
-
 
 class Triggered(CharacterEvent, frozen=True):
     """A skill or a condition acts by itself."""
@@ -172,12 +158,6 @@ class Failed(BaseEvent, frozen=True):
 
     targets: tuple[str, ...]
 
-    def people(self) -> tuple[str, ...]:
-        return self.targets
-
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(self, targets=tuple(map(new, self.targets)))
-
 
 class Unmasked(CharacterEvent, frozen=True):
     alias: str
@@ -192,7 +172,7 @@ class Noted(BaseEvent, frozen=True):
 
 
 class Forgot(BaseEvent, frozen=True):
-    """The traces of someone who is no longer in the campaign file were dropped."""
+    """The state of someone who is no longer in the campaign file was dropped."""
 
     name: str
 

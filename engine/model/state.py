@@ -68,7 +68,7 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     spent: dict[str, int] = {}  # by counter
 
     def renamed(self, new: Callable[[str], str]) -> Self:
-        """With other keys for those whom they mention."""
+        """A copy in which each key of another character has gone through `new`."""
         origin = self.origin and replace(self.origin, like=new(self.origin.like))
         conditions = tuple(replace(each, until=new(each.until)) for each in self.conditions)
         return replace(self, origin=origin, conditions=conditions)

@@ -34,7 +34,7 @@ def _bare(letter: str) -> str:
 
 
 def flattened(text: str) -> str:
-    """Without case or accents, and of the same length."""
+    """The text without case or accents, and of the same length."""
     return "".join(map(_bare, text))
 
 
@@ -131,7 +131,7 @@ class Labels:
     def _opens(
         self, before: str, key: str, new: str, line: str, found: re.Match[str], is_separated: bool
     ) -> bool:
-        """Not in prose, nor at the end of a longer name, as in Monstrous Strength."""
+        """Whether a label starts a value here, and is not in prose or the end of a longer name."""
         text, after = before.rstrip(), found.end()
         has_colon = line[after : after + 3].lstrip().startswith(":")
         is_capital = line[found.start()].isupper()

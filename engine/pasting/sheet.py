@@ -1,4 +1,4 @@
-"""What a reader makes of a pasted sheet. It never guesses in silence."""
+"""What was read from a pasted sheet, what was doubtful, and what was not read."""
 
 import re
 from typing import Any
@@ -50,7 +50,7 @@ class PastedSheet:
         return bool(self._given or self.values.keys() - {"name", "notes"})
 
     def put(self, path: KeyPath, value: object, text: str) -> None:
-        """Two different values for one key cancel out."""
+        """Set a value. If the key is given two different ones, it is left unset."""
         earlier = self._given.setdefault(path, [])
         earlier.append((value, text))
         table: Any = self.values.setdefault(str(path[0]), {}) if len(path) > 1 else self.values
@@ -83,7 +83,7 @@ class PastedSheet:
             self.unread.append(text.strip(EDGES))
 
     def take_common(self, piece: Piece) -> bool:
-        """Whether it was one of the labels that every game has."""
+        """Read a piece whose label every game has. False if it has another."""
         if piece.key not in COMMON_TEXTS:
             return False
         if piece.key in ("other", "notes") or not re.search(r"\w", piece.value):
@@ -97,7 +97,7 @@ class PastedSheet:
         return True
 
     def conclude(self, title: str) -> None:
-        """`title` is the first line, if nothing else was made of it."""
+        """Settle the name, taking `title`, the first line, if there is no other."""
         names = [
             {fold(str(v)) for v, _text in self._given.get((k,), ())} for k in ("true name", "name")
         ]

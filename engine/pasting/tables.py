@@ -40,5 +40,5 @@ def _table_at(index: int, lines: Sequence[str], is_known: Callable[[str], bool])
 
 
 def _is_a_row(cells: list[str], columns: int) -> bool:
-    """Its last cells may have been empty."""
+    """Whether cells form a row of the table. Its last cells may have been empty."""
     return 1 < len(cells) <= columns and bool(re.search(r"[\d?]", "".join(cells[1:])))

@@ -52,7 +52,7 @@ def _takes_copy_number_for_amount(scene: Scene, words: list[str], spare: int) ->
 
 
 def _likely_mistake(command: Command) -> Refusal | None:
-    """What went wrong, where that is more than a misspelt name."""
+    """A better refusal than an unknown name, where the words show what was really meant."""
     verb, words = command.verb, command.words
     if option := next((word for word in words[1:] if verb.options.find(word)), None):
         return Refusal("An option is written with = and no spaces, as in {key}=…", key=option)
@@ -101,7 +101,7 @@ def _take_name(scene: Scene, words: list[str], spare: int) -> str:
 
 
 def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
-    """During a fight a group is made of those in it, unless it is sought `anywhere`."""
+    """Those whom a text names. In a fight a group means those in it, unless `anywhere`."""
     if scene.answers_to(text):
         return [scene.find(text)]
     if group := GROUPS.find(text):
@@ -115,4 +115,4 @@ def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
 
 
 class Group(list[Member]):
-    """Everyone, or every player: a rule does what it can for them instead of refusing."""
+    """The result of `all` or `party`: a rule skips those to whom it cannot apply."""

@@ -1,11 +1,13 @@
-"""What the GM prepared, and the protocol behind which each rule set sits."""
+"""A campaign as the GM prepared it, and the game that it is played under."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
+
+from msgspec import Struct
 
 from engine.model.abilities import NamedCondition, Skill
 from engine.model.sheets import Encounter, Sheet
@@ -27,41 +29,21 @@ class HouseRules(Protocol):
     def trust_dice(self) -> bool: ...
 
 
-class RuleSet(Protocol):
-    """A game. Everything about one character in play is asked of its `character` class."""
+class RuleSet(Struct, frozen=True, eq=False):
+    """A game. Each function's last argument is that game's own house rules."""
 
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def rules(self) -> type[HouseRules]:
-        """Its house rules: a dataclass whose attributes are annotated with a `Setting`."""
-
-    @property
-    def character_state(self) -> type[CharacterState]: ...
-
-    @property
-    def character(self) -> type[Character]: ...
-
-    @property
-    def verbs(self) -> Verbs: ...
-
-    def sheet_fields(self, rules: Any) -> Fields:
-        """The keys that a `[[character]]` has beyond those of any `Sheet`."""
-
-    def effect_fields(self, rules: Any) -> Fields:
-        """The keys of T8, with this game's way of writing a bonus."""
-
-    def make_sheet(self, values: dict[str, Any], rules: Any) -> Sheet: ...
-
-    def improvised_sheet(self, name: str, score: int, rules: Any) -> Sheet:
-        """The sheet of someone improvised from a single number."""
-
-    def read_pasted(self, lines: list[str], rules: Any) -> PastedSheet:
-        """A sheet from a forum or a wiki, once its markup is gone."""
-
-    def review(self, sheet: Any, sheets: Mapping[str, Sheet], rules: Any) -> Iterator[Fault]:
-        """What is wrong with a sheet whose values are each well formed."""
+    name: str
+    rules: type[HouseRules]  # a dataclass whose attributes are annotated with a `Setting`
+    character: type[Character]
+    character_state: type[CharacterState]
+    verbs: Verbs
+    sheet_fields: Callable[[Any], Fields]  # the keys of a `[[character]]` that only it has
+    effect_fields: Callable[[Any], Fields]  # the keys of T8, with its way of writing a bonus
+    make_sheet: Callable[[dict[str, Any], Any], Sheet]
+    improvised_sheet: Callable[[str, int, Any], Sheet]  # from a name and a single score
+    read_pasted: Callable[[list[str], Any], PastedSheet]  # from lines with no markup
+    # The faults of a sheet whose values are each well formed, given all the sheets.
+    review: Callable[[Any, Mapping[str, Sheet], Any], Iterator[Fault]]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""One character in play: his sheet and his traces together. Each rule set subclasses this."""
+"""One character in play: his sheet and his state together. Each game subclasses this."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Character(ABC):
 
     @property
     def team(self) -> str:
-        """Who he fights with. With no side, players stand together, and so does everyone else."""
+        """The key of his side. With no side, the players form one, and everyone else another."""
         return fold(self.side) or ("-players" if self.sheet.player else "-others")
 
     @property
@@ -49,7 +49,7 @@ class Character(ABC):
 
     @property
     def cover_name(self) -> str:
-        """The name that he goes by, or went by until he was unmasked."""
+        """His alias, even after he has been unmasked."""
         return self.sheet.alias if self.state.alias is None else self.state.alias
 
     @property
@@ -74,7 +74,7 @@ class Character(ABC):
         self.state = replace(self.state, **values)
 
     def overrule(self, numbers: Mapping[str, int]) -> None:
-        """Put numbers in place of the sheet's. Giving the sheet's own lifts the overruling."""
+        """Put numbers in place of the sheet's. Giving the sheet's own number takes one back."""
         merged = {**self.state.changes, **numbers}
         changes = {
             k: n for k, n in merged.items() if self.file_sheet.changed({k: n}) != self.file_sheet
@@ -109,7 +109,7 @@ class Character(ABC):
         )
 
     def require_here(self) -> None:
-        """Refuse someone who is past helping or harming."""
+        """Refuse a character who is dead or has vanished."""
         if self.gone:
             raise Refusal(
                 "{name} is {status}: only `set` can bring someone back.",
@@ -118,7 +118,7 @@ class Character(ABC):
             )
 
     def require_reachable(self) -> None:
-        """A game in which someone can be `away` refuses him here."""
+        """Refuse a character who cannot be targeted. A game adds those who are `away`."""
         self.require_here()
 
     def require_able(self) -> None:
@@ -126,26 +126,26 @@ class Character(ABC):
         if self.status != "up":
             raise Refusal("{name} is down and cannot act: `heal` first.", name=self.name)
 
-    # What the table tells a rule set. Most games need only some of it.
+    # Hooks that the shared rules call. Most games need only some.
 
     def start_turn(self) -> None:  # noqa: B027
         """His turn is about to start. If he can no longer act afterwards, it passes on."""
 
     def begin_action(self, play: Play[Self]) -> None:  # noqa: B027
-        """He sets out to do something."""
+        """Called when he begins an action or a defence."""
 
     def pay_for(self, play: Play[Self], skill: Skill) -> None:  # noqa: B027
-        """He draws on a skill, which may have a price in this game."""
+        """Pay a skill's price, in a game where skills have one."""
 
     def is_priced(self, skill: Skill) -> bool:
         return skill.uses is not None
 
     def can_spare(self, skill: Skill) -> bool:
-        """Whether he can pay that price and keep a safe margin."""
+        """Whether a rehearsal should let him pay for a skill: he must keep a safe margin."""
         return True
 
     def before_attacking(self) -> str | None:
-        """A command that the simulator must play before he can attack again."""
+        """A command that a rehearsal must play before he can attack again."""
         return None
 
     def end_turn(self) -> None:  # noqa: B027
@@ -155,9 +155,9 @@ class Character(ABC):
         """The encounter or scene is over (T6)."""
 
     def on_fall(self) -> None:  # noqa: B027
-        """He is no longer up."""
+        """Called when he is no longer up."""
 
-    # What the table asks of a rule set.
+    # What each game must provide.
 
     @property
     @abstractmethod
@@ -177,7 +177,7 @@ class Character(ABC):
     def initiative(self) -> Roll: ...
 
     def has_points(self, stat: str) -> bool:
-        """Whether `damage` and `heal` can change that of his."""
+        """Whether he has the number that `stat=` names in `damage` or `heal`."""
         return True
 
     @abstractmethod
@@ -198,7 +198,7 @@ class Character(ABC):
 
     @abstractmethod
     def revive(self, points: int) -> None:
-        """Be up, with that much health."""
+        """Come back up with that much health."""
 
     @abstractmethod
     def number(self, word: str) -> int | None:
@@ -224,4 +224,4 @@ class Character(ABC):
 
     @abstractmethod
     def tactics(self, foes: Sequence[Self]) -> str:
-        """The command that the simulator plays on his turn."""
+        """The command that a rehearsal plays on his turn."""

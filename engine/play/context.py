@@ -82,7 +82,7 @@ class Play(Scene[C]):
         return super().answers_to(name) or bool(self._named_before(name))
 
     def find(self, name: str) -> C:
-        """In a replay a name stands for whom it stood for, whatever he is called by now."""
+        """The character whom a name stands for or, in a replay, stood for."""
         if not self.recorder:
             return super().find(name)
         who = self._named_before(name)
@@ -112,7 +112,7 @@ class Play(Scene[C]):
         self.warnings.append(message)
 
     def choose(self, key: str, who: Character, candidates: Iterable[V], default: V) -> V:
-        """The command's value for an option, the GM's answer, or the default. Check it yourself."""
+        """An option's value, unchecked: the command's, the step's answer, or the default."""
         if not (self.asking or self.recorder):
             given: V = self.options.get(key, default)
             return given
@@ -145,7 +145,7 @@ class Play(Scene[C]):
         self._begin_step()
 
     def usual(self, key: str, default: V) -> V:
-        """A default that whoever began the action would rather have, given as `usual.KEY`."""
+        """An option's default, which whoever began the action may have replaced as `usual.KEY`."""
         return self._answered(f"usual.{key}", "", default)
 
     def _answered(self, key: str, who: str, default: V) -> V:
@@ -192,7 +192,7 @@ class Play(Scene[C]):
         return total
 
     def free_dice(self) -> Callable[[int], int]:
-        """For dice that are no roll of the rules'. It gives a face, from the die's sides."""
+        """A function from a die's sides to a face, for dice that are no roll of the rules."""
         if self.recorder:
             self.recorder.begin(Roll("", "free", (), ()))
         return self._draw
@@ -232,7 +232,7 @@ class Play(Scene[C]):
         return answer
 
     def _begin_step(self) -> None:
-        """What came before a step's first choice is settled, whatever is chosen."""
+        """Note the state before a step's first choice, which nothing chosen can change."""
         if self.stepping and not self._step_began:
             self._step_began = self._here()
 

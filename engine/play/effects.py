@@ -15,7 +15,7 @@ from engine.schema.amounts import parts_of
 
 
 def auras(who: Character) -> list[tuple[Character, Skill]]:
-    """Those that reach him, each with its source."""
+    """The auras that reach a character, each with its source."""
     scene = who.scene
     if not scene.campaign.has_auras or who.key not in scene.order:
         return []
@@ -35,12 +35,12 @@ def constant_skills(who: Character) -> list[Skill]:
 
 
 def active_effects(who: Character) -> list[Effects]:
-    """All that counts without being called on."""
+    """The skills and conditions that act on him without being called on."""
     return [*constant_skills(who), *who.state.conditions]
 
 
 def counts_on(effects: Effects, roll: Collection[str]) -> bool:
-    """`roll` holds its purpose, and whatever it is made with."""
+    """Whether a bonus counts on a roll. `roll` holds its purpose and what it is made with."""
     return not effects.on or not set(map(fold, effects.on)).isdisjoint(map(fold, roll))
 
 
@@ -72,14 +72,14 @@ def require_healable(who: Character) -> None:
 
 
 def points(play: Play, who: Character, purpose: str, amount: int | str) -> int:
-    """What a number or some dice come to."""
+    """An amount as a number, rolling its dice if it has any."""
     pools, bonus = parts_of(amount)
     terms = (Term("bonus", bonus),) if bonus else ()
     return max(0, play.roll(Roll(who.key, purpose, pools, terms))) if pools else bonus
 
 
 def condition_named(campaign: Campaign, text: str) -> Condition:
-    """With the effects that the campaign gives that name, if any."""
+    """A condition, with the effects that the campaign gives that name if it does."""
     if not (named := campaign.conditions.get(fold(text))):
         return Condition(text)
     effects = {key: getattr(named, key) for key in Effects.__struct_fields__}
@@ -87,7 +87,7 @@ def condition_named(campaign: Campaign, text: str) -> Condition:
 
 
 def add_condition(who: Character, new: Condition) -> None:
-    """Setting a condition again replaces it (T5)."""
+    """Give a condition, in place of any of the same name (T5)."""
     conditions = {fold(other.name): other for other in who.state.conditions}
     who.change(conditions=tuple((conditions | {fold(new.name): new}).values()))
     who.scene.emit(Afflicted(who.key, new.name, new.turns, new.mod, new.until))

@@ -32,7 +32,7 @@ def cut(holder: Character) -> None:
 
 
 def after_action(actor: Character) -> None:
-    """Call this before handing the actor any token that he won in the action."""
+    """Let the actor's unspent Fursa lapse. Call it before giving him any that he has just won."""
     cut(actor)
     if actor.key == actor.scene.fight.active and not actor.state.acted:
         actor.change(acted=True)

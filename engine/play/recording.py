@@ -1,4 +1,4 @@
-"""What a command leaves behind so that it can be played again in another past (T11)."""
+"""The choices and faces of a command, kept so that a correction can replay it (T11)."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -45,7 +45,7 @@ class Recording(Struct, frozen=True, omit_defaults=True):
 
 
 class Recorder:
-    """Writes a command's trail as it is played, and answers from the one that it left before."""
+    """Records a command as it is played and, in a replay, answers from its earlier recording."""
 
     def __init__(self, earlier: Recording | None = None) -> None:
         self.is_replay = earlier is not None
@@ -74,7 +74,7 @@ class Recorder:
         return answer
 
     def begin(self, roll: Roll) -> int | None:
-        """Returns the total that was announced for this roll last time, if one was."""
+        """Start recording a roll. Returns the total that was announced for it last time, if any."""
         made = RollMade(roll.who, roll.part or roll.purpose, roll.against)
         self._rolls.append(made)
         same = (r for r in self._unused if RollMade(r.who, r.part, r.against) == made)

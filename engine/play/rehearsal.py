@@ -70,7 +70,7 @@ class Rehearsal:
         ).state
 
     def play(self) -> Iterator[None]:
-        """Fill in the tally, yielding after each turn so that the caller can draw or give up."""
+        """Fill in the results, yielding after each turn so that the caller can draw or stop."""
         for run in range(self.runs):
             state, rounds = self._open(run), 1
             up = self._still_up(state)

@@ -69,7 +69,7 @@ class Scene(Generic[C]):
         return [self[key] for key in self.order]
 
     def missing(self) -> dict[str, CharacterState]:
-        """The traces of those who have no sheet any more."""
+        """The states of those who have no sheet any more."""
         return {key: state for key, state in self._states.items() if not self.get(key)}
 
     def headcount(self) -> int:
@@ -154,7 +154,7 @@ class Scene(Generic[C]):
                 who.change(conditions=tuple(c for c in who.state.conditions if c.until != key))
 
     def remember_secrets(self) -> None:
-        """What is said of someone stays in the log after he has left the scene or the file."""
+        """Keep secret names in the state, since the log outlasts their bearers."""
         secrets = dict(self.secrets)
         for who in self.everyone():
             for name in (who.name, *who.sheet.was):

@@ -16,7 +16,7 @@ GM = ""  # the seat of everyone who has none
 
 
 def seat_of(campaign: Campaign, step: Step) -> str:
-    """As the sheet spells it."""
+    """The seat that decides a step, as its sheet spells it, or "" for the GM."""
     who = Scene(campaign, step.state).get(step.decider) if campaign.seats else None
     return who.sheet.seat if who else GM
 
@@ -27,7 +27,7 @@ def open_to_seats(campaign: Campaign, action: Action, step: Step) -> tuple[Choic
 
 
 def is_a_decision(campaign: Campaign, state: State, action: Action, step: Step) -> bool:
-    """A bare roll is none, unless its player is trusted with his own dice."""
+    """Whether a step must wait: it has a real choice, or its player rolls his own dice."""
     if seat_of(campaign, step):
         if campaign.rules.trust_dice and step.roll and step.roll.dice:
             return True

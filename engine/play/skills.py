@@ -15,7 +15,7 @@ _MOST_OFFERED = 24  # combinations; any other can be typed
 
 
 def helps(skill: Skill, roll: Sequence[str]) -> bool:
-    """`roll` holds its purpose first, then whatever it may be made with."""
+    """Whether a skill changes a roll. `roll` holds its purpose, then what it is made with."""
     besides = {"attack": skill.damage or skill.inflicts, "defence": skill.armour}.get(roll[0])
     return skill.is_for_rolls and bool(besides or (skill.mod and effects.counts_on(skill, roll)))
 
@@ -47,7 +47,7 @@ def misused(skill: Skill) -> Refusal:
 
 
 def spend_use(play: Play, who: Character, skill: Skill) -> None:
-    """Pay its cost and take one of its uses."""
+    """Pay a skill's price, and take one of its uses."""
     if who.uses_left(skill) == 0:
         if skill.per == "campaign":
             raise Refusal("{skill} has no use left.", skill=skill.name)
@@ -65,7 +65,7 @@ def reveal_attacker(attacker: Character) -> None:
 
 
 def inflict(attacker: Character, called: Iterable[Skill], target: Character) -> None:
-    """After a blow that did damage."""
+    """Give the target the conditions that the attacker's skills inflict with damage."""
     for skill in () if target.gone else (*called, *effects.constant_skills(attacker)):
         if skill.inflicts:
             effects.add_condition(
@@ -78,12 +78,12 @@ def spare_lives(who: Character) -> list[Skill]:
 
 
 def spare_lives_for_odds(play: Play, who: Character) -> list[Skill]:
-    """For the odds: none, if the command already declines them."""
+    """His spare lives, or none if the command already declines them."""
     return spare_lives(who) if play.options.get("revive", True) else []
 
 
 def offer_spare_life(play: Play, who: Character) -> bool:
-    """Call this on someone who was up until just now. True if he had a choice to make."""
+    """Offer a spare life to someone who has just fallen. True if he had one to choose."""
     life = next(filter(who.can_revive, spare_lives(who)), None) if who.status != "up" else None
     if life and play.choose("revive", who, (True, False), True):
         play.emit(Triggered(who.key, life.name, "revives"))

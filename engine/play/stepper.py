@@ -1,4 +1,4 @@
-"""Running an action as far as its answers go. The app, line mode and the simulator all use this."""
+"""Running an action as far as its answers go, for the app, line mode and rehearsals alike."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -64,11 +64,11 @@ def preview(campaign: Campaign, state: State, action: Action) -> Step | Done | N
 def replay(
     campaign: Campaign, state: State, line: str, was: str, recording: Recording
 ) -> tuple[Done, Recording]:
-    """Play a line with the trail that `was` left: the same line, or the one that it replaces."""
+    """Play a line with the recording left by `was`: the same line, or the one that it replaces."""
     command, verbs = parse(line, campaign.ruleset.verbs), campaign.ruleset.verbs
     faces = command.options.get("dice")
     if was and faces and faces == parse(was, verbs).options.get("dice"):
-        # The trail knows which roll each of those faces went to.
+        # The recording knows which roll each of those faces went to.
         command = command._replace(options={**command.options, "dice": ()})
     recorder = Recorder(recording)
     return _run(campaign, state, command, Action(line), False, recorder), recorder.recording()
@@ -122,7 +122,7 @@ def try_option(
 def legal_options(
     campaign: Campaign, state: State, action: Action, step: Step, choice: Choice
 ) -> Iterator[Option]:
-    """Legal means that the rule itself accepts it, so what is offered can never be refused."""
+    """The values of a choice that the rule accepts, each found by playing it."""
     for value in choice.candidates:
         try:
             yield try_option(campaign, state, action, step, choice.key, value)

@@ -98,7 +98,7 @@ class Step(Struct, frozen=True, eq=False):
 
     @property
     def decider(self) -> str:
-        """Nobody, at a step that only shows the odds."""
+        """The key of whoever decides this step, or "" if it only shows the odds."""
         return self.choices[0].who if self.choices else self.roll.who if self.roll else ""
 
 

@@ -1,4 +1,4 @@
-"""When the simulator draws on an ability: only where the gain is plain. The manual states this."""
+"""When a rehearsal uses a skill: only where the gain is plain. The manual states this."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,7 @@ from engine.play import effects
 from engine.play.character import Character
 
 _LOW_HEALTH = 1 / 3  # of full health
-_LEAST_TURNS = 3  # the turns that a boon must last
+_LEAST_TURNS = 3  # the turns that a bonus must last to be worth an action
 
 
 def _affordable(who: Character) -> Iterator[Skill]:
@@ -28,7 +28,7 @@ def skill_to_inflict(who: Character, target: Character) -> Skill | None:
 
 
 def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | None:
-    """Most often a `use` command. `allies` are those of his side who are up, himself included."""
+    """A command that is better than attacking, if any. `allies` are up, and include him."""
     for skill in _affordable(who):
         line = f"use {fold(skill.name)}"
         if skill.summons:

@@ -41,7 +41,7 @@ def _protectors(play: Play, attacker: str, target: Character) -> Iterator[str]:
 
 
 def refuse_options(play: Play, keys: Iterable[str], also: str = "") -> None:
-    """Someone who does not defend adds and spends nothing."""
+    """Refuse the options of a defence roll when there is no defence."""
     given = [key for key in keys if play.options.get(key) not in (None, 0, (), "self")]
     if key := also or next(iter(given), ""):
         raise Refusal("With no defence, {key}= cannot be used: choose one with def=.", key=key)

@@ -36,7 +36,7 @@ class ConditionName(Name):
 
 @dataclass(frozen=True)
 class AnyOf(Kind):
-    """A known word, or one of the user's own unless that looks like a slip."""
+    """A known word, or one of the user's own unless it is nearly a known one."""
 
     vocabulary: Vocabulary
 
@@ -47,7 +47,7 @@ class AnyOf(Kind):
 
 
 def effect_fields(bonus: Kind, roll: Kind) -> Fields:
-    """`roll` reads one word of `on`."""
+    """The keys of an effect. `bonus` reads a number, and `roll` one word of `on`."""
     return Fields(
         Field("mod", bonus, "mod, bonus"),
         Field("on", Several(roll), "sur"),

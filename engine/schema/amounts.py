@@ -16,7 +16,7 @@ _SUM = re.compile(rf"{_DICE}(?:\+{_DICE})*(?P<bonus>[+-][0-9]+)?")
 
 @lru_cache(maxsize=256)
 def parts_of(amount: int | str) -> tuple[tuple[Pool, ...], int]:
-    """Its dice, and what is added to them."""
+    """An amount's dice, and the number added to them."""
     if isinstance(amount, int):
         return (), amount
     if not (found := _SUM.fullmatch(amount)):

@@ -47,7 +47,7 @@ class Number(Kind):
 
 
 def shifted(text: str, now: object) -> str:
-    """With a sign, a number is a change from `now`. `=-2` is minus two itself."""
+    """The text of a number. With a sign it is a change from `now`, and `=-2` is minus two."""
     if type(now) is not int:
         return text
     typed = _WHOLE.fullmatch(text.strip().replace("−", "-"))

@@ -109,7 +109,7 @@ def _clash(key: str, other: str) -> Fault:
 def _unknown(
     path: KeyPath, name: str, known: Iterable[Sheet | NamedCondition], to_come: Message
 ) -> Fault:
-    """A near miss is a slip. Anything else may be something that is still to be made."""
+    """An error for a name that is nearly a known one, or a warning that it is still to make."""
     if close := nearest(name, (each.name for each in known), cutoff=0.8):
         hint = suggestion(name, [close])
         return Fault(path, Message("“{word}” is not known here: {hint}", word=name, hint=hint))

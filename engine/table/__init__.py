@@ -1,1 +1,1 @@
-"""The table, which every rule set shares: the order, turns, conditions and the GM's hand."""
+"""The rules that both games share: the order, turns, conditions and the GM's overrides."""

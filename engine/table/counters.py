@@ -8,7 +8,7 @@ from engine.play.character import Character
 
 
 class Count(NamedTuple):
-    """What is saved is how far it is below `full`, so that it survives an edited sheet."""
+    """A counter or a skill's uses. Saves hold what is spent, which survives an edited sheet."""
 
     field: Literal["spent", "used"]
     name: str
@@ -17,7 +17,7 @@ class Count(NamedTuple):
 
 
 def of(who: Character, is_taken: Callable[[str], bool]) -> dict[str, Count]:
-    """A name that `set` already knows gets a word before it, as in `counter Luck`."""
+    """A character's counts by name. One that `set` already knows becomes, say, `counter Luck`."""
     sheet, found = who.sheet, dict[str, Count]()
     counts = [Count("spent", name, sheet.counters[name], n) for name, n in who.counters.items()]
     counts += [

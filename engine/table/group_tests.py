@@ -28,7 +28,7 @@ TESTERS = Field("by", People(), "par")
 def test(
     rule: Callable[[Play[C], C, str | None], TestResult], play: Play[C], what: str | None
 ) -> None:
-    """The first settles what is tested, and how hard it is."""
+    """Play a game's test for each tester. The first settles what is tested, and how hard it is."""
     testers = people(play, play.options["by"]) if "by" in play.options else [play.actor()]
     if len(testers) == 1:
         testers[0].require_able()

@@ -67,7 +67,7 @@ def bystanders(scene: Scene) -> list[Character]:
 
 
 def summon(play: Play, summoner: Character, summons: Summons) -> None:
-    """Copies join his side, just after him (T9)."""
+    """Bring in copies on the summoner's side, just after him in the order (T9)."""
     if not (model := play.get(play.campaign.current_key(fold(summons.name)))):
         raise Refusal("{name} has no sheet yet: make one, to be summoned.", name=summons.name)
     called = copies(
@@ -87,7 +87,7 @@ def summon(play: Play, summoner: Character, summons: Summons) -> None:
 
 
 def _is_known(play: Play, name: str) -> bool:
-    """Lists and prefixes get the benefit of the doubt: `people` has its own words for them."""
+    """Whether a text may name someone. Lists and prefixes pass, for `people` to judge."""
     if "," in name or GROUPS.find(name) or play.answers_to(name):
         return True
     return any(begins(name, who.name) for who in play.everyone())
@@ -105,7 +105,7 @@ def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
     settable = who.settable()
     for key, text in given.items():
         field = who.sheet_field(key)
-        # Talents are open-ended, so a slip such as `cuont=3` would otherwise pass for one.
+        # Talents are open-ended, so a typo such as `cuont=3` would otherwise pass for one.
         if not field or (not settable.find(key) and nearest(key, _OPTIONS, cutoff=0.75)):
             known = [*_OPTIONS, *(f.key for f in settable if who.sheet_field(f.key))]
             hint = suggestion(key, known)
@@ -156,7 +156,7 @@ def _origin_like(model: Character) -> Origin:
 
 
 def _free_names(play: Play, stem: str, wanted: int) -> list[tuple[str, int]]:
-    """Removed copies keep their traces until `end`, so no number comes twice in an encounter."""
+    """Numbered names that nobody has had in this encounter, each with its number."""
     names = ((f"{stem} {n}", n) for n in count(1))
     free = (each for each in names if not play.is_taken(each[0]) and not play.is_an_alias(each[0]))
     return [(NAME.read(name), n) for _, (name, n) in zip(range(wanted), free, strict=False)]
@@ -175,7 +175,7 @@ def _add_improvised(play: Play, origin: Origin, model: Character | None) -> Char
 def add_to_order(
     play: Play, newcomers: list[Character], initiative: int | None, together: bool
 ) -> None:
-    """Together, they take the first one's initiative and stay side by side."""
+    """Give each a place. `together`, they share the first one's initiative."""
     shared: Slot | None = None
     for who in newcomers:
         _require_room(play, who)
@@ -264,7 +264,7 @@ def forget(play: Play, name: str | None) -> None:
 
 
 def keep(play: Play, characters: list[Character]) -> None:
-    """The session sees the event and writes the sheet, as it was, into the campaign file."""
+    """Mark improvised characters as kept. The session then writes their sheets to the file."""
     for who in characters:
         if who.key in play.campaign.sheets:
             raise Refusal("{name} is already in the campaign file.", name=who.name)

@@ -1,4 +1,4 @@
-"""The GM decides (T4, T5): damage, healing, conditions, notes, and any value at all."""
+"""What the GM sets by hand (T4, T5): damage, healing, conditions, notes, and any value."""
 
 import re
 
@@ -42,7 +42,7 @@ _DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité
 
 
 def _concerned(play: Play, people: list[Character]) -> list[Character]:
-    """Of a whole group, those who have what `stat=` names."""
+    """Those whom `damage` or `heal` reaches: of a group, those who have what `stat=` names."""
     for who in people:
         who.require_here()
     having = [who for who in people if who.has_points(play.options.get("stat", ""))]
@@ -135,7 +135,7 @@ def _require_unknown(play: Play, alias: str, bearers: list[Character]) -> None:
 
 
 def _described(play: Play, words: list[str]) -> Condition:
-    """Numbers after the text: a plain one is its turns, and a signed one its modifier."""
+    """A condition from its words. A plain number after it is its turns, a signed one its bonus."""
     numbers = dict(play.options)
     while len(words) > 1 and _NUMBER.fullmatch(words[-1]):
         key, kind = ("turns", TURNS.kind) if words[-1].isdecimal() else ("mod", NUMBER)

@@ -92,7 +92,7 @@ def pass_turn(scene: Scene, waiting: Sequence[str]) -> None:
 
 
 def _apply_turn_effects(scene: Scene, who: Character) -> None:
-    """As his turn starts (T8): harm first, then healing."""
+    """Apply what hurts and then what heals, as a turn starts (T8)."""
     scene.end_conditions_until(who.key)
     if not isinstance(scene, Play):  # a sheet went missing, and no log would show the dice
         return

@@ -12,7 +12,7 @@ from engine.table.order import summon
 
 
 def usable(who: Character) -> list[Skill]:
-    """Those worth offering: they do something, or their text says what the price buys."""
+    """The skills to offer for `use`: those that do something, or have a price and a text."""
     return [
         skill
         for skill in who.sheet.all_skills
@@ -44,7 +44,7 @@ def use(play: Play, first: str, others: list[str] | None) -> None:
 
 
 def skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]]:
-    """A skill's whole name needs no quotes."""
+    """Split words into a skill, whose whole name needs no quotes, and the names after it."""
     known = {fold(skill.name) for skill in user.sheet.all_skills}
     cut = next((n for n in range(len(words), 1, -1) if fold("".join(words[:n])) in known), 1)
     return user.skill_named(" ".join(words[:cut])), words[cut:]

@@ -40,7 +40,7 @@ def test_the_actor_is_offered_what_he_chose_last_time_while_he_can_pay(app_for):
     assert "Feint" not in app.press("u n a").row("decides")
 
 
-def test_a_seal_is_never_spent_out_of_habit(war):
+def test_a_seal_is_never_spent_by_repeating_the_last_choice(war):
     war.command("set Penthesilea endurance 99").press("a 6 space a space")
     assert war.who("Noor").seals == 2
 

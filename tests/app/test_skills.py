@@ -61,7 +61,7 @@ def test_a_change_of_kind_takes_back_what_the_old_kind_filled_in(app_for):
     assert 'skills = [{ name = "Gift", heals = 2 }]' in app.file.read_text()
 
 
-def test_a_condition_is_made_and_renamed_in_the_book_and_skills_follow(app_for):
+def test_a_condition_is_made_and_renamed_while_preparing_and_skills_follow(app_for):
     app = app_for(WAR.replace("uses = 1 }", 'inflicts = "Burn" }')).press("b right right n")
     fill(app, Name="Burn", Turns="2", Hurts="1D6").press("ctrl+s enter")
     fill(app, Name="Ablaze").press("ctrl+s")

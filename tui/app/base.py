@@ -113,7 +113,7 @@ class BaseApp(App[None], inherit_bindings=False):
     # Preferences.
 
     def _wanted_theme(self) -> str:
-        """With 16 colours, any other theme would turn all grey."""
+        """The preferred theme or, on a terminal with 16 colours, the only one that suits it."""
         if self.no_color or self.console.color_system not in ("256", "truecolor"):
             return "ansi"
         name = self.config.preferences.theme

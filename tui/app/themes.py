@@ -39,14 +39,14 @@ _STYLES = {
 
 
 def style_text(names: str) -> str:
-    """A background goes last, since every colour after `on` would be one too."""
+    """Fursa's style names as Textual's, with any background last, as `on` requires."""
     return " ".join(
         _STYLES[name] for name in sorted(names.split(), key=("selected", "field").__contains__)
     )
 
 
 def content(row: Line) -> Content:
-    """For Textual's own widgets, which would read a plain string as markup."""
+    """A line for Textual's own widgets, which would read a plain string as markup."""
     return Content.assemble(*((span.text, style_text(span.style)) for span in row))
 
 

@@ -7,7 +7,7 @@ import msgspec
 
 from campaigns.saves.records import Record
 from engine.dice.odds import Odds
-from engine.model.events import Event
+from engine.model.events import PEOPLE_FIELDS, Event
 from engine.play import seats
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -21,8 +21,6 @@ from tui.viewers.spectator import Spectator
 from tui.viewers.viewer import Reply, Result, Viewer
 from tui.wording.log import PlayersLog
 from tui.wording.text import plain
-
-_PEOPLE = ("who", "opponent", "until")
 
 
 def reply(viewer: Viewer, result: Result | None, more: Mapping[str, object]) -> dict[str, object]:
@@ -130,9 +128,9 @@ def events(told: Iterable[Event], names: Mapping[str, str]) -> list[dict[str, An
     listed = []
     for event in told:
         fields: Any = _in_full(event)
-        fields |= {key: names.get(fields[key]) for key in _PEOPLE if key in fields}
-        if "targets" in fields:
-            fields["targets"] = [names[key] for key in fields["targets"]]
+        for field in fields.keys() & PEOPLE_FIELDS:
+            keys = fields[field]
+            fields[field] = names.get(keys) if isinstance(keys, str) else [names[k] for k in keys]
         listed.append({"type": event.__struct_config__.tag, **fields})
     return listed
 

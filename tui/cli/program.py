@@ -208,7 +208,7 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _silence() -> None:
-    """Or Python would try again to flush what is left, and complain."""
+    """Point standard output at nothing, or Python would fail again to flush it on exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

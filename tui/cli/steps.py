@@ -110,7 +110,7 @@ def _answered(viewer: Viewer, text: str) -> Action:
 
 
 def _choice(session: Session, action: Action, step: Step, key: str | None, token: str) -> Choice:
-    """A value with no key goes to the step's only choice."""
+    """The choice that a typed key names. A value with no key goes to the step's only choice."""
     choices = stepper.open_choices(session.campaign, session.state, action, step)
     if key is None and len(choices) == 1:
         return choices[0]

@@ -24,5 +24,5 @@ MESSAGES = (
 
 
 def translate_argparse() -> None:
-    """It asks gettext's global domain, which follows the environment and never `--lang`."""
+    """Have argparse use our catalogue: its own follows the environment, never `--lang`."""
     vars(argparse)["_"] = _

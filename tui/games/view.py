@@ -34,25 +34,19 @@ class GameView(Protocol[Who]):
         """His health as bars, in exactly `room` cells."""
 
     def vitals(self, who: Who) -> str:
-        """The same in words, for line mode."""
+        """His health in words, for line mode."""
 
     def states(self, who: Who, secrets: bool) -> list[Span]:
         """What there is to flag about him. Without `secrets`, only what anyone can see."""
-
-    def partners(self, who: Who) -> Sequence[Character]:
-        """Those to whom he is bound."""
 
     def role(self, who: Who, name: Namer) -> str:
         """A few words on what he is."""
 
     def sheet(self, who: Who, room: int, mask: Mask = str) -> list[Line]:
-        """`mask` is applied to the sheet's own words."""
+        """His sheet as rows. `mask` is applied to the words that its author typed."""
 
     def named(self, who: Who, option: str) -> list[str]:
         """The names on his sheet that an option of a command can take."""
-
-    def studied(self, who: Who) -> list[Line]:
-        """What the players learn by studying him."""
 
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
         """The price of an option, from what it would cause."""
@@ -63,26 +57,39 @@ class GameView(Protocol[Who]):
     def usual(self, who: Who) -> dict[str, Value]:
         """The defaults of an attack that suit him best, judged on his own sheet alone."""
 
+    def has_fursa(self, rules: HouseRules) -> bool:
+        return True
+
+    def partners(self, who: Who) -> Sequence[Character]:
+        """Those to whom he is bound."""
+        return []
+
+    def studied(self, who: Who) -> list[Line]:
+        """What the players learn by studying him."""
+        return []
+
     def needs(self, campaign: Campaign, verb: str) -> bool:
         """Whether a verb is of any use to these sheets."""
+        return True
 
     def points_hint(self, who: Who) -> str:
         """For the prompts of damage and healing, where there is more to say than usual."""
+        return ""
 
     def leader(self, who: Who) -> Character | None:
-        """The one whom he serves."""
-
-    def has_fursa(self, rules: HouseRules) -> bool: ...
+        """The character whom he serves, if any."""
+        return None
 
     def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
         """What the form for a new character starts with."""
+        return {}
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
         """Whether the form offers a field, given what is filled in so far."""
 
 
 def tokens(who: Character) -> Line:
-    """The Fursa that he keeps are full, those that he must spend or lose are hollow."""
+    """His Fursa: full for those that he keeps, hollow for those that he must spend or lose."""
     pool, at_risk = who.state.fursa, fursa.at_risk(who)
     hollow = "○" * at_risk if pool <= _MOST_DRAWN else f"+{at_risk}○"
     return line(Span("●" * (pool - at_risk) + hollow, "fursa"))

@@ -46,7 +46,7 @@ class Audience:
         return who.hidden and self._is_unseen(role_of(who))
 
     def is_own(self, who: Character) -> bool:
-        """Whether they know his whole sheet."""
+        """Whether a character is theirs, so that they know his whole sheet."""
         return self._is_ours(role_of(who)) and not self.is_hidden(who)
 
     def knows(self, who: Character) -> bool:

@@ -41,13 +41,13 @@ class Masks:
 
 
 def _distinctive(name: str) -> set[str]:
-    """Its words with a capital, or all of them if none has one."""
+    """The words of a name that have a capital, or all of them if none has."""
     words = _WORD.findall(name)
     return {bare(word) for word in [word for word in words if word[0].isupper()] or words}
 
 
 @lru_cache(maxsize=4096)
 def bare(text: str) -> str:
-    """Without case or accents, and with one kind of apostrophe and of space."""
+    """A text without case or accents, and with one kind of apostrophe and of space."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_ALIKE)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -19,7 +19,7 @@ def _is_a_post(record: Record) -> bool:
 
 
 def post(session: Session, format_: str) -> str:
-    """With nothing new, it gives the last one again: a clipboard is easily lost."""
+    """Write the post and record it. With nothing new, it is the last one again."""
     so_far, history = session.shared.so_far(), session.journal.history()
     since = history if so_far else dropwhile(_is_a_post, history)
     records = list(takewhile(lambda record: not _is_a_post(record), since))[::-1]

@@ -24,7 +24,7 @@ _ONCE_LINES = 20
 
 
 def state_in_sight(session: Session, so_far: ActionSoFar | None) -> State:
-    """What an open action has cost so far, but for a wound that its bearer may yet survive."""
+    """The state with the open action so far, but for a wound that its bearer may yet survive."""
     if not so_far:
         return session.state
     step, before = so_far.step, session.state.characters
@@ -37,7 +37,7 @@ def state_in_sight(session: Session, so_far: ActionSoFar | None) -> State:
 
 
 def in_sight(audience: Audience) -> list[Character]:
-    """The fight or, between fights, the party."""
+    """Whom the players' view lists: the combatants or, between fights, the party."""
     if combatants := audience.combatants():
         return combatants
     return audience.party()

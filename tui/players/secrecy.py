@@ -16,11 +16,11 @@ _NOTICED = ("attack", "oppose")  # by their target, even from someone unseen
 
 
 def visible_events(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[Event]:
-    """`cast` comes from `Audience.cast`. Someone who acts unseen has the empty key."""
+    """The events that an audience may know. Someone who acts unseen has the empty key."""
     unseen = {key for key, role in cast.items() if role.hidden}
     public = list(_without_targets(without_harmless_damage(events), unseen))
     actions = [event for event in public if isinstance(event, e.Acted)]
-    if not actions:  # `heal all` must not introduce those who wait in the wings
+    if not actions:  # `heal all` must not introduce those who are not in the fight
         unseen |= {key for key, role in cast.items() if role.offstage}
 
     def seen(event: Event) -> bool:
@@ -38,7 +38,7 @@ def visible_events(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask
 
 
 def _is_noticed(action: e.Acted, cast: Mapping[str, Role]) -> bool:
-    """By a seat's player too, who may only read what is posted for everyone."""
+    """Whether a hidden character's action strikes a player, who then knows that something did."""
     targets = (cast[key] for key in action.targets)
     strikes_them = any((role.player or role.seat) and not role.hidden for role in targets)
     return cast[action.who].hidden and action.action in _NOTICED and strikes_them
@@ -104,7 +104,7 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
 
 
 def open_terms(purpose: str, terms: Iterable[e.Term], mask: Mask) -> tuple[e.Term, ...]:
-    """A damage roll takes off the target's armour, which is the target's secret."""
+    """A roll's terms without the target's armour, which is the target's secret."""
     own = (term for term in terms if (purpose, term.label) != ("damage", "armour"))
     return tuple(replace(term, name=mask(term.name)) for term in own)
 

@@ -14,7 +14,7 @@ from tui.config import Config
 from tui.viewers.viewer import Reply, Result, Sight, Viewer
 from tui.wording import help, log, summaries
 from tui.wording.language import _
-from tui.wording.text import LINE_WIDTH, Line, line, paragraphs
+from tui.wording.text import LINE_WIDTH, line, paragraphs
 
 _LISTED = 10  # commands that a bare `history` gives
 
@@ -46,12 +46,6 @@ class Gm(Viewer):
         # An action may be about someone outside the order.
         in_view = sight.scene.get(selected) if self.session.step else selected in sight.listed
         return selected if in_view else sight.active or next(iter(sight.listed), "")
-
-    def sheet(self, who: Character, room: int) -> list[Line]:
-        return summaries.sheet_lines(who, room)
-
-    def sheet_title(self, who: Character) -> Line:
-        return summaries.sheet_title(who)
 
     @property
     def must_decide(self) -> bool:
@@ -85,7 +79,8 @@ class Gm(Viewer):
             case "history":
                 return Reply(log.history(session, argument or _LISTED))
             case "show" if argument:
-                return Reply([self.sheet_title(argument), *self.sheet(argument, LINE_WIDTH)])
+                sheet = summaries.sheet_lines(argument, LINE_WIDTH)
+                return Reply([summaries.sheet_title(argument), *sheet])
             case "show":
                 return Reply(summaries.table_lines(session.scene()))
             case "odds":

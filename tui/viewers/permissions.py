@@ -1,4 +1,4 @@
-"""A command typed at a seat, checked (T13) and put into the names that the campaign uses."""
+"""What a seat may type (T13), and its command under the names that the campaign uses."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -73,14 +73,14 @@ def require_trust(audience: Audience) -> None:
 
 
 def require_numbers(who: Character, text: str) -> None:
-    """Any other word would come back in the log, masked if it were a good guess at a secret."""
+    """Refuse words that are not on his sheet: the log would mask a good guess at a secret."""
     for word in map(str.strip, text.split("+")):
         if who.number(word) is None:
             raise Refusal("“{word}” is not on {name}'s sheet.", word=shorten(word), name=who.name)
 
 
 def with_true_names(command: Command, audience: Audience, actor: Character, stepping: bool) -> str:
-    """Without `dice=`, which would reach the other side's rolls too."""
+    """A seat's command as the GM would type it, less `dice=`, which would reach others' rolls."""
     scene, words = KnownScene(audience), [command.verb.name]
     options = {key: value for key, value in command.options.items() if key != "dice"}
     if "by" in options and scene.find(options.pop("by")).key != actor.key:

@@ -96,7 +96,8 @@ class Seat(Spectator):
             odds = self._odds(argument)
             return Reply([line(summaries.odds_text(each)) for each in odds], odds)
         if argument:
-            return Reply([self.sheet_title(argument), *self.sheet(argument, LINE_WIDTH)])
+            sheet = public.sheet_lines(argument, self.audience(), LINE_WIDTH)
+            return Reply([public.sheet_title(argument, self.audience()), *sheet])
         return Reply(public.table_lines(self.session, self.audience()))
 
     def actor(self) -> Character:

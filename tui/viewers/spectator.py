@@ -15,7 +15,6 @@ from tui.players.audience import Audience
 from tui.players.masking import UNKNOWN
 from tui.viewers.viewer import Sight, Viewer
 from tui.wording import log
-from tui.wording.text import Line
 
 
 def require_seat(session: Session, name: str) -> None:
@@ -39,7 +38,7 @@ class Spectator(Viewer):
 
     @contextmanager
     def hiding_secrets(self) -> Iterator[None]:
-        """What the rules and the files have to say is worded for the GM."""
+        """Reword errors raised inside this: the rules and the files word them for the GM."""
         try:
             yield
         except CannotOpen:
@@ -54,7 +53,7 @@ class Spectator(Viewer):
             self.session.notices.clear()
 
     def _masked(self, message: Message) -> Message:
-        """Only whole names under those keys: masking what he typed would confirm a guess."""
+        """A message under the names that he knows. Masking what he typed would confirm a guess."""
         audience, values = self.audience(), dict(message.values)
         for key in NAMING:
             if key in values and (who := audience.scene.get(fold(str(values[key])))):
@@ -84,9 +83,3 @@ class Spectator(Viewer):
         likeliest = sorted(cast, key=lambda who: (not audience.is_own(who), who.gone))
         in_view = any(who.key == selected and not who.gone for who in cast)
         return selected if in_view else next((who.key for who in likeliest), "")
-
-    def sheet(self, who: Character, room: int) -> list[Line]:
-        return public.sheet_lines(who, self.audience(who.scene), room)
-
-    def sheet_title(self, who: Character) -> Line:
-        return public.sheet_title(who, self.audience(who.scene))

@@ -70,12 +70,6 @@ class Viewer(ABC):
     def to_select(self, sight: Sight, selected: str, turn_passed: bool) -> str:
         """The key of whoever should be selected after a change."""
 
-    @abstractmethod
-    def sheet(self, who: Character, room: int) -> list[Line]: ...
-
-    @abstractmethod
-    def sheet_title(self, who: Character) -> Line: ...
-
     # The open step.
 
     @property

@@ -27,7 +27,7 @@ def effect_facts(effects: Effects, each_turn: bool = True) -> list[str]:
 
 
 def skill_facts(who: Character, skill: Skill, own: Sequence[str] = ()) -> list[str]:
-    """`own` is what the game has to say of it."""
+    """What a skill does, in short phrases. `own` holds those that its game adds."""
     left, summons = who.uses_left(skill), skill.summons
     uses = f"{left}/{skill.uses}"
     facts = [
@@ -65,7 +65,7 @@ def counter_rows(who: Character, room: int, mask: Mask) -> list[Line]:
 
 
 def is_plain(condition: Condition) -> bool:
-    """Whether its flag says it all."""
+    """Whether a condition has no effect beyond the name, bonus and turns that its flag shows."""
     flag = Condition(condition.name, condition.turns, condition.counting, mod=condition.mod)
     return condition == flag
 

@@ -22,7 +22,7 @@ def _reason(event: Changed) -> str:
 
 
 def without_harmless_damage(events: Iterable[Event]) -> Iterator[Event]:
-    """What is no wound is not told as damage."""
+    """The events, less the damage line of a loss that is no wound, such as Distress."""
     for event, after in pairwise([*events, None]):
         is_painless = isinstance(after, Changed) and after.what in TERMS.not_wounds
         if event and not (is_painless and isinstance(event, Outcome) and event.result == "damage"):
@@ -30,7 +30,7 @@ def without_harmless_damage(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def briefly(event: Changed) -> Line:
-    """To follow a sentence that has named him."""
+    """A change in a few words, to follow a sentence that has named the character."""
     reason = _reason(event)
     return joined([dim(word(event.what)), _numbers(event), dim(reason and f"({reason})")])
 

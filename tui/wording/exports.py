@@ -93,7 +93,7 @@ def _spoiler(dice: list[str]) -> Iterator[str]:
 
 
 def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
-    """The last stays, since it says whose turn it is."""
+    """The sentences, less turns in which nothing happened. The last stays: it says who is next."""
     for sentence, following in pairwise(chain(told, [None])):
         is_over = following is not None and (following.kind == "turn" or following.heading)
         if sentence and not (sentence.kind == "turn" and is_over):
@@ -104,7 +104,7 @@ FORMATS = {"text": _as_text, "markdown": _as_markdown, "bbcode": _as_bbcode}
 
 
 def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
-    """One at a time, with no blank row at either end and never two together."""
+    """An export, a row at a time, with no blank row at either end and never two together."""
     gap, started = "", False
     for row in FORMATS[format_](plain(line(Span(title))), told):
         if row:

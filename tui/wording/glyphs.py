@@ -24,5 +24,5 @@ def _ascii_character(character: str) -> str:
 
 
 def to_ascii(text: str) -> str:
-    """Of the same width, so that columns stay aligned."""
+    """A text in ASCII, of the same width so that columns stay aligned."""
     return text if text.isascii() else "".join(map(_ascii_character, text))

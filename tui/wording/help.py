@@ -34,7 +34,7 @@ def topic_names(campaign: Campaign) -> list[str]:
 
 
 def explain(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> list[Line]:
-    """For line mode, which reads a topic's Markdown as it is."""
+    """A help page for line mode, with a topic's Markdown left as it is."""
     rows: list[Line] = []
     for part in page(campaign, typed, for_a_seat):
         if isinstance(part, Topic):

@@ -80,7 +80,7 @@ def colon() -> str:
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for something that is only nearly so."""
+    """A chance as a percentage, never 0% or 100% when it is only nearly so."""
     number = round(100 * chance)
     if number == 0 and chance > 1e-12:
         return "<1%"

@@ -107,14 +107,14 @@ class PlayersLog:
         return [*self.write_up(so_far.record), *self.awaited(so_far)] if so_far else []
 
     def events(self, record: Record) -> tuple[list[Event], dict[str, str]]:
-        """With the name that they know for each key."""
+        """A record's events as the players may know them, and their name for each key."""
         self._read_back_to(record.revision)
         cast = self.audience.cast(record, self._final_roles(record.revision))
         names = {key: role.name for key, role in cast.items() if not role.hidden}
         return secrecy.visible_events(record.events, cast, self.audience.mask), names
 
     def awaited(self, so_far: ActionSoFar) -> list[Sentence]:
-        """Nothing, for an action of which they have seen nothing."""
+        """Whom the open action waits for, unless the players have seen none of it."""
         events, _names = self.events(so_far.record)
         scene = Scene(self.audience.scene.campaign, so_far.step.state)
         who = scene.get(so_far.step.decider)
@@ -157,7 +157,7 @@ def last_encounter(history: Iterable[Record]) -> list[Record]:
 
 
 def last_exchange(session: Session) -> list[Record]:
-    """If there was one lately, or else the last command."""
+    """The last action with a roll, if it is recent, or else the last command."""
     recent = list(islice(session.journal.history(), 10))
     return ([record for record in recent if has(record, Rolled) and has(record, Acted)] or recent)[
         :1
@@ -165,7 +165,7 @@ def last_exchange(session: Session) -> list[Record]:
 
 
 def waiting_for(name: str, step: Step) -> Sentence:
-    """It names no option, since having one may be a secret."""
+    """The line that says who must decide. It names no option, since having one may be a secret."""
     key = step.choices[0].key if step.choices else ""
     if not name:
         text = _("Waiting for the GM.")
@@ -190,7 +190,7 @@ def write_up(
     seat: str | None,
     so_far: ActionSoFar | None = None,
 ) -> Iterator[Sentence]:
-    """`records` come oldest first. `seat` is None for the GM, and empty for the players."""
+    """Records, oldest first, as sentences. `seat` is None for the GM, and "" for the players."""
     players_log = None if seat is None else PlayersLog(session, seat)
     writer = players_log.write_up if players_log else partial(for_gm, campaign=session.campaign)
     yield from (sentence for record in records for sentence in writer(record))

@@ -51,13 +51,13 @@ def has_dice(step: Step) -> bool:
 
 
 def actor_of(step: Step) -> str:
-    """Whose action this is, which is whose point of view its odds take. Testers take turns."""
+    """The key of whoever is acting, from whose side the odds are given."""
     actions = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
     return next((each.who for each in reversed(actions) if each.action == actions[0].action), "")
 
 
 def price(cost: str, step: Step) -> str:
-    """A spare life is part of it, and by name, since he may have several."""
+    """An option's price, with the name of any spare life that it takes."""
     lives = (e.name for e in step.upcoming if isinstance(e, Triggered) and e.effect == "revives")
     return " + ".join(filter(None, [*lives, cost]))
 

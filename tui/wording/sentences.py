@@ -19,7 +19,7 @@ _TRIGGERS = {
     "heals": (N_("{who} is mended by {cause}"), "good"),
     "revives": (N_("{who} stays up, thanks to {cause}"), "magic bold"),
 }
-AMOUNTS = ("damage", "mending")  # rolls that may be nobody's deed
+AMOUNTS = ("damage", "mending")  # rolls that may be part of no action
 _INDENT = "  "
 _PURPOSE_WIDTH = 8
 
@@ -137,7 +137,7 @@ def _heading(text: str) -> Sentence:
 
 
 def _alone(event: Event, name: Names) -> Sentence:
-    """The events that always have a line to themselves."""
+    """The sentence for an event that always has a line to itself."""
     who = bold(name(event.who)) if isinstance(event, e.CharacterEvent) else Span("")
     match event:
         case e.Started():
@@ -211,7 +211,7 @@ def _alone(event: Event, name: Names) -> Sentence:
 
 
 def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> list[Sentence]:
-    """Verdicts and changes join the line before them, which keeps an attack to a few lines."""
+    """Events as lines. Verdicts and changes join the line before, which keeps an attack short."""
     out: list[Sentence] = []
     last: Event | None = None
     led = False  # whether a line has been written that details can sit under
@@ -259,7 +259,7 @@ def _continues(event: e.Changed, last: Event | None) -> bool:
 
 
 def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
-    """An initiative roll reads better under the name of whoever made it."""
+    """The events, with each initiative roll moved under the arrival that it is for."""
     held: Event | None = None
     for event in events:
         if isinstance(event, e.Rolled) and event.purpose == "initiative":

@@ -72,12 +72,12 @@ def width(spans: Line) -> int:
 
 
 def restyled(spans: Line, style: str) -> Line:
-    """With `style` underneath each span's own."""
+    """A line with `style` underneath each span's own."""
     return tuple([Span(span.text, f"{style} {span.style}") for span in spans])
 
 
 def cut(spans: Line, room: int) -> Line:
-    """At most `room` cells, with an ellipsis if something had to go."""
+    """A line cut to at most `room` cells, with an ellipsis if something had to go."""
     if width(spans) <= room:
         return spans
     kept, left = [], room - 1
@@ -92,7 +92,7 @@ def cut(spans: Line, room: int) -> Line:
 
 
 def fit(part: Part, room: int, right: bool = False) -> Line:
-    """Exactly `room` cells."""
+    """A part cut or padded to exactly `room` cells."""
     return _fitted(part if isinstance(part, (str, tuple)) else tuple(part), room, right)
 
 

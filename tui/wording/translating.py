@@ -9,7 +9,7 @@ from tui.wording.words import word
 
 
 def translate(message: Message) -> str:
-    """The messages and game terms inside it are translated too."""
+    """A message in the user's language, with the messages and game terms inside it."""
 
     def translated(value: object) -> object:
         if isinstance(value, Message):
@@ -25,12 +25,12 @@ def translate(message: Message) -> str:
 
 
 def localized(name: str, synonyms: str) -> str:
-    """The word to suggest in the language of the moment. Either is accepted."""
+    """A command's word in the user's language. Both are always accepted."""
     return synonyms.split(", ")[0] if synonyms and language.current() == "fr" else name
 
 
 def localized_values(kind: Kind) -> list[str]:
-    """The values to suggest for an option, likewise."""
+    """The values of an option, in the user's language."""
     return [word(key).lower() if language.current() == "fr" else key for key in kind.words()]
 
 

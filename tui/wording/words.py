@@ -83,7 +83,7 @@ TERMS = _TABLE | grail.TERMS | loss.TERMS
 
 
 def word(key: str) -> str:
-    """A key that is not listed is a user's own word, and stays as it is."""
+    """The word for a term of the game. A key that is not listed is a user's own, and stays."""
     return _(TERMS.words[key]) if key in TERMS.words else key
 
 

@@ -62,7 +62,7 @@ class AddQuestion(ListQuestion):
         return found
 
     def count(self, step: int) -> None:
-        """From the character himself straight to two of him: one copy is of no use."""
+        """Change the number of copies, skipping 1: a single copy is of no use."""
         copies = min(limits.COPIES, self.copies + step)
         self.copies = copies if copies > 1 else 2 * (step > 0)
 
@@ -113,7 +113,7 @@ class AddQuestion(ListQuestion):
 
 
 class _ModelQuestion(ListQuestion):
-    """A number is taken for the score itself."""
+    """Asks whom a newcomer is based on. A typed number is taken for his score."""
 
     def offer(self, typed: str) -> list[Item]:
         score = self.items[0]._replace(value=typed.strip())

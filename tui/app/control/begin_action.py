@@ -16,7 +16,7 @@ _MEMORY = 40  # records searched for someone's last target
 
 
 def act(controller: FightController, verb: Verb, out_of_turn: bool = False) -> None:
-    """The active combatant acts; between fights, or out of turn, the selected one does."""
+    """Begin a verb for the active combatant or, between fights or out of turn, the selected one."""
     active = controller.scene.active
     actor = controller.actor if out_of_turn or not active else active
     actor.require_able()
@@ -66,7 +66,7 @@ def _is_harmless(step: Step, actor: Character) -> bool:
 
 
 def _expected_gain(option: stepper.Option) -> tuple[bool, float, bool, float]:
-    """Rounded, so that of two that are as good the free one is taken, or else the first."""
+    """How good an option is, rounded so that a free one wins a near tie."""
     step = option.step
     forecast = step.forecast() if step.forecast else ()
     damage, hits = sum(o.damage or 0 for o in forecast), sum(o.success for o in forecast)
@@ -90,7 +90,7 @@ def _foes(controller: FightController, actor: Character) -> list[Character]:
 def _likely_target(
     controller: FightController, actor: Character, foes: list[Character], advice: Command
 ) -> Character:
-    """The actor's last target, or else the one that the simulator would pick."""
+    """The actor's last target, or else the one that a rehearsal would pick."""
     recent = (
         e for record in islice(controller.session.journal.history(), _MEMORY) for e in record.events
     )

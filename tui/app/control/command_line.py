@@ -18,7 +18,7 @@ _MOST_LISTED = 5  # pasted lines
 
 
 class CommandLine:
-    """It does not hold the text being typed: its methods take that, and give the new one."""
+    """History and completion. Its methods take the text being typed, and return the new one."""
 
     def __init__(self, controller: FightController) -> None:
         self.controller = controller
@@ -52,7 +52,7 @@ class CommandLine:
         return [*history, self._draft][self._recalled]
 
     def _cycling(self, typed: str) -> Completion | None:
-        """Tab goes on through the same words until the text is changed some other way."""
+        """The completions that Tab is going through, unless the text has changed since."""
         cycle = self._cycle
         return cycle if cycle and typed == cycle.before + cycle.words[self._cycled] else None
 

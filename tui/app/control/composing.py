@@ -50,7 +50,7 @@ def _ask_about_chosen(
     command: Callable[[str, str], str],
     example: str = "",
 ) -> None:
-    """↑ and ↓ still move the selection while the answer is typed."""
+    """Ask for a text about the chosen characters. ↑ and ↓ still move the selection meanwhile."""
     controller.chosen()
 
     def given(text: str) -> None:
@@ -197,7 +197,7 @@ def shift(controller: FightController, step: int) -> None:
 
 
 def _completing(controller: FightController, start: str, blank: str = "") -> Callable[[str], None]:
-    """Play the command that an answer completes."""
+    """A function that plays the command which an answer completes."""
     return lambda last: controller.advance(Action(f"{start} {last or blank}".strip()))
 
 

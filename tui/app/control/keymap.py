@@ -1,4 +1,4 @@
-"""Which key does what on the fight screen. An action named after a verb runs that verb."""
+"""Which key is which shortcut on the fight screen. One named after a verb runs that verb."""
 
 import re
 from collections.abc import Mapping, Sequence

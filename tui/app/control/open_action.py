@@ -53,7 +53,7 @@ class OpenAction:
             self._list_options()
 
     def _open_choices(self, is_same_step: bool) -> list[Choice]:
-        """A tab stays for the whole step, which also spares trying its options at each key."""
+        """The choices to show as tabs. One that had a tab at this step keeps it, untried."""
         known, step = {choice.key for choice in self.choices if is_same_step}, self.step
         unknown = replace(step, choices=tuple(c for c in step.choices if c.key not in known))
         known |= {choice.key for choice in self.viewer.choices(self.action, unknown)}
@@ -91,7 +91,7 @@ class OpenAction:
 
     @property
     def target(self) -> str:
-        """The one whose sheet and odds are shown."""
+        """The key of the target whose sheet and odds are shown."""
         return self.targets[self._target_index % len(self.targets)] if self.targets else ""
 
     @property
@@ -210,7 +210,7 @@ class OpenAction:
         return [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(letter)]
 
     def _taking_numbers(self) -> Choice | None:
-        """A digit goes to the choice in view or, if that one takes words, to the first one."""
+        """The choice that a digit sets: the one in focus or, if that takes words, the first."""
         near = filter(None, (self.choice, self.choices[0]))
         return next((each for each in near if not isinstance(each.value, str)), None)
 

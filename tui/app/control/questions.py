@@ -31,7 +31,7 @@ class Item(NamedTuple):
 
 
 def matching(items: Sequence[Item], typed: str) -> list[Item]:
-    """Those that the text spells, then begins, then is part of; or else a near miss."""
+    """The items that a text matches, best first, or else one that it nearly spells."""
     wanted = fold(typed)
 
     def closeness(item: Item) -> int:
@@ -51,7 +51,7 @@ def matching(items: Sequence[Item], typed: str) -> list[Item]:
 
 
 class ListQuestion(TextQuestion):
-    """Typing narrows the list."""
+    """A question answered from a list, which typing narrows."""
 
     copies: int | None = None  # where ← and → set a number of them
     together = False  # whether those copies share an initiative

@@ -81,7 +81,7 @@ class SeatShortcuts:
         self.ui.ask(ListQuestion(_("{who} uses:", who=actor.name), items, aim))
 
     def _compose(self, verbs: list[Verb]) -> None:
-        """Every way to fill it in that the rules accept, in one list."""
+        """Offer, in one list, every legal way to fill in these verbs."""
         offers = {item.value: (item, amount) for v in verbs for item, amount in self._offers(v)}
         if not offers:
             raise Refusal("You cannot do this now.")
@@ -98,7 +98,7 @@ class SeatShortcuts:
         self.ui.ask(ListQuestion(question, [item for item, _amount in offers.values()], then))
 
     def _offers(self, verb: Verb) -> Iterator[tuple[Item, bool]]:
-        """Each with whether it still needs a number."""
+        """The legal ways to fill in a verb, each with whether it still needs a number."""
         slots = list(filter(None, map(self._fillings, verb.params)))
         needs_amount = len(slots) < len(verb.params)
         for words in product(*slots):

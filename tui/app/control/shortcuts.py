@@ -60,7 +60,7 @@ def _hide(controller: FightController) -> None:
 
 
 def _toggle(controller: FightController, *verbs: str) -> None:
-    """Whichever is possible. The key works on his partner too, who may be giving the order."""
+    """Play the first of the verbs that is legal, for the actor or for his partner."""
     lines = [f"{verb} {quoted(who.name)}" for who in composing.pair(controller) for verb in verbs]
     controller.advance(Action(next(filter(controller.preview, lines), lines[0])))
 
@@ -193,7 +193,7 @@ def keeps_action_open(controller: FightController, name: str) -> bool:
 
 
 def palette_items(controller: FightController) -> list[Item]:
-    """Each value is the name of an action, or a command."""
+    """The palette's entries. Each value is a shortcut's name, or a command."""
     campaign, keys = controller.session.campaign, controller.ui.keys.keys
     items = []
     for name, summary in shortcut_summaries(controller).items():

@@ -14,7 +14,7 @@ from tui.wording.language import _, colon
 
 
 def users(controller: FightController) -> list[Character]:
-    """The selected one, even out of turn, then whoever has the turn."""
+    """Who could use a skill now: the selected one, even out of turn, then the active one."""
     people = (controller.actor if controller.listed else None, controller.scene.active)
     return [who for who in dict.fromkeys(people) if who and who.can_act and usable(who)]
 

@@ -91,7 +91,7 @@ class CharacterForm(Form):
         return self.draft.old_name or _("New character")
 
     def list_rows(self) -> list[Row]:
-        """A row that does not apply stays if it has had a value: it may be the one being typed."""
+        """The rows that apply, and any other that has had a value: it may be in use."""
         view, values = self.controller.view, self.draft.values
 
         def applies(key: str) -> bool:
@@ -107,7 +107,7 @@ class CharacterForm(Form):
         campaign, (values, faults) = self.campaign, self.draft.read()
         self.sheet = make_sheet(campaign.ruleset, values, campaign.rules)
         key, own = fold(self.sheet.name), fold(self.draft.old_name)
-        # A new sheet may take over the traces of one that was lost; a rename would merge two sets.
+        # A new sheet may take over the wounds of one that was lost; a rename would merge two.
         scene = self.controller.scene
         held = scene.is_taken(key) if own else scene.get(campaign.current_key(key)) is not None
         taken = held and campaign.current_key(key) != own

@@ -43,7 +43,7 @@ class Draft:
         rows.put(self.values, row.path, rows.from_text(text, row.kind) if text.strip() else "")
 
     def merge(self, new: Table) -> None:
-        """Tables gain keys, while lists and notes grow."""
+        """Add pasted values: tables gain keys, and lists and notes grow."""
         entry = self.entry
         for key, value in new.items():
             old = entry.get(key)
@@ -58,7 +58,7 @@ class Draft:
         self.values = rows.folded(self.fields, entry)
 
     def read(self) -> tuple[Table, list[Fault]]:
-        """What is usable of it, even before it has a name."""
+        """The usable values, even before there is a name, and the faults of the others."""
         reader, entry = Reader(), self.entry
         values = reader.read(self.fields, {"name": "…"} | entry, ()) or {"name": "…"}
         return values, [_in_plain_words(fault, entry) for fault in reader.faults]
@@ -74,7 +74,7 @@ class Draft:
         return []
 
     def write(self, file: Path) -> None:
-        """What was not touched keeps the way that it was typed."""
+        """Save to the campaign file. Values that were not touched stay as they were typed."""
         entry = self.entry
         if self.original is None:
             editing.add(file, self.table, entry)
@@ -88,7 +88,7 @@ class Draft:
 
 
 def _in_plain_words(fault: Fault, entry: Table) -> Fault:
-    """The reader tells of a missing key in TOML, which a form's user need never see."""
+    """Reword the fault of a missing key, which the reader puts in terms of TOML."""
     if rows.get(entry, fault.path) is not None:
         return fault
     return replace(fault, message=Message("Fill this in: {key}.", key=GameWord(fault.path[-1])))

@@ -48,7 +48,7 @@ class EncounterForm(Form):
         return self.draft.old_name or _("New encounter")
 
     def list_rows(self) -> list[Row]:
-        """Only copies can be together."""
+        """The rows, with `together` only for a combatant who has copies."""
         values = self.draft.values
         return [
             row
@@ -69,7 +69,7 @@ class EncounterForm(Form):
         return [sheet.name for sheet in sheets]
 
     def after_enter(self) -> int:
-        """From one combatant to the next. ↓ reaches his copies and his initiative."""
+        """The row of the next combatant. ↓ reaches copies and initiative."""
         later = range(self.cursor + 1, len(self.rows))
         return next((n for n in later if self.rows[n].path[-1] not in _DETAILS), 0)
 

@@ -94,7 +94,7 @@ class ValueField(TextField):
 
 
 class WordSelect(Select[str]):
-    """Space opens its list. Without that, ← and → or the first letters choose."""
+    """A field with a few fixed values. Space lists them; ←, → or the first letters choose."""
 
     BINDINGS = [*_CYCLING, Binding("backspace,delete,ctrl+u", "erase", show=False)]
 
@@ -138,7 +138,7 @@ class WordSelect(Select[str]):
 
 
 class NotesArea(TextArea):
-    """Enter passes through it, as through any field, until something is done in it."""
+    """The notes. Until something is typed in them, Enter goes on to the next field."""
 
     def __init__(self, text: str) -> None:
         super().__init__(compact=True, highlight_cursor_line=False)

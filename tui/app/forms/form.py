@@ -279,13 +279,13 @@ class Form(Page):
     # Output.
 
     def _row_of(self, fault: Fault) -> Row | None:
-        """A fault goes to its own row or, failing that, to the last row of its table."""
+        """The row of a fault: its own or, failing that, one of its table."""
         family = [row for row in self.rows if row.path[:1] == fault.path[:1]]
         exact = (row for row in family if row.path == fault.path)
         return next(exact, family[-1 if len(fault.path) > 1 else 0] if family else None)
 
     def _should_show(self, fault: Fault, row: Row | None) -> bool:
-        """A new entry is not scolded for the fields that are still to be filled."""
+        """Whether to show a fault yet. A new entry's empty fields have none until it is saved."""
         if self._tried_to_save or self.draft.original is not None or (row and self.draft.text(row)):
             return True
         return not fault.warning and fault.path != ("name",)

@@ -40,7 +40,7 @@ class Row:
 
 
 def rows_of(fields: Fields, values: Table, path: KeyPath = ()) -> Iterator[Row]:
-    """A named table shows only its name until it has one, and a list ends with a blank entry."""
+    """The rows for some values. A table shows only its name until it has one."""
     for field in fields:
         here, value = (*path, field.key), values.get(field.key)
         if isinstance(field.kind, Entries):

@@ -61,7 +61,7 @@ class SkillRows:
         self._sorts = OneOf(Vocabulary(dict.fromkeys([*self._kinds, _ANY], "")))
 
     def narrowed(self, every: Iterable[Row], values: Table) -> Iterator[Row]:
-        """A field that has had a value stays, so that nothing is saved unseen."""
+        """The rows that each skill's kind shows, and any other that has had a value."""
         listed = list(every)
         tables = {row.path[:-1] for row in listed if row.path[-1] == "inflicts"}
         for row in listed:
@@ -83,7 +83,7 @@ class SkillRows:
         return next((sort for sort, key in marks.items() if skill.get(key)), "for_rolls")
 
     def change_sort(self, values: Table, path: KeyPath, sort: Any) -> None:
-        """What the old kind filled in by itself goes with it."""
+        """Give a skill another kind, dropping what the old kind had filled in by itself."""
         skill = rows.get(values, path)
         old, new = (self._kinds.get(each, SkillKind(())) for each in (skill.get(SORT), sort))
         for key, value in list(skill.items()):

@@ -38,7 +38,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
 
 
 class Confirm(Dialog):
-    """Takes y, or o for oui, and not Enter, which a hurried GM presses once too often."""
+    """A yes or no. It takes y, or o for oui, but not Enter, which is often pressed twice."""
 
     BINDINGS = [Binding("y,o,Y,O", "agree"), Binding("escape,n,N,q", "dismiss")]
 

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from engine.play.character import Character
-from tui.app.control import guidance, hints, shortcuts
+from tui.app.control import guidance, shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint
 from tui.app.control.ui import PageText
@@ -79,10 +79,10 @@ class GmPresenter(Presenter):
         return rows + guidance.next_move(controller) if is_at_rest else rows
 
     def hints(self) -> list[Hint]:
-        return hints.footer(self.controller)
+        return guidance.footer(self.controller)
 
     def help(self) -> PageText:
-        return hints.page(self.controller)
+        return guidance.help_page(self.controller)
 
     def perform(self, shortcut: str) -> None:
         shortcuts.perform(self.controller, shortcut)
@@ -92,7 +92,7 @@ class GmPresenter(Presenter):
 
 
 def _badges(cast: list[Character]) -> dict[str, Span]:
-    """The players' side comes first. With one side only, there is nothing to tell apart."""
+    """A mark for each side, the players' first. With one side only, there is none."""
     friends = {who.team for who in cast if who.sheet.player}
     teams = sorted({who.team for who in cast}, key=lambda team: (team not in friends, team))
     badges = {team: Span(*_BADGES[n % len(_BADGES)]) for n, team in enumerate(teams)}

@@ -142,7 +142,7 @@ class HomeScreen(Page):
 
 
 def _known_files(config: Config) -> list[Path]:
-    """Recent campaigns first. One whose file is gone stays while its play does, to be noticed."""
+    """The campaigns, recent ones first. One whose file is gone stays while its play does."""
     folder = library.data_folder()
     orphans = (play.with_suffix(".toml") for play in library.orphaned_play(folder))
     files = [*map(Path, config.preferences.recent), *sorted(folder.glob("*.toml")), *orphans]

@@ -154,7 +154,7 @@ class LogScreen(Page):
         copy_excerpt(self.controller, self._entries[self._back][0])
 
     def _number(self) -> int:
-        """That of the highlighted command, as `strike` and `amend` count."""
+        """The number of the highlighted command, as `strike` and `amend` count."""
         chosen = self._entries[self._back][0]
         if amending.is_struck(chosen):
             raise Refusal("This command is already struck out.")

@@ -11,9 +11,8 @@ from tui.app.base import BaseApp
 from tui.app.control.keymap import Hint, key_table
 from tui.app.control.ui import PageText
 from tui.app.widgets.footer import KeyBar
-from tui.app.widgets.lines import Lines
+from tui.app.widgets.lines import Lines, Stack
 from tui.app.widgets.prompt import Prompt
-from tui.app.widgets.stack import Stack
 from tui.wording.language import _
 from tui.wording.text import line, wrap_all
 

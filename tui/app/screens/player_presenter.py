@@ -143,7 +143,8 @@ class PlayerPresenter(Presenter):
         elif shortcut != "show":
             SeatShortcuts(controller, seat).perform(shortcut)
         elif who := controller.scene.get(controller.selected_key):
-            controller.ui.show_text(seat.sheet_title(who), partial(seat.sheet, who))
+            sheet = partial(public.sheet_lines, who, self._audience)
+            controller.ui.show_text(public.sheet_title(who, self._audience), sheet)
 
     def keeps_action_open(self, shortcut: str) -> bool:
         return shortcut in ("show", "copy")

@@ -61,7 +61,7 @@ class PreferencesScreen(Page):
         return self._names[self._menu.cursor]
 
     def _values(self, name: str) -> dict[object, str]:
-        """After Fursa's own themes come Textual's."""
+        """A preference's values with their labels. Textual's themes come after Fursa's."""
         own = _CHOICES[name][1]
         themes = self.app.theme_names if name == "theme" else ()
         return {**own, **{theme: theme for theme in themes if theme not in own}}

@@ -66,7 +66,7 @@ def _wrapped(paragraphs: Sequence[Line], room: int) -> list[Line]:
 
 
 def _indent(paragraph: Line) -> int:
-    """A row of a table, whose second column follows a run of spaces, wraps under that column."""
+    """Where a paragraph's later lines start: under its second column, if it has one."""
     text = plain(paragraph)
     gap = text.find("  ", 0, 36)
     return 0 if gap < 0 else len(text) - len(text[gap:].lstrip(" "))

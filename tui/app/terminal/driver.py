@@ -8,7 +8,7 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from tui.app.terminal.keyboard import Keyboard
 
-_LOOK_UP = 0.1  # seconds between checks that the app still wants input
+_CHECK_EXIT = 0.1  # seconds between checks that the app still wants input
 
 
 class UnixDriver(LinuxDriver):
@@ -24,12 +24,12 @@ class UnixDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         keyboard, heard = Keyboard(), time.monotonic()
         while not self.exit_event.is_set():
-            patience = keyboard.patience
-            if select.select([self.fileno], [], [], min(patience or _LOOK_UP, _LOOK_UP))[0]:
+            timeout = keyboard.timeout
+            if select.select([self.fileno], [], [], min(timeout or _CHECK_EXIT, _CHECK_EXIT))[0]:
                 if not (data := self._read()):
                     return  # the terminal is gone, and `hangup` ends the process
                 messages, heard = keyboard.feed(data), time.monotonic()
-            elif patience is not None and time.monotonic() - heard >= patience:
+            elif timeout is not None and time.monotonic() - heard >= timeout:
                 messages = keyboard.pause()
             else:
                 continue

@@ -37,7 +37,7 @@ _EDITING = {
     "\x1b\x7f": "ctrl+w",
     "\x1b\t": "shift+tab",
 }
-_PASTE_PATIENCE = 1.0  # seconds
+_PASTE_TIMEOUT = 1.0  # seconds
 _MORE_THAN_TYPED = 16  # characters in one read
 
 
@@ -45,20 +45,20 @@ class Keyboard:
     def __init__(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._held = ""  # the start of a sequence or of a paste
-        self._torn = False  # the last paste stopped short of its end
+        self._paste_was_cut = False  # the last paste stopped short of its end
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """The seconds of silence after which to call `pause`, if only that can tell."""
         if self._held in _ALSO_KEYS:
             return constants.ESCAPE_DELAY
-        return _PASTE_PATIENCE if self._held.startswith(_PASTE_START) else None
+        return _PASTE_TIMEOUT if self._held.startswith(_PASTE_START) else None
 
     def feed(self, data: bytes) -> list[Message]:
         text, at = self._held + self._decode(data), 0
-        if self._torn and (_PASTE_END in text or len(text) > _MORE_THAN_TYPED):
+        if self._paste_was_cut and (_PASTE_END in text or len(text) > _MORE_THAN_TYPED):
             text = _PASTE_START + text.removeprefix(_PASTE_START)  # the link had only stalled
-        self._torn = False
+        self._paste_was_cut = False
         found: list[Message] = []
         while not _UNFINISHED.match(text, at) and (piece := _PIECE.match(text, at)):
             if piece[0] != _PASTE_START:
@@ -74,11 +74,11 @@ class Keyboard:
 
     def pause(self) -> list[Message]:
         """Nothing followed: an Esc was the key itself, and a paste is as whole as it will get."""
-        if self.patience is None:
+        if self.timeout is None:
             return []
         typed, self._held = self._held, ""
         if typed.startswith(_PASTE_START):
-            self._torn = True
+            self._paste_was_cut = True
             return [events.Paste(typed.removeprefix(_PASTE_START))]
         return [event for character in typed for event in _events(character)]
 

@@ -10,8 +10,7 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from engine.messages import N_
-from tui.app.widgets.lines import Lines
-from tui.app.widgets.stack import Stack
+from tui.app.widgets.lines import Lines, Stack
 from tui.app.widgets.textfield import TextField
 
 if TYPE_CHECKING:

@@ -48,7 +48,7 @@ def _drawn(hint: Hint) -> Line:
 
 
 def _key_event(key: str) -> events.Key:
-    """A binding knows Textual's name for a sign, such as `plus`."""
+    """The event for a key, under Textual's name for it, such as `plus`."""
     name = next(iter(Binding.make_bindings([("comma" if key == "," else key, "")]))).key
     return events.Key(name, key if len(key) == 1 else None)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
+from textual.containers import VerticalGroup
 from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.scroll_view import ScrollView
@@ -13,7 +14,7 @@ from textual.strip import Strip
 from textual.style import Style
 
 from tui.app.themes import style_text
-from tui.wording.text import Line, cut
+from tui.wording.text import Line, Span, cut, line, width
 
 Draw = Callable[[int], Sequence[Line]]  # from the width
 _SHOWS_ON_SPACES = ("selected", "chosen", "verdict")
@@ -101,7 +102,7 @@ class LineView(ScrollView, can_focus=False):
         return self._strip(rows[y] if y < len(rows) else (), (self._drawn_at or self.size).width)
 
     def _paint(self, row: Line, width: int) -> Strip:
-        """Spaces take the style before them where that cannot be seen, which saves its bytes."""
+        """A row as a strip. To save bytes, spaces take the style before them if that is unseen."""
         segments: list[Segment] = []
         backdrop = None
         for text, names in cut(row, width):
@@ -115,7 +116,7 @@ class LineView(ScrollView, can_focus=False):
 
 
 class Lines(LineView):
-    """As tall as what it shows."""
+    """Some lines of text, in a widget as tall as they are."""
 
     text = var[Sequence[Line] | Draw]((), init=False)
     rows = var(0, init=False)
@@ -138,3 +139,17 @@ class Lines(LineView):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self.set_reactive(Lines.rows, len(self.draw(max(2, width), 0).rows))
         return self.rows
+
+
+TOP, BOTTOM = "╭╮", "╰╯"
+
+
+def frame_edge(corners: str, title: Line, style: str, columns: int) -> Line:
+    title = line(" ", cut(title, columns - 6), " ") if title else ()
+    rule = "─" * (columns - 3 - width(title)) + corners[1]
+    return line(Span(f"{corners[0]}─", style), title, Span(rule, style))
+
+
+class Stack(VerticalGroup):
+    # It never scrolls, so a new height calls for no second layout.
+    virtual_size = var(Size(0, 0))

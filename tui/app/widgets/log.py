@@ -43,7 +43,7 @@ class Log(NamedTuple):
 
 
 class LogPane(LineView):
-    """It has a scrollbar only while it is scrolled back, so that a new line moves no layout."""
+    """The log. It has a scrollbar only while scrolled back, so that a new line moves no layout."""
 
     ALLOW_SELECT = True
 

@@ -31,7 +31,7 @@ class Menu(OptionList):
         return self.highlighted or 0
 
     def watch_blocks(self, before: Sequence[Block], blocks: Sequence[Block]) -> None:
-        """The cursor stays where it is, as far as it can."""
+        """Replace the items, keeping the cursor where it is as far as possible."""
         if len(before) == len(blocks):
             for index, block in enumerate(blocks):
                 if block != before[index]:

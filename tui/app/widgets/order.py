@@ -107,7 +107,7 @@ class OrderPane(LineView):
         return View(rows, top, length + 1 if length > room else 0)
 
     def _window(self, cursor: int, length: int, room: int) -> int:
-        """It moves only when the cursor would leave it, and then keeps one row ahead in view."""
+        """The first row to show. It moves only to keep the cursor, and one row ahead, in view."""
         if self._followed != (cursor, length, room):
             self._followed, margin = (cursor, length, room), int(room > 4)
             self._top = min(max(self._top, cursor + 1 + margin - room), cursor - margin)
@@ -116,7 +116,7 @@ class OrderPane(LineView):
 
 
 def _without_the_fallen(order: Order, selected: str, room: int) -> tuple[Sequence[str], int]:
-    """Where not all fit, the dead share the last row, but for one who is selected."""
+    """The keys to show, and how many of the fallen share the last row for lack of room."""
     folded = set(order.gone) - {selected, order.active}
     if len(order.keys) <= room or len(folded) < 2:
         return order.keys, 0
@@ -124,7 +124,7 @@ def _without_the_fallen(order: Order, selected: str, room: int) -> tuple[Sequenc
 
 
 def _layout(entries: Sequence[Entry], has_fursa: bool, columns: int) -> _Columns:
-    """Names get what they need first, then flags, and the gauges grow into what is left."""
+    """Column widths: names get what they need first, then flags, and gauges the rest."""
     lead, fursa = max(width(entry.lead) for entry in entries), (_FURSA + 1) * has_fursa
     room = columns - 2 - lead - fursa
     longest = max(6, *(width(line(entry.name)) for entry in entries))
@@ -139,7 +139,7 @@ def _headings(order: Order, layout: _Columns) -> Line:
 
 
 def short_name(name: Span, room: int) -> Line:
-    """A copy keeps its number, or all of them would be cut to the same name."""
+    """A name cut to fit. A copy keeps its number, or all would look the same."""
     stem, _space, number = name.text.rpartition(" ")
     if width(line(name)) <= room or not number.isdecimal():
         return fit(name, room)

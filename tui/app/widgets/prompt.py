@@ -12,7 +12,7 @@ from engine.messages import N_, Refusal
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.app.themes import content
 from tui.app.widgets.footer import priority_key
-from tui.app.widgets.stack import Stack
+from tui.app.widgets.lines import Stack
 from tui.app.widgets.textfield import TextField
 from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
@@ -100,7 +100,7 @@ class Prompt(Stack):
         return action in ("choose", "move", "cancel")
 
     def _give(self, answer: str) -> None:
-        """A refused answer stays on screen, to be typed over or corrected."""
+        """Pass on an answer. If it is refused, it stays on screen to be corrected."""
         question, typed = self.question, self.field.value
         self.question = None
         try:

@@ -6,8 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.reactive import var
 
-from tui.app.widgets.frame_edge import TOP, frame_edge
-from tui.app.widgets.lines import Draw, LineView, View
+from tui.app.widgets.lines import TOP, Draw, LineView, View, frame_edge
 from tui.wording.text import Line
 
 

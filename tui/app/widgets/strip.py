@@ -10,8 +10,7 @@ from textual.reactive import var
 
 from engine.messages import N_
 from tui.app.control.step_view import StepView
-from tui.app.widgets.frame_edge import BOTTOM, TOP, frame_edge
-from tui.app.widgets.lines import LineView, View
+from tui.app.widgets.lines import BOTTOM, TOP, LineView, View, frame_edge
 from tui.app.widgets.strip_layout import Row, strip_rows
 from tui.wording.text import Span, fit, line
 

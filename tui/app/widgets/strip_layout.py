@@ -1,7 +1,7 @@
 """The rows inside the strip's frame, fitted to a size, with what a click on each part asks for.
 
-They are not `Tabs` and a `SelectionList`: each would be mounted or laid out again within a step,
-which doubles the time of a key, and the list would show a tick before the rule has accepted it.
+They are not Textual's `Tabs` and `SelectionList`. Showing a list within a step takes a layout and
+a second frame, which doubles the time of that key, and `Tabs` mounts a widget for each tab.
 """
 
 from collections.abc import Iterator, Sequence

@@ -11,7 +11,7 @@ from tui.wording.text import printable
 
 
 class TextField(Input):
-    """It leaves pastes to whatever holds it, which may make more of several lines."""
+    """A line of text. Pastes go to its parent, which may make use of several lines."""
 
     BINDINGS = [Binding("space", "leave_as_it_is", priority=True, show=False)]
 

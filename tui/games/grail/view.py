@@ -15,7 +15,7 @@ from engine.play.campaign import Campaign, HouseRules
 from engine.play.steps import Value
 from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
-from tui.games.view import Namer, grid, health_style
+from tui.games.view import GameView, Namer, grid, health_style
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, ngettext, signed
@@ -34,7 +34,7 @@ _ONLY_FOR = {"seals": "master"} | dict.fromkeys(
 )
 
 
-class GrailView:
+class GrailView(GameView[Fighter]):
     controls = CONTROLS
     sheet_form = SHEET_FORM
     rules_form = RULES_FORM
@@ -130,12 +130,6 @@ class GrailView:
 
     def usual(self, who: Fighter) -> dict[str, Value]:
         return {"usual.with": best_attack(who)}
-
-    def needs(self, campaign: Campaign, verb: str) -> bool:
-        return True
-
-    def points_hint(self, who: Fighter) -> str:
-        return ""
 
     def leader(self, who: Fighter) -> Fighter | None:
         return who.master

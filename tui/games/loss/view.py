@@ -9,10 +9,10 @@ from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
 from engine.model.abilities import Skill
 from engine.model.events import Changed, Event
-from engine.play.campaign import Campaign, HouseRules
+from engine.play.campaign import Campaign
 from engine.play.steps import Value
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
-from tui.games.view import Namer, grid, health_style
+from tui.games.view import GameView, Namer, grid, health_style
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, signed
@@ -23,7 +23,7 @@ _LEVELS = (N_("Light"), N_("Serious"), N_("Grave"), N_("Fatal"))
 _LEVEL_STYLES = ("good", "warn", "bad", "bad")
 
 
-class LossView:
+class LossView(GameView[Hero]):
     controls = CONTROLS
     sheet_form = SHEET_FORM
     rules_form = RULES_FORM
@@ -50,9 +50,6 @@ class LossView:
         if secrets and who.status == "up" and who.distress_penalty("diplomacy"):
             states.append(Span(f"{word('distress')} {who.distress}", "warn"))
         return states
-
-    def partners(self, who: Hero) -> list[Hero]:
-        return []
 
     def role(self, who: Hero, name: Namer) -> str:
         return word("minion") if who.sheet.minion else who.archetype.name if who.archetype else ""
@@ -96,9 +93,6 @@ class LossView:
             rows += abilities.skill_rows(who, skill, abilities.skill_facts(who, skill), room, mask)
         return rows
 
-    def studied(self, who: Hero) -> list[Line]:
-        return []
-
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
         changes = [event for event in upcoming if isinstance(event, Changed)]
         spent = sum(change.before - change.after for change in changes if change.what == "fursa")
@@ -120,15 +114,6 @@ class LossView:
 
     def points_hint(self, who: Hero) -> str:
         return _("such as 4, 1d6 or 3 distress") if who.sheet.virtues else ""
-
-    def leader(self, who: Hero) -> None:
-        return None
-
-    def has_fursa(self, rules: HouseRules) -> bool:
-        return True
-
-    def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
-        return {}
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:
         if key in ("inspirations", "legend"):

@@ -170,7 +170,7 @@ def past(folder: Path) -> Iterator[Result]:
             "ms",
         )
     short, long = (stages.long_campaign(folder / str(n), n, _CACHE).file for n in (2_000, 20_000))
-    for flags in ((), ("--players")):
+    for flags in ((), ("--players",)):
         small, large = (driving.memory_of(FURSA, "log", file, *flags) for file in (short, long))
         what = f"`fursa {' '.join(['log', *flags])}` on 20,000 commands: peak memory"
         yield Result(what, large, "MiB", small, "2,000 commands")

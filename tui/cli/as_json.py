@@ -26,6 +26,8 @@ from tui.wording.text import plain
 def reply(viewer: Viewer, result: Result | None, more: Mapping[str, object]) -> dict[str, object]:
     """The object for one line. `result` is None for a line that was refused."""
     found: dict[str, object] = {"ok": result is not None, "events": [], **more}
+    if isinstance(viewer, Spectator):
+        found["waiting"] = None
     if isinstance(result, Reply) and result.odds:
         found["odds"] = odds(result.odds, viewer.session.scene())
     elif isinstance(result, Reply):
@@ -51,7 +53,7 @@ def _for_gm(viewer: Viewer, record: Record | None) -> dict[str, object]:
 
 def _for_seat(seat: Spectator, record: Record | None) -> dict[str, object]:
     session, players_log = seat.session, PlayersLog(seat.session, seat.seat)
-    found: dict[str, object] = {"waiting": None}
+    found: dict[str, object] = {}
     if record:
         found["events"] = events(*players_log.events(record))
     so_far = session.shared.so_far()

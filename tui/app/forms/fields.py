@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input, Select, TextArea
@@ -140,9 +140,11 @@ class WordSelect(Select[str]):
 class NotesArea(TextArea):
     """The notes. Until something is typed in them, Enter goes on to the next field."""
 
+    touched = var(False, bindings=True)
+
     def __init__(self, text: str) -> None:
         super().__init__(compact=True, highlight_cursor_line=False)
-        self.cursor_blink = self.touched = False
+        self.cursor_blink = False
         self.put(text)
 
     @property

@@ -207,7 +207,7 @@ def test_two_terminals_at_full_speed_keep_every_command(loss):
 
 
 def test_a_lock_that_is_never_released_is_a_refusal(loss, monkeypatch):
-    monkeypatch.setattr(disk, "_LOCK_PATIENCE", 0.01)
+    monkeypatch.setattr(disk, "_LOCK_TIMEOUT", 0.01)
     session = Session(loss)
     with disk.writing(session.folder), pytest.raises(NotSaved, match="another Fursa froze"):
         session.run("note 0")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from campaigns.file import keeping
-from campaigns.saves.cast import cast_of, record_of
+from campaigns.file import keep_command
 from campaigns.saves.journal import Journal
+from campaigns.saves.new_record import cast_of, record_of
 from campaigns.saves.records import Record
 from engine.commands import parse
 from engine.messages import Message, Refusal
@@ -17,8 +17,8 @@ from engine.play import stepper
 from engine.play.campaign import Campaign
 from engine.play.recording import Recording
 from engine.play.scene import Scene
+from engine.play.turns import without_missing_sheets
 from engine.table.differences import differences
-from engine.table.turns import without_missing_sheets
 
 
 def is_struck(record: Record) -> bool:
@@ -41,7 +41,7 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
     for record in reversed(replaced):
         state = state.patched(record.before or Patch())
     state = replace(state, dice=journal.state.dice)  # new dice must not repeat those that fell
-    kept = {key for record in replaced for key in keeping.kept(record.events)}
+    kept = {key for record in replaced for key in keep_command.kept(record.events)}
     made: list[Record] = []
     makers = _CopyOrigins()
     for record in replaced:
@@ -54,7 +54,7 @@ def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> l
             else _again(then, state, record)
         )
         makers.follow(record, new)
-        kept.difference_update(keeping.kept(record.events))
+        kept.difference_update(keep_command.kept(record.events))
         state = state.patched(new.after)
         made.append(
             replace(
@@ -156,7 +156,7 @@ def _correct(campaign: Campaign, state: State, record: Record, line: str | None)
             )
         done = done._replace(events=(*done.events, Amended(record.line)))
         new = record_of(line, Scene(campaign, state), done, recording)
-    if keeping.kept(new.events) != keeping.kept(record.events):
+    if keep_command.kept(new.events) != keep_command.kept(record.events):
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
     return new
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from campaigns import amending, disk
 from campaigns.errors import NotSaved
-from campaigns.file import keeping
-from campaigns.saves.cast import record_of
+from campaigns.file import keep_command
+from campaigns.saves.new_record import record_of
 from campaigns.saves.records import Record
 from campaigns.shared_action import SharedAction
 from campaigns.store import Store
@@ -22,7 +22,7 @@ from engine.play import seats, stepper
 from engine.play.recording import Recorder, Recording
 from engine.play.scene import Scene
 from engine.play.steps import Action, Done, Step
-from engine.table.turns import without_missing_sheets
+from engine.play.turns import without_missing_sheets
 
 
 class Session(Store):
@@ -74,9 +74,11 @@ class Session(Store):
             return self._commit(action.line, done, recorder.recording())
 
     def finish_with_defaults(self, action: Action) -> Step | Record:
-        """Take the defaults from the open step on, and stop only at another seat's decision."""
+        """Take defaults from the open step on, up to a seat's decision or a player's dice."""
         campaign, state = self.campaign, self.state
-        step = campaign.seats and stepper.advance(campaign, state, action)
+        step = (campaign.seats or campaign.rules.players_roll) and stepper.advance(
+            campaign, state, action
+        )
         if not isinstance(step, Step):
             return self.finish(action.answered())
         answering = (seats.GM, seats.seat_of(campaign, step))
@@ -123,7 +125,7 @@ class Session(Store):
         journal, revision = self.journal, self.journal.revision + 1
         record = record_of(line, Scene(self.campaign, journal.state), done, recording)
         record = replace(record, revision=revision, head=revision, parent=journal.head)
-        with keeping.writing_sheets(self.file, self.scene(), done.events):
+        with keep_command.writing_sheets(self.file, self.scene(), done.events):
             self._append(record)
         self._follow_own_edit(done.events)
         return record
@@ -135,7 +137,7 @@ class Session(Store):
         self.state = without_missing_sheets(self.campaign, self.journal.state)
 
     def _follow_own_edit(self, events: tuple[Event, ...]) -> None:
-        if keeping.kept(events):
+        if keep_command.kept(events):
             self.refresh()
 
     def undo(self) -> Record:
@@ -155,7 +157,7 @@ class Session(Store):
                 target=target.revision,
             )
             self._append(undone)
-            keeping.remove_sheets(self.file, self.scene(), target.events)
+            keep_command.remove_sheets(self.file, self.scene(), target.events)
             self._follow_own_edit(target.events)
             return target
 
@@ -173,7 +175,7 @@ class Session(Store):
                 redo=undo.parent,
                 target=target.revision,
             )
-            with keeping.writing_sheets(self.file, self.scene(), target.events):
+            with keep_command.writing_sheets(self.file, self.scene(), target.events):
                 self._append(again)
             self._follow_own_edit(target.events)
             return target

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns import disk
 from campaigns.saves import pending, records
-from campaigns.saves.cast import cast_of
+from campaigns.saves.new_record import cast_of
 from campaigns.saves.pending import Pending
 from campaigns.saves.records import Record
 from campaigns.store import Store

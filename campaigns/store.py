@@ -12,7 +12,7 @@ from engine.dice.throwing import SEEDS
 from engine.messages import Message
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
-from engine.table.turns import without_missing_sheets
+from engine.play.turns import without_missing_sheets
 
 
 def fresh_seed() -> int:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from engine import limits
 from engine.messages import Refusal
 from engine.names import Vocabulary, shorten
-from engine.schema.kinds import NUMBER, PERSON, Field, Fields, Kind, Several
+from engine.schema.kinds import AMOUNT, NUMBER, PERSON, Field, Fields, Kind, Several
 
 _TOKEN = re.compile(r'(?:[^\s"]|"[^"]*")+')
 _OPTION = re.compile(r'([^"=]+)=(.*)', re.DOTALL)
@@ -68,10 +68,11 @@ class Verb(Struct, frozen=True, eq=False):
     options: Fields = Fields()
     open_options: bool = False  # unknown options are left for the rule to judge
     keeps_action_open: bool = False  # it changes nothing in the fight, so it may interrupt a step
+    plays_on: bool = False  # once begun, it takes defaults as far as it can, even step by step
 
     @property
     def has_target(self) -> bool:
-        return bool(self.params) and self.params[0].role is ParamRole.TARGET
+        return any(p.role is ParamRole.TARGET and not p.optional for p in self.params[:1])
 
     @property
     def starts_from_actor(self) -> bool:
@@ -111,6 +112,7 @@ class Command(NamedTuple):
 BY = Field("by", PERSON, "par")
 DICE = Field("dice", Several(NUMBER), "dés")
 TOTAL = Field("total", NUMBER)
+RAW = Field("raw", AMOUNT, "brut")
 
 
 def opposing(*fields: Field) -> list[Field]:

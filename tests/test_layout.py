@@ -5,6 +5,8 @@ from pathlib import Path
 
 import grimp
 
+from tui.app.control.keymap import DEFAULT_KEYS
+
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("tui", "campaigns", "engine")
 SOURCES = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
@@ -19,3 +21,7 @@ def test_no_import_circle_has_more_than_five_modules():
 
 def test_no_folder_has_more_than_twenty_modules():
     assert [f for f, count in Counter(file.parent for file in SOURCES).items() if count > 20] == []
+
+
+def test_no_two_shortcuts_share_a_default_key():
+    assert [key for key, count in Counter(DEFAULT_KEYS.values()).items() if key and count > 1] == []

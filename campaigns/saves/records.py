@@ -23,7 +23,7 @@ from engine.model.events import Event
 from engine.model.state import Patch, S, State
 from engine.play.recording import Recording
 
-FORMAT = 2
+FORMAT = 3
 RECORDS_PER_SEGMENT = 32
 T = TypeVar("T")
 

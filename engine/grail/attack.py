@@ -15,10 +15,10 @@ from engine.grail.skills import choose_skills
 from engine.messages import GameWord, Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import Vocabulary
-from engine.play import fursa, skills
+from engine.play import conditions, fursa_tokens, skills
 from engine.play.context import Play
 from engine.play.steps import Forecast, Roll
-from engine.play.targets import check_target, choose_protector, refuse_options
+from engine.play.targets import announced_raw, check_target, choose_protector, refuse_options
 
 AIMS = {
     "legs": "agility",
@@ -60,7 +60,7 @@ def attack(play: Play[Fighter], targets: list[Fighter]) -> None:
     for target in _not_gone(targets):
         strained.append(_strike(play, blow, total, target))
     effort.strain(play, strained)
-    fursa.after_action(attacker)
+    fursa_tokens.after_action(attacker)
 
 
 def _not_gone(targets: Iterable[Fighter]) -> Iterator[Fighter]:
@@ -89,7 +89,17 @@ def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]
     defenders = [play.find(protector)] if protector else targets
     cancelled = rolls.cancel_exploits(play, defenders, exploits)
     stat = AIMS.get(aim, "endurance")
-    return Blow(attacker, kind, called, paid, stat, exploits - cancelled, cancelled, exceptional)
+    return Blow(
+        attacker,
+        kind,
+        called,
+        paid,
+        stat,
+        exploits - cancelled,
+        cancelled,
+        exceptional,
+        announced_raw(play),
+    )
 
 
 def _check_defences(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Forecast | None:
@@ -127,13 +137,15 @@ def _strike(play: Play[Fighter], blow: Blow, total: int, aimed_at: Fighter) -> F
 
 def _roll_damage(play: Play[Fighter], blow: Blow, defence: Defence, grade: int) -> int:
     target = defence.target
-    if (points := play.options.get("damage")) is not None:
+    points: int | None = play.options.get("damage")
+    if points is not None:
+        points = conditions.absorb(target, points)
         play.emit(Outcome(target.key, "announced", points))
-        return int(points)
+        return points
     wound = blows.wound_roll(blow, grade)._replace(against=target.key)
     margin = play.roll(wound) - play.roll(blows.soak_roll(blow, defence))
     points = blows.damage_of(margin, blows.damage_divisor(blow, target))
-    reduced = points < margin
+    reduced, points = points < margin, conditions.absorb(target, points)
     play.emit(Outcome(target.key, "reduced" if reduced else "damage", points))
     return points
 

@@ -25,6 +25,7 @@ class Blow(NamedTuple):
     exploits: int  # those that were not cancelled
     cancelled: int
     exceptional: bool
+    raw: int | None  # the wound roll's total, if it is announced
 
 
 class Defence(NamedTuple):
@@ -49,7 +50,11 @@ def wound_roll(blow: Blow, grade: int) -> Roll:
         bonuses.append(Term("critical", sum([term.value for term in bonuses])))
     dice = (_dice(who, blow.attempt), Pool(blow.exploits, who.rules.exploit_die))
     return Roll(
-        who.key, "wound", dice, (Term(stat, who.stat(stat)), *[t for t in bonuses if t.value])
+        who.key,
+        "wound",
+        dice,
+        (Term(stat, who.stat(stat)), *[t for t in bonuses if t.value]),
+        announced=blow.raw,
     )
 
 
@@ -57,10 +62,10 @@ def soak_roll(blow: Blow, defence: Defence) -> Roll:
     who = defence.target
     terms = [Term("endurance", who.stat("endurance"))]
     exposed = who.state.phase == "dephasing" and blow.attacker.is_servant  # G22
-    if who.sheet.armour and not exposed:
-        terms.append(Term("armour", who.sheet.armour))
     if not exposed:
-        terms += effects.armour_terms(who, defence.skills)
+        terms += effects.armour_terms(
+            who, defence.skills, effects.piercing(blow.attacker, blow.skills)
+        )
     return Roll(who.key, "soak", (_dice(who, defence.attempt),), tuple(terms))
 
 

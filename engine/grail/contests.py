@@ -12,7 +12,7 @@ from engine.grail.sheet import TESTABLE
 from engine.grail.skills import choose_skills
 from engine.messages import Refusal
 from engine.model.events import Acted, Became, Outcome, Term
-from engine.play import fursa
+from engine.play import fursa_tokens
 from engine.play.context import Play
 from engine.play.targets import check_target
 from engine.table.group_tests import TestResult
@@ -54,7 +54,7 @@ def _simple_test(
     succeeds = play.roll(roll, lambda: (simple_odds(roll),)) >= difficulty
     play.emit(Outcome(actor.key, "success" if succeeds else "failure"))
     effort.strain(play, [paid.strained])
-    fursa.after_action(actor)
+    fursa_tokens.after_action(actor)
     return TestResult(succeeds, "+".join(stats), difficulty)
 
 
@@ -100,5 +100,5 @@ def _opposition(
     grade = compare(actor, opponent, gap, exploits)
     actor.gain_edge(edge_for(grade, actor.rules))
     effort.strain(play, [first.strained, second.strained])
-    fursa.after_action(actor)
+    fursa_tokens.after_action(actor)
     return grade > 1

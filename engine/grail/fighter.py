@@ -188,11 +188,15 @@ class Fighter(Character):
 
     @property
     def away(self) -> bool:
-        return self.state.phase == "dephased"
+        return super().away or self.state.phase == "dephased"
 
     @property
     def health(self) -> float:
         return min(1.0, self.stat("endurance") / max(1, self.full("endurance")))
+
+    @property
+    def armour(self) -> int:
+        return self.sheet.armour or 0
 
     @property
     def reflexes(self) -> int:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from engine.grail.fighter import Fighter
 from engine.grail.rules import GrailRules
 from engine.model.events import Graded
-from engine.play import fursa
+from engine.play import fursa_tokens
 
 CRITICAL = 4
 SIGNED_GRADES = (-4, -3, -2, 1, 2, 3, 4)
@@ -27,5 +27,5 @@ def compare(actor: Fighter, opponent: Fighter, gap: int, exploits: int) -> int:
     actor.scene.emit(Graded(actor.key, opponent.key, gap, abs(grade)))
     if grade < 0:
         opponent.gain_edge(edge_for(-grade, actor.rules))
-        fursa.win(opponent, exploits)
+        fursa_tokens.win(opponent, exploits)
     return grade

@@ -11,6 +11,7 @@ from engine.grail.blows import Blow, Defence
 from engine.grail.grades import SIGNED_GRADES, grade_of
 from engine.grail.rules import GrailRules
 from engine.model.abilities import Skill
+from engine.play import conditions
 from engine.play.steps import Roll
 
 
@@ -46,10 +47,11 @@ def attack_odds(
     target = defence.target
     odds = opposed_odds(blow.attempt.roll, defence.attempt.roll, total, blow.exploits, target.rules)
     damage: defaultdict[int, float] = defaultdict(float)
+    shield = conditions.shielded(target)
     for grade, chance in zip(SIGNED_GRADES, odds.grades, strict=True):
         spread = {0: 1.0} if grade <= 1 or not chance else _damage(blow, defence, grade, announced)
         for points, within in spread.items():
-            damage[points] += chance * within
+            damage[max(0, points - shield)] += chance * within
     aimed = blow.stat != "endurance"
     kill = chance_from(damage, lambda points: wounds.falls(target, points, take, aimed, lives))
     return Odds(odds.success, mean(damage), kill, odds.fursa, grades=odds.grades, target=target.key)

@@ -9,7 +9,7 @@ from engine.grail.fighter import Fighter
 from engine.grail.sheet import RIDING, GrailSkill
 from engine.messages import Refusal
 from engine.model.events import Term
-from engine.play import effects, fursa, skills
+from engine.play import effects, fursa_tokens, skills
 from engine.play.context import Play
 from engine.play.steps import Roll
 
@@ -48,7 +48,7 @@ def attempt(
     if purpose in ("spell", "shield"):
         effort.spend(play, who, rules.spell_cost, purpose)
     effort.pay_effort(play, who, dice, payer)
-    fursa.spend(who, tokens, "spent")
+    fursa_tokens.spend(who, tokens, "spent")
 
     words = (_PURPOSES.get(purpose, "defence"), *stats)
     bonuses = [
@@ -90,7 +90,7 @@ def choose_tokens(play: Play[Fighter], who: Fighter, key: str, most: int) -> int
 
 def declare_exploits(play: Play[Fighter], actor: Fighter) -> tuple[int, Term]:
     exploits = choose_tokens(play, actor, "exploits", actor.rules.max_exploits)
-    fursa.check_exploits(exploits, actor.rules.max_exploits)
+    fursa_tokens.check_exploits(exploits, actor.rules.max_exploits)
     return exploits, Term("exploits", -exploits * actor.rules.exploit_penalty)
 
 
@@ -98,7 +98,7 @@ def cancel_exploits(play: Play[Fighter], opponents: Sequence[Fighter], exploits:
     """Before the roll, opponents may spend Fursa so that Exploits bring neither die nor token."""
     most = min([exploits, *[opponent.state.fursa for opponent in opponents]])
     cancelled = choose_tokens(play, opponents[0], "def.cancel", most)
-    fursa.check_cancel(cancelled, exploits)
+    fursa_tokens.check_cancel(cancelled, exploits)
     for opponent in opponents:
-        fursa.spend(opponent, cancelled, "cancel")
+        fursa_tokens.spend(opponent, cancelled, "cancel")
     return cancelled

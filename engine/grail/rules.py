@@ -7,7 +7,7 @@ from typing import Annotated
 from engine.messages import N_, Refusal
 from engine.names import Vocabulary
 from engine.schema.kinds import AMOUNT, FLAG, Field, Fields, Number, OneOf, Several
-from engine.schema.settings import TRUST_DICE, Setting
+from engine.schema.settings import AURAS_ADD, PLAYERS_ROLL, TRUST_DICE, Setting
 
 RANKS = {"H": 2, "G": 4, "F": 6, "E": 8, "D": 10, "C": 12, "B": 14, "A": 16, "S": 20}
 _LETTERS = Fields(*(Field(letter, AMOUNT) for letter in RANKS))
@@ -19,6 +19,8 @@ _DICE = Number(1, 10)
 # fmt: off
 @dataclass(frozen=True)
 class GrailRules:
+    players_roll: Annotated[bool, PLAYERS_ROLL] = False
+    trust_dice: Annotated[bool, TRUST_DICE] = False
     ranks: Annotated[dict[str, int], Setting(_LETTERS, "rangs",
         N_("The number behind each letter"))] = field(default_factory=RANKS.copy)
     rank_step: Annotated[int, Setting(AMOUNT, "pas_de_rang",
@@ -79,7 +81,7 @@ class GrailRules:
         N_("The sides of the die that each Exploit adds to a wound roll"))] = 10
     fursa_bonus: Annotated[int, Setting(AMOUNT, "bonus_fursa",
         N_("What a Fursa adds to a roll"))] = 5
-    trust_dice: Annotated[bool, TRUST_DICE] = False
+    auras_add: Annotated[bool, AURAS_ADD] = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "ranks", RANKS | self.ranks)  # a table may change only some

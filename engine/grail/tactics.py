@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from engine.grail.effort import price
-from engine.grail.sheet import STATS, GrailSkill
+from engine.grail.sheet import ATTACKS, STATS, GrailSkill
 from engine.names import fold
+from engine.play.steps import Value
 from engine.play.tactics import skill_to_inflict
 
 if TYPE_CHECKING:
@@ -46,3 +47,8 @@ def _skill(who: Fighter, target: Fighter, budget: int) -> GrailSkill | None:
         return phantasm
     skill = cast(GrailSkill | None, skill_to_inflict(who, target))
     return None if skill and skill.attack == "spell" and skill.cost > budget else skill
+
+
+def for_all(who: Fighter) -> dict[str, Iterable[Value]]:
+    """The options that `auto` offers to set for every attack."""
+    return {"effort": range(1, 6), "with": ATTACKS, "mod": range(-3, 4)}

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
-from engine.grail import attack, contests, pacts
+from engine.commands import BY, DICE, RAW, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
+from engine.grail import attack, contests, pacts, tactics
 from engine.grail.sheet import ATTACKS, ROLL_WORD, STATS
 from engine.grail.wounds import Take
 from engine.messages import N_
@@ -21,7 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table import group_tests
+from engine.table import auto, group_tests
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _AIMS = Vocabulary(
@@ -55,6 +55,7 @@ _ATTACK = Fields(
     Field("aim", OneOf(_AIMS), "viser, visée"),
     Field("exceptional", FLAG, "exceptionnel", owner="gm"),
     Field("damage", AMOUNT, "dégâts", owner="gm"),
+    RAW,
     Field("def", OneOf(attack.DEFENCE_WORDS), "défense, defence", owner="opponent"),
     _TAKE,
     *opposing(BY, _TAKE),
@@ -66,6 +67,7 @@ _WHAT = Param("WHAT", Takes.WORDS, ParamRole.TESTED, asked=True)
 VERBS = Verbs(
     Verb("attack", "attaquer, attaque", N_("Attack one foe, or several at once"), attack.attack,
          (Param("TARGET", Takes.TARGETS, ParamRole.TARGET),), _ATTACK),
+    auto.verb(_ATTACK, tactics.for_all),
     Verb("test", "tester", N_("Roll against a difficulty"),
          partial(group_tests.test, contests.test), (_WHAT,),
          Fields(*_TEST, group_tests.TESTERS)),

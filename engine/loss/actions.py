@@ -1,13 +1,12 @@
 """Attacks, oppositions and plain Tests, from start to finish (L5 to L9, L13)."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from engine.dice.odds import Odds
 from engine.loss import checks, wounds
+from engine.loss.blows import Blow, Defence, damage_roll, fells
 from engine.loss.checks import Check, CheckBasis
-from engine.loss.exchange import Blow, Defence, damage_roll, exploits_left, fells
+from engine.loss.exchange import Exchange
 from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.odds import attack_odds, chance_to_pass, opposed_odds
 from engine.loss.rules import STEP
@@ -16,21 +15,11 @@ from engine.loss.talents import COMBAT_TALENTS, RANGED, TRAITS
 from engine.messages import Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import fold, pick, shorten, suggestion
-from engine.play import fursa, skills
+from engine.play import conditions, fursa_tokens, skills
 from engine.play.context import Play
-from engine.play.targets import check_target, choose_protector, refuse_options
+from engine.play.targets import announced_raw, check_target, choose_protector
 from engine.schema.kinds import NAME
 from engine.table.group_tests import TestResult
-
-_NEEDS_A_ROLL = (
-    *("def.exploits", "def.fursa", "def.archetype", "def.raises", "def.modifiers", "def.ignore"),
-    *("def.mod", "def.dc", "def.total", "def.skill", "def.inspiration", "deny", "cancel"),
-)
-
-
-class ExchangeResult(NamedTuple):
-    through: Defence | None  # with the Exploits that got through; None when the actor lost
-    winnings: int = 0  # the Fursa that the actor takes once his own pool is cut (L8)
 
 
 def test(play: Play[Hero], actor: Hero, what: str | None) -> TestResult:
@@ -38,15 +27,16 @@ def test(play: Play[Hero], actor: Hero, what: str | None) -> TestResult:
     exploits = checks.declare_exploits(play, actor, "")
     play.emit(basis.announce(actor, "test", (), exploits))
     check = checks.prepare(play, actor, "", basis, exploits)
-    passes = _passes(play, check, lambda: (Odds(chance_to_pass(check.roll)),))
-    fursa.after_action(actor)
+    passes = checks.passes(play, check, lambda: (Odds(chance_to_pass(check.roll)),))
+    fursa_tokens.after_action(actor)
     made_with = "+".join(filter(None, (basis.trait, basis.talent)))
     return TestResult(passes, made_with, check.roll.difficulty[0].value)
 
 
-def attack(play: Play[Hero], aimed_at: Hero) -> None:
+def attack(play: Play[Hero], aimed_at: list[Hero]) -> None:
     attacker = play.actor()
-    check_target(attacker, aimed_at)
+    for each in aimed_at:
+        check_target(attacker, each)
     exploits = checks.declare_exploits(play, attacker, "")
     weapon = _choose_weapon(play, attacker)
     raises = [Term("gear", STEP * weapon.raises, weapon.name)] if weapon.raises else []
@@ -55,25 +45,31 @@ def attack(play: Play[Hero], aimed_at: Hero) -> None:
     using, names = (("bare_hands",), ()) if weapon.name == BARE_HANDS else ((), (weapon.name,))
     called = tuple([skill.name for skill in basis.skills])
     skills.reveal_attacker(attacker)
-    play.emit(Acted(attacker.key, "attack", (aimed_at.key,), using, (*names, *called), exploits))
+    keys = tuple([each.key for each in aimed_at])
+    play.emit(Acted(attacker.key, "attack", keys, using, (*names, *called), exploits))
     _fire(attacker, weapon)
     # A protector steps in before the roll: a failed attack's Fursa go to whoever faced it.
-    target = choose_protector(play, attacker.key, aimed_at)
-    first = checks.prepare(play, attacker, "", basis, exploits, target)
+    targets = [choose_protector(play, attacker.key, each) for each in aimed_at]
+    first = checks.prepare(play, attacker, "", basis, exploits, targets[0])
     options = play.options
-    blow = Blow(attacker, weapon, basis.skills, options.get("effects", 0), options.get("damage"))
-    result = _exchange(
-        play,
+    blow = Blow(
         attacker,
-        target,
+        weapon,
+        basis.skills,
+        options.get("effects", 0),
+        options.get("damage"),
+        announced_raw(play),
+    )
+    exchange = Exchange(
+        play,
         first,
         lambda on, who: _combat_defence(on, who, weapon),
         partial(_attack_odds, play, blow),
     )
-    if result.through:
-        _hit(play, blow, result.through)
-    fursa.after_action(attacker)
-    fursa.win(attacker, result.winnings)
+    for target in targets if exchange.passes(targets) else ():
+        if not target.gone and (through := exchange.defend(target)):
+            _hit(play, blow, through, against=target.key * (len(targets) > 1))
+    exchange.end()
 
 
 def _attack_odds(play: Play[Hero], blow: Blow, first: Check | None, defence: Defence) -> Odds:
@@ -94,67 +90,15 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
         theirs = _basis(on, who, "def.", on.options.get("vs"), usual)
         return None if who.status != "up" or "def" in on.options else theirs
 
-    result = _exchange(play, actor, opponent, first, resist, opposed_odds)
-    if result.through:
-        play.emit(Outcome(actor.key, "wins", result.through.against))
+    exchange = Exchange(play, first, resist, opposed_odds)
+    if through := exchange.defend(opponent) if exchange.passes([opponent]) else None:
+        play.emit(Outcome(actor.key, "wins", through.against))
     else:
         play.emit(Outcome(opponent.key, "wins"))
-    fursa.after_action(actor)
-    fursa.win(actor, result.winnings)
+    exchange.end()
 
 
-def _exchange(
-    play: Play[Hero],
-    actor: Hero,
-    target: Hero,
-    first: Check,
-    resist: Callable[[Play[Hero], Hero], CheckBasis | None],
-    odds: Callable[[Check | None, Defence], Odds],
-) -> ExchangeResult:
-    """The actor's Test and, if he passes it, his opponent's (L5, L6)."""
-
-    def prepare_defence(on: Play[Hero]) -> Defence:
-        who, opponent = on[target.key], on[actor.key]
-        basis = resist(on, who)
-        against = checks.cancel_exploits(on, who, "def.cancel", first.exploits)
-        if not basis:
-            refuse_options(on, _NEEDS_A_ROLL)
-            return Defence(who, None, against)
-        basis = basis.with_skills(on, who, "def.")
-        own = checks.cancel_exploits(
-            on, opponent, "cancel", checks.declare_exploits(on, who, "def.")
-        )
-        check = checks.prepare(on, who, "def.", basis, own, opponent, against)
-        return Defence(who, check, against, basis.skills)
-
-    # An impossible defence is refused whatever the dice would have said. Defaults never are.
-    is_set = any(key.startswith(("def", "deny", "cancel", "vs")) for key in play.options)
-    expected = [prepare_defence(play.fork())] if play.asking or is_set else []
-    if not _passes(play, first, lambda: tuple(odds(first, each) for each in expected)):
-        fursa.win(target, first.exploits)
-        return ExchangeResult(None)
-    defence = prepare_defence(play)
-    if defence.check is None:
-        play.confirm(lambda: (odds(None, defence),))
-        return ExchangeResult(defence)
-    total = play.roll(defence.check.roll, lambda: (odds(None, defence),))
-    left = exploits_left(defence.against, defence.check.roll.target - total)
-    play.emit(Outcome(target.key, "success" if left is None else "failure"))
-    if left is None:
-        fursa.win(target, defence.check.exploits)
-        return ExchangeResult(None)
-    if left < defence.against:
-        play.emit(Outcome(target.key, "cancelled", defence.against - left))
-    return ExchangeResult(defence._replace(check=None, against=left), defence.check.exploits)
-
-
-def _passes(play: Play[Hero], check: Check, odds: Callable[[], tuple[Odds, ...]]) -> bool:
-    passes = play.roll(check.roll, odds) >= check.roll.target
-    play.emit(Outcome(check.roll.who, "success" if passes else "failure"))
-    return passes
-
-
-def _hit(play: Play[Hero], blow: Blow, through: Defence) -> None:
+def _hit(play: Play[Hero], blow: Blow, through: Defence, against: str) -> None:
     attacker, target, exploits = blow.attacker, through.target, through.against
     effects = min(exploits, play.choose("effects", attacker, range(exploits + 1), 0))
 
@@ -168,8 +112,8 @@ def _hit(play: Play[Hero], blow: Blow, through: Defence) -> None:
         play.confirm(None if "effects" in play.options else odds)
         points = sum(target.boxes)
     else:
-        roll = damage_roll(blow, through, exploits - effects)
-        points = max(0, play.roll(roll, odds if exploits else None))
+        roll = damage_roll(blow, through, exploits - effects)._replace(against=against)
+        points = conditions.absorb(target, max(0, play.roll(roll, odds if exploits else None)))
         play.emit(Outcome(target.key, "damage", points))
     wounds.wound(play, target, points)
     if points:

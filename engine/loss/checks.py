@@ -1,9 +1,10 @@
 """The Test (L2 to L4, L7), named so here to keep it apart from the project's own tests."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from engine.dice.odds import Odds
 from engine.dice.throwing import Pool
 from engine.loss import wounds
 from engine.loss.hero import Hero
@@ -11,8 +12,8 @@ from engine.loss.rules import STEP
 from engine.loss.talents import is_for_combat, talent_key
 from engine.messages import Refusal
 from engine.model.abilities import Skill
-from engine.model.events import Acted, Term
-from engine.play import effects, fursa, skills
+from engine.model.events import Acted, Outcome, Term
+from engine.play import effects, fursa_tokens, skills
 from engine.play.context import Play
 from engine.play.steps import Roll
 
@@ -66,15 +67,15 @@ def tokens(holder: Hero, most: int = _MOST_OFFERED) -> range:
 
 def declare_exploits(play: Play[Hero], who: Hero, side: str) -> int:
     exploits = play.choose(side + "exploits", who, range(who.rules.max_exploits + 1), 0)
-    fursa.check_exploits(exploits, who.rules.max_exploits)
+    fursa_tokens.check_exploits(exploits, who.rules.max_exploits)
     return exploits
 
 
 def cancel_exploits(play: Play[Hero], holder: Hero, key: str, exploits: int) -> int:
     """The opponent's Exploits that are left once the holder has spent his Fursa on them."""
     cancelled = play.choose(key, holder, tokens(holder, min(exploits, MOST_CANCELLED)), 0)
-    fursa.check_cancel(cancelled, min(exploits, MOST_CANCELLED))
-    fursa.spend(holder, cancelled, "cancel")
+    fursa_tokens.check_cancel(cancelled, min(exploits, MOST_CANCELLED))
+    fursa_tokens.spend(holder, cancelled, "cancel")
     return exploits - cancelled
 
 
@@ -90,7 +91,7 @@ def prepare(
     """Ask for and pay one side's options. `against` is the attacker's Exploits, for a defence."""
     rules = who.rules
     spent = play.choose(side + "fursa", who, tokens(who), 0)
-    fursa.spend(who, spent, "spent")
+    fursa_tokens.spend(who, spent, "spent")
     for skill in basis.skills:
         skills.spend_use(play, who, skill)
     bonuses = [
@@ -135,7 +136,7 @@ def _archetype(play: Play[Hero], who: Hero, side: str, opponent: Hero | None) ->
                 raise Refusal(
                     "{name} claims no Archetype raise, so there is none to deny.", name=who.name
                 )
-            fursa.spend(opponent, 1, "deny")
+            fursa_tokens.spend(opponent, 1, "deny")
             return []
     return [Term("archetype", STEP, archetype.name)] if archetype and claimed else []
 
@@ -155,5 +156,11 @@ def _modifiers(play: Play[Hero], who: Hero, side: str) -> list[int]:
     ignored = play.choose(side + "ignore", who, tokens(who, len(modifiers)), 0)
     if ignored > len(modifiers):
         raise Refusal("Only {count} situation modifiers are there to ignore.", count=len(modifiers))
-    fursa.spend(who, ignored, "ignore", ", ".join(map(str, modifiers[:ignored])))
+    fursa_tokens.spend(who, ignored, "ignore", ", ".join(map(str, modifiers[:ignored])))
     return modifiers[ignored:]
+
+
+def passes(play: Play[Hero], check: Check, odds: Callable[[], tuple[Odds, ...]]) -> bool:
+    is_passed = play.roll(check.roll, odds) >= check.roll.target
+    play.emit(Outcome(check.roll.who, "success" if is_passed else "failure"))
+    return is_passed

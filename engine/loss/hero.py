@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Self
 
 from engine.dice.throwing import Pool
-from engine.loss import wounds
+from engine.loss import tactics, wounds
 from engine.loss.rules import STEP, LossRules
 from engine.loss.sheet import (
     SHEET_NUMBERS,
@@ -36,7 +36,6 @@ from engine.play.character import Character, Status
 from engine.play.context import Play
 from engine.play.scene import Scene
 from engine.play.steps import Roll
-from engine.play.tactics import skill_to_inflict
 from engine.schema.kinds import AMOUNT, Field, Fields
 
 BARE_HANDS = "brawl"
@@ -198,6 +197,10 @@ class Hero(Character):
         return 1 - self.ticked / sum(self.boxes)
 
     @property
+    def armour(self) -> int:
+        return self.sheet.armour
+
+    @property
     def reflexes(self) -> int:
         return (self.trait("agility") + self.trait("instinct")) // self.rules.initiative_divisor
 
@@ -312,15 +315,4 @@ class Hero(Character):
         return "reload" if is_disarmed else None
 
     def tactics(self, foes: Sequence[Self]) -> str:
-        """Strike the foe nearest to falling, with the Exploits that a die of 4 still makes."""
-        target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
-        weapon, tokens = self.ready_weapon, self.state.fursa
-        bonus = self.rating(weapon.talent) + STEP * (weapon.raises + tokens) + self.penalty
-        roll = ("attack", self.usual_trait(weapon.talent), weapon.talent)
-        bonus += sum(
-            [term.value for term in effects.roll_terms(effects.active_effects(self), roll)]
-        )
-        exploits = max(0, min(self.rules.max_exploits, (bonus + 4 - self.rules.difficulty) // STEP))
-        other = "" if weapon == self.weapons[0] else f" with={fold(weapon.name)}"
-        skill = f" skill={fold(skill.name)}" if (skill := skill_to_inflict(self, target)) else ""
-        return f"attack {target.key} exploits={exploits} fursa={tokens}{skill}{other}"
+        return tactics.command(self, foes)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.dice.odds import Odds, Spread, chance_from, group, mean, spread_of, spread_up_to
 from engine.dice.throwing import Pool
+from engine.loss.blows import Blow, Defence, damage_roll, exploits_left, fells
 from engine.loss.checks import Check
-from engine.loss.exchange import Blow, Defence, damage_roll, exploits_left, fells
+from engine.play import conditions
 from engine.play.steps import Roll
 
 
@@ -50,7 +51,7 @@ def attack_odds(blow: Blow, first: Check | None, defence: Defence, has_life: boo
             kill += chance
             continue
         roll = damage_roll(blow, defence, dice)
-        points = _never_negative(roll.dice, roll.bonus)
+        points = _never_negative(roll.dice, roll.bonus - conditions.shielded(target))
         damage += chance * mean(points)
         kill += chance * chance_from(points, lambda dealt: target.status_after(dealt) != "up")
     if target.status != "up":  # he stays down, even if the blow misses

@@ -6,7 +6,7 @@ from typing import Annotated
 from engine.loss.talents import TRAIT_OF, TRAITS, talent_key
 from engine.messages import N_, Refusal
 from engine.schema.kinds import AMOUNT, FLAG, NUMBER, Number, OneOf, OpenFields, Several
-from engine.schema.settings import TRUST_DICE, DefaultSource, Setting
+from engine.schema.settings import AURAS_ADD, PLAYERS_ROLL, TRUST_DICE, DefaultSource, Setting
 
 STEP = 5  # what a raise, an Exploit and a Fursa are each worth
 BOXES = Several(Number(0, 99), length=4)
@@ -17,6 +17,8 @@ _TRAITS = OpenFields(others=OneOf(TRAITS))
 # fmt: off
 @dataclass(frozen=True)
 class LossRules:
+    players_roll: Annotated[bool, PLAYERS_ROLL] = False
+    trust_dice: Annotated[bool, TRUST_DICE] = False
     difficulty: Annotated[int, Setting(AMOUNT, "difficulté",
         N_("The base difficulty of a Test"), DefaultSource.GAME)] = 15
     missing_trait: Annotated[int, Setting(AMOUNT, "trait_absent",
@@ -52,7 +54,7 @@ class LossRules:
         DefaultSource.COMMUNITY)] = (10, 5)
     distress_penalty: Annotated[int, Setting(AMOUNT, "malus_détresse",
         N_("What Distress takes from those Tests"), DefaultSource.COMMUNITY)] = 2
-    trust_dice: Annotated[bool, TRUST_DICE] = False
+    auras_add: Annotated[bool, AURAS_ADD] = True
 
     def usual_trait(self, talent: str) -> str | None:
         key = talent_key(talent)

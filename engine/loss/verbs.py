@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
-from engine.loss import actions
+from engine.commands import BY, DICE, RAW, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
+from engine.loss import actions, tactics
 from engine.loss.sheet import EFFECT_FIELDS
 from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
@@ -21,7 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table import group_tests
+from engine.table import auto, group_tests
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _NONE = "aucune, aucun, rien"
@@ -48,6 +48,7 @@ _ATTACK = Fields(
     Field("with", NAME, "avec"),
     Field("effects", AMOUNT, "effets"),
     Field("damage", AMOUNT, "dégâts", owner="gm"),
+    RAW,
     Field(
         "def",
         OneOf(Vocabulary(parry="parade", dodge="esquive", none=_NONE)),
@@ -66,7 +67,9 @@ _TARGET = Param("TARGET", Takes.PERSON, ParamRole.TARGET)
 _WHAT = Param("WHAT", Takes.WORDS, ParamRole.TESTED, asked=True)
 
 VERBS = Verbs(
-    Verb("attack", "attaquer, attaque", N_("Attack a foe"), actions.attack, (_TARGET,), _ATTACK),
+    Verb("attack", "attaquer, attaque", N_("Attack one foe, or several at once"), actions.attack,
+         (Param("TARGET", Takes.TARGETS, ParamRole.TARGET),), _ATTACK),
+    auto.verb(_ATTACK, tactics.for_all),
     Verb("test", "tester", N_("Roll against a difficulty"),
          partial(group_tests.test, actions.test), (_WHAT,),
          Fields(*_TEST, group_tests.TESTERS, DICE)),

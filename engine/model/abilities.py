@@ -15,18 +15,21 @@ class Effects(Struct, frozen=True, omit_defaults=True, kw_only=True):
     hurts: int | str = 0
     heals: int | str = 0
     unhealable: bool = False
+    pierces: int = 0
 
     def term(self, value: int) -> Term:
         """One of its numbers as a term of a roll, under its name."""
         raise NotImplementedError
 
 
-class NamedCondition(Effects, frozen=True):
+class NamedCondition(Effects, frozen=True, omit_defaults=True):
     """A `[[condition]]` of the campaign file."""
 
     name: str
     turns: int = 0
     text: str = ""
+    rounds: int = 0
+    absorbs: int = 0
 
 
 class Summons(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +42,7 @@ class Skill(Effects, frozen=True, kw_only=True):
     mod: int = field(default=0, name="bonus")
     text: str = ""
     uses: int | None = None
-    per: Literal["encounter", "campaign"] = "encounter"
+    per: Literal["encounter", "campaign", "round"] = "encounter"
     passive: bool = False
     aura: bool = False
     inflicts: str = ""
@@ -47,6 +50,7 @@ class Skill(Effects, frozen=True, kw_only=True):
     summons: Summons | None = None
     hides: bool = False
     revives: int = 0
+    bound: bool = False
 
     def term(self, value: int) -> Term:
         return Term("skill", value, self.name)
@@ -59,7 +63,7 @@ class Skill(Effects, frozen=True, kw_only=True):
     def is_for_rolls(self) -> bool:
         """Whether calling on it changes some roll."""
         return not self.is_constant and bool(
-            self.mod or self.damage or self.armour or self.inflicts
+            self.mod or self.damage or self.armour or self.pierces or self.inflicts
         )
 
     @property

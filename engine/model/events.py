@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.dice.throwing import Thrown
 
-PEOPLE_FIELDS = ("who", "opponent", "until", "targets")  # which hold characters' keys
+PEOPLE_FIELDS = ("who", "opponent", "until", "bound_to", "targets")  # which hold characters' keys
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
@@ -65,6 +65,28 @@ class Joined(CharacterEvent, frozen=True):
 
 class Moved(CharacterEvent, frozen=True):
     initiative: int
+
+
+class Expected(CharacterEvent, frozen=True):
+    """A reinforcement will join the order as a later round starts."""
+
+    round: int
+    initiative: int
+
+
+class Reminded(BaseEvent, frozen=True):
+    """A reminder comes due or, with a `round`, is set for that one."""
+
+    text: str
+    round: int = 0
+
+
+class Depleted(CharacterEvent, frozen=True):
+    """A fight begins with some of a skill's uses already spent."""
+
+    name: str
+    left: int
+    uses: int
 
 
 class Acted(CharacterEvent, frozen=True):
@@ -140,6 +162,9 @@ class Afflicted(CharacterEvent, frozen=True):
     turns: int = 0
     mod: int = 0
     until: str = ""
+    rounds: int = 0
+    bound_to: str = ""
+    absorbs: int = 0
 
 
 class Triggered(CharacterEvent, frozen=True):
@@ -232,4 +257,7 @@ Event = (
     | Struck
     | Amended
     | Shifted
+    | Expected
+    | Reminded
+    | Depleted
 )

@@ -50,6 +50,14 @@ class Entrant(Struct, frozen=True):
     count: int | None = None
     init: int | None = None
     together: bool = False
+    round: int = 1  # in which he joins (T16)
+
+
+class Reminder(Struct, frozen=True):
+    """A text that the GM reads as a round starts (T16)."""
+
+    round: int
+    text: str
 
 
 class Encounter(Struct, frozen=True):
@@ -57,3 +65,4 @@ class Encounter(Struct, frozen=True):
     place: str = ""
     notes: str = ""
     combatants: tuple[Entrant, ...] = ()
+    reminders: tuple[Reminder, ...] = ()

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from engine.dice.throwing import Dice
 from engine.model.abilities import Effects
 from engine.model.events import Term
+from engine.model.sheets import Reminder
 
 
 class Condition(Effects, frozen=True):
@@ -17,6 +18,16 @@ class Condition(Effects, frozen=True):
     turns: int = 0  # 0: until cured
     counting: bool = False  # a turn of the bearer's has started since it was set (T5)
     until: str = ""  # the combatant whose next turn ends it
+    rounds: int = 0  # left, this one included
+    bound_to: str = ""  # it ends when this character is no longer up
+    absorbs: int = 0  # the points of damage that it can still take
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.turns or self.rounds or self.until)
+
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(self, until=new(self.until), bound_to=new(self.bound_to))
 
     def term(self, value: int) -> Term:
         return Term("condition", value, self.name)
@@ -32,6 +43,13 @@ class Slot(Struct, frozen=True):
     @property
     def rank(self) -> tuple[int, int, int]:
         return (-self.initiative, -self.tiebreak, self.arrival)
+
+
+class Arrival(Struct, frozen=True):
+    """The round in which a reinforcement joins the order, and the place that he will take."""
+
+    round: int
+    slot: Slot
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
@@ -66,12 +84,14 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     changes: dict[str, int] = {}  # numbers that overrule the sheet's
     used: dict[str, int] = {}  # by skill
     spent: dict[str, int] = {}  # by counter
+    due: Arrival | None = None
+    bound_to: str = ""  # a summons leaves the order when this character is no longer up
 
     def renamed(self, new: Callable[[str], str]) -> Self:
         """A copy in which each key of another character has gone through `new`."""
         origin = self.origin and replace(self.origin, like=new(self.origin.like))
-        conditions = tuple(replace(each, until=new(each.until)) for each in self.conditions)
-        return replace(self, origin=origin, conditions=conditions)
+        conditions = tuple(each.renamed(new) for each in self.conditions)
+        return replace(self, origin=origin, conditions=conditions, bound_to=new(self.bound_to))
 
 
 class Fight(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +100,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     place: str = ""
     waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
+    reminders: tuple[Reminder, ...] = ()  # of this round and later ones, in order
 
 
 S = TypeVar("S", bound=CharacterState, default=CharacterState, covariant=True)

@@ -1,10 +1,12 @@
 """Giving each parameter of a verb its words, and finding whom they name."""
 
+from itertools import chain
 from typing import Any, TypeVar
 
 from engine.commands import Command, Param, Takes
 from engine.messages import Message, Refusal
 from engine.names import Vocabulary, fold, shorten
+from engine.play import groups
 from engine.play.character import Character
 from engine.play.scene import C, Scene
 
@@ -83,7 +85,10 @@ def _take(scene: Scene, param: Param, words: list[str], spare: int) -> Any:
 def take_targets(scene: Scene, words: list[str]) -> list[Character]:
     targets: list[Character] = []
     while words:
-        targets += people(scene, _take_name(scene, words, 0))
+        named = people(scene, name := _take_name(scene, words, 0))
+        if isinstance(named, Group) and "*" in name:
+            named = [who for who in named if not (who.gone or who.away)] or named
+        targets += named
         if len(set(targets)) < len(targets):
             raise Refusal("A target is named twice: name each once.")
     return targets
@@ -92,12 +97,16 @@ def take_targets(scene: Scene, words: list[str]) -> list[Character]:
 def _take_name(scene: Scene, words: list[str], spare: int) -> str:
     """`Thug 2` needs no quotes as long as the other parameters still get their words."""
     length = min(len(words) - spare, _LONGEST_NAME)
-    while length > 1 and not scene.answers_to(" ".join(words[:length]).rpartition(",")[2]):
+    while length > 1 and not _is_whole(scene, " ".join(words[:length]).rpartition(",")[2]):
         length -= 1
     length = max(length, 1)
     name = " ".join(words[:length])
     del words[:length]
     return name
+
+
+def _is_whole(scene: Scene, name: str) -> bool:
+    return scene.answers_to(name) or (name.endswith("*") and fold(name[:-1]) in groups.stems(scene))
 
 
 def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
@@ -111,8 +120,13 @@ def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
             raise Refusal("Nobody belongs to “{group}”: name them instead.", group=text)
         return Group(members)
     names = [name for name in text.split(",") if name.strip()] or [text]
-    return list(dict.fromkeys(map(scene.find, dict.fromkeys(names))))
+    stars = [name for name in names if name.strip().endswith("*") and not scene.answers_to(name)]
+    found = (
+        groups.starred(scene, n) if n in stars else [scene.find(n)] for n in dict.fromkeys(names)
+    )
+    named = list(dict.fromkeys(chain.from_iterable(found)))
+    return Group(named) if stars else named
 
 
 class Group(list[Member]):
-    """The result of `all` or `party`: a rule skips those to whom it cannot apply."""
+    """The result of `all`, `party` or a star: a rule skips those to whom it cannot apply."""

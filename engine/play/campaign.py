@@ -27,6 +27,10 @@ class HouseRules(Protocol):
 
     @property
     def trust_dice(self) -> bool: ...
+    @property
+    def players_roll(self) -> bool: ...
+    @property
+    def auras_add(self) -> bool: ...
 
 
 class RuleSet(Struct, frozen=True, eq=False):

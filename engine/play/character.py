@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from msgspec.structs import replace
 
 from engine.messages import GameWord, Refusal
 from engine.model.abilities import Skill
-from engine.model.events import Changed
+from engine.model.events import Changed, Cured
 from engine.model.sheets import Sheet
-from engine.model.state import CharacterState
+from engine.model.state import CharacterState, Condition
 from engine.names import fold, pick, shorten, suggestion
 from engine.schema.kinds import Field, Fields
 
@@ -63,7 +63,7 @@ class Character(ABC):
     @property
     def away(self) -> bool:
         """Out of the world for now: he takes no turn and cannot be targeted."""
-        return False
+        return self.state.due is not None
 
     @property
     def can_act(self) -> bool:
@@ -93,6 +93,17 @@ class Character(ABC):
             return None
         return max(0, skill.uses - self.state.used.get(fold(skill.name), 0))
 
+    def renew_uses(self, *periods: str) -> None:
+        """Give back the uses of the skills that are counted `per` one of these."""
+        if self.state.used:
+            kept = {fold(skill.name) for skill in self.sheet.all_skills if skill.per not in periods}
+            self.change(used={key: n for key, n in self.state.used.items() if key in kept})
+
+    def end_conditions(self, ends: Callable[[Condition], object]) -> None:
+        if ended := [each for each in self.state.conditions if ends(each)]:
+            self.change(conditions=tuple(c for c in self.state.conditions if c not in ended))
+            self.scene.events += [Cured(self.key, each.name) for each in ended]
+
     @property
     def counters(self) -> dict[str, int]:
         spent, full = self.state.spent, self.sheet.counters
@@ -118,8 +129,14 @@ class Character(ABC):
             )
 
     def require_reachable(self) -> None:
-        """Refuse a character who cannot be targeted. A game adds those who are `away`."""
+        """Refuse a character who cannot be targeted. A game adds its own who are `away`."""
         self.require_here()
+        if due := self.state.due:
+            raise Refusal(
+                "{name} arrives in round {round}: `add` brings that forward.",
+                name=self.name,
+                round=due.round,
+            )
 
     def require_able(self) -> None:
         self.require_reachable()
@@ -175,6 +192,11 @@ class Character(ABC):
 
     @abstractmethod
     def initiative(self) -> Roll: ...
+
+    @property
+    @abstractmethod
+    def armour(self) -> int:
+        """The sheet's own."""
 
     def has_points(self, stat: str) -> bool:
         """Whether he has the number that `stat=` names in `damage` or `heal`."""

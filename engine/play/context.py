@@ -5,7 +5,7 @@ dice with `roll`. When the action is played step by step and the answers run out
 with `Paused`; the next answer replays it from the start, which is cheap and needs no saved stack.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.dice.throwing import Dice, face, throw
 from engine.messages import Message, Refusal
-from engine.model.events import Rolled
+from engine.model.events import Acted, Rolled
 from engine.model.state import State
 from engine.names import fold
 from engine.play.campaign import Campaign
@@ -54,6 +54,7 @@ class Play(Scene[C]):
         self.after_action: list[Callable[[], None]] = []  # run once the action is over
         self.asking = stepping or action.begun  # its steps are counted, even if none pauses
         self._action = action
+        self._asked: Collection[str] | None = None  # whose steps count, if not everyone's
         self._faces = list(reversed(options.get("dice", ())))
         self._choices: list[Choice] = []
         self._step = 0
@@ -111,20 +112,28 @@ class Play(Scene[C]):
     def warn(self, message: Message) -> None:
         self.warnings.append(message)
 
+    def ask_only(self, keys: Collection[str]) -> None:
+        """From here on, everyone else takes his defaults and rolls with no step."""
+        self._asked, self.asking = keys, self.asking and bool(keys)
+
+    def _is_asked(self, key: str) -> bool:
+        return self.asking and (self._asked is None or key in self._asked)
+
     def choose(self, key: str, who: Character, candidates: Iterable[V], default: V) -> V:
         """An option's value, unchecked: the command's, the step's answer, or the default."""
         if not (self.asking or self.recorder):
             given: V = self.options.get(key, default)
             return given
-        if not self.asking:
-            return cast(V, self.options.get(key, self._answered(key, who.key, default)))
+        if not self._is_asked(who.key):
+            chosen = {} if self.asking else self._chosen  # the open step is someone else's
+            return cast(V, self.options.get(key, self._answered(chosen, key, who.key, default)))
         self._begin_step()
         if key in self.options:
             return cast(V, self.options[key])
         offered = tuple(dict.fromkeys([*candidates, default]))
         if len(offered) > 1:
             self._end_step_if_seat_changes(who.key)
-        value = self._answered(key, who.key, default)
+        value = self._answered(self._chosen, key, who.key, default)
         offered = tuple(dict.fromkeys([*offered, value]))
         if len(offered) > 1:
             self._choices.append(Choice(key, who.key, offered, default, value))
@@ -146,42 +155,34 @@ class Play(Scene[C]):
 
     def usual(self, key: str, default: V) -> V:
         """An option's default, which whoever began the action may have replaced as `usual.KEY`."""
-        return self._answered(f"usual.{key}", "", default)
+        return self._answered(self._chosen, f"usual.{key}", "", default)
 
-    def _answered(self, key: str, who: str, default: V) -> V:
-        value = self._chosen.get(key)
+    def _answered(self, chosen: Mapping[str, Value], key: str, who: str, default: V) -> V:
+        value = chosen.get(key)
         if self.recorder and key not in self.options:
             value = self.recorder.decide(key, who, value)
         return default if value is None else cast(V, value)
 
-    def confirm(self, forecast: Forecast | None = None) -> None:
+    def confirm(self, forecast: Forecast | None = None, plan: Sequence[Acted] = ()) -> None:
         """End a step that has no roll. It is skipped if there was nothing to choose."""
-        if self._choices or self._held or (forecast and self.asking):
-            answer = self._pause(None, forecast)
+        if self._choices or self._held or ((forecast or plan) and self._is_asked("")):
+            answer = self._pause(None, forecast, tuple(plan))
             if answer.faces or answer.total is not None:
                 raise Refusal("Nothing is rolled at this step.")
 
     def roll(self, roll: Roll, forecast: Forecast | None = None) -> int:
         """End a step with a roll, log it, and return its total."""
         answer = _DEFAULTS
-        supplied = roll.announced is not None or self._faces
+        supplied = roll.announced is not None or bool(self._faces)
         self._end_step_if_seat_changes(roll.who)
-        if self.asking and (self._choices or self._held or forecast or not supplied):
+        if self._choices or self._held or (self._is_asked(roll.who) and (forecast or not supplied)):
             answer = self._pause(roll, forecast)
-        called = None if answer.total is None else NUMBER.read(answer.total)
-        if called is not None and roll.announced is not None:
-            raise Refusal("No dice are rolled at this step.")
-        if self.recorder:
-            earlier = self.recorder.begin(roll)
-            called = earlier if called is None and not supplied else called
-            if called is not None:
-                self.recorder.announce(called)
-        announced = roll.announced if called is None else called
-        typed = list(reversed(answer.faces))
-        if announced is not None:
+        roll, typed = self._as_announced(roll, answer, supplied), list(reversed(answer.faces))
+        if roll.announced is not None:
             _refuse_leftovers(typed)
-            self.emit(Rolled(roll.who, roll.purpose, announced, (), (), roll.difficulty, True))
-            return announced
+            terms = roll.counted if len(roll.counted) > 1 else ()
+            self.emit(Rolled(roll.who, roll.purpose, roll.bonus, (), terms, roll.difficulty, True))
+            return roll.bonus
         if typed and (missing := sum(pool.number for pool in roll.pools) - len(typed)) > 1:
             raise TooFewFaces("{n} more dice are needed: give every face of this roll.", n=missing)
         draw = partial(self._draw, typed=typed) if typed else self._draw
@@ -190,6 +191,19 @@ class Play(Scene[C]):
         total = roll.bonus + sum([sum(thrown.faces) for thrown in dice])
         self.emit(Rolled(roll.who, roll.purpose, total, dice, roll.terms, roll.difficulty))
         return total
+
+    def _as_announced(self, roll: Roll, answer: Answer, supplied: bool) -> Roll:
+        """A roll with the total that was given at its step, now or before a replay."""
+        total, raw = None if answer.total is None else NUMBER.read(answer.total), answer.raw
+        if total is not None and roll.announced is not None:
+            raise Refusal("No dice are rolled at this step.")
+        if self.recorder:
+            earlier = self.recorder.begin(roll)
+            if earlier and total is None and not (supplied or answer.faces):
+                total, raw = earlier.total, earlier.raw
+            if total is not None:
+                self.recorder.announce(total, raw)
+        return roll if total is None else roll._replace(announced=total, raw=raw)
 
     def free_dice(self) -> Callable[[int], int]:
         """A function from a die's sides to a face, for dice that are no roll of the rules."""
@@ -219,11 +233,13 @@ class Play(Scene[C]):
         warnings = tuple(self.warnings[warned:])
         return Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast)
 
-    def _pause(self, roll: Roll | None, forecast: Forecast | None) -> Answer:
+    def _pause(
+        self, roll: Roll | None, forecast: Forecast | None, plan: tuple[Acted, ...] = ()
+    ) -> Answer:
         if self._held:
             raise Paused(replace(self._held, forecast=forecast))
         if self._is_unanswered:
-            raise Paused(self._open_step(roll, forecast))
+            raise Paused(replace(self._open_step(roll, forecast), plan=plan))
         answer = self._answer()
         self._step += 1
         self._choices = []
@@ -239,10 +255,12 @@ class Play(Scene[C]):
     def _here(self) -> tuple[State, int, int]:
         return (self.state(), len(self.events), len(self.warnings))
 
-    def finish(self) -> None:
+    def end_action(self) -> None:
         self.report_statuses()
-        for finish in self.after_action:
-            finish()
+        while self.after_action:
+            self.after_action.pop(0)()
+
+    def finish(self) -> None:
         _refuse_leftovers(self._faces)
         if self.recorder:
             self.remember_secrets()

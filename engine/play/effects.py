@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable
 
 from engine.messages import Refusal
 from engine.model.abilities import Effects, Skill
-from engine.model.events import Afflicted, Term
-from engine.model.state import Condition
+from engine.model.events import Term
 from engine.names import fold
-from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.steps import Roll
@@ -19,12 +17,16 @@ def auras(who: Character) -> list[tuple[Character, Skill]]:
     scene = who.scene
     if not scene.campaign.has_auras or who.key not in scene.order:
         return []
-    return [
+    found = [
         (other, skill)
         for other in scene.combatants()
         for skill in other.sheet.all_skills
         if skill.aura and other is not who and other.team == who.team and other.can_act
     ]
+    if who.rules.auras_add:
+        return found
+    found.sort(key=lambda aura: (aura[1].mod, aura[1].damage, aura[1].armour, aura[1].pierces))
+    return list({fold(skill.name): (other, skill) for other, skill in found}.values())
 
 
 def constant_skills(who: Character) -> list[Skill]:
@@ -52,9 +54,20 @@ def damage_terms(who: Character, called: Iterable[Skill]) -> list[Term]:
     return [each.term(each.damage) for each in (*called, *active_effects(who)) if each.damage]
 
 
-def armour_terms(who: Character, called: Iterable[Skill], sign: int = 1) -> list[Term]:
-    sources = (each for each in (*called, *active_effects(who)) if each.armour)
-    return [Term("armour", sign * each.armour, each.term(0).name) for each in sources]
+def armour_terms(
+    who: Character, called: Iterable[Skill], against: Iterable[Effects] = ()
+) -> list[Term]:
+    """His armour and what adds to it, less what the blow's effects pierce of it (T16)."""
+    terms = [Term("armour", who.armour)]
+    terms += [Term("armour", e.armour, e.term(0).name) for e in (*called, *active_effects(who))]
+    for each in against:
+        left = max(0, sum([term.value for term in terms]))
+        terms.append(Term("armour", -min(each.pierces, left), each.term(0).name))
+    return [term for term in terms if term.value]
+
+
+def piercing(attacker: Character, called: Iterable[Skill]) -> list[Effects]:
+    return [each for each in (*called, *active_effects(attacker)) if each.pierces]
 
 
 def unhealable_cause(who: Character) -> str:
@@ -71,23 +84,9 @@ def require_healable(who: Character) -> None:
         )
 
 
-def points(play: Play, who: Character, purpose: str, amount: int | str) -> int:
-    """An amount as a number, rolling its dice if it has any."""
+def points(play: Play, who: Character, purpose: str, amount: int | str, own: bool = False) -> int:
+    """An amount as a number, rolling its dice if it has any. `own`: he is the one to roll."""
     pools, bonus = parts_of(amount)
     terms = (Term("bonus", bonus),) if bonus else ()
-    return max(0, play.roll(Roll(who.key, purpose, pools, terms))) if pools else bonus
-
-
-def condition_named(campaign: Campaign, text: str) -> Condition:
-    """A condition, with the effects that the campaign gives that name if it does."""
-    if not (named := campaign.conditions.get(fold(text))):
-        return Condition(text)
-    effects = {key: getattr(named, key) for key in Effects.__struct_fields__}
-    return Condition(named.name, named.turns, **effects)
-
-
-def add_condition(who: Character, new: Condition) -> None:
-    """Give a condition, in place of any of the same name (T5)."""
-    conditions = {fold(other.name): other for other in who.state.conditions}
-    who.change(conditions=tuple((conditions | {fold(new.name): new}).values()))
-    who.scene.emit(Afflicted(who.key, new.name, new.turns, new.mod, new.until))
+    roll = Roll(who.key, purpose, pools, terms, suffered=not own)
+    return max(0, play.roll(roll)) if pools else bonus

@@ -27,6 +27,7 @@ class RollMade(Struct, frozen=True, omit_defaults=True):
     sides: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     total: int | None = None
+    raw: bool = False  # that total is before armour
 
 
 class Recording(Struct, frozen=True, omit_defaults=True):
@@ -73,18 +74,18 @@ class Recorder:
             self._decisions.append(Decision(key, who, answer, asked[2]))
         return answer
 
-    def begin(self, roll: Roll) -> int | None:
-        """Start recording a roll. Returns the total that was announced for it last time, if any."""
+    def begin(self, roll: Roll) -> RollMade | None:
+        """Start recording a roll. Returns the same roll as it was made last time, if it was."""
         made = RollMade(roll.who, roll.part or roll.purpose, roll.against)
         self._rolls.append(made)
         same = (r for r in self._unused if RollMade(r.who, r.part, r.against) == made)
         if earlier := next(same, None):
             self._unused.remove(earlier)
         self._fallen = list(zip(earlier.sides, earlier.faces, strict=True)) if earlier else []
-        return earlier.total if earlier else None
+        return earlier
 
-    def announce(self, total: int) -> None:
-        self._rolls[-1] = replace(self._rolls[-1], total=total)
+    def announce(self, total: int, raw: bool) -> None:
+        self._rolls[-1] = replace(self._rolls[-1], total=total, raw=raw)
 
     def recall(self, sides: int) -> int | None:
         """The next face that such a die showed in this roll last time."""

@@ -12,12 +12,12 @@ from engine.messages import Refusal
 from engine.model.events import Became
 from engine.model.sheets import Encounter
 from engine.model.state import State
+from engine.play import tactics
 from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import finish
-from engine.play.steps import Action
-from engine.play.tactics import instead_of_attacking
+from engine.play.steps import Action, Done
 
 _NEXT = Action("next")
 _Z_95 = 1.96
@@ -55,7 +55,7 @@ class Rehearsal:
         self.encounter = encounter
         self.runs = runs
         self.seed = seed
-        cast = Scene(campaign, self._open(0)).combatants()
+        cast = self._cast(self._open(0))
         self.results = Results({who.team: who.side for who in cast}, {who.name: 0 for who in cast})
         if len(self.results.sides) < 2:
             raise Refusal(
@@ -81,24 +81,29 @@ class Rehearsal:
             self._count(state, up, rounds)
             yield
 
+    def _cast(self, state: State) -> list[Character]:
+        scene = Scene(self.campaign, state)
+        return [*scene.combatants(), *scene.reinforcements()]
+
     def _still_up(self, state: State) -> list[Character]:
-        return [who for who in Scene(self.campaign, state).combatants() if who.status == "up"]
+        return [who for who in self._cast(state) if who.status == "up"]
 
     def _undecided(self, up: list[Character]) -> bool:
         return len({who.team for who in up}) > 1
 
     def _take_turn(self, state: State, up: list[Character]) -> tuple[State, list[Character]]:
-        actor = next(who for who in up if who.key == state.fight.active)
-        team = actor.team
-        line = instead_of_attacking(actor, [who for who in up if who.team == team])
-        line = line or actor.tactics([who for who in up if who.team != team])
-        done = finish(self.campaign, state, Action(line))
+        actor = next((who for who in up if who.key == state.fight.active), None)
+        foes = [who for who in up if actor and who.team != actor.team and not who.away]
+        line = actor and tactics.command(actor, foes)
+        done = finish(self.campaign, state, Action(line)) if line else Done(state, (), ())
         # The fight ends with the last blow, before a new turn can wear the winner away.
         if any(isinstance(event, Became) for event in done.events):
             up = self._still_up(done.state)
             if not self._undecided(up):
                 return done.state, up
-        state = finish(self.campaign, done.state, _NEXT).state
+        if done.state.fight.active == state.fight.active:  # or else he fell with his summoner
+            done = finish(self.campaign, done.state, _NEXT)
+        state = done.state
         return state, self._still_up(state)
 
     def _count(self, state: State, up: list[Character], rounds: int) -> None:
@@ -109,6 +114,6 @@ class Rehearsal:
             results.wins[teams.pop()] += 1
         else:
             results.stalemates += 1
-        for who in Scene(self.campaign, state).combatants():
+        for who in self._cast(state):
             if who.name in results.falls:  # which those who were summoned are not
                 results.falls[who.name] += who.status != "up"

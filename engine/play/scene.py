@@ -1,13 +1,13 @@
 """A campaign and a state seen together, with a draft of changes that can be thrown away."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic, cast
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from engine.messages import Refusal
-from engine.model.events import Became, Cured, Event
+from engine.model.events import Became, Event
 from engine.model.sheets import Sheet
 from engine.model.state import CharacterState, Origin, State
 from engine.names import fold, pick, shorten, suggestion
@@ -67,6 +67,20 @@ class Scene(Generic[C]):
 
     def combatants(self) -> list[C]:
         return [self[key] for key in self.order]
+
+    def having(self, holds: Callable[[CharacterState], object]) -> list[C]:
+        """Those whose state passes a test that a blank one fails. Quicker than `everyone`."""
+        states = {**self._states, **{key: who.state for key, who in self._characters.items()}}
+        return [who for key, state in states.items() if holds(state) and (who := self.get(key))]
+
+    def reinforcements(self) -> list[C]:
+        """Those who are still to arrive, the soonest first."""
+        coming = {who: due for who in self.having(lambda s: s.due) if (due := who.state.due)}
+        return sorted(coming, key=lambda who: (coming[who].round, coming[who].slot.rank))
+
+    def name_of(self, who: Character) -> str:
+        """The name by which commands call him."""
+        return who.name
 
     def missing(self) -> dict[str, CharacterState]:
         """The states of those who have no sheet any more."""
@@ -141,17 +155,12 @@ class Scene(Generic[C]):
                 self.emit(Became(character.key, status))
                 if status != "up":
                     character.on_fall()
-                    self.end_conditions_until(character.key)
+                    self.end_conditions_until(character.key, has_fallen=True)
 
-    def end_conditions_until(self, key: str) -> None:
-        """End the conditions that were to last until this combatant's next turn (T8)."""
-        states = {**self._states, **{k: who.state for k, who in self._characters.items()}}
-        for bearer in [k for k, each in states.items() if each.conditions]:
-            if (who := self.get(bearer)) and any(c.until == key for c in who.state.conditions):
-                self.events += [
-                    Cured(bearer, c.name) for c in who.state.conditions if c.until == key
-                ]
-                who.change(conditions=tuple(c for c in who.state.conditions if c.until != key))
+    def end_conditions_until(self, key: str, has_fallen: bool = False) -> None:
+        """End the conditions that were to last until his next turn (T8), or while he is up."""
+        for who in self.having(lambda state: state.conditions):
+            who.end_conditions(lambda c: c.until == key or (has_fallen and c.bound_to == key))
 
     def remember_secrets(self) -> None:
         """Keep secret names in the state, since the log outlasts their bearers."""

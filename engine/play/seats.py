@@ -35,13 +35,24 @@ def is_a_decision(campaign: Campaign, state: State, action: Action, step: Step) 
     return bool(stepper.open_choices(campaign, state, action, step))
 
 
+def is_a_players_roll(campaign: Campaign, step: Step) -> bool:
+    """Whether a step ends with dice that a player rolls for himself (T15)."""
+    roll = step.roll
+    if not (campaign.rules.players_roll and roll and roll.dice and not roll.suffered):
+        return False
+    return Scene(campaign, step.state)[roll.who].sheet.player
+
+
 def advance_with_defaults(
     campaign: Campaign, state: State, action: Action, seats: Collection[str]
 ) -> Action:
     """Take the defaults of these seats, and make bare rolls, until someone else must decide."""
     keys = set(map(fold, seats))
+    takes_dice = GM in keys or campaign.rules.trust_dice
     while isinstance(step := stepper.advance(campaign, state, action), Step):
         is_theirs = fold(seat_of(campaign, step)) in keys
+        if is_a_players_roll(campaign, step) and (takes_dice or not is_theirs):
+            break
         if not is_theirs and is_a_decision(campaign, state, action, step):
             break
         action = action.answered()

@@ -7,7 +7,7 @@ from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Became, Triggered
 from engine.names import fold
-from engine.play import effects
+from engine.play import conditions, effects
 from engine.play.character import Character
 from engine.play.context import Play
 
@@ -16,7 +16,8 @@ _MOST_OFFERED = 24  # combinations; any other can be typed
 
 def helps(skill: Skill, roll: Sequence[str]) -> bool:
     """Whether a skill changes a roll. `roll` holds its purpose, then what it is made with."""
-    besides = {"attack": skill.damage or skill.inflicts, "defence": skill.armour}.get(roll[0])
+    in_a_blow = skill.damage or skill.pierces or skill.inflicts
+    besides = {"attack": in_a_blow, "defence": skill.armour}.get(roll[0])
     return skill.is_for_rolls and bool(besides or (skill.mod and effects.counts_on(skill, roll)))
 
 
@@ -51,6 +52,8 @@ def spend_use(play: Play, who: Character, skill: Skill) -> None:
     if who.uses_left(skill) == 0:
         if skill.per == "campaign":
             raise Refusal("{skill} has no use left.", skill=skill.name)
+        if skill.per == "round":
+            raise Refusal("{skill} has no use left in this round.", skill=skill.name)
         raise Refusal("{skill} has no use left in this encounter.", skill=skill.name)
     who.pay_for(play, skill)
     if skill.uses is not None:
@@ -68,9 +71,7 @@ def inflict(attacker: Character, called: Iterable[Skill], target: Character) -> 
     """Give the target the conditions that the attacker's skills inflict with damage."""
     for skill in () if target.gone else (*called, *effects.constant_skills(attacker)):
         if skill.inflicts:
-            effects.add_condition(
-                target, effects.condition_named(target.scene.campaign, skill.inflicts)
-            )
+            conditions.inflict(target, conditions.from_skill(attacker, skill, skill.inflicts))
 
 
 def spare_lives(who: Character) -> list[Skill]:

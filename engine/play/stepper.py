@@ -1,12 +1,14 @@
 """Running an action as far as its answers go, for the app, line mode and rehearsals alike."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.commands import Command, parse
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.state import State
+from engine.play import turns
 from engine.play.arguments import bind
 from engine.play.campaign import Campaign
 from engine.play.context import Paused, Play
@@ -29,6 +31,7 @@ def _run(
     command.verb.run(
         play, *bind(play, command, play.asking or bool(recorder and recorder.is_replay))
     )
+    turns.settle(play)
     play.finish()
     return Done(play.state(), tuple(play.events), tuple(play.warnings))
 
@@ -59,6 +62,12 @@ def preview(campaign: Campaign, state: State, action: Action) -> Step | Done | N
         return advance(campaign, state, action)
     except Refusal:
         return None
+
+
+def check(campaign: Campaign, state: State, command: Command) -> None:
+    """Refuse a command whose first step is not legal."""
+    with suppress(Paused):
+        _run(campaign, state, command, Action(""), True, None)
 
 
 def replay(

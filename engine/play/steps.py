@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.dice.odds import Odds
 from engine.dice.throwing import Pool
 from engine.messages import Message
-from engine.model.events import Event, Term
+from engine.model.events import Acted, Event, Term
 from engine.model.state import State
 
 Value = bool | int | str | tuple[int | str, ...]
@@ -27,6 +27,20 @@ class Roll(NamedTuple):
     # What makes it the same roll in a replay (T11), in which a guard may become a dodge.
     part: str = ""  # in the exchange, where its purpose does not tell
     against: str = ""  # where he makes it once for each target
+    raw: bool = False  # the announced total is before `armour` (T15)
+    suffered: bool = False  # the dice fall on him, as a poison's do, and are not his to roll
+
+    @property
+    def armour(self) -> tuple[Term, ...]:
+        """The terms of a damage roll that are the target's."""
+        return tuple([t for t in self.terms if (self.purpose, t.label) == ("damage", "armour")])
+
+    @property
+    def counted(self) -> tuple[Term, ...]:
+        """The terms that count. An announced total stands for all of them, or all but armour."""
+        if self.announced is None:
+            return self.terms
+        return (Term("announced", self.announced), *(self.armour if self.raw else ()))
 
     @property
     def dice(self) -> tuple[Pool, ...]:
@@ -35,9 +49,7 @@ class Roll(NamedTuple):
     @property
     def bonus(self) -> int:
         """What is added to `dice`."""
-        return (
-            sum([term.value for term in self.terms]) if self.announced is None else self.announced
-        )
+        return sum([term.value for term in self.counted])
 
     @property
     def target(self) -> int:
@@ -60,6 +72,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     options: dict[str, Value] = {}
     faces: tuple[int, ...] = ()
     total: int | None = None
+    raw: bool = False  # the total is before armour
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -73,8 +86,10 @@ class Action(Struct, frozen=True, omit_defaults=True):
     def begun(self) -> bool:
         return bool(self.answers or self.draft)
 
-    def answered(self, faces: tuple[int, ...] = (), total: int | None = None) -> "Action":
-        return Action(self.line, (*self.answers, Answer(self.draft, faces, total)))
+    def answered(
+        self, faces: tuple[int, ...] = (), total: int | None = None, raw: bool = False
+    ) -> "Action":
+        return Action(self.line, (*self.answers, Answer(self.draft, faces, total, raw)))
 
     def drafted(self, options: dict[str, Value]) -> "Action":
         return Action(self.line, self.answers, options)
@@ -95,6 +110,7 @@ class Step(Struct, frozen=True, eq=False):
     upcoming: tuple[Event, ...]  # what the choices, as they stand, will cause before the roll
     warnings: tuple[Message, ...]
     forecast: Forecast | None
+    plan: tuple[Acted, ...] = ()  # for `auto`, what each means to do
 
     @property
     def decider(self) -> str:

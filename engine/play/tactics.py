@@ -1,4 +1,4 @@
-"""When a rehearsal uses a skill: only where the gain is plain. The manual states this."""
+"""How rehearsals and `auto` play a turn. They use a skill only where the gain is plain."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,7 @@ from engine import limits
 from engine.model.abilities import Skill
 from engine.model.state import Condition
 from engine.names import fold
-from engine.play import effects
+from engine.play import conditions, effects
 from engine.play.character import Character
 
 _LOW_HEALTH = 1 / 3  # of full health
@@ -27,7 +27,13 @@ def skill_to_inflict(who: Character, target: Character) -> Skill | None:
     return next((skill for skill in skills if not _has_condition(target, skill.inflicts)), None)
 
 
-def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | None:
+def command(who: Character, foes: Sequence[Character]) -> str | None:
+    """What he does on his turn against these foes, if anything."""
+    allies = [w for w in who.scene.combatants() if w.team == who.team and w.status == "up"]
+    return _instead_of_attacking(who, allies) or (who.tactics(foes) if foes else None)
+
+
+def _instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | None:
     """A command that is better than attacking, if any. `allies` are up, and include him."""
     for skill in _affordable(who):
         line = f"use {fold(skill.name)}"
@@ -41,7 +47,7 @@ def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | N
             if hurt:
                 return f"{line} {min(hurt, key=lambda ally: ally.health).key}"
         elif skill.grants and not _has_condition(who, skill.grants):
-            granted = effects.condition_named(who.scene.campaign, skill.grants)
+            granted = conditions.named(who.scene.campaign, skill.grants)
             if _is_a_lasting_bonus(granted):
                 return line
     return who.before_attacking()
@@ -50,7 +56,7 @@ def instead_of_attacking(who: Character, allies: Sequence[Character]) -> str | N
 def _should_summon(who: Character, name: str, count: int, allies: Sequence[Character]) -> bool:
     scene = who.scene
     model = scene.campaign.current_key(fold(name))
-    has_room = len(scene.order) + count <= limits.COMBATANTS
+    has_room = len(scene.order) + len(scene.reinforcements()) + count <= limits.COMBATANTS
     has_room &= scene.headcount() + count <= limits.CHARACTERS
     origins = filter(None, (ally.state.origin for ally in allies))
     return has_room and model in scene.campaign.sheets and all(o.like != model for o in origins)
@@ -59,5 +65,6 @@ def _should_summon(who: Character, name: str, count: int, allies: Sequence[Chara
 def _is_a_lasting_bonus(condition: Condition) -> bool:
     numbers = (condition.mod, condition.damage, condition.armour)
     harms = min(numbers) < 0 or condition.hurts or condition.unhealable
-    lasts = not 0 < condition.turns < _LEAST_TURNS
-    return lasts and not harms and bool(any(numbers) or condition.heals)
+    lasts = not any(0 < n < _LEAST_TURNS for n in (condition.turns, condition.rounds))
+    helps = any(numbers) or condition.heals or condition.pierces or condition.absorbs
+    return lasts and not harms and bool(helps)

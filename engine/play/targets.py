@@ -45,3 +45,11 @@ def refuse_options(play: Play, keys: Iterable[str], also: str = "") -> None:
     given = [key for key in keys if play.options.get(key) not in (None, 0, (), "self")]
     if key := also or next(iter(given), ""):
         raise Refusal("With no defence, {key}= cannot be used: choose one with def=.", key=key)
+
+
+def announced_raw(play: Play) -> int | None:
+    """The total of the damage or wound roll, if the command announces it (T15)."""
+    if "raw" in play.options and "damage" in play.options:
+        raise Refusal("Give raw= or damage=, not both.")
+    raw: int | None = play.options.get("raw")
+    return raw

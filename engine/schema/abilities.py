@@ -24,8 +24,11 @@ from engine.schema.kinds import (
 
 PURPOSES = {"attack": "attaque", "defence": "défense, defense", "test": "test"}
 TURNS = Field("turns", Number(least=1), "tours")
+ROUNDS = Field("rounds", Number(least=1), "manches")
+ABSORBS = Field("absorbs", Number(least=1), "absorbe")
 REVIVE = Field("revive", FLAG, "survivre", owner="opponent")
 COUNTERS = Field("counters", OpenFields(others=AMOUNT), "compteurs")
+_PERIODS = Vocabulary(round="manche", encounter="rencontre", campaign="campagne")
 _NAME = Field("name", NAME, "nom", required=True)
 _TEXT = Field("text", TEXT, "texte, description")
 
@@ -53,6 +56,7 @@ def effect_fields(bonus: Kind, roll: Kind) -> Fields:
         Field("on", Several(roll), "sur"),
         Field("damage", bonus, "dégâts"),
         Field("armour", bonus, "armure, armor"),
+        Field("pierces", AMOUNT, "perce"),
         Field("hurts", POINTS, "blesse"),
         Field("heals", POINTS, "soigne"),
         Field("unhealable", FLAG, "incurable"),
@@ -60,7 +64,7 @@ def effect_fields(bonus: Kind, roll: Kind) -> Fields:
 
 
 def condition_fields(effects: Fields) -> Fields:
-    return Fields(_NAME, TURNS, _TEXT, *effects)
+    return Fields(_NAME, TURNS, ROUNDS, _TEXT, *effects, ABSORBS)
 
 
 def skill_fields(effects: Fields, own: Iterable[Field] = ()) -> Fields:
@@ -81,9 +85,10 @@ def skill_fields(effects: Fields, own: Iterable[Field] = ()) -> Fields:
         Field("summons", summons, "invoque"),
         Field("hides", FLAG, "cache"),
         Field("revives", Number(least=1), "ranime"),
+        Field("bound", FLAG, "lié"),
         *own,
         Field("uses", AMOUNT, "usages, utilisations"),
-        Field("per", OneOf(Vocabulary(encounter="rencontre", campaign="campagne")), "par"),
+        Field("per", OneOf(_PERIODS), "par"),
         _TEXT,
         shorthand="name",
     )

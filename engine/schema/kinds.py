@@ -79,6 +79,15 @@ class Text(Kind):
         return text
 
 
+class Words(Text):
+    """A text that cannot be blank."""
+
+    def read(self, value: object) -> str:
+        if not (text := super().read(value)):
+            raise Refusal("This needs a text.")
+        return text
+
+
 class Name(Kind):
     def read(self, value: object) -> str:
         name = " ".join(Text(limits.NAME).read(value).split())
@@ -187,6 +196,7 @@ NUMBER = Number()
 AMOUNT = Number(least=0)
 FLAG = Flag()
 TEXT = Text()
+WORDS = Words()
 LABEL = Text(limits.NAME)
 NAME = Name()
 PERSON = Person()

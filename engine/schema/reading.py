@@ -1,6 +1,7 @@
 """The keys of a campaign file, and a reader that collects every fault in its values."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from engine import limits
@@ -15,6 +16,7 @@ from engine.schema.kinds import (
     NUMBER,
     PERSON,
     TEXT,
+    WORDS,
     Entries,
     Field,
     Fields,
@@ -48,11 +50,14 @@ CHARACTER_END = (
     Field("notes", TEXT, "notes, note"),
     Field("was", Several(NAME), "anciennement, était"),
 )
+ROUND = Field("round", Number(least=1), "manche")
+REMINDER = Fields(Field("text", WORDS, "texte", required=True), replace(ROUND, required=True))
 ENTRANT = Fields(
     Field("name", PERSON, "nom", required=True),
     Field("count", Number(1, limits.COPIES), "nombre"),
     Field("init", NUMBER, "initiative"),
     Field("together", FLAG, "ensemble"),
+    ROUND,
     shorthand="name",
 )
 ENCOUNTER = Fields(
@@ -60,6 +65,7 @@ ENCOUNTER = Fields(
     Field("place", LABEL, "lieu"),
     Field("notes", TEXT, "notes, note"),
     Field("combatants", Entries(ENTRANT), "combattants"),
+    Field("reminders", Entries(REMINDER), "rappels"),
 )
 TITLE = Field("title", TEXT, "titre")
 TOP = Fields(
@@ -116,7 +122,11 @@ class Reader:
         lacking = [field.key for field in fields if field.required and field.key not in clean]
         for key in lacking:
             if fold(key) not in seen:
-                self.fault((*path, key), Message('This is missing: add {key} = "…".', key=key))
+                blank = "1" if key == ROUND.key else '"…"'
+                self.fault(
+                    (*path, key),
+                    Message("This is missing: add {key} = {value}.", key=key, value=blank),
+                )
         return None if lacking else clean
 
     def _field(self, fields: Fields, key: str, path: KeyPath) -> Field | None:

@@ -93,7 +93,10 @@ def _review_keys(skill: Skill) -> Iterator[Fault]:
                 key=GameWord(key),
             )
             yield Fault((key,), idle, warning=True)
-    if skill.per == "campaign" and skill.uses is None:
+    if skill.bound and not (skill.inflicts or skill.grants or skill.summons):
+        idle = Message("`bound` needs something that the skill inflicts, grants or summons.")
+        yield Fault(("bound",), idle, warning=True)
+    if skill.per != "encounter" and skill.uses is None:
         yield Fault(("per",), Message("`per` needs a number of `uses`: add one."), warning=True)
 
 

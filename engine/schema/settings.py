@@ -28,6 +28,12 @@ TRUST_DICE = Setting(
 )
 
 
+PLAYERS_ROLL = Setting(
+    FLAG, "dés_des_joueurs", N_("Players roll their own dice: Fursa stops to ask for each total")
+)
+AURAS_ADD = Setting(FLAG, "cumul_auras", N_("Auras of the same name add up"))
+
+
 @cache
 def settings_of(rules: type) -> dict[str, Setting]:
     hints = get_type_hints(rules, include_extras=True)

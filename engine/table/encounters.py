@@ -1,14 +1,15 @@
 """Opening and closing an encounter (T1, T6)."""
 
 from engine.messages import Refusal
-from engine.model.events import Ended, Started
+from engine.model.events import Depleted, Ended, Started
 from engine.model.sheets import Encounter
-from engine.model.state import Fight
+from engine.model.state import Condition, Fight
 from engine.names import fold, pick, shorten, suggestion
+from engine.play import rounds
 from engine.play.campaign import Campaign
 from engine.play.context import Play
+from engine.play.turns import pass_turn
 from engine.table.order import add_to_order, bystanders, copies
-from engine.table.turns import pass_turn
 
 
 def find_encounter(campaign: Campaign, name: str) -> Encounter:
@@ -30,13 +31,25 @@ def start(play: Play, name: str | None) -> None:
         model = play[play.campaign.current_key(fold(entrant.name))]
         called = copies(play, model, entrant.count) if entrant.count else [model]
         newcomers = [who for who in called if who.key not in play.order and not who.gone]
-        add_to_order(play, newcomers, entrant.init, entrant.together)
+        add_to_order(
+            play,
+            newcomers,
+            entrant.init,
+            entrant.together,
+            entrant.round if entrant.round > 1 else None,
+        )
+    play.fight = Fight(0, "", encounter.name, place, reminders=play.fight.reminders)
+    rounds.add_reminders(play, encounter.reminders)
+    rounds.begin(play)
     if not play.order:
         raise Refusal("The order is empty: `add` someone, or name an encounter.")
     for who in play.everyone():
         if who.state.fursa or who.state.began or who.state.ended:
             who.change(fursa=0, began=0, ended=0)
-    play.fight = Fight(1, "", encounter.name, place)
+    for who in (*play.combatants(), *play.reinforcements()):
+        for skill in who.sheet.all_skills:
+            if skill.uses and (left := who.uses_left(skill) or 0) < skill.uses:
+                play.emit(Depleted(who.key, skill.name, left, skill.uses))
     pass_turn(play, play.order)
 
 
@@ -45,14 +58,18 @@ def end(play: Play) -> None:
         if who.key not in play.campaign.sheets:
             play.forget(who.key)
             continue
-        lasting = tuple(c for c in who.state.conditions if not (c.turns or c.until))
+        lasting = tuple(c for c in who.state.conditions if _outlasts_the_scene(play, c))
         who.change(origin=None, slot=None, fursa=0, acted=False, delayed=False, conditions=lasting)
-        for_good = {fold(skill.name) for skill in who.sheet.all_skills if skill.per == "campaign"}
-        used = {key: n for key, n in who.state.used.items() if key in for_good}
-        who.change(bystander=False, began=0, ended=0, used=used)
+        who.change(bystander=False, began=0, ended=0, due=None, bound_to="")
+        who.renew_uses("round", "encounter")
         who.end_scene()
     for key, state in play.missing().items():
         if state.origin:
             play.forget(key)
     play.emit(Ended(play.fight.round))
     play.fight, play.order = Fight(), ()
+
+
+def _outlasts_the_scene(play: Play, condition: Condition) -> bool:
+    source = condition.bound_to
+    return not condition.is_timed and (not source or source in play.campaign.sheets)

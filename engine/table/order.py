@@ -1,6 +1,7 @@
 """Who is in the fight, and in what order (T1, T3)."""
 
 from itertools import count, pairwise
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,18 +10,31 @@ from engine import limits
 from engine.commands import read_option
 from engine.messages import Refusal
 from engine.model.abilities import Summons
-from engine.model.events import Became, Forgot, Joined, Moved
-from engine.model.state import Origin, Slot
+from engine.model.events import Became, Expected, Forgot, Joined, Moved
+from engine.model.state import Arrival, Origin, Slot
 from engine.names import begins, fold, nearest, shorten, suggestion
 from engine.play.arguments import GROUPS, Group, people
 from engine.play.character import Character
 from engine.play.context import Play
+from engine.play.order import placed, rearrange, slot_of, yet_to_play
 from engine.play.scene import Scene
+from engine.play.turns import dismiss, leave_order
 from engine.schema.kinds import NAME, NUMBER, Fields, shifted
-from engine.table.turns import end_turn, leave_order, rearrange, require_in_order, yet_to_play
+from engine.table.turns import require_in_order
 
-_OPTIONS = ("count", "together", "init", "like", "score", "side", "hidden", "dice", "total")
-_FOR_A_FIGHT = {"count", "init", "dice", "total"}
+_OPTIONS = (
+    "count",
+    "together",
+    "init",
+    "like",
+    "score",
+    "side",
+    "hidden",
+    "round",
+    "dice",
+    "total",
+)
+_FOR_A_FIGHT = {"count", "init", "round", "dice", "total"}
 
 
 def add(play: Play, name: str) -> None:
@@ -31,6 +45,8 @@ def add(play: Play, name: str) -> None:
         raise Refusal("Give like= or score=, not both.")
     if "init" in options and "total" in options:
         raise Refusal("Give init= or total=, not both.")
+    if options.get("round", inf) <= play.fight.round:
+        raise Refusal("Round {round} has begun: name a later one.", round=options["round"])
     if "like" in options or "score" in options:
         newcomers = _improvise(play, NAME.read(name), number)
     elif not _is_known(play, name):
@@ -56,7 +72,13 @@ def add(play: Play, name: str) -> None:
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
     is_gathering = play.fight.round or play.order or not _FOR_A_FIGHT.isdisjoint(options)
     if is_gathering or not ("like" in options or "score" in options):
-        add_to_order(play, newcomers, options.get("init"), options.get("together", False))
+        add_to_order(
+            play,
+            newcomers,
+            options.get("init"),
+            options.get("together", False),
+            options.get("round"),
+        )
     else:  # as for a haggle, which needs no order
         newcomers[0].change(bystander=True)
         play.emit(Became(newcomers[0].key, "entered"))
@@ -66,7 +88,7 @@ def bystanders(scene: Scene) -> list[Character]:
     return [who for who in scene.everyone() if who.state.bystander and not who.gone]
 
 
-def summon(play: Play, summoner: Character, summons: Summons) -> None:
+def summon(play: Play, summoner: Character, summons: Summons, bound: bool) -> None:
     """Bring in copies on the summoner's side, just after him in the order (T9)."""
     if not (model := play.get(play.campaign.current_key(fold(summons.name)))):
         raise Refusal("{name} has no sheet yet: make one, to be summoned.", name=summons.name)
@@ -75,6 +97,7 @@ def summon(play: Play, summoner: Character, summons: Summons) -> None:
     )
     for who in called:
         who.change(side=summoner.side, hidden=summoner.hidden, lurking=summoner.state.lurking)
+        who.change(bound_to=summoner.key * bound)
     if not (place := summoner.state.slot):
         add_to_order(play, called, None, together=True)
         return
@@ -173,14 +196,23 @@ def _add_improvised(play: Play, origin: Origin, model: Character | None) -> Char
 
 
 def add_to_order(
-    play: Play, newcomers: list[Character], initiative: int | None, together: bool
+    play: Play,
+    newcomers: list[Character],
+    initiative: int | None,
+    together: bool,
+    round_: int | None = None,
 ) -> None:
-    """Give each a place. `together`, they share the first one's initiative."""
+    """Give each a place, now or from a later round. `together`, they share one initiative."""
     shared: Slot | None = None
     for who in newcomers:
         _require_room(play, who)
-        place = shared or _new_slot(play, who, initiative)
-        _join(play, who, _placed(play, who, place))
+        reserved = who.state.due.slot if who.state.due and initiative is None else None
+        place = shared or reserved or _new_slot(play, who, initiative)
+        if round_:
+            who.change(due=Arrival(round_, place), bystander=False)
+            play.emit(Expected(who.key, round_, place.initiative))
+        else:
+            _join(play, who, placed(play, who, place))
         shared = place if together else None
 
 
@@ -188,14 +220,15 @@ def _require_room(play: Play, who: Character) -> None:
     who.require_here()
     if who.key in play.order:
         raise Refusal("{name} is already in the order: add count=1 for a copy.", name=who.name)
-    if len(play.order) >= limits.COMBATANTS:
+    if len(play.order) + len(play.reinforcements()) - bool(who.state.due) >= limits.COMBATANTS:
         raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
 
 
 def _new_slot(play: Play, who: Character, initiative: int | None) -> Slot:
     if initiative is None:
         initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
-    arrival = max((_slot_of(other).arrival for other in play.combatants()), default=0) + 1
+    others = (*play.combatants(), *play.reinforcements())
+    arrival = max((slot_of(other).arrival for other in others), default=0) + 1
     return Slot(initiative, who.reflexes, arrival)
 
 
@@ -203,20 +236,7 @@ def _join(play: Play, who: Character, order: list[str]) -> None:
     active = play.fight.active
     is_below = active in order and order.index(who.key) > order.index(active)
     rearrange(play, order, [*yet_to_play(play), *[who.key] * is_below])
-    play.emit(Joined(who.key, _slot_of(who).initiative))
-
-
-def _slot_of(who: Character) -> Slot:
-    return who.state.slot or Slot(0, 0, 0)
-
-
-def _placed(play: Play, who: Character, place: Slot) -> list[str]:
-    """Give him a slot, and return the order with him in it."""
-    order = [key for key in play.order if key != who.key]
-    later = (n for n, key in enumerate(order) if _slot_of(play[key]).rank > place.rank)
-    order.insert(next(later, len(order)), who.key)
-    who.change(slot=place, bystander=False)
-    return order
+    play.emit(Joined(who.key, slot_of(who).initiative))
 
 
 def set_initiative(play: Play, combatants: list[Character], text: str) -> None:
@@ -224,9 +244,13 @@ def set_initiative(play: Play, combatants: list[Character], text: str) -> None:
         if who.state.bystander:
             add_to_order(play, [who], NUMBER.read(shifted(text, 0)), together=False)
             continue
+        if due := who.state.due:
+            initiative = NUMBER.read(shifted(text, due.slot.initiative))
+            add_to_order(play, [who], initiative, together=False, round_=due.round)
+            continue
         require_in_order(who)
-        initiative = NUMBER.read(shifted(text, _slot_of(who).initiative))
-        order = _placed(play, who, replace(_slot_of(who), initiative=initiative))
+        initiative = NUMBER.read(shifted(text, slot_of(who).initiative))
+        order = placed(play, who, replace(slot_of(who), initiative=initiative))
         rearrange(play, order, yet_to_play(play))
         play.emit(Moved(who.key, initiative))
 
@@ -239,18 +263,15 @@ def move(play: Play, who: Character, other: Character) -> None:
     order.insert(play.order.index(other.key), who.key)
     rearrange(play, order, yet_to_play(play))
     who.change(slot=other.state.slot)
-    play.emit(Moved(who.key, _slot_of(other).initiative))
+    play.emit(Moved(who.key, slot_of(other).initiative))
 
 
 def remove(play: Play, combatants: list[Character]) -> None:
     combatants = _concerned(combatants, in_order=True)
     for who in combatants:
-        if not who.state.bystander:
+        if not (who.state.bystander or who.state.due):
             require_in_order(who)
-        if who is play.active:
-            end_turn(who)
-        who.change(slot=None, bystander=False, delayed=False, acted=False)
-        play.emit(Became(who.key, "left"))
+        dismiss(who)
     leave_order(play, {who.key for who in combatants})
 
 

@@ -7,10 +7,21 @@ from msgspec.structs import replace
 from engine.commands import read_option
 from engine.dice.notation import evaluate
 from engine.messages import Refusal
-from engine.model.events import Became, Corrected, Cured, FreeRoll, Noted, Outcome, Posted, Unmasked
+from engine.model.events import (
+    Became,
+    Corrected,
+    Cured,
+    FreeRoll,
+    Noted,
+    Outcome,
+    Posted,
+    Rolled,
+    Term,
+    Unmasked,
+)
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
-from engine.play import effects
+from engine.play import conditions, effects
 from engine.play.arguments import Group
 from engine.play.character import Character
 from engine.play.context import Play
@@ -43,6 +54,8 @@ _DERIVED = Vocabulary(status="statut", magic="magie", penalty="malus, pénalité
 
 def _concerned(play: Play, people: list[Character]) -> list[Character]:
     """Those whom `damage` or `heal` reaches: of a group, those who have what `stat=` names."""
+    if isinstance(people, Group):
+        people = Group([who for who in people if not who.gone] or people)
     for who in people:
         who.require_here()
     having = [who for who in people if who.has_points(play.options.get("stat", ""))]
@@ -51,11 +64,25 @@ def _concerned(play: Play, people: list[Character]) -> list[Character]:
 
 def damage(play: Play, victims: list[Character], amount: int | str) -> None:
     victims = _concerned(play, victims)
+    is_no_wound = play.options.get("stat", "wounds") != "wounds"
+    if is_no_wound and play.options.get("armour"):
+        raise Refusal("Armour only counts against wounds: leave out armour=.")
     points = effects.points(play, victims[0], "damage", amount)
     for victim in victims:
         if not victim.gone:  # he may just have paid for another with his life
-            play.emit(Outcome(victim.key, "damage", points))
-            victim.suffer(play, points)
+            taken = points if is_no_wound else _past_defences(play, victim, points)
+            play.emit(Outcome(victim.key, "damage", taken))
+            victim.suffer(play, taken)
+
+
+def _past_defences(play: Play, victim: Character, points: int) -> int:
+    """Damage less his armour, if the command says so (T15), and then his shields."""
+    if play.options.get("armour") and (armour := effects.armour_terms(victim, ())):
+        terms = (Term("announced", points), *(replace(t, value=-t.value) for t in armour))
+        total = sum(term.value for term in terms)
+        play.emit(Rolled(victim.key, "damage", total, terms=terms, announced=True))
+        points = max(0, total)
+    return conditions.absorb(victim, points)
 
 
 def heal(play: Play, patients: list[Character], amount: int | str) -> None:
@@ -118,7 +145,7 @@ def set_value(play: Play, characters: list[Character], word: str, text: str) -> 
                 who.change(**{key: value})
             case "conditions":
                 had = {fold(condition.name): condition for condition in who.state.conditions}
-                new = (effects.condition_named(play.campaign, each) for each in value)
+                new = (conditions.named(play.campaign, each) for each in value)
                 kept = {fold(each.name): had.get(fold(each.name), each) for each in new}
                 who.change(conditions=tuple(kept.values()))
             case _ if count := _counts(who).get(key):
@@ -142,18 +169,25 @@ def _described(play: Play, words: list[str]) -> Condition:
         if key in numbers:
             raise Refusal("{key}= is given twice: keep one.", key=key)
         numbers[key] = kind.read(words.pop())
+    if not {"turns", "rounds", "until"}.isdisjoint(numbers):  # in place of the named one's
+        numbers = {"turns": 0, "rounds": 0} | numbers
+    if "while" in numbers:
+        source = play.find(numbers.pop("while"))
+        if source.status != "up":
+            raise Refusal("{name} is not up, so this would end at once.", name=source.name)
+        numbers["bound_to"] = source.key
     if "until" in numbers:
         other = play.find(numbers["until"])
         require_in_order(other)
         other.require_able()
-        numbers = {"turns": 0} | numbers | {"until": other.key}
-    return replace(effects.condition_named(play.campaign, NAME.read(" ".join(words))), **numbers)
+        numbers["until"] = other.key
+    return replace(conditions.named(play.campaign, NAME.read(" ".join(words))), **numbers)
 
 
 def condition(play: Play, bearers: list[Character], words: list[str]) -> None:
     new = _described(play, words)
     for who in bearers:
-        effects.add_condition(who, new)
+        conditions.give(who, new)
 
 
 def cure(play: Play, bearers: list[Character], text: str) -> None:

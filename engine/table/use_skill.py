@@ -4,7 +4,7 @@ from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Acted, Became, Outcome
 from engine.names import fold
-from engine.play import effects, skills
+from engine.play import conditions, effects, skills
 from engine.play.arguments import take_targets
 from engine.play.character import Character
 from engine.play.context import Play
@@ -37,7 +37,7 @@ def use(play: Play, first: str, others: list[str] | None) -> None:
     if skill.is_aimed:
         _benefit(play, user, skill, targets or [user])
     if skill.summons:
-        summon(play, user, skill.summons)
+        summon(play, user, skill.summons, skill.bound)
     if skill.hides:
         user.change(hidden=True, lurking=True)
         play.emit(Became(user.key, "lurking"))
@@ -51,11 +51,11 @@ def skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]
 
 
 def _benefit(play: Play, user: Character, skill: Skill, targets: list[Character]) -> None:
-    points = effects.points(play, user, "mending", skill.heals)
+    points = effects.points(play, user, "mending", skill.heals, own=True)
     emitted = len(play.events)
     for target in targets:
         target.regain_health(points)
         if skill.grants:
-            effects.add_condition(target, effects.condition_named(play.campaign, skill.grants))
+            conditions.give(target, conditions.from_skill(user, skill, skill.grants))
     if len(play.events) == emitted:
         play.emit(Outcome(targets[0].key, "unchanged"))

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from engine import limits
 from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb
 from engine.messages import N_
-from engine.schema.abilities import REVIVE, TURNS
+from engine.schema.abilities import ABSORBS, REVIVE, ROUNDS, TURNS
 from engine.schema.amounts import POINTS
 from engine.schema.kinds import FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
+from engine.schema.reading import ROUND
 from engine.table import encounters, order, overrides, turns, use_skill
 
 FOR_SEATS = ("attack", "test", "oppose", "use", "next", "delay", "odds", "show", "help")
@@ -25,10 +26,12 @@ _ADD = Fields(
     Field("score", Number(least=1)),
     Field("side", LABEL, "camp"),
     Field("hidden", FLAG, "caché"),
+    ROUND,
     DICE,
     TOTAL,
 )
 _UNTIL = Field("until", PERSON, "jusqu'à, jusque")
+_WHILE = Field("while", PERSON, "tant_que")
 
 
 def table_verbs(
@@ -39,7 +42,10 @@ def table_verbs(
     `aim` holds those of `damage` alone.
     """
     passing = Fields(*harm, REVIVE, DICE)
-    damage_options, heal_options = passing + aim, Fields(*healing, DICE)
+    damage_options, heal_options = (
+        passing + aim + [Field("armour", FLAG, "armure, armor")],
+        Fields(*healing, DICE),
+    )
     return (
         Verb("use", "utiliser", N_("Use a skill"), use_skill.use,
              (Param("SKILL", LABEL, ParamRole.SKILL),
@@ -61,7 +67,7 @@ def table_verbs(
         Verb("delay", "retarder, attendre", N_("Take this turn after someone else"), turns.delay,
              (_OTHER,), passing),
         Verb("turn", "tour", N_("Give someone the turn, ticking nothing"), turns.give_turn,
-             (_ONE,), Fields(Field("round", Number(least=1), "manche"))),
+             (_ONE,), Fields(ROUND)),
         Verb("keep", "garder", N_("Write an improvised character into the campaign"), order.keep,
              (_SOME,)),
         Verb("forget", "oublier", N_("Drop the wounds of those who have left the campaign file"),
@@ -74,7 +80,7 @@ def table_verbs(
              (_SOME, Param("KEY", LABEL, ParamRole.SETTABLE), Param("VALUE", Takes.WORDS))),
         Verb("condition", "état", N_("Give a condition"), overrides.condition,
              (_SOME, Param("TEXT", Takes.EACH_WORD, ParamRole.NEW_CONDITION)),
-             Fields(TURNS, _UNTIL, *effects)),
+             Fields(TURNS, ROUNDS, _UNTIL, _WHILE, *effects, ABSORBS)),
         Verb("cure", "guérir", N_("Lift a condition"), overrides.cure,
              (_SOME, Param("TEXT", Takes.WORDS, ParamRole.PRESENT_CONDITION))),
         Verb("hide", "cacher", N_("Hide someone from the players"), overrides.hide, (_SOME,)),
@@ -84,6 +90,8 @@ def table_verbs(
              overrides.post, keeps_action_open=True),
         Verb("note", "noter", N_("Write a note that only the GM sees"), overrides.note,
              (Param("TEXT", Takes.LINE),), keeps_action_open=True),
+        Verb("remind", "rappel", N_("Be reminded of something in a later round"), turns.remind,
+             (Param("TEXT", Takes.WORDS),), Fields(ROUNDS)),
         Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), overrides.roll,
              (Param("EXPR", Takes.WORDS),), Fields(BY, DICE, TOTAL)),
         Verb("odds", "chances, probabilités", N_("Give the odds of a command"), None,

@@ -98,6 +98,8 @@ class GmApp(BaseApp):
     def visit(self, place: Place, text: str = "") -> None:
         if place == "campaigns" or not (controller := self.controller):
             self._go_home()
+        elif place == "dice" and self.fight:
+            self.fight.panes.log_pane.shows_dice ^= True
         elif place == "editor":
             self.edit(controller.session.file)
         elif place == "command" and self.fight:

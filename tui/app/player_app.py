@@ -47,6 +47,8 @@ class PlayerApp(BaseApp):
 
     def visit(self, place: Place, text: str = "") -> None:
         """A player has no other screen."""
+        if place == "dice" and self.fight:
+            self.fight.panes.log_pane.shows_dice ^= True
 
     def copy(self, text: str, done: str) -> None:
         """A seat may be run on the GM's machine, whose own clipboard is not his."""

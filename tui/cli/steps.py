@@ -19,7 +19,7 @@ from tui.wording.text import Line, line
 from tui.wording.translating import localized, translate
 
 MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", finish="finir")
-_ROLL = Vocabulary(dice="dés", total="")
+_ROLL = Vocabulary(dice="dés", total="", raw="brut")
 
 
 def question(viewer: Viewer) -> list[Line]:
@@ -82,8 +82,9 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
             return viewer.run(text, stepping)
         if len(tokens(text)) > 1 or verb.name in ("next", "end"):
             raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
-    # The GM may be answering for a seat, so his line never takes the steps after it.
-    return viewer.play(_answered(viewer, text), to_the_end=not (stepping or viewer.is_gm))
+    # The GM may be answering for a seat, so his line takes no step after it, but in `auto`.
+    plays_on = parse(action.line, viewer.session.campaign.ruleset.verbs).verb.plays_on
+    return viewer.play(_answered(viewer, text), plays_on if viewer.is_gm else not stepping)
 
 
 def _answered(viewer: Viewer, text: str) -> Action:
@@ -92,7 +93,7 @@ def _answered(viewer: Viewer, text: str) -> Action:
     assert session.action and session.step
     action, step = session.action, viewer.shown(session.action, session.step)
     faces: tuple[int, ...] = ()
-    total = None
+    total, raw = None, False
     for token in () if MOVES.find(text) else tokens(text):
         key, given, value = token.replace('"', "").rpartition("=")
         if roll := _ROLL.find(key):
@@ -101,12 +102,13 @@ def _answered(viewer: Viewer, text: str) -> Action:
             faces, total = (
                 (prompts.read_faces(value), None) if roll == "dice" else ((), NUMBER.read(value))
             )
+            raw = roll == "raw"
             continue
         choice = _choice(session, action, step, key if given else None, token)
         typed = prompts.read_value(session.campaign.ruleset.verbs, action, choice, value)
         option = viewer.option(action, step, choice.key, typed)
         action, step = option.action, option.step
-    return action.answered(faces, total)
+    return action.answered(faces, total, raw)
 
 
 def _choice(session: Session, action: Action, step: Step, key: str | None, token: str) -> Choice:

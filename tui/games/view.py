@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from typing_extensions import TypeVar
 
 from engine.model.events import Event
-from engine.play import fursa
+from engine.play import fursa_tokens
 from engine.play.campaign import Campaign, HouseRules
 from engine.play.character import Character
 from engine.play.steps import Value
@@ -90,7 +90,7 @@ class GameView(Protocol[Who]):
 
 def tokens(who: Character) -> Line:
     """His Fursa: full for those that he keeps, hollow for those that he must spend or lose."""
-    pool, at_risk = who.state.fursa, fursa.at_risk(who)
+    pool, at_risk = who.state.fursa, fursa_tokens.at_risk(who)
     hollow = "○" * at_risk if pool <= _MOST_DRAWN else f"+{at_risk}○"
     return line(Span("●" * (pool - at_risk) + hollow, "fursa"))
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from campaigns.saves.cast import role_of
+from campaigns.saves.new_record import role_of
 from campaigns.saves.records import Record, Role
 from engine.names import fold
 from engine.play.character import Character
@@ -100,7 +100,8 @@ class Audience:
         return [who for who in self.scene.combatants() if not self.is_hidden(who)]
 
     def party(self) -> list[Character]:
-        return [who for who in self.scene.everyone() if who.sheet.player and self.is_own(who)]
+        cast = (who for who in self.scene.everyone() if not (who.state.due and who.state.origin))
+        return [who for who in cast if who.sheet.player and self.is_own(who)]
 
     def turn(self) -> tuple[int, Character | None]:
         """The round and whose turn it seems to be: a hidden turn looks like the one before it."""

@@ -13,9 +13,9 @@ from tui.games.registry import view_of
 from tui.games.view import health_style, health_word
 from tui.players.audience import Audience
 from tui.wording import log, summaries
-from tui.wording.abilities import is_plain
+from tui.wording.abilities import flag, is_plain
 from tui.wording.language import _, colon
-from tui.wording.sentences import condition_text, flat
+from tui.wording.sentences import flat
 from tui.wording.text import DOT, LINE_WIDTH, Line, Span, bold, dim, flow, joined, line
 from tui.wording.words import word
 
@@ -54,12 +54,12 @@ def situation(session: Session, audience: Audience) -> Line:
 
 
 def flags(who: Character, audience: Audience) -> Line:
-    return joined(_flags(who, audience, who.state.conditions))
+    return joined(flag_list(who, audience, who.state.conditions))
 
 
-def _flags(who: Character, audience: Audience, conditions: Iterable[Condition]) -> list[Span]:
+def flag_list(who: Character, audience: Audience, conditions: Iterable[Condition]) -> list[Span]:
     own = audience.is_own(who)
-    texts = (condition_text(audience.mask(c.name), c.turns * own, c.mod * own) for c in conditions)
+    texts = (flag(audience.mask(c.name), c if own else None) for c in conditions)
     states = view_of(who.scene.campaign).states(who, secrets=own)
     return [*states, *(Span(text, "warn") for text in texts)]
 
@@ -83,9 +83,9 @@ def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     view = view_of(who.scene.campaign)
     if not audience.is_own(who):
         letters = flow(view.studied(who), room) if who.state.studied else []
-        state = flow([health_of(who), *_flags(who, audience, who.state.conditions)], room, DOT)
+        state = flow([health_of(who), *flag_list(who, audience, who.state.conditions)], room, DOT)
         return state + (letters or [line(dim(_("Nothing more is known.")))])
-    state = flow(_flags(who, audience, filter(is_plain, who.state.conditions)), room, DOT)
+    state = flow(flag_list(who, audience, filter(is_plain, who.state.conditions)), room, DOT)
     effects = summaries.effect_lines(who, room, audience.mention, audience.mask)
     return state + effects + view.sheet(who, room, audience.mask)
 

@@ -17,6 +17,20 @@ _NOTICED = ("attack", "oppose")  # by their target, even from someone unseen
 
 def visible_events(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[Event]:
     """The events that an audience may know. Someone who acts unseen has the empty key."""
+    events = list(_without_preparations(events))
+    cuts = [n for n, event in enumerate(events) if isinstance(event, e.Turn)]
+    turns = (events[start:end] for start, end in pairwise([0, *cuts, None]))
+    return [event for turn in turns for event in _of_one_turn(turn, cast, mask)]
+
+
+def _without_preparations(events: Iterable[Event]) -> Iterator[Event]:
+    """Not even a player's own initiative may tell of a reinforcement."""
+    for event, after in pairwise([*events, None]):
+        if event and not (isinstance(event, e.Rolled) and isinstance(after, e.Expected)):
+            yield event
+
+
+def _of_one_turn(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) -> list[Event]:
     unseen = {key for key, role in cast.items() if role.hidden}
     public = list(_without_targets(without_harmless_damage(events), unseen))
     actions = [event for event in public if isinstance(event, e.Acted)]
@@ -82,6 +96,8 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             yield event
         case e.Joined():
             yield e.Became(event.who, "joined")
+        case e.Depleted() if own:
+            yield replace(event, name=mask(event.name))
         case e.Rolled(purpose="damage", announced=True):  # what the target lost, past armour
             return
         case e.Rolled() if own:
@@ -123,17 +139,20 @@ def _is_an_effect(event: Event) -> bool:
 def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Event]:
     """An attack on several is told as if those who are hidden had not been among them."""
     defender = ""
-    for event in events:
+    for event, after in pairwise([*events, None]):
         if isinstance(event, e.Acted) and (seen := [k for k in event.targets if k not in unseen]):
             event = replace(event, targets=tuple(seen))
         elif isinstance(event, e.Graded):
             defender = event.opponent
         elif isinstance(event, e.Failed):
             event = replace(event, targets=tuple(k for k in event.targets if k not in unseen))
-        elif isinstance(event, e.Afflicted) and event.until in unseen:
-            event = replace(event, until="")
+        elif isinstance(event, e.Afflicted):
+            secret = [key for key in ("until", "bound_to") if getattr(event, key) in unseen]
+            event = replace(event, **dict.fromkeys(secret, ""))
         is_a_blow = isinstance(event, e.Rolled) and event.purpose in TERMS.wound_rolls
-        if not (is_a_blow and defender in unseen):
+        if isinstance(event, e.Rolled) and event.purpose == "damage":  # whom it wounds comes next
+            is_a_blow, defender = True, getattr(after, "who", "")
+        if event and not (is_a_blow and defender in unseen):
             yield event
 
 

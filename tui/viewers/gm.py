@@ -8,10 +8,11 @@ from engine.messages import N_
 from engine.play import stepper
 from engine.play.arguments import bind
 from engine.play.character import Character
+from engine.play.groups import true_groups
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
 from tui.config import Config
-from tui.viewers.viewer import Reply, Result, Sight, Viewer
+from tui.viewers.viewer import Reply, Result, Sight, Viewer, keys_of
 from tui.wording import help, log, summaries
 from tui.wording.language import _
 from tui.wording.text import LINE_WIDTH, line, paragraphs
@@ -37,9 +38,11 @@ class Gm(Viewer):
         # Between fights the pane lists the whole cast, under any who are already gathered.
         cast = () if scene.fight.round else scene.everyone()
         others = (who.key for who in sorted(cast, key=lambda who: not who.state.bystander))
-        listed = tuple(dict.fromkeys([*scene.order, *others]))
+        coming = scene.reinforcements()
+        listed = tuple(dict.fromkeys([*scene.order, *(who.key for who in coming), *others]))
+        rows = true_groups(map(scene.__getitem__, listed))
         unfinished = log.so_far(step, campaign) if step else []
-        return Sight(scene, listed, state.fight.active, write_up, unfinished)
+        return Sight(scene, keys_of(rows), state.fight.active, write_up, unfinished)
 
     def to_select(self, sight: Sight, selected: str, turn_passed: bool) -> str:
         selected = (turn_passed and sight.active) or selected
@@ -64,6 +67,8 @@ class Gm(Viewer):
             return Reply(paragraphs(post(session, Config().preferences.copy_format).rstrip()))
         if command.verb.run:
             has_steps = stepping and not command.verb.keeps_action_open
+            if has_steps and command.verb.plays_on:
+                return session.finish_with_defaults(Action(text))
             return session.advance(Action(text)) if has_steps else session.run(text)
         arguments = bind(session.scene(), command)
         argument = next(iter(arguments), None)

@@ -13,7 +13,7 @@ from engine.play.scene import Scene
 from engine.table.use_skill import skill_and_names
 from tui.players.audience import Audience
 
-_OWN_DICE = ("dice", "total")
+_OWN_DICE = ("dice", "total", "raw")
 
 
 class KnownScene(Scene):
@@ -36,6 +36,9 @@ class KnownScene(Scene):
 
     def combatants(self) -> list[Character]:
         return self.audience.combatants()
+
+    def name_of(self, who: Character) -> str:
+        return self.audience.name(who)
 
     def answers_to(self, name: str) -> bool:
         return fold(name) in self._by_key

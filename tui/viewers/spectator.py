@@ -9,11 +9,12 @@ from campaigns.session import Session
 from engine.messages import NAMING, Message, Refusal
 from engine.names import fold
 from engine.play.character import Character
+from engine.play.groups import groups
 from engine.play.scene import Scene
 from tui.players import public
 from tui.players.audience import Audience
 from tui.players.masking import UNKNOWN
-from tui.viewers.viewer import Sight, Viewer
+from tui.viewers.viewer import Sight, Viewer, keys_of
 from tui.wording import log
 
 
@@ -67,10 +68,11 @@ class Spectator(Viewer):
         session, players_log = self.session, log.PlayersLog(self.session, self.seat)
         so_far = session.shared.so_far()
         audience = self.audience(Scene(session.campaign, public.state_in_sight(session, so_far)))
-        listed, active = (who.key for who in public.in_sight(audience)), audience.turn()[1]
+        rows = groups(public.in_sight(audience), audience.name, audience.is_own)
+        active = audience.turn()[1]
         return Sight(
             audience.scene,
-            tuple(listed),
+            keys_of(rows),
             active.key if active else "",
             players_log.write_up,
             players_log.unfinished(so_far),

@@ -1,8 +1,9 @@
 """What line mode and the app ask of whoever is at the terminal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from typing import NamedTuple
 
 from campaigns.saves.records import Record
@@ -33,10 +34,18 @@ class Sight(NamedTuple):
     """The fight as one viewer sees it, with what the open action has done so far."""
 
     scene: Scene
-    listed: tuple[str, ...]  # the keys of those in the initiative pane
+    groups: tuple[tuple[str, ...], ...]  # the keys in the initiative pane, by row when folded
     active: str
     log: Callable[[Record], Sequence[Sentence]]
     unfinished: Sequence[Sentence]  # the log of the open action
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        return tuple(chain.from_iterable(self.groups))
+
+
+def keys_of(groups: Iterable[Sequence[Character]]) -> tuple[tuple[str, ...], ...]:
+    return tuple([tuple([who.key for who in group]) for group in groups])
 
 
 class Viewer(ABC):

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from engine.messages import N_
 from engine.model.abilities import Effects, NamedCondition, Skill
+from engine.model.events import Afflicted
 from engine.model.state import Condition
 from engine.play.character import Character
 from tui.wording.language import _, ngettext, signed
@@ -10,6 +12,8 @@ from tui.wording.text import Line, Span, bold, dim, flow, line, paragraphs, wrap
 from tui.wording.words import word
 
 Mask = Callable[[str], str]
+
+_USES = {"round": N_("{uses} a round"), "encounter": "{uses}", "campaign": N_("{uses} in all")}
 
 
 def effect_facts(effects: Effects, each_turn: bool = True) -> list[str]:
@@ -19,6 +23,7 @@ def effect_facts(effects: Effects, each_turn: bool = True) -> list[str]:
         effects.mod and (f"{bonus} {rolls}" if rolls else _("{bonus} roll", bonus=bonus)),
         effects.damage and _("{bonus} damage", bonus=signed(effects.damage)),
         effects.armour and _("{bonus} armour", bonus=signed(effects.armour)),
+        effects.pierces and _("pierces {n}", n=effects.pierces),
         effects.hurts and _("loses {n} a turn", n=effects.hurts),
         effects.heals and heals,
         effects.unhealable and _("no healing"),
@@ -39,9 +44,10 @@ def skill_facts(who: Character, skill: Skill, own: Sequence[str] = ()) -> list[s
         summons and _("summons {name} ×{n}", name=summons.name, n=summons.count),
         skill.hides and _("to hide"),
         skill.revives and _("spare life at {n}", n=skill.revives),
+        skill.bound and _("while up"),
         *own,
         left == 0 and _("used up"),
-        left and (_("{uses} in all", uses=uses) if skill.per == "campaign" else uses),
+        left and _(_USES[skill.per], uses=uses),
     ]
     return [str(fact) for fact in facts if fact]
 
@@ -65,18 +71,51 @@ def counter_rows(who: Character, room: int, mask: Mask) -> list[Line]:
 
 
 def is_plain(condition: Condition) -> bool:
-    """Whether a condition has no effect beyond the name, bonus and turns that its flag shows."""
-    flag = Condition(condition.name, condition.turns, condition.counting, mod=condition.mod)
+    """Whether a condition has no effect beyond the name, bonus and length that its flag shows."""
+    flag = Condition(
+        condition.name,
+        condition.turns,
+        condition.counting,
+        rounds=condition.rounds,
+        mod=condition.mod,
+    )
     return condition == flag
 
 
-def duration(turns: int, until: str = "") -> list[str]:
-    lengths = [
-        ngettext("{n} turn", "{n} turns", turns) if turns else "",
-        _("until {who}'s turn", who=until) if until else "",
-    ]
-    return list(filter(None, lengths)) or [_("until cured")]
+def lengths(condition: Condition | NamedCondition | Afflicted) -> list[str]:
+    turns, rounds = condition.turns, condition.rounds
+    both = (
+        turns and ngettext("{n} turn", "{n} turns", turns),
+        rounds and ngettext("{n} round", "{n} rounds", rounds),
+    )
+    return [each for each in both if each]
+
+
+def limits(until: str, bound_to: str) -> list[str]:
+    """What else ends a condition, from the names of those on whom that depends."""
+    both = (
+        until and _("until {who}'s turn", who=until),
+        bound_to and _("while {who} is up", who=bound_to),
+    )
+    return list(filter(None, both))
+
+
+def flag(name: str, condition: Condition | Afflicted | None) -> str:
+    """A condition in brief. With no `condition`, its numbers are not to be known."""
+    if not condition:
+        return name
+    left = [_("{n} left", n=condition.absorbs)] * bool(condition.absorbs)
+    within = ", ".join([*left, *lengths(condition)])
+    return " ".join(
+        filter(None, [name, signed(condition.mod) * bool(condition.mod), within and f"({within})"])
+    )
+
+
+def condition_facts(condition: Condition | NamedCondition, ends: Sequence[str] = ()) -> list[str]:
+    shield = [_("absorbs {n}", n=condition.absorbs)] * bool(condition.absorbs)
+    lasts = [*lengths(condition), *ends] or ([] if shield else [_("until cured")])
+    return [*effect_facts(condition), *shield, *lasts]
 
 
 def summary(condition: NamedCondition) -> str:
-    return ", ".join([*effect_facts(condition), *duration(condition.turns)])
+    return ", ".join(condition_facts(condition))

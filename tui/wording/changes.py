@@ -36,7 +36,7 @@ def briefly(event: Changed) -> Line:
 
 
 def in_full(event: Changed, who: str) -> Line:
-    reason = "" if event.cause in ("spent", "won") else _reason(event)
+    reason = "" if event.cause in ("spent", "won") or event.what == "absorbs" else _reason(event)
     return line(
         _sentence(event, who), dim(" ("), _numbers(event), dim(reason and f", {reason}"), dim(")")
     )
@@ -47,6 +47,8 @@ def _sentence(event: Changed, who: str) -> str:
     is_paid = event.cause in TERMS.payments
     if template := TERMS.changes.get(event.what, ("", ""))[rises]:
         return _(template, who=who)
+    if event.what == "absorbs":
+        return _("{what} absorbs {n} for {who}", what=event.name, n=n, who=who)
     if event.what == "fursa":
         if rises:
             return ngettext("{who} wins {n} Fursa", "{who} wins {n} Fursa", n, who=who)

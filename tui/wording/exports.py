@@ -37,13 +37,13 @@ def _marked(spans: Line, escape: Callable[[str], str], opening: str, closing: st
 
 
 def _is_detail(sentence: Sentence) -> bool:
-    return plain(sentence.text).startswith(" ")
+    return sentence.folded or plain(sentence.text).startswith(" ")
 
 
 def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield title
     for sentence in told:
-        text = plain(flat(sentence))
+        text = "    " * sentence.folded + plain(flat(sentence))
         yield from ("", f"== {text} ==") if sentence.heading else (text,)
 
 
@@ -63,7 +63,9 @@ def _as_bbcode(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     for sentence in without_empty_turns(told):
         if not _is_detail(sentence) and (sentence.heading or sentence.kind):
             yield from _spoiler(dice)
-        if sentence.kind == "dice":  # its verdict stays in the open
+        if sentence.folded:
+            dice.append(_in_bbcode(flat(sentence)))
+        elif sentence.kind == "dice":  # its verdict stays in the open
             roll = joined([sentence.roller, _trimmed(sentence.text + sentence.against)], DOT)
             dice.append(_in_bbcode(roll))
             purpose = plain(sentence.text[:2]).strip()

@@ -1,7 +1,7 @@
 """The record of play as sentences, for the GM or for the players."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from operator import neg
@@ -17,9 +17,18 @@ from engine.play.scene import Scene
 from engine.play.steps import Step
 from tui.players import secrecy
 from tui.players.audience import Audience
+from tui.wording import group_log
 from tui.wording.language import _
-from tui.wording.sentences import Sentence, sentences
+from tui.wording.sentences import Names, Sentence, sentences
 from tui.wording.text import Line, Span, bold, dim, line, paragraphs, plain
+
+
+def _told(
+    events: Sequence[Event], name: Names, is_over: bool, show_gaps: bool = True
+) -> list[Sentence]:
+    if group_log.is_a_group_turn(events):
+        return group_log.write_up(events, name, show_gaps, is_over)
+    return sentences(events, name, show_gaps)
 
 
 def for_gm(record: Record, campaign: Campaign, skip: int = 0) -> list[Sentence]:
@@ -27,7 +36,7 @@ def for_gm(record: Record, campaign: Campaign, skip: int = 0) -> list[Sentence]:
         sheet = campaign.sheets.get(campaign.current_key(key))
         return sheet.name if sheet else record.cast[key].name if key else ""
 
-    return sentences(record.events[skip:], name)
+    return _told(record.events[skip:], name, is_over=bool(record.line))
 
 
 def with_notes(campaign: Campaign, record: Record) -> list[Sentence]:
@@ -58,7 +67,7 @@ def history(session: Session, count: int) -> list[Line]:
 def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
     """For the GM, the steps of a half-finished action that are already answered."""
     scene = Scene(campaign, step.state)
-    return sentences(step.events[skip:], lambda key: scene[key].name if key else "")
+    return _told(step.events[skip:], lambda key: scene[key].name if key else "", is_over=False)
 
 
 class PlayersLog:
@@ -123,7 +132,9 @@ class PlayersLog:
 
     def write_up(self, record: Record) -> list[Sentence]:
         events, names = self.events(record)
-        told = sentences(events, lambda key: names.get(key, _("Something")), show_gaps=False)
+        told = _told(events, lambda key: names.get(key, _("Something")), bool(record.line), False)
+        if group_log.is_a_group_turn(events):
+            return told
         if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
             # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
             start = next(n for n, each in enumerate(told) if each.kind == "action") + 1
@@ -132,7 +143,7 @@ class PlayersLog:
 
 
 def _indented(sentence: Sentence) -> Sentence:
-    if sentence.kind == "action" or plain(sentence.text).startswith(" "):
+    if sentence.kind in ("action", "turn") or plain(sentence.text).startswith(" "):
         return sentence
     return sentence._replace(text=line("  ", sentence.text), indent=4)
 

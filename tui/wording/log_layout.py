@@ -19,6 +19,9 @@ def _badged(spans: Line) -> Line:
 
 def _rows(sentence: Sentence, room: int) -> Sequence[Line]:
     sentence = sentence._replace(text=_badged(sentence.text), verdict=_badged(sentence.verdict))
+    if sentence.folded:
+        inner = _rows(sentence._replace(folded=False), room - 2)
+        return [line(Span("│ ", "faint"), row) for row in inner]
     text, verdict, indent = sentence.text + sentence.against, sentence.verdict, sentence.indent
     if sentence.heading:
         rule = "─" * (room - width(text) - 4)

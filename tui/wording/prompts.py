@@ -8,7 +8,6 @@ from engine.names import fold
 from engine.play.steps import Action, Choice, Roll, Step, Value
 from engine.schema.kinds import NUMBER, TEXT, Field, Fields, Several
 from tui.wording.language import _, signed
-from tui.wording.sentences import AMOUNTS
 from tui.wording.sums import dice_name, difficulty_text, sum_text
 from tui.wording.text import Line, Span, dim, joined, line
 from tui.wording.words import TERMS, heading, word
@@ -60,11 +59,6 @@ def price(cost: str, step: Step) -> str:
     """An option's price, with the name of any spare life that it takes."""
     lives = (e.name for e in step.upcoming if isinstance(e, Triggered) and e.effect == "revives")
     return " + ".join(filter(None, [*lives, cost]))
-
-
-def is_suffered(step: Step) -> bool:
-    """Whether its dice fall on someone, as a poison's do, and are not his own."""
-    return bool(step.roll and step.roll.purpose in AMOUNTS and step.roll.who != actor_of(step))
 
 
 def read_faces(text: str) -> tuple[int, ...]:

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event
-from tui.wording import changes
-from tui.wording.language import _, colon, inflected, ngettext, signed
+from tui.wording import abilities, changes
+from tui.wording.language import _, colon, inflected, ngettext
 from tui.wording.sums import dice_text, difficulty_text, sum_text
 from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
 from tui.wording.words import TERMS, word
@@ -34,6 +34,7 @@ class Sentence(NamedTuple):
     against: Line = ()  # the difficulty, which stays whole if the line must break
     kind: Literal["turn", "action", "dice", "prompt", ""] = ""  # for the exports
     roller: str = ""  # whose dice these are, where the line does not say
+    folded: bool = False  # a detail that a summary above it stands for
 
 
 def fill(template: str, style: str = "", /, **values: Part) -> Line:
@@ -53,7 +54,7 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool, margin: str) -> Sentenc
     dice = joined(map(dice_text, event.dice), dim(" + "))
     total = bold(str(event.total).replace("-", "−"))
     body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
-    if event.announced:
+    if event.announced and not event.terms:
         body = line(total, dim(_(" (announced)")))
     owner = line(name(event.who), " ") if crowded or event.purpose in TERMS.payer_rolls else ()
     text, indent = line(margin, label, " ", owner, body), len(margin) + _PURPOSE_WIDTH + 1
@@ -112,11 +113,6 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     return line(dim(_("Nothing changes for {who}", who=who) if event.who else _("Nothing changes")))
 
 
-def condition_text(text: str, turns: int, mod: int) -> str:
-    length = ngettext("({n} turn)", "({n} turns)", turns) if turns else ""
-    return " ".join(filter(None, [text, signed(mod) if mod else "", length]))
-
-
 def value_text(value: bool | int | str, what: str) -> str:
     if isinstance(value, bool):
         return word("yes" if value else "no")
@@ -158,6 +154,20 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(fill(_("{who} joins at initiative {n}"), who=who, n=str(n)))
         case e.Moved(initiative=n):
             return Sentence(fill(_("{who} moves to initiative {n}"), who=who, n=str(n)))
+        case e.Expected():
+            text = _("{who} will join in round {round}, at initiative {n}")
+            return Sentence(
+                fill(text, "dim", who=who, round=str(event.round), n=str(event.initiative))
+            )
+        case e.Reminded(round=0):
+            return Sentence(line(Span(f"⚠ {word('reminder')}{colon()}{event.text}", "warn bold")))
+        case e.Reminded():
+            text = _("Reminder for round {round}: {text}", round=event.round, text=event.text)
+            return Sentence(line(Span(text, "note")))
+        case e.Depleted():
+            text = _("{who} begins with {skill} at {uses}")
+            skill, uses = Span(event.name, "magic"), f"{event.left}/{event.uses}"
+            return Sentence(fill(text, who=who, skill=skill, uses=uses))
         case e.Became():
             template, style = TERMS.states[event.state]
             return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
@@ -168,10 +178,10 @@ def _alone(event: Event, name: Names) -> Sentence:
             change = f"{word(event.what)} {before} → {after}"
             return Sentence(fill(_("Set by hand: {who}, {change}"), "warn", who=who, change=change))
         case e.Afflicted():
-            condition = Span(condition_text(event.text, event.turns, event.mod), "warn")
-            until = _("until {who}'s turn", who=name(event.until)) if event.until else ""
+            condition = Span(abilities.flag(event.text, event), "warn")
+            ends = abilities.limits(*(key and name(key) for key in (event.until, event.bound_to)))
             gains = fill(_("{who} gains {condition}"), who=who, condition=condition)
-            return Sentence(joined([gains, dim(until)]))
+            return Sentence(joined([gains, dim(", ".join(ends))]))
         case e.Triggered():
             template, style = _TRIGGERS[event.effect]
             return Sentence(fill(_(template), who=who, cause=Span(event.name, style)))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from campaigns.errors import Problem
 from engine.dice.odds import Odds
-from engine.play import effects, fursa
+from engine.model.sheets import Reminder
+from engine.play import effects, fursa_tokens
 from engine.play.character import Character
 from engine.play.scene import Scene
 from tui.games.registry import view_of
@@ -12,8 +13,19 @@ from tui.games.view import Namer, tokens
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, colon, decimal, ngettext, percent
-from tui.wording.sentences import condition_text
-from tui.wording.text import DOT, Line, Span, bold, dim, flow, joined, line, paragraphs, wrap_all
+from tui.wording.text import (
+    DOT,
+    Line,
+    Span,
+    bold,
+    dim,
+    flow,
+    joined,
+    line,
+    paragraphs,
+    wrap,
+    wrap_all,
+)
 from tui.wording.translating import translate
 from tui.wording.words import word
 
@@ -32,8 +44,10 @@ def states(who: Character, plain_only: bool = False) -> list[Span]:
     """Everything to flag about someone, the most pressing first."""
     flags = [Span(f"✗ {word(who.status)}", "bad")] if who.status != "up" else []
     flags += view_of(who.scene.campaign).states(who, secrets=True)
+    if due := who.state.due:
+        flags.append(dim(_("in round {round}", round=due.round)))
     conditions = (c for c in who.state.conditions if not plain_only or abilities.is_plain(c))
-    flags += [Span(condition_text(c.name, c.turns, c.mod), "warn") for c in conditions]
+    flags += [Span(abilities.flag(c.name, c), "warn") for c in conditions]
     marks = {"hidden": who.hidden, "delayed": who.state.delayed, "studied": who.state.studied}
     return flags + [dim(word(key)) for key, is_set in marks.items() if is_set]
 
@@ -44,7 +58,7 @@ def sheet_title(who: Character) -> Line:
 
 
 def pool_text(who: Character) -> str:
-    at_risk = fursa.at_risk(who)
+    at_risk = fursa_tokens.at_risk(who)
     lapsing = (
         ngettext(" ({n} to spend or lose)", " ({n} to spend or lose)", at_risk) if at_risk else ""
     )
@@ -59,9 +73,9 @@ def effect_lines(who: Character, room: int, name: Namer, mask: Mask = str) -> li
     rows = []
     for condition in who.state.conditions:
         if not abilities.is_plain(condition):
-            other = who.scene.get(condition.until)
-            lasts = abilities.duration(condition.turns, name(other) if other else "")
-            facts = [*abilities.effect_facts(condition), *lasts]
+            others = map(who.scene.get, (condition.until, condition.bound_to))
+            ends = abilities.limits(*(name(other) if other else "" for other in others))
+            facts = abilities.condition_facts(condition, ends)
             rows += abilities.described(Span(mask(condition.name), "warn"), facts, room)
     for source, skill in effects.auras(who):
         if name(source):
@@ -74,6 +88,9 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
     pool = joined([tokens(who), dim(pool_text(who))])
     rows = flow([*states(who, plain_only=True), pool], room, DOT)
     rows += effect_lines(who, room, lambda other: other.name)
+    if who.status == "down" and any(each.turns for each in who.state.conditions):
+        stuck = _("No turns while down: a condition only runs out if it is set in `rounds`.")
+        rows += wrap(line(Span(stuck, "note")), room)
     rows += view_of(who.scene.campaign).sheet(who, room)
     facts = {"alias": who.alias, "side": who.side}
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
@@ -93,12 +110,16 @@ def situation(scene: Scene) -> Line:
 def table_lines(scene: Scene) -> list[Line]:
     """The whole table in words, with no bars: a screen reader can read it out."""
     view, rows = view_of(scene.campaign), [situation(scene)]
-    for who in scene.combatants() or scene.everyone():
+    for who in [*scene.combatants(), *scene.reinforcements()] or scene.everyone():
         mark = ">" if who is scene.active else " "
         initiative = f"{who.state.slot.initiative:>3}" if who.state.slot else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
         rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
-    return rows
+    return rows + [line("     ", reminder_text(each)) for each in scene.fight.reminders]
+
+
+def reminder_text(reminder: Reminder) -> str:
+    return _("Round {round}", round=reminder.round) + colon() + reminder.text
 
 
 def odds_text(odds: Odds) -> str:

@@ -40,6 +40,9 @@ _TABLE = Terms(
         "per": N_("Per"), "encounter": N_("encounter"), "campaign": N_("campaign"),
         "text": N_("Description"), "sort": N_("Kind"), "for_rolls": N_("Helps a roll"),
         "spare_life": N_("Spare life"), "any_key": N_("Anything"),
+        "pierces": N_("Pierces"), "absorbs": N_("Absorbs"), "bound": N_("Bound"),
+        "rounds": N_("Rounds"), "round": N_("round"), "reminder": N_("Reminder"),
+        "announced": N_("Announced"), "target": N_("Target"), "tactics": N_("their choice"),
     },
     actions={
         "attack": N_("{who} attacks {target}"),
@@ -48,6 +51,7 @@ _TABLE = Terms(
         "use": N_("{who} uses {skill}"),
         "use_on": N_("{who} uses {skill} on {target}"),
         "protect": N_("{who} takes the blow for {target}"),
+        "hold": N_("{who} has nobody to attack, and waits"),
         "delay": N_("{who} waits until after {target}"),
     },
     states={
@@ -73,7 +77,8 @@ _TABLE = Terms(
     remarks={"announced": N_(" (announced)")},
     tints={"fursa": "fursa"},
     payments=("spent", "cancel", "deny", "ignore"),
-    named=("by", "skill"),
+    named=("by", "skill", "target"),
+    spellings={"target=tactics": "tactics"},
     open_states=("up", "down", "dead", "lurking", "revealed", "left", "holds"),
 )
 # fmt: on

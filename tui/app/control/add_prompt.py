@@ -8,7 +8,7 @@ from engine.commands import quoted
 from engine.names import fold
 from engine.play.steps import Action
 from tui.app.control.controller import FightController
-from tui.app.control.questions import Item, ListQuestion, TextQuestion, matching
+from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion, matching
 from tui.wording.language import _
 
 _COUNTED = (
@@ -21,8 +21,11 @@ _USUAL_SCORE = "12"
 class AddQuestion(ListQuestion):
     """Each item's value is the rest of an `add` command, or a new name after a space."""
 
-    def __init__(self, controller: FightController) -> None:
+    def __init__(self, controller: FightController, round_: int = 0) -> None:
+        """With a `round_`, he is a reinforcement."""
         self.controller = controller
+        self._when = f" round={round_}" if round_ else ""
+        self._together = Switch(_("together"), is_on=bool(round_))
         self.copies: int = 0  # 0 adds the character himself
         self._text = ""
         scene, view = controller.scene, controller.view
@@ -40,7 +43,9 @@ class AddQuestion(ListQuestion):
             )
             for who in models
         ]
-        super().__init__(_("Add:"), items, self._add)
+        super().__init__(
+            _("Add in round {round}:", round=round_) if round_ else _("Add:"), items, self._add
+        )
         self.example = _("a name, known or new; a number after it makes copies")
 
     def _typed(self, typed: str) -> tuple[str, int]:
@@ -52,9 +57,10 @@ class AddQuestion(ListQuestion):
 
     def offer(self, typed: str) -> list[Item]:
         self._text = typed
+        name, copies = self._typed(typed)
+        self.switch = self._together if copies > 1 and "=" not in typed else None
         if "=" in typed:
             return [Item(typed, f"add {typed}")]
-        name = self._typed(typed)[0]
         scene = self.controller.scene
         found = matching(self.items, name)
         if fold(name) and not (scene.is_taken(name) or scene.is_an_alias(name)):
@@ -66,16 +72,14 @@ class AddQuestion(ListQuestion):
         copies = min(limits.COPIES, self.copies + step)
         self.copies = copies if copies > 1 else 2 * (step > 0)
 
-    def is_a_group(self, typed: str) -> bool:
-        return "=" not in typed and self._typed(typed)[1] > 1
-
     def _add(self, value: str) -> None:
         if "=" in self._text:
-            self.controller.advance(Action(f"add {value}"))
+            self.controller.advance(Action(f"add {value}{self._when}"))
             return
         copies = self._typed(self._text)[1] or int(value in self._in_order)
         count = f" count={copies}" if copies else ""
-        count += " together=yes" if copies > 1 and self.together else ""
+        count += " together=yes" if copies > 1 and self._together.is_on else ""
+        count += self._when
         if value.startswith(" "):
             self._improvise(value.strip(), count)
         else:

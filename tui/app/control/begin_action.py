@@ -9,8 +9,8 @@ from engine.model.events import Acted, Changed
 from engine.play import stepper
 from engine.play.character import Character
 from engine.play.steps import Action, Step
-from tui.app.control.composing import listed
 from tui.app.control.controller import FightController
+from tui.app.control.quick_prompts import listed
 
 _MEMORY = 40  # records searched for someone's last target
 
@@ -29,13 +29,20 @@ def act(controller: FightController, verb: Verb, out_of_turn: bool = False) -> N
         return
     foes = _foes(controller, actor)
     advice = parse(actor.tactics(foes), controller.session.campaign.ruleset.verbs)
-    targets = [who for who in controller.chosen() if who is not actor and _is_there(who)]
+    targets = [who for who in _pointed_at(controller, actor) if who is not actor and _is_there(who)]
     attacking = verb is advice.verb
     targets = targets or [_likely_target(controller, actor, foes, advice) if attacking else foes[0]]
     if verb.params[0].takes is not Takes.TARGETS:
         targets = targets[:1]
     names = " ".join(quoted(who.name) for who in targets)
     _open(controller, actor, verb, f"{verb.name} {names}{by}")
+
+
+def _pointed_at(controller: FightController, actor: Character) -> list[Character]:
+    """Those who are marked, or one of the selected row."""
+    if controller.marked:
+        return controller.chosen_among(lambda who: who.status == "up")
+    return [] if actor.key in controller.selected_row else [controller.selected]
 
 
 def _open(controller: FightController, actor: Character, verb: Verb, line: str) -> None:

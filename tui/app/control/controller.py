@@ -31,13 +31,14 @@ class FightController:
         self.sight = viewer.look(None)
         self.selected_key = viewer.to_select(self.sight, "", turn_passed=True)
         self.marked = frozenset[str]()
+        self.is_unfolded = False  # the selection is one member of a group, not its whole row
         self.typed_commands: list[str] = []
         self.last_choices: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
         self.read_error = ""  # why the save cannot be read just now
         self._action = self.session.action
         self._opened = ""  # the line of the action last begun here
         self._attacker = ""  # whose blow put the selection where it is
-        self._before_action: tuple[str, str] | None = None  # the selection, and that attacker
+        self._before_action: tuple[str, str, bool] | None = None  # the selection as it was
 
     @property
     def scene(self) -> Scene:
@@ -73,10 +74,35 @@ class FightController:
         """Who does what a key orders: the selected one, unless he is selected for being hit."""
         return self.scene.get(self._attacker) or self.selected
 
-    def select(self, key: str, attacker: str = "") -> None:
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        """The keys on each row. A group is unfolded while only part of it is selected or marked."""
+        rows: list[tuple[str, ...]] = []
+        for group in self.sight.groups:
+            is_picked = self.is_unfolded and self.selected_key in group
+            is_split = is_picked or 0 < len(self.marked.intersection(group)) < len(group)
+            rows += [(key,) for key in group] if is_split else [group]
+        return rows
+
+    @property
+    def selected_row(self) -> tuple[str, ...]:
+        return next((row for row in self.rows if self.selected_key in row), (self.selected_key,))
+
+    @property
+    def selected_group(self) -> tuple[str, ...]:
+        return next((each for each in self.sight.groups if self.selected_key in each), ())
+
+    def select(self, key: str, attacker: str = "", unfolded: bool = True) -> None:
         if self.viewer.is_gm or key in self.listed:
-            self.selected_key, self._attacker = key, attacker
+            self.selected_key, self._attacker, self.is_unfolded = key, attacker, unfolded
             self.ui.selection_changed(self.selected_key, self.marked)
+
+    def select_row(self, key: str) -> None:
+        """Select the row on which he is shown. A group folds as the selection leaves it."""
+        row = next(row for row in self.rows if key in row)
+        standing = (each for each in row if self.scene[each].status == "up")
+        shown = self.sight.active if self.sight.active in row else next(standing, key)
+        self.select(shown, unfolded=row not in self.sight.groups)
 
     def mark(self, keys: Iterable[str]) -> None:
         self.marked = frozenset(keys)
@@ -84,22 +110,31 @@ class FightController:
 
     def move_selection(self, key: str) -> None:
         """`key` is an arrow, a digit, or another of the keys that move in a list."""
-        count = len(self.listed)
-        here = self.listed.index(self.selected_key) if self.selected_key in self.listed else 0
+        if key in ("left", "right"):
+            self.select(self.selected_key, self._attacker, unfolded=key == "right")
+            return
+        rows = self.rows
+        here = next((n for n, row in enumerate(rows) if self.selected_key in row), 0)
         places = {
-            "up": (here - 1) % max(1, count),
-            "down": (here + 1) % max(1, count),
+            "up": (here - 1) % max(1, len(rows)),
+            "down": (here + 1) % max(1, len(rows)),
             "pageup": max(0, here - _PAGE),
-            "pagedown": min(count - 1, here + _PAGE),
+            "pagedown": min(len(rows) - 1, here + _PAGE),
             "home": 0,
-            "end": count - 1,
+            "end": len(rows) - 1,
         }
-        if 0 <= (there := places[key] if key in places else int(key) - 1) < count:
-            self.select(self.listed[there])
+        if 0 <= (there := places[key] if key in places else int(key) - 1) < len(rows):
+            self.select_row(rows[there][0])
 
     def chosen(self) -> list[Character]:
-        """Those whom a key acts on: the marked, or else the selected."""
-        return [self.scene[key] for key in self.listed if key in self.marked] or [self.selected]
+        """Those whom a key acts on: the marked, or else the selected row."""
+        keys = self.marked or self.selected_row
+        return [self.scene[key] for key in self.listed if key in keys] or [self.selected]
+
+    def chosen_among(self, fits: Callable[[Character], object]) -> list[Character]:
+        """The same, less any of a folded row who do not fit, such as the fallen."""
+        folded = {key for row in self.rows if len(row) > 1 for key in row}
+        return [w for w in self.chosen() if w.key not in folded or fits(w)] or self.chosen()
 
     # Following the session.
 
@@ -109,9 +144,11 @@ class FightController:
         with viewer.hiding_secrets():
             self.sight = viewer.look(before)
         if viewer.must_decide:
-            self._before_action = self._before_action or (self.selected_key, self._attacker)
+            selection = (self.selected_key, self._attacker, self.is_unfolded)
+            self._before_action = self._before_action or selection
         elif self._before_action:
-            (self.selected_key, self._attacker), self._before_action = self._before_action, None
+            self.selected_key, self._attacker, self.is_unfolded = self._before_action
+            self._before_action = None
         if session.action != self._action or not (viewer.may_begin or viewer.must_decide):
             self._action = session.action
             self.ui.withdraw_question(only_of_a_step=viewer.may_begin)
@@ -119,7 +156,7 @@ class FightController:
         self.marked = self.marked.intersection(() if turn_passed else self.listed)
         key = viewer.to_select(self.sight, self.selected_key, turn_passed)
         if turn_passed or key != self.selected_key:
-            self.selected_key, self._attacker = key, ""
+            self.selected_key, self._attacker, self.is_unfolded = key, "", False
         while session.notices:
             self.ui.show_notice(translate(session.notices.pop(0)), "warn")
         self.ui.play_changed(self.sight, saved)
@@ -199,7 +236,7 @@ class FightController:
         """Remember the choices made, and select whoever the GM is likely to deal with next."""
         acted = [event for event in record.events if isinstance(event, Acted)]
         verb = parse(action.line, self.session.campaign.ruleset.verbs).verb
-        if acted and action.answers:
+        if acted and action.answers and not verb.plays_on:
             self.last_choices[acted[0].who, verb.name] = action.answers[0].options
         if acted and verb.has_target:
             faced = acted[-1].who if acted[-1].action == "protect" else acted[0].targets[-1]
@@ -209,4 +246,4 @@ class FightController:
         elif record.events and isinstance(verdict := record.events[-1], Failed):
             self.mark(verdict.targets)
         elif verb.name == "add" and (action.answers or not log.has(record, Joined)):
-            self.select(record.events[-1].people()[0])
+            self.select(record.events[-1].people()[0], unfolded=False)

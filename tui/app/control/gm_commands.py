@@ -9,6 +9,7 @@ from engine.names import Vocabulary
 from engine.play import stepper
 from engine.play.arguments import bind
 from engine.play.steps import Action, Step
+from tui.app.control import real_dice
 from tui.app.control.controller import FightController
 from tui.viewers.viewer import Reply
 from tui.wording import help, log
@@ -49,9 +50,13 @@ def _play(controller: FightController, action: Action) -> None:
     """To its end with defaults, unless a seat has something to decide in it."""
     session = controller.session
     warnings = stepper.finish(session.campaign, session.state, action).warnings
-    may_wait = session.campaign.seats and isinstance(controller.preview(action.line), Step)
+    plays_on = parse(action.line, session.campaign.ruleset.verbs).verb.plays_on
+    may_wait = (session.campaign.seats or plays_on) and isinstance(
+        controller.preview(action.line), Step
+    )
     how = session.finish_with_defaults if may_wait and not warnings else session.finish
     controller.if_agreed(warnings, partial(controller.play, action, partial(how, action)))
+    real_dice.ask_if_a_players_roll(controller)
 
 
 def _post(controller: FightController) -> None:

@@ -51,6 +51,9 @@ _WHO_ACTS = N_(
     "Attacks and tests are made by whoever has the turn (▶). Other keys act on the selected one "
     "(›), or on those marked (✓)."
 )
+_OWN_DICE = N_(
+    "If your players roll their own dice, say so at the top of the house rules ({prepare}, then ←)."
+)
 _TOKENS = N_(
     "● is a Fursa that is kept, and ○ one that is lost unless its holder's next action spends it."
 )
@@ -83,7 +86,7 @@ def next_move(controller: FightController) -> list[Line]:
 
 
 def _is_over(controller: FightController) -> bool:
-    teams, fallen = set(), False
+    teams, fallen = {who.team for who in controller.scene.reinforcements()}, False
     for key in controller.scene.order:
         who = controller.scene[key]
         if who.status == "up":
@@ -133,6 +136,7 @@ def footer(controller: FightController) -> list[Hint]:
 def help_page(controller: FightController) -> list[Line]:
     keys = controller.ui.keys.keys
     table = [("up", _("Select someone; so do 1 to 9")), ("pageup", _("Scroll the log"))]
+    table.insert(1, ("right", _("Unfold the selected group, or fold it")))
     table += [
         (keys[name], _(text))
         for name, text in shortcut_summaries(controller).items()
@@ -141,5 +145,18 @@ def help_page(controller: FightController) -> list[Line]:
     glyphs = f"{_(_TOKENS)} {_(controller.view.controls.legend)}"
     topics = ", ".join(help.topic_names(controller.session.campaign))
     rules = _("For the rules, type :help and one of: {names}.", names=topics)
+    own_dice = _with_keys(controller, _(_OWN_DICE))
     where = line(_("This campaign is in {file}", file=controller.session.file.resolve()))
-    return [line(_(_WHO_ACTS)), (), line(glyphs), (), where, (), *key_table(table), (), line(rules)]
+    return [
+        line(_(_WHO_ACTS)),
+        (),
+        line(glyphs),
+        (),
+        own_dice,
+        (),
+        where,
+        (),
+        *key_table(table),
+        (),
+        line(rules),
+    ]

@@ -48,7 +48,7 @@ class OpenAction:
         is_new = not before.line or len(before.answers) != len(self.action.answers)
         if is_new or self.focus not in keys:
             self.turn_to(next(iter(keys), ""))
-            self.controller.select(self.target or self.decider)
+            self.controller.select(self.target or self.decider, unfolded=not self.step.plan)
         elif all(option.action != self.action for option in self.options):  # not a move along them
             self._list_options()
 
@@ -60,7 +60,10 @@ class OpenAction:
         return [choice for choice in step.choices if choice.key in known]
 
     def _importance(self, choice: Choice) -> int:
-        first, key = self.controller.view.controls.choices, choice.key.removeprefix("def.")
+        first, key = (
+            ("target", *self.controller.view.controls.choices),
+            choice.key.removeprefix("def."),
+        )
         return first.index(key) if key in first else len(first) + (key in _LAST)
 
     def _aimed_at(self, command: Command) -> list[str]:
@@ -83,7 +86,9 @@ class OpenAction:
     @property
     def decider(self) -> str:
         concerned = filter(None, (self.choice, self.step.roll, *self.step.choices))
-        return next((each.who for each in concerned), prompts.actor_of(self.step))
+        return next(
+            (each.who for each in (*concerned, *self.step.plan)), prompts.actor_of(self.step)
+        )
 
     @property
     def is_defending(self) -> bool:
@@ -118,10 +123,17 @@ class OpenAction:
     # Going on, and back.
 
     def accept(self) -> None:
-        self.controller.advance(self.action.answered())
+        if self._verb.plays_on and self.viewer.is_gm:
+            self._play_on(self.action.answered())
+        else:
+            self.controller.advance(self.action.answered())
 
     def finish(self) -> None:
-        self.controller.finish_with_defaults(self.action)
+        self._play_on(self.action)
+
+    def _play_on(self, action: Action) -> None:
+        self.controller.finish_with_defaults(action)
+        real_dice.ask_if_a_players_roll(self.controller)
 
     def drop(self) -> None:
         self.controller.cancel()
@@ -137,8 +149,11 @@ class OpenAction:
             raise Refusal("At this table, Fursa rolls the dice.")
         if not (self.step.roll and prompts.has_dice(self.step)):
             raise Refusal("No dice are rolled at this step.")
-        ask = real_dice.ask_total if announced else real_dice.ask_faces
-        ask(self.controller, self.action, self.step.roll)
+        if announced:
+            plays_on = self._verb.plays_on and self.viewer.is_gm
+            real_dice.ask_total(self.controller, self.action, self.step.roll, plays_on)
+        else:
+            real_dice.ask_faces(self.controller, self.action, self.step.roll)
 
     # Choosing.
 

@@ -9,6 +9,14 @@ from tui.wording.language import _
 
 
 @dataclass
+class Switch:
+    """A yes or no that goes with a question, and that a key turns."""
+
+    label: str
+    is_on: bool = False
+
+
+@dataclass
 class TextQuestion:
     question: str | Callable[[], str]
     then: Callable[[str], object]
@@ -16,6 +24,7 @@ class TextQuestion:
     example: str = ""
     move: Callable[[str], object] | None = None  # takes ↑ and ↓, to change whom it is about
     is_of_a_step: bool = False  # and so goes when the step does
+    switch: Switch | None = None
 
     @property
     def label(self) -> str:
@@ -54,7 +63,6 @@ class ListQuestion(TextQuestion):
     """A question answered from a list, which typing narrows."""
 
     copies: int | None = None  # where ← and → set a number of them
-    together = False  # whether those copies share an initiative
 
     def __init__(self, question: str, items: Sequence[Item], then: Callable[[str], object]) -> None:
         super().__init__(question, then, example=_("type to narrow"))
@@ -65,7 +73,3 @@ class ListQuestion(TextQuestion):
 
     def count(self, step: int) -> None:
         """Change the number of copies."""
-
-    def is_a_group(self, typed: str) -> bool:
-        """Whether several copies are asked for."""
-        return False

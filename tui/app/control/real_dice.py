@@ -1,22 +1,62 @@
 """Typing in a roll that was made on the table."""
 
+from engine.play import seats
 from engine.play.context import TooFewFaces
 from engine.play.steps import Action, Roll
 from engine.schema.kinds import NUMBER
 from tui.app.control.controller import FightController
-from tui.app.control.questions import TextQuestion
+from tui.app.control.questions import Switch, TextQuestion
 from tui.wording import prompts
 from tui.wording.language import _
 from tui.wording.sums import dice_name
+from tui.wording.words import word
 
 
-def ask_total(controller: FightController, action: Action, roll: Roll) -> None:
+def ask_if_a_players_roll(controller: FightController) -> None:
+    """Where defaults have stopped at a player's dice, have the field for his total ready (T15)."""
+    session = controller.session
+    action, step = session.action, session.step
+    is_ours = (
+        controller.viewer.must_decide and controller.viewer.takes_dice and not controller.awaited
+    )
+    if (
+        is_ours
+        and action
+        and step
+        and step.roll
+        and seats.is_a_players_roll(session.campaign, step)
+    ):
+        ask_total(controller, action, step.roll, plays_on=True)
+
+
+def ask_total(
+    controller: FightController, action: Action, roll: Roll, plays_on: bool = False
+) -> None:
+    """With `plays_on`, defaults take over again after it, and a blank lets Fursa roll."""
+    is_a_blow = roll.purpose == "damage" and not roll.suffered
+    armour = Switch(_("less armour"), controller.session.campaign.rules.players_roll)
+
     def given(text: str) -> None:
-        if text:
-            controller.advance(action.answered(total=NUMBER.read(text)))
+        answered = (
+            action.answered(total=NUMBER.read(text), raw=is_a_blow and armour.is_on)
+            if text
+            else action.answered()
+        )
+        if plays_on:
+            controller.finish_with_defaults(answered)
+            ask_if_a_players_roll(controller)
+        elif text:
+            controller.advance(answered)
 
-    question = _("{who}'s final total:", who=controller.scene[roll.who].name)
-    controller.ui.ask(TextQuestion(question, given, is_of_a_step=True))
+    who = controller.viewer.name(controller.scene[roll.who])
+    question = _("{who}'s final total:", who=who)
+    if plays_on:
+        question = _("{who} · {roll} total:", who=who, roll=word(roll.purpose))
+    example = _("or Enter alone, for Fursa to roll") * plays_on
+    switch = armour if is_a_blow else None
+    controller.ui.ask(
+        TextQuestion(question, given, example=example, is_of_a_step=True, switch=switch)
+    )
 
 
 def ask_faces(

@@ -8,7 +8,7 @@ from campaigns.saves.records import Record
 from engine.commands import quoted
 from engine.messages import N_, Refusal
 from engine.play.steps import Action
-from tui.app.control import composing, use_skill, verb_prompt
+from tui.app.control import quick_prompts, use_skill, verb_prompt
 from tui.app.control.add_prompt import AddQuestion
 from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
@@ -40,7 +40,7 @@ def _out_of_turn(name: str) -> Run:
 
 
 def _mark(controller: FightController) -> None:
-    controller.mark(controller.marked ^ {controller.selected.key})
+    controller.mark(controller.marked ^ {controller.selected.key, *controller.selected_row})
     for _each in controller.listed:  # on to the next who is still up
         controller.move_selection("down")
         if controller.selected.status == "up":
@@ -55,13 +55,15 @@ def _end(controller: FightController) -> None:
 def _hide(controller: FightController) -> None:
     people = controller.chosen()
     controller.advance(
-        Action(f"{'reveal' if people[0].hidden else 'hide'} {composing.listed(people)}")
+        Action(f"{'reveal' if people[0].hidden else 'hide'} {quick_prompts.listed(people)}")
     )
 
 
 def _toggle(controller: FightController, *verbs: str) -> None:
     """Play the first of the verbs that is legal, for the actor or for his partner."""
-    lines = [f"{verb} {quoted(who.name)}" for who in composing.pair(controller) for verb in verbs]
+    lines = [
+        f"{verb} {quoted(who.name)}" for who in quick_prompts.pair(controller) for verb in verbs
+    ]
     controller.advance(Action(next(filter(controller.preview, lines), lines[0])))
 
 
@@ -99,12 +101,18 @@ _APP_SHORTCUTS = {
     "test_now": Shortcut(N_("The selected one makes a test out of turn"), _out_of_turn("test")),
     "oppose_now": Shortcut(N_("The selected one opposes out of turn"), _out_of_turn("oppose")),
     "move_up": Shortcut(
-        N_("Move up the order"), lambda controller: composing.shift(controller, -1)
+        N_("Move up the order"), lambda controller: quick_prompts.shift(controller, -1)
     ),
     "move_down": Shortcut(
-        N_("Move down the order"), lambda controller: composing.shift(controller, 1)
+        N_("Move down the order"), lambda controller: quick_prompts.shift(controller, 1)
     ),
+    "reinforce": Shortcut(N_("Add reinforcements, for a later round"), quick_prompts.reinforce),
     "mark": Shortcut(N_("Mark, to act on several at once"), _mark),
+    "dice": Shortcut(
+        N_("Unfold the dice of a group's turn in the log, or fold them"),
+        _visit("dice"),
+        keeps_action_open=True,
+    ),
     "log": Shortcut(
         N_("Browse the log, correct a past command, or undo back to one"), _visit("log")
     ),
@@ -139,16 +147,18 @@ _VERB_SHORTCUTS: dict[str, Run] = {
     "amend": _visit("log"),
     "odds": lambda controller: controller.ui.visit("command", "odds "),
     "add": lambda controller: controller.ui.ask(AddQuestion(controller)),
-    "start": composing.start,
+    "start": quick_prompts.start,
     "end": _end,
-    "damage": composing.damage,
-    "heal": composing.heal,
-    "init": composing.initiative,
-    "condition": composing.condition,
-    "cure": composing.cure,
-    "set": composing.set_value,
-    "note": lambda controller: composing.ask_text(controller, "note", _("Note:")),
-    "roll": lambda controller: composing.ask_text(
+    "auto": quick_prompts.auto,
+    "remind": quick_prompts.remind,
+    "damage": quick_prompts.damage,
+    "heal": quick_prompts.heal,
+    "init": quick_prompts.initiative,
+    "condition": quick_prompts.condition,
+    "cure": quick_prompts.cure,
+    "set": quick_prompts.set_value,
+    "note": lambda controller: quick_prompts.ask_text(controller, "note", _("Note:")),
+    "roll": lambda controller: quick_prompts.ask_text(
         controller, "roll", _("Roll:"), "2d6+3, d%, 4d6kh3, 1d10!"
     ),
     "hide": _hide,

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.dice.odds import Odds
+from engine.model.events import Acted
+from engine.play.groups import stem
 from engine.play.steps import Choice, Step
 from tui.app.control.keymap import key_name
 from tui.app.control.open_action import OpenAction
 from tui.wording import prompts
 from tui.wording.language import _, colon, decimal, percent
 from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, width
-from tui.wording.translating import translate
+from tui.wording.translating import localized, translate
 
 _ROOMY = 100  # columns
 
@@ -40,7 +44,7 @@ class StepView(NamedTuple):
     options: OptionRow | None
     boxes: list[Line]
     box: int
-    facts: list[Line]  # the price and the odds, where there is no row of options
+    facts: list[Line]  # who attacks whom; the price and the odds, with no row of options
     remarks: list[Line]
     offers: set[str]  # the strip's keys that apply
 
@@ -58,7 +62,7 @@ def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -
             line(dim(_("Space decides in his place. {keys} keep the action open.", keys=keys)))
         )
     offers = {
-        "roll" if rolls else "accept": True,
+        "roll" if rolls or step.plan else "accept": True,
         "dice": rolls and open_action.viewer.takes_dice,
         "tick" if boxes else "shift": bool(choice),
         "next_choice": len(open_action.choices) > 1,
@@ -78,7 +82,7 @@ def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -
         options,
         _boxes(open_action, choice, columns) if choice and boxes else [],
         open_action.box,
-        [line(dim(f"{label} "), cells[0]) for label, cells in measures],
+        [*_plan(open_action), *(line(dim(f"{label} "), cells[0]) for label, cells in measures)],
         remarks,
         {name for name, applies in offers.items() if applies},
     )
@@ -93,9 +97,12 @@ def _title(open_action: OpenAction, room: int) -> Line:
     )
     name = open_action.viewer.name
     lead = name(scene[decider]) if decider else ""
-    if open_action.choice:
+    if plan := open_action.step.plan:
+        lead = f"{stem(scene[decider], lead)} ×{len(plan)}" if len(plan) > 1 else lead
+        lead = _("Let Fursa play {who}", who=lead)
+    elif open_action.choice:
         lead = _("{who} decides", who=lead)
-    elif prompts.has_dice(open_action.step) and not prompts.is_suffered(open_action.step):
+    elif prompts.has_dice(open_action.step) and roll and not roll.suffered:
         lead = _("{who} rolls", who=lead)
     seat = open_action.controller.awaited
     waiting = Span(seat and _("Waiting for {seat}", seat=seat), "warn bold")
@@ -110,6 +117,19 @@ def _title(open_action: OpenAction, room: int) -> Line:
     title += line(DOT, "" if roll.who == decider else name(scene[roll.who]) + colon())
     whole = title + prompts.roll_text(roll)
     return whole if width(whole) <= room else title + prompts.roll_text(roll, summed=True)
+
+
+def _plan(open_action: OpenAction) -> Iterator[Line]:
+    """Who will attack whom, with those who do the same named together."""
+    scene, alike = open_action.controller.scene, dict[Acted, list[str]]()
+    for acted in open_action.step.plan:
+        alike.setdefault(replace(acted, who=""), []).append(scene[acted.who].name)
+    for acted, (first, *others) in alike.items():
+        who = ", ".join([first, *(name.rpartition(" ")[2] for name in others)])
+        verb = scene.campaign.ruleset.verbs.find(acted.action)
+        what = line("→ ", bold(scene[acted.targets[0]].name)) if acted.targets else ()
+        instead = localized(verb.name, verb.french) if verb else _("nobody to attack")
+        yield line(who, " ", what or dim(f"({instead})"))
 
 
 def _tab(open_action: OpenAction, choice: Choice) -> Line:

@@ -13,6 +13,7 @@ from tui.wording.text import Line, Part
 
 Place = Literal[
     "command",
+    "dice",
     "log",
     "search",
     "prepare",

@@ -5,9 +5,10 @@ from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.play import stepper
 from engine.play.character import Character
+from engine.play.groups import stems
 from engine.play.steps import Action
 from engine.table.use_skill import usable
-from tui.app.control import composing
+from tui.app.control import quick_prompts
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion
 from tui.wording.language import _, colon
@@ -49,7 +50,7 @@ def _aim(controller: FightController, user: Character, skill: Skill) -> None:
         controller.advance(Action(f"use {quoted(skill.name)} {names}".strip() + by))
 
     if not skill.is_aimed or controller.marked:
-        play(composing.listed(controller.chosen()) if skill.is_aimed else "")
+        play(quick_prompts.listed(controller.chosen()) if skill.is_aimed else "")
         return
     # Refused now if it cannot be paid for, rather than once someone is chosen.
     stepper.advance(
@@ -67,4 +68,8 @@ def _aim(controller: FightController, user: Character, skill: Skill) -> None:
         )
     )
     items = [Item(quoted(who.name), who.name, controller.view.vitals(who)) for who in people]
+    items += [
+        Item(quoted(f"{each}*"), f"{each}*", _("all of them"))
+        for each in stems(controller.scene).values()
+    ]
     controller.ui.ask(ListQuestion(_("{skill} on:", skill=skill.name), items, play))

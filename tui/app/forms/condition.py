@@ -20,6 +20,10 @@ class ConditionForm(Form):
         hints={
             "name": N_("What you will give it by, and what skills call it. The players see this."),
             "turns": N_("How many of its bearer's turns it lasts. Blank: until it is cured."),
+            "rounds": N_(
+                "How many rounds it lasts, this one included, even if its bearer is down."
+            ),
+            "absorbs": N_("A shield: it takes that much damage, after armour, and then ends."),
             "text": N_("A reminder for you, in the list of conditions."),
             **EFFECT_HINTS,
         },

@@ -17,13 +17,18 @@ from tui.games.controls import FormGuide
 from tui.wording.language import _
 from tui.wording.text import Line, dim, line
 
-_DETAILS = ("count", "init", "together")
+_DETAILS = ("count", "init", "together", "round")
 
 
 class EncounterForm(Form):
     table = "encounter"
     guide = FormGuide(
-        sections={"name": N_("Encounter"), "notes": N_("Notes"), "combatants": N_("Combatants")},
+        sections={
+            "name": N_("Encounter"),
+            "notes": N_("Notes"),
+            "combatants": N_("Combatants"),
+            "reminders": N_("Reminders"),
+        },
         hints={
             "name": N_("What you will start it by. The players never see it."),
             "place": N_("Where it happens. The players see this."),
@@ -35,6 +40,11 @@ class EncounterForm(Form):
             "combatants.count": N_("How many numbered copies. Blank: the character himself."),
             "combatants.init": N_("A fixed initiative. Blank: it is rolled."),
             "combatants.together": N_("Whether the copies share one initiative, side by side."),
+            "combatants.round": N_(
+                "For reinforcements: the round in which they join. Blank: at once."
+            ),
+            "reminders": N_("Something that you alone will read as a round starts."),
+            "reminders.round": N_("The round in which you will read it."),
         },
         second_column="combatants",
     )
@@ -71,10 +81,14 @@ class EncounterForm(Form):
     def after_enter(self) -> int:
         """The row of the next combatant. ↓ reaches copies and initiative."""
         later = range(self.cursor + 1, len(self.rows))
-        return next((n for n in later if self.rows[n].path[-1] not in _DETAILS), 0)
+        return next((n for n in later if not _is_a_detail(self.rows[n])), 0)
 
     def placeholder(self, row: Row) -> str:
         return _("rolled") if row.path[-1] == "init" else ""
 
     def preview(self, room: int) -> list[Line]:
         return [line(dim(", ".join(sheet.name for sheet in self.campaign.sheets.values())))]
+
+
+def _is_a_detail(row: Row) -> bool:
+    return row.path[0] == "combatants" and row.path[-1] in _DETAILS

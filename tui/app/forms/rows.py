@@ -144,7 +144,11 @@ def cleaned(fields: Fields, values: Table) -> Table:
 
 def _cleaned(field: Field, value: Any) -> object:
     if value and isinstance(field.kind, Entries):
-        return [cleaned(field.kind.entry, entry) for entry in value if entry.get("name")]
+        return [
+            cleaned(field.kind.entry, entry)
+            for entry in value
+            if entry.get(next(iter(field.kind.entry)).key)
+        ]
     if value and isinstance(field.kind, Fields):
         return cleaned(field.kind, value) if value.get("name") or not field.kind.shorthand else None
     return value

@@ -15,16 +15,16 @@ from tui.wording.words import heading
 
 SORT = "sort"  # the row of the form that is no key of the file
 _ANY = "any_key"
-_PRICE = ("cost", "uses")
-_CONSTANT = ("bonus", "on", "damage", "armour", "heals")
+_PRICE = ("cost", "uses", "per")
+_CONSTANT = ("bonus", "on", "damage", "armour", "pierces", "heals")
 KINDS = {
-    "for_rolls": SkillKind(("bonus", "damage", "with", *_PRICE)),
+    "for_rolls": SkillKind(("bonus", "damage", "pierces", "with", *_PRICE)),
     "passive": SkillKind(_CONSTANT, {"passive": True}),
     "aura": SkillKind(_CONSTANT, {"aura": True}),
     "heals": SkillKind(("heals", *_PRICE)),
-    "inflicts": SkillKind(("inflicts", *_PRICE)),
-    "grants": SkillKind(("grants", *_PRICE)),
-    "summons": SkillKind(("summons", *_PRICE)),
+    "inflicts": SkillKind(("inflicts", "bound", *_PRICE)),
+    "grants": SkillKind(("grants", "bound", *_PRICE)),
+    "summons": SkillKind(("summons", "bound", *_PRICE)),
     "hides": SkillKind(_PRICE, {"hides": True}),
     "spare_life": SkillKind(("revives", "uses", "per"), {"revives": 1, "uses": 1}),
 }
@@ -33,6 +33,7 @@ EFFECT_HINTS = {
     "on": N_("Limits that bonus, as in attack, defence, agility. Blank: every roll."),
     "damage": N_("Added to the damage of each blow that he lands."),
     "armour": N_("Added to his armour."),
+    "pierces": N_("How much of the target's armour each blow ignores."),
     "hurts": N_("Taken as each of his turns starts, past armour: a number, or dice as in 1d6+2."),
     "heals": N_("Regained as each of his turns starts: a number, or dice as in 1d6+2."),
     "unhealable": N_("Whether nothing heals him while it lasts."),
@@ -49,6 +50,7 @@ HINTS = {
     "summons": N_("Whose copies join his side, and how many."),
     "hides": N_("Whether using it hides him until he attacks."),
     "revives": N_("The health with which he stays up, when he would fall."),
+    "bound": N_("Whether what it gives or summons goes when its user is no longer up."),
     "uses": N_("How many times it can be used. Blank: no limit."),
     "per": N_("Blank: its uses come back after each encounter."),
     "text": N_("What it does, in your own words. His player can read this."),
@@ -72,7 +74,8 @@ class SkillRows:
             kind = self._kinds.get(sort := skill.setdefault(SORT, self._sort_of(skill)))
             kind = kind or self._kinds["for_rolls"]
             is_set = key in skill and skill[key] is not kind.sets.get(key)
-            if key in ("name", "text", *kind.fields) or is_set or sort == _ANY:
+            is_idle = key == "per" and not skill.get("uses")
+            if (key in ("name", "text", *kind.fields) and not is_idle) or is_set or sort == _ANY:
                 yield row
             if key == "name":
                 yield Row((*path, SORT), f"  {heading(SORT)}", self._sorts)

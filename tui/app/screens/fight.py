@@ -1,5 +1,7 @@
 """The fight, for any viewer: three panes over the strip, a prompt or the command line."""
 
+from collections.abc import Sequence
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -26,7 +28,7 @@ from tui.wording import language
 from tui.wording.language import _
 from tui.wording.text import spread, wrap_all
 
-_MOVING = ("up", "down", "home", "end", *"123456789")
+_MOVING = ("up", "down", "left", "right", "home", "end", *"123456789")
 
 
 class _RestingKeys(KeyBar, can_focus=True, inherit_bindings=False):
@@ -56,6 +58,7 @@ class FightScreen(Page):
 
     scene = var[Scene | None](None, init=False)
     marked = var(frozenset[str](), init=False, bindings=True)
+    rows = var[Sequence[tuple[str, ...]]]((), init=False, bindings=True)
     selected = var[Character | None](None, init=False)
 
     def __init__(self, presenter: Presenter) -> None:
@@ -129,7 +132,7 @@ class FightScreen(Page):
         with self.app.showing_refusals():
             if self.open_action and not self.is_asking:
                 self.open_action.aim_at(message.key)
-            self.controller.select(message.key)
+            self.controller.select_row(message.key)
 
     def on_step_strip_requested(self, message: StepStrip.Requested) -> None:
         step = self.controller.session.step
@@ -157,7 +160,12 @@ class FightScreen(Page):
         return self._strip if self.open_action else self.key_bar
 
     def hints(self) -> list[Hint]:
-        return self.presenter.hints() if self.is_at_rest else super().hints()
+        if not self.is_at_rest:
+            return super().hints()
+        return [
+            *(hint for hint in self.presenter.group_hints() if hint[0]),
+            *self.presenter.hints(),
+        ]
 
     def help(self) -> PageText:
         if line := self.command_bar.line:
@@ -195,7 +203,8 @@ class FightScreen(Page):
         )
 
     def watch_scene(self) -> None:
-        self.panes.combatants = len(self.controller.listed)
+        self.panes.combatants = len(self.controller.sight.groups) + len(self.presenter.reminders())
+        self.set_reactive(FightScreen.rows, self.controller.rows)
         self.panes.order.set_reactive(OrderPane.selected, self.controller.selected_key)
         self.panes.order.order = self.presenter.order()
         self.set_reactive(FightScreen.selected, self._selected_now())
@@ -203,6 +212,10 @@ class FightScreen(Page):
 
     def watch_marked(self) -> None:
         self.panes.order.order = self.presenter.order()
+
+    def watch_rows(self) -> None:
+        self.watch_marked()
+        self.prompt.update_texts()
 
     def watch_selected(self) -> None:
         self.panes.order.selected = self.controller.selected_key
@@ -216,6 +229,7 @@ class FightScreen(Page):
 
     def _show_selection(self) -> None:
         if self.is_active:
+            self.rows = self.controller.rows
             self.marked, self.selected = self.controller.marked, self._selected_now()
 
     def _show_step(self) -> None:

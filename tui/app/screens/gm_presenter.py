@@ -3,10 +3,12 @@
 from functools import cache, partial
 
 from engine.play.character import Character
+from engine.play.order import slot_of
 from tui.app.control import guidance, shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint
 from tui.app.control.ui import PageText
+from tui.app.screens import group_row
 from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
@@ -49,8 +51,9 @@ class GmPresenter(Presenter):
             title=f"{title} · {_('Round {round}', round=scene.fight.round)}"
             if scene.fight.round
             else title,
-            keys=controller.listed,
-            entry=cache(lambda key: _entry(controller, scene[key], badges)),
+            rows=controller.rows,
+            foot=self.reminders(),
+            entry=cache(lambda keys: _row(controller, [scene[key] for key in keys], badges)),
             gauge_titles=view.gauge_titles,
             has_fursa=view.has_fursa(scene.campaign.rules),
             active=scene.fight.active,
@@ -61,6 +64,12 @@ class GmPresenter(Presenter):
                 (line(badge, dim(f" {sides[team]}")) for team, badge in badges.items()), "  "
             ),
         )
+
+    def reminders(self) -> list[Line]:
+        fight = self.controller.scene.fight
+        return [
+            line(dim(summaries.reminder_text(r))) for r in fight.reminders if r.round > fight.round
+        ]
 
     def sheet(self, who: Character | None) -> SheetText:
         if not who:
@@ -76,7 +85,13 @@ class GmPresenter(Presenter):
         rows = [line(Span(f"✗ {text}", "bad")) for text in (*texts, controller.read_error) if text]
         if broken:
             rows.append(line(dim(_("The last good sheets stay in play until the file is mended."))))
-        return rows + guidance.next_move(controller) if is_at_rest else rows
+        fight = controller.scene.fight
+        due = [
+            line(Span(f"⚠ {r.text}", "warn bold verdict"))
+            for r in fight.reminders
+            if r.round == fight.round
+        ]
+        return [*rows, *due, *guidance.next_move(controller)] if is_at_rest else rows
 
     def hints(self) -> list[Hint]:
         return guidance.footer(self.controller)
@@ -99,22 +114,32 @@ def _badges(cast: list[Character]) -> dict[str, Span]:
     return badges if len(teams) > 1 else {}
 
 
+def _row(controller: FightController, members: list[Character], badges: dict[str, Span]) -> Entry:
+    standing = [who for who in members if who.status == "up"]
+    first = next((who for who in members if who is who.scene.active), (standing or members)[0])
+    entry = _entry(controller, first, badges)
+    if len(members) == 1:
+        return entry
+    row = group_row.entry(entry, members, map(states, standing))
+    return row._replace(gauges=None, flags=entry.flags) if first.state.due else row
+
+
 def _entry(controller: FightController, who: Character, badges: dict[str, Span]) -> Entry:
     style = "dim" if not who.can_act else "good" if who.sheet.player else ""
-    initiative = str(who.state.slot.initiative) if who.state.slot else ""
+    initiative = str(slot_of(who).initiative) if who.state.slot or who.state.due else ""
     leader = controller.view.leader(who)
     return Entry(
         name=Span(who.name, f"{style} bold" if who.key == who.scene.fight.active else style),
         lead=line(
             fit(
                 dim(initiative),
-                max(2, len(initiative)) if controller.scene.order else 0,
+                max(2, len(initiative)) if controller.scene.order or initiative else 0,
                 right=True,
             ),
             Span("✓" if who.key in controller.marked else " ", "key"),
             line(badges[who.team], " ") if badges else "",
         ),
-        gauges=None if who.gone else partial(controller.view.gauges, who),
+        gauges=None if who.gone or who.state.due else partial(controller.view.gauges, who),
         tokens=tokens(who),
         flags=joined(states(who), dim(", ")),
         serves=line(dim(f"↳{leader.name}")) if leader else (),

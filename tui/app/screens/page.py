@@ -54,7 +54,8 @@ class Page(Screen[None], inherit_bindings=False):
     def hints(self) -> list[Hint]:
         """The keys that work now, the most useful first: the footer shows as many as fit."""
         shown = (active.binding for active in self.active_bindings.values() if active.binding.show)
-        return [(binding.key_display or binding.key, _(binding.description)) for binding in shown]
+        hints = [(binding.key_display or binding.key, _(binding.description)) for binding in shown]
+        return [*hints[:1], *(self.prompt.switch_hints() if self.prompt else ()), *hints[1:]]
 
     def help(self) -> PageText:
         return key_table(self.hints())

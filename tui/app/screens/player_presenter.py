@@ -10,6 +10,7 @@ from tui.app.control.keymap import DEFAULT_KEYS, Hint, key_table
 from tui.app.control.questions import TextQuestion
 from tui.app.control.seat_shortcuts import SeatShortcuts
 from tui.app.control.ui import PageText
+from tui.app.screens import group_row
 from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
@@ -53,14 +54,20 @@ class PlayerPresenter(Presenter):
         audience, sight, view = self._audience, self.controller.sight, self.controller.view
         return Order(
             title=_("Initiative") if audience.combatants() else _("The party"),
-            keys=sight.listed,
-            entry=cache(lambda key: self._entry(sight.scene[key], audience)),
+            rows=self.controller.rows,
+            entry=cache(lambda keys: self._row([sight.scene[key] for key in keys], audience)),
             gauge_titles=view.gauge_titles,
             has_fursa=view.has_fursa(self.session.campaign.rules),
             active=sight.active,
             gone=[key for key in sight.listed if sight.scene[key].gone],
             follows_the_turn=True,
         )
+
+    def _row(self, members: list[Character], audience: Audience) -> Entry:
+        standing = [who for who in members if who.status == "up"]
+        entry = self._entry((standing or members)[0], audience)
+        flags = (public.flag_list(who, audience, who.state.conditions) for who in standing)
+        return group_row.entry(entry, members, flags) if len(members) > 1 else entry
 
     def _entry(self, who: Character, audience: Audience) -> Entry:
         style = "dim" if not who.can_act else "good" if audience.is_own(who) else ""
@@ -128,6 +135,8 @@ class PlayerPresenter(Presenter):
         controller, seat = self.controller, self.viewer
         if shortcut == "quit":
             controller.ui.leave()
+        elif shortcut == "dice":
+            controller.ui.visit("dice")
         elif not isinstance(seat, Seat) or shortcut not in self._shortcuts:
             return
         elif shortcut == "command":
@@ -147,4 +156,4 @@ class PlayerPresenter(Presenter):
             controller.ui.show_text(public.sheet_title(who, self._audience), sheet)
 
     def keeps_action_open(self, shortcut: str) -> bool:
-        return shortcut in ("show", "copy")
+        return shortcut in ("show", "copy", "dice")

@@ -31,7 +31,7 @@ from tui.app.widgets.menu import Menu
 from tui.app.widgets.sheet import SheetPane, SheetText
 from tui.wording import abilities
 from tui.wording.language import _, ngettext
-from tui.wording.summaries import problem_text, sheet_lines, sheet_title
+from tui.wording.summaries import problem_text, reminder_text, sheet_lines, sheet_title
 from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
 
 _TABS = {
@@ -235,5 +235,7 @@ def _encounter_lines(encounter: Encounter) -> list[Line]:
         initiative = dim("" if entrant.init is None else str(entrant.init))
         copies = dim(f" ×{entrant.count}" if entrant.count else "")
         group = dim(" " + _("together") if entrant.together else "")
-        rows.append(line(fit(initiative, 3, right=True), " ", entrant.name, copies, group))
+        when = dim(" · " + _("in round {round}", round=entrant.round) if entrant.round > 1 else "")
+        rows.append(line(fit(initiative, 3, right=True), " ", entrant.name, copies, group, when))
+    rows += [line("    ", dim(reminder_text(each))) for each in encounter.reminders]
     return [*rows, (), *paragraphs(encounter.notes, "note")]

@@ -1,6 +1,7 @@
 """What the fight screen shows and offers, which depends on who is looking."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
 from engine.play.character import Character
 from tui.app.control.controller import FightController
@@ -8,6 +9,7 @@ from tui.app.control.keymap import Hint
 from tui.app.control.ui import PageText
 from tui.app.widgets.order import Order
 from tui.app.widgets.sheet import SheetText
+from tui.wording.language import _
 from tui.wording.text import Line, Part
 
 
@@ -21,6 +23,10 @@ class Presenter(ABC):
 
     @abstractmethod
     def order(self) -> Order: ...
+
+    def reminders(self) -> list[Line]:
+        """The rows at the foot of the order."""
+        return []
 
     @abstractmethod
     def sheet(self, who: Character | None) -> SheetText: ...
@@ -45,3 +51,16 @@ class Presenter(ABC):
 
     @abstractmethod
     def keeps_action_open(self, shortcut: str) -> bool: ...
+
+    def group_hints(self) -> Iterator[Hint]:
+        """The keys that only a fight with groups has a use for."""
+        controller = self.controller
+        keys, active = controller.ui.keys.keys, controller.sight.active
+        is_a_groups_turn = any(len(each) > 1 and active in each for each in controller.sight.groups)
+        if is_a_groups_turn and controller.viewer.is_gm:
+            yield keys["auto"], _("play the group")
+        last = self.session.journal.standing(self.session.journal.head)
+        if len(controller.selected_group) > 1:
+            yield "right", _("unfold") if len(controller.selected_row) > 1 else _("fold")
+        elif last and any(each.folded for each in controller.sight.log(last)):
+            yield keys["dice"], _("dice")

@@ -49,6 +49,7 @@ class LogPane(LineView):
 
     source = var[Log | None](None, init=False)
     back = var(0, init=False)  # lines scrolled back
+    shows_dice = var(False, init=False)  # those that a group's turn folds away
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
@@ -66,6 +67,13 @@ class LogPane(LineView):
     def watch_back(self) -> None:
         self.repaint()
         self.border_subtitle = content(line(dim(f"▼{self.back}" if self.back else "")))
+
+    def watch_shows_dice(self) -> None:
+        self._laid_out = {}
+        self.repaint()
+
+    def _lay_out(self, told: Sequence[Sentence], room: int) -> list[Line]:
+        return lay_out([each for each in told if self.shows_dice or not each.folded], room)
 
     def validate_back(self, lines: int) -> int:
         return max(0, lines)
@@ -91,13 +99,13 @@ class LogPane(LineView):
         self.back -= 3
 
     def _newest_first(self, log: Log, room: int) -> Iterator[Line]:
-        yield from reversed(lay_out(log.unfinished, room))
+        yield from reversed(self._lay_out(log.unfinished, room))
         silent = 0
         try:
             for record in log.journal.history():
                 known, rows = self._laid_out.get(record.revision, (None, []))
                 if known != record:  # after a checkout, a revision may be another history's
-                    rows = lay_out(log.write_up(record), room)
+                    rows = self._lay_out(log.write_up(record), room)
                     self._laid_out[record.revision] = (record, rows)
                 yield from reversed(rows)
                 if (silent := 0 if rows else silent + 1) > _MOST_EMPTY_RECORDS:

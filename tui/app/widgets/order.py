@@ -30,14 +30,15 @@ class Entry(NamedTuple):
 
 class Order(NamedTuple):
     title: str
-    keys: Sequence[str]
-    entry: Callable[[str], Entry]
+    rows: Sequence[tuple[str, ...]]  # the keys on each: several for a folded group
+    entry: Callable[[tuple[str, ...]], Entry]
     gauge_titles: Callable[[int], Line]
     has_fursa: bool
     active: str
     gone: Collection[str] = ()
     legend: Line = ()
     follows_the_turn: bool = False  # the cursor is the active one, not the selected
+    foot: Sequence[Line] = ()
 
 
 class _Columns(NamedTuple):
@@ -82,28 +83,34 @@ class OrderPane(LineView):
 
     def draw(self, columns: int, height: int) -> View:
         order, self._keys = self.order, []
-        if not order or not order.keys:
+        if not order or not order.rows:
             return View(())
         room = max(1, height - 1)
         cursor = order.active if order.follows_the_turn and order.active else self.selected
-        keys, folded = _without_the_fallen(order, self.selected, room)
-        length = len(keys) + bool(folded)
-        top = self._window(keys.index(cursor) if cursor in keys else 0, length, room)
-        entries = {key: order.entry(key) for key in keys[top : top + room]}
-        layout = _layout(list(entries.values()), order.has_fursa, columns)
+        shown, fallen = _without_the_fallen(order, self.selected, room)
+        count = ngettext("{n} has fallen", "{n} have fallen", fallen)
+        foot = [*[line(dim(f"✗ {count}"))] * bool(fallen), *order.foot]
+        length = len(shown) + len(foot)
+        top = self._window(
+            next((n for n, row in enumerate(shown) if cursor in row), 0), length, room
+        )
+        entries = {row: order.entry(row) for row in shown[top : top + room]}
+        layout = _layout(
+            list(entries.values()) or [order.entry(shown[-1])], order.has_fursa, columns
+        )
         rows, spare = [_headings(order, layout)], room - length
         self._keys.append("")
-        for key, entry in entries.items():
-            mark = Span("▶" if key == order.active else "›" if key == self.selected else " ", "key")
+        for keys, entry in entries.items():
+            mark = Span(
+                "▶" if order.active in keys else "›" if self.selected in keys else " ", "key"
+            )
             drawn = _rows(mark, entry, layout, columns, may_wrap=spare > 0)
-            if key == cursor:
+            if cursor in keys:
                 drawn = [restyled(fit(row, columns), "selected") for row in drawn]
             spare -= len(drawn) - 1
             rows += drawn
-            self._keys += [key] * len(drawn)
-        if folded and len(entries) < room:
-            count = ngettext("{n} has fallen", "{n} have fallen", folded)
-            rows.append(line(" " * (1 + layout.lead), dim(f"✗ {count}")))
+            self._keys += [keys[0]] * len(drawn)
+        rows += [line(" " * (1 + layout.lead), each) for each in foot[max(0, top - len(shown)) :]]
         return View(rows, top, length + 1 if length > room else 0)
 
     def _window(self, cursor: int, length: int, room: int) -> int:
@@ -115,12 +122,15 @@ class OrderPane(LineView):
         return self._top
 
 
-def _without_the_fallen(order: Order, selected: str, room: int) -> tuple[Sequence[str], int]:
-    """The keys to show, and how many of the fallen share the last row for lack of room."""
-    folded = set(order.gone) - {selected, order.active}
-    if len(order.keys) <= room or len(folded) < 2:
-        return order.keys, 0
-    return [key for key in order.keys if key not in folded], len(folded)
+def _without_the_fallen(
+    order: Order, selected: str, room: int
+) -> tuple[Sequence[tuple[str, ...]], int]:
+    """The rows to show, and how many of the fallen share one more for lack of room."""
+    gone = set(order.gone) - {selected, order.active}
+    fallen = [row for row in order.rows if gone.issuperset(row)]
+    if len(order.rows) + len(order.foot) <= room or len(fallen) < 2:
+        return order.rows, 0
+    return [row for row in order.rows if not gone.issuperset(row)], sum(map(len, fallen))
 
 
 def _layout(entries: Sequence[Entry], has_fursa: bool, columns: int) -> _Columns:
@@ -141,7 +151,7 @@ def _headings(order: Order, layout: _Columns) -> Line:
 def short_name(name: Span, room: int) -> Line:
     """A name cut to fit. A copy keeps its number, or all would look the same."""
     stem, _space, number = name.text.rpartition(" ")
-    if width(line(name)) <= room or not number.isdecimal():
+    if width(line(name)) <= room or not number.removeprefix("×").isdecimal():
         return fit(name, room)
     return fit(
         cut(line(Span(stem, name.style)), room - len(number)) + line(Span(number, name.style)), room

@@ -9,12 +9,12 @@ from textual.reactive import var
 from textual.widgets import OptionList, Static
 
 from engine.messages import N_, Refusal
+from tui.app.control.keymap import Hint
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.app.themes import content
 from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Stack
 from tui.app.widgets.textfield import TextField
-from tui.wording.language import _
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
 
 _WIDEST = 100
@@ -24,7 +24,9 @@ class Prompt(Stack):
     BINDINGS = [
         priority_key("enter", "answer", N_("ok")),
         priority_key("enter", "choose", N_("choose")),
-        priority_key("ctrl+t", "group", N_("together")),
+        priority_key("ctrl+t", "switch"),
+        priority_key("tab", "switch_by_tab"),
+        priority_key("right", "select('right')"),
         priority_key("up", "select('up')", N_("who")),
         *(priority_key(key, f"select('{key}')") for key in ("down", "pageup", "pagedown")),
         priority_key("up", "move('cursor_up')", N_("move")),
@@ -74,15 +76,22 @@ class Prompt(Stack):
 
     def update_texts(self) -> None:
         """The question and its list may depend on the text, the copies and the selection."""
-        if isinstance(question := self.question, ListQuestion):
-            copies = f" ×{question.copies}" if question.copies else ""
-            if question.together and question.is_a_group(self.field.value):
-                copies += " " + _("together")
-            self.label = line(Span(question.label, "title"), Span(copies, "warn bold"))
+        if not (question := self.question):
+            return
+        extras = ""
+        if isinstance(question, ListQuestion):
             self.offered = question.offer(self.field.value)
-            self.refresh_bindings()
-        elif question:
-            self.label = line(Span(question.label, "title"))
+            extras = f" ×{question.copies}" if question.copies else ""
+        if question.switch and question.switch.is_on:
+            extras += f" {question.switch.label}"
+        self.label = line(Span(question.label, "title"), Span(extras, "warn bold"))
+        self.refresh_bindings()
+
+    def switch_hints(self) -> list[Hint]:
+        """For the footer, since a binding's label cannot change with the question."""
+        switch = self.question.switch if self.question else None
+        key = "ctrl+t" if isinstance(self.question, ListQuestion) else "tab"
+        return [(key, switch.label)] if switch else []
 
     def on_input_changed(self) -> None:
         self.update_texts()
@@ -90,14 +99,13 @@ class Prompt(Stack):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         question = self.question
         if not isinstance(question, ListQuestion):
-            return action in ("answer", "cancel") or (
-                action == "select" and bool(question and question.move)
-            )
-        if action == "group":
-            return question.is_a_group(self.field.value)
+            if action == "select":  # → unfolds a group, unless it has a text to move in
+                is_free = parameters != ("right",) or not self.field.value
+                return bool(question and question.move) and is_free
+            return action in ("answer", "cancel", "switch", "switch_by_tab")
         if action == "count":
             return question.copies is not None and "=" not in self.field.value
-        return action in ("choose", "move", "cancel")
+        return action in ("choose", "move", "cancel", "switch")
 
     def _give(self, answer: str) -> None:
         """Pass on an answer. If it is refused, it stays on screen to be corrected."""
@@ -131,10 +139,12 @@ class Prompt(Stack):
             self.question.count(step)
             self.update_texts()
 
-    def action_group(self) -> None:
-        if isinstance(self.question, ListQuestion):
-            self.question.together ^= True
+    def action_switch(self) -> None:
+        if self.question and self.question.switch:
+            self.question.switch.is_on ^= True
             self.update_texts()
+
+    action_switch_by_tab = action_switch  # in a list, Tab moves
 
     def action_cancel(self) -> None:
         self.question = None

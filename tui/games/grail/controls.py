@@ -65,6 +65,7 @@ SHEET_FORM = FormGuide(
 )
 RULES_FORM = FormGuide(
     sections={
+        "players_roll": N_("The players' dice"),
         "ranks": N_("The number behind each letter"),
         "rank_step": N_("Ranks and bonuses"),
         "effort_divisor": N_("Effort"),
@@ -72,6 +73,6 @@ RULES_FORM = FormGuide(
         "spell_cost": N_("Attacks"),
         "luck_uses": N_("Luck, pacts and recovery"),
         "fursa": N_("Exploits and Fursa"),
-        "trust_dice": N_("Seats"),
+        "auras_add": N_("Skills"),
     }
 )

@@ -1,4 +1,4 @@
-"""The strip and the forms of Les Chants de Loss."""
+"""The keys, the strip and the forms of Les Chants de Loss."""
 
 from engine.messages import N_
 from tui.games.controls import Controls, FormGuide
@@ -55,12 +55,13 @@ SHEET_FORM = FormGuide(
 )
 RULES_FORM = FormGuide(
     sections={
+        "players_roll": N_("The players' dice"),
         "difficulty": N_("Rolls"),
         "parry_ranged": N_("Attacks"),
         "boxes": N_("Wounds and damage"),
         "initiative_die": N_("Initiative"),
         "talent_traits": N_("Talents"),
         "distress_factor": N_("Distress"),
-        "trust_dice": N_("Seats"),
+        "auras_add": N_("Skills"),
     }
 )

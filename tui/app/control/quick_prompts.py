@@ -1,4 +1,4 @@
-"""From a key to a command: the selection fills in whom it is about, and the rest is asked."""
+"""The prompts of the commonest verbs: the selection says whom, and one question the rest."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -8,12 +8,16 @@ from engine.messages import Refusal
 from engine.model.sheets import Encounter
 from engine.names import begins, fold
 from engine.play.character import Character
+from engine.play.groups import stem
 from engine.play.steps import Action
+from engine.schema.kinds import NUMBER, WORDS, shifted
 from engine.table import overrides
 from engine.table.order import bystanders
+from engine.table.turns import require_in_order
+from tui.app.control.add_prompt import AddQuestion
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
-from tui.app.control.questions import Item, ListQuestion, TextQuestion
+from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion
 from tui.wording import abilities
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import value_text
@@ -32,13 +36,19 @@ def pair(controller: FightController) -> list[Character]:
     return [controller.actor, *controller.view.partners(controller.actor)]
 
 
-def names(controller: FightController) -> str:
-    people = controller.chosen()
+def names(controller: FightController, people: Sequence[Character] = ()) -> str:
+    people = people or controller.chosen()
+    if len(people) > 1 and not controller.marked:
+        return f"{stem(people[0], people[0].name)} ×{len(people)}"
     return (
         ", ".join(who.name for who in people)
         if len(people) <= 3
         else _("{n} marked", n=len(people))
     )
+
+
+def _is_up(who: Character) -> bool:
+    return who.status == "up"
 
 
 # By hand.
@@ -48,43 +58,60 @@ def _ask_about_chosen(
     controller: FightController,
     question: Callable[[str], str],
     command: Callable[[str, str], str],
+    fits: Callable[[Character], object] = _is_up,
     example: str = "",
+    switch: Switch | None = None,
 ) -> None:
-    """Ask for a text about the chosen characters. ↑ and ↓ still move the selection meanwhile."""
+    """Ask for a text about the chosen characters. The arrows still move the selection meanwhile."""
     controller.chosen()
 
     def given(text: str) -> None:
         if text:
-            controller.advance(Action(command(listed(controller.chosen()), text)))
+            controller.advance(Action(command(listed(controller.chosen_among(fits)), text)))
 
     def asked() -> str:
-        return question(names(controller))
+        return question(names(controller, controller.chosen_among(fits)))
 
-    controller.ui.ask(TextQuestion(asked, given, example=example, move=controller.move_selection))
+    move = controller.move_selection
+    controller.ui.ask(TextQuestion(asked, given, example=example, move=move, switch=switch))
 
 
-def _ask_points(controller: FightController, verb: str, question: Callable[[str], str]) -> None:
+def _ask_points(
+    controller: FightController,
+    verb: str,
+    question: Callable[[str], str],
+    fits: Callable[[Character], object],
+    armour: Switch | None = None,
+) -> None:
     def command(people: str, typed: str) -> str:
         """A word after the number says what it is taken from, as in `3 distress`."""
-        return f"{verb} {people} " + _BEFORE_A_STAT.sub(" stat=", typed.strip())
+        less = " armour=yes" * bool(armour and armour.is_on)
+        return f"{verb} {people} " + _BEFORE_A_STAT.sub(" stat=", typed.strip()) + less
 
-    example = controller.view.points_hint(controller.chosen()[0]) or _(
-        "a number, or dice such as 2d6+1"
-    )
-    _ask_about_chosen(controller, question, command, example)
+    hint = controller.view.points_hint(controller.chosen()[0])
+    example = hint or _("a number, or dice such as 2d6+1")
+    _ask_about_chosen(controller, question, command, fits, example, armour)
 
 
 def damage(controller: FightController) -> None:
-    _ask_points(controller, "damage", lambda who: _("Damage to {who}:", who=who))
+    _ask_points(
+        controller,
+        "damage",
+        lambda who: _("Damage to {who}:", who=who),
+        _is_up,
+        Switch(_("less armour")),
+    )
 
 
 def heal(controller: FightController) -> None:
-    _ask_points(controller, "heal", lambda who: _("Heal {who} by:", who=who))
+    _ask_points(
+        controller, "heal", lambda who: _("Heal {who} by:", who=who), lambda who: not who.gone
+    )
 
 
 def initiative(controller: FightController) -> None:
     _ask_about_chosen(
-        controller, lambda who: _("Initiative of {who}:", who=who), "init {} {}".format
+        controller, lambda who: _("Initiative of {who}:", who=who), "init {} {}".format, bool
     )
 
 
@@ -100,16 +127,17 @@ def condition(controller: FightController) -> None:
 
     example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")
     if not (named := controller.session.campaign.conditions.values()):
-        _ask_about_chosen(controller, question, command, example)
+        _ask_about_chosen(controller, question, command, example=example)
         return
     items = [
         Item(each.name, each.name, " · ".join(filter(None, [abilities.summary(each), each.text])))
         for each in named
     ]
+    bearers = controller.chosen_among(_is_up)
     prompt = _ConditionQuestion(
-        question(names(controller)),
+        question(names(controller, bearers)),
         items,
-        lambda text: controller.advance(Action(command(listed(controller.chosen()), text))),
+        lambda text: controller.advance(Action(command(listed(bearers), text))),
     )
     prompt.example = example
     controller.ui.ask(prompt)
@@ -188,12 +216,50 @@ def _cast_of(encounter: Encounter) -> str:
 
 
 def shift(controller: FightController, step: int) -> None:
-    order, who = controller.scene.order, controller.selected
-    there = order.index(who.key) + step if who.key in order else 0
-    if 0 <= there < len(order):
-        controller.advance(
-            Action(f"move {listed([who])} {listed([controller.scene[order[there]]])}")
+    """Move someone past the next row. One of a group leaves it."""
+    who = controller.selected
+    require_in_order(who)
+    controller.select(who.key)
+    rows = [row for row in controller.rows if row[0] in controller.scene.order]
+    if 0 <= (there := rows.index((who.key,)) + step) < len(rows):
+        other = controller.scene[rows[there][-1 if step > 0 else 0]]
+        controller.advance(Action(f"move {listed([who])} {listed([other])}"))
+
+
+def auto(controller: FightController) -> None:
+    """Offer `auto`: on those who are marked, or else with any selected foe as everyone's target."""
+    active, selected = controller.scene.active, controller.selected
+    action = Action(f"auto {listed(controller.chosen())}" if controller.marked else "auto")
+    is_a_foe = active and selected.team != active.team and selected.can_act
+    if is_a_foe and not controller.marked and len(controller.selected_row) == 1:
+        action = action.drafted({"target": selected.name})
+    controller.advance(action)
+
+
+def _ask_round(controller: FightController, then: Callable[[int], object]) -> None:
+    now = controller.scene.fight.round
+
+    def given(text: str) -> None:
+        if (round_ := NUMBER.read(shifted(text, now))) <= now:
+            raise Refusal("Round {round} has begun: name a later one.", round=max(round_, now))
+        then(round_)
+
+    controller.ui.ask(TextQuestion(_("In which round?"), given, str(max(now, 1) + 1)))
+
+
+def reinforce(controller: FightController) -> None:
+    _ask_round(controller, lambda round_: controller.ui.ask(AddQuestion(controller, round_)))
+
+
+def remind(controller: FightController) -> None:
+    def given(text: str) -> None:
+        words = '"' + WORDS.read(text).replace('"', "'") + '"'
+        now = controller.scene.fight.round
+        _ask_round(
+            controller, lambda n: controller.advance(Action(f"remind {words} rounds={n - now}"))
         )
+
+    controller.ui.ask(TextQuestion(_("Remind me:"), given, example=_("such as The gate falls")))
 
 
 def _completing(controller: FightController, start: str, blank: str = "") -> Callable[[str], None]:

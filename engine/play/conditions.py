@@ -1,0 +1,71 @@
+"""Giving conditions (T5, T8), and the shields among them (T16)."""
+
+from functools import partial
+from math import inf
+from operator import is_
+
+from msgspec.structs import replace
+
+from engine.model.abilities import Effects, Skill
+from engine.model.events import Afflicted
+from engine.model.state import Condition
+from engine.names import fold
+from engine.play.campaign import Campaign
+from engine.play.character import Character
+
+
+def named(campaign: Campaign, text: str) -> Condition:
+    """A condition, with the effects that the campaign gives that name if it does."""
+    if not (known := campaign.conditions.get(fold(text))):
+        return Condition(text)
+    effects = {key: getattr(known, key) for key in Effects.__struct_fields__}
+    return Condition(known.name, known.turns, rounds=known.rounds, absorbs=known.absorbs, **effects)
+
+
+def from_skill(user: Character, skill: Skill, text: str) -> Condition:
+    return replace(named(user.scene.campaign, text), bound_to=user.key * skill.bound)
+
+
+def give(who: Character, new: Condition) -> None:
+    """Give a condition, in place of any of the same name (T5)."""
+    conditions = {fold(other.name): other for other in who.state.conditions}
+    who.change(conditions=tuple((conditions | {fold(new.name): new}).values()))
+    lasts = (new.until, new.rounds, new.bound_to, new.absorbs)
+    who.scene.emit(Afflicted(who.key, new.name, new.turns, new.mod, *lasts))
+
+
+def inflict(who: Character, new: Condition) -> None:
+    """Give a condition or, if he has it already, only renew it where that is no shorter."""
+    old = next((each for each in who.state.conditions if fold(each.name) == fold(new.name)), None)
+    if not old:
+        give(who, new)
+    elif _length(new) >= _length(old):
+        bound_to = old.bound_to and new.bound_to
+        timing = {"turns": new.turns, "rounds": new.rounds, "until": "", "counting": False}
+        give(who, replace(old, bound_to=bound_to, **timing))
+
+
+def _length(condition: Condition) -> float:
+    """In rounds, a turn of the bearer's counting as one."""
+    turns = condition.turns - condition.counting if condition.turns else inf
+    return min(turns, condition.rounds or inf, 1 if condition.until else inf)
+
+
+def shielded(who: Character) -> int:
+    """The points of damage that his conditions would absorb."""
+    return sum([condition.absorbs for condition in who.state.conditions])
+
+
+def absorb(who: Character, points: int) -> int:
+    """Let his shields take damage, the oldest first, and return what gets through."""
+    for shield in who.state.conditions:
+        if taken := min(points, shield.absorbs):
+            points, left = points - taken, replace(shield, absorbs=shield.absorbs - taken)
+            who.emit_change("absorbs", shield.absorbs, left.absorbs, name=shield.name)
+            if left.absorbs:
+                who.change(
+                    conditions=tuple(left if c is shield else c for c in who.state.conditions)
+                )
+            else:
+                who.end_conditions(partial(is_, shield))
+    return points

@@ -1,0 +1,41 @@
+"""Places in the order, and who has yet to play this round (T1, T3)."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from engine.model.state import Slot
+from engine.play.character import Character
+from engine.play.scene import Scene
+
+
+def slot_of(who: Character) -> Slot:
+    return who.state.due.slot if who.state.due else who.state.slot or Slot(0, 0, 0)
+
+
+def placed(scene: Scene, who: Character, place: Slot) -> list[str]:
+    """Give him a slot, and return the order with him in it."""
+    order = [key for key in scene.order if key != who.key]
+    later = (n for n, key in enumerate(order) if slot_of(scene[key]).rank > place.rank)
+    order.insert(next(later, len(order)), who.key)
+    who.change(slot=place, due=None, bystander=False)
+    return order
+
+
+def yet_to_play(scene: Scene) -> list[str]:
+    """Those whose turn is still to come in this round, in order."""
+    order, fight = scene.order, scene.fight
+    if fight.waiting is not None:
+        return [key for key in order if key in fight.waiting]
+    return list(order[order.index(fight.active) + 1 :] if fight.active in order else order)
+
+
+def rearrange(scene: Scene, order: Iterable[str], waiting: Collection[str]) -> None:
+    """Change the order, which neither costs nor grants a turn (T3)."""
+    scene.order = tuple(order)
+    if scene.fight.active:
+        scene.fight = replace(scene.fight, waiting=None)
+        if set(yet_to_play(scene)) != set(waiting):
+            scene.fight = replace(
+                scene.fight, waiting=tuple(k for k in scene.order if k in waiting)
+            )

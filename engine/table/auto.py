@@ -1,0 +1,135 @@
+"""`auto`: the active combatant and the rest of his group play as in a rehearsal (T14)."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import partial
+from typing import Any
+
+from engine.commands import BY, Command, Param, ParamRole, Takes, Verb, parse
+from engine.messages import N_, Refusal
+from engine.model.events import Acted
+from engine.play import groups, stepper, tactics, turns
+from engine.play.arguments import bind
+from engine.play.character import Character
+from engine.play.context import Play
+from engine.play.order import yet_to_play
+from engine.play.scene import C
+from engine.play.steps import Value
+from engine.play.targets import check_target
+from engine.schema.kinds import Fields
+from engine.table.turns import next_turn
+
+TACTICS = "tactics"  # the value of an option that each attacker is left to judge
+_MOST_OFFERED = 12  # targets; any other can be typed
+
+_FOR_THE_NEXT_TURN = ("take", "revive")  # the options that `next` shares with an attack
+
+ForAll = Callable[[C], Mapping[str, Iterable[Value]]]
+
+
+def verb(attack_options: Fields, for_all: ForAll[C]) -> Verb:
+    """`for_all` gives the options that the first step offers, each with its values."""
+    return Verb(
+        "auto",
+        "auto, automatique",
+        N_("Let the active one and the rest of the group play their turn"),
+        partial(auto, for_all),
+        (Param("TARGETS", Takes.TARGETS, ParamRole.TARGET, optional=True),),
+        Fields(*(option for option in attack_options if option is not BY)),
+        plays_on=True,
+    )
+
+
+def auto(for_all: ForAll[C], play: Play[C], named: list[Character] | None) -> None:
+    leader = _leader(play)
+    group, waiting = groups.group_of(leader), yet_to_play(play)
+    members: list[Character] = [
+        leader,
+        *(who for who in group if who.key in waiting and who.can_act),
+    ]
+    for target in named or ():
+        if target in members:
+            check_target(target, target)
+    targets = named or _chosen_targets(play, leader)
+    rotation = _Rotation(targets or _foes(leader), bool(targets) or len(group) > 1)
+    options = dict(play.options)
+    for key, values in for_all(leader).items():
+        if (value := play.choose(key, leader, (TACTICS, *values), TACTICS)) != TACTICS:
+            options[key] = value
+    play.confirm(plan=_plan(play, members, copy(rotation), options) if play.asking else ())
+
+    roll_their_own = play.campaign.rules.players_roll
+    cast = play.everyone() if roll_their_own or play.campaign.seats else ()
+    play.ask_only({w.key for w in cast if w.sheet.seat or (roll_their_own and w.sheet.player)})
+    round_, given = play.fight.round, play.options
+    while (who := play.active) and who in members and play.fight.round == round_:
+        members.remove(who)
+        _play_turn(play, who, rotation.command(who, options))
+        play.options = {key: value for key, value in given.items() if key in _FOR_THE_NEXT_TURN}
+        if who is play.active:
+            next_turn(play)
+
+
+def _leader(play: Play[C]) -> C:
+    """The active combatant. In a replay, he must be of the group that played before."""
+    was = play.whose_turn()
+    if not (leader := play.active):
+        raise Refusal("It is nobody's turn: `start` a fight.")
+    if was not in groups.group_of(leader):
+        raise Refusal("It is {name}'s turn.", name=leader.name)
+    return leader
+
+
+def _foes(who: Character) -> list[Character]:
+    others = who.scene.combatants()
+    return [foe for foe in others if foe.team != who.team and foe.can_act and not foe.hidden]
+
+
+def _chosen_targets(play: Play, leader: Character) -> list[Character]:
+    foes = [foe.name for foe in _foes(leader)[:_MOST_OFFERED]]
+    name = play.choose("target", leader, (TACTICS, *foes * (len(foes) > 1)), TACTICS)
+    return [] if name == TACTICS else [play.find(name)]
+
+
+class _Rotation:
+    """Gives each attacker the next target who is still up or, if he is alone, his pick of them."""
+
+    def __init__(self, targets: Sequence[Character], takes_turns: bool) -> None:
+        self._targets, self._takes_turns = tuple(targets), takes_turns
+
+    def command(self, who: Character, options: Mapping[str, Any]) -> Command | None:
+        """What he plays, with `options` over his own tactics if it is an attack."""
+        left = [target for target in self._targets if target.can_act]
+        if not (line := tactics.command(who, left[:1] if self._takes_turns else left)):
+            return None
+        command = parse(line, who.scene.campaign.ruleset.verbs)
+        if not command.verb.has_target:
+            return command._replace(options={**command.options, "by": who.key})
+        cut = self._targets.index(left[0]) + 1
+        self._targets = self._targets[cut:] + self._targets[:cut]
+        return command._replace(options={**command.options, **options, "by": who.key})
+
+
+def _plan(
+    play: Play[C], members: Sequence[Character], rotation: _Rotation, options: Mapping[str, Any]
+) -> list[Acted]:
+    """What each would do if nobody fell. Options that the first cannot take are refused now."""
+    plan = []
+    for who in members:
+        if not (command := rotation.command(who, options)):
+            plan.append(Acted(who.key, "hold"))
+            continue
+        if not plan and options:
+            stepper.check(play.campaign, play.state(), command)
+        targets = command.words if command.verb.has_target else ()
+        plan.append(Acted(who.key, command.verb.name, targets))
+    return plan
+
+
+def _play_turn(play: Play[C], who: Character, command: Command | None) -> None:
+    if command and command.verb.run and who.can_act:
+        play.options = command.options
+        command.verb.run(play, *bind(play, command))
+        turns.settle(play)
+    else:
+        play.emit(Acted(who.key, "hold"))

@@ -1,24 +1,23 @@
 """Correcting the past (T11): one command is struck out or replaced, and the rest played again."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from campaigns.file import keep_command
-from campaigns.saves.journal import Journal
 from campaigns.saves.new_record import cast_of, record_of
 from campaigns.saves.records import Record
+from campaigns.store import Store
 from engine.commands import parse
 from engine.messages import Message, Refusal
-from engine.model.events import Amended, Struck
-from engine.model.state import Patch, State
+from engine.model.events import Amended, Struck, Turn
+from engine.model.state import MAIN, Patch, State
 from engine.play import stepper
-from engine.play.campaign import Campaign
 from engine.play.recording import Recording
 from engine.play.scene import Scene
 from engine.play.turns import without_missing_sheets
-from engine.table.differences import differences
+from engine.table.differences import differences, turns_gained
 
 
 def is_struck(record: Record) -> bool:
@@ -26,48 +25,144 @@ def is_struck(record: Record) -> bool:
     return any(isinstance(event, Struck) for event in record.events)
 
 
-def numbered(journal: Journal) -> Iterator[tuple[int, Record]]:
-    """The commands that stand, from 1 for the last."""
-    return enumerate((record for record in journal.history() if not is_struck(record)), 1)
+def numbered(store: Store) -> Iterator[tuple[int, Record]]:
+    """This fight's commands that stand, from 1 for the last."""
+    return enumerate((record for record in store.history() if _counts(record, store.fight)), 1)
 
 
-def plan(journal: Journal, campaign: Campaign, back: int, line: str | None) -> list[Record]:
+def _counts(record: Record, fight: str) -> bool:
+    return record.is_of(fight) and not is_struck(record)
+
+
+def plan(store: Store, back: int, line: str | None) -> list[Record]:
     """The records that would replace the `back`th last command by `line`, or with None strike it.
 
     The last of them is the amendment, whose events say what it changes.
     """
-    replaced = _last(journal, back)
-    state = journal.state
-    for record in reversed(replaced):
-        state = state.patched(record.before or Patch())
-    state = replace(state, dice=journal.state.dice)  # new dice must not repeat those that fell
-    kept = {key for record in replaced for key in keep_command.kept(record.events)}
-    made: list[Record] = []
-    makers = _CopyOrigins()
-    for record in replaced:
-        # Whoever was kept had no sheet until then.
-        sheets = {key: sheet for key, sheet in campaign.sheets.items() if key not in kept}
-        then = dataclasses.replace(campaign, sheets=sheets) if kept else campaign
-        new = (
-            _correct(then, state, record, line)
-            if record is replaced[0]
-            else _again(then, state, record)
+    old, *later = _last(store, back)
+    replay = _Replay(store, [old, *later])
+    replay.correct(old, line)
+    return replay.finish(old, later, f"strike {back}" if line is None else f"amend {back} {line}")
+
+
+def plan_undo(store: Store) -> list[Record]:
+    """The same for an `undo` behind other fights' commands: it leaves no mark, and rewinds dice."""
+    if not next(numbered(store), None):
+        raise Refusal("There is nothing to undo.")
+    own = (each for each in store.journal.undoable() if each.is_of(store.fight))
+    if (last := next(own)).kind == "amendment" and not last.is_an_undo:
+        raise Refusal(
+            "Another fight has been played since this one was corrected: correct it again instead."
         )
-        makers.follow(record, new)
-        kept.difference_update(keep_command.kept(record.events))
-        state = state.patched(new.after)
-        made.append(
-            replace(
-                new,
-                kind="replay",
-                revision=journal.revision + len(made) + 1,
-                head=journal.head,
-                redo=journal.redo,
-                parent=made[-1].revision if made else record.parent,
-                target=record.target or record.revision,
+    old, *later = _last(store, 1)
+    replay = _Replay(store, [old, *later])
+    replay.skip(old)
+    return replay.finish(old, later, "undo")
+
+
+class _Replay:
+    """The past, taken back to a command and played forward again."""
+
+    def __init__(self, store: Store, replaced: Sequence[Record]) -> None:
+        self.store, self.journal, state = store, store.journal, store.journal.state
+        # New dice must not repeat those that fell.
+        self.dice = {key: fight.dice for key, fight in state.fights.items()}
+        for record in reversed(replaced):
+            state = state.patched(record.before or Patch())
+        self.state = self.as_it_was = state
+        self.made: list[Record] = []
+        self._parent = replaced[0].parent
+        self._kept = {key for record in replaced for key in keep_command.kept(record.events)}
+        self._makers = _CopyOrigins()
+
+    def _scene_for(self, record: Record) -> Scene:
+        campaign = self.store.campaign
+        if self._kept:  # whoever was kept had no sheet until then
+            sheets = {key: each for key, each in campaign.sheets.items() if key not in self._kept}
+            campaign = dataclasses.replace(campaign, sheets=sheets)
+        state = self.state.turned_to(record.fight, self.journal.state.turned_to(record.fight).name)
+        return Scene(campaign, replace(state, dice=self.dice.get(record.fight, state.dice)))
+
+    def skip(self, old: Record) -> None:
+        self.dice[old.fight] = self.state.turned_to(old.fight).dice
+        self.as_it_was = self.as_it_was.patched(old.after)
+
+    def correct(self, old: Record, line: str | None) -> None:
+        self._add(old, _correct(self._scene_for(old), old, line))
+
+    def _add(self, old: Record, new: Record) -> None:
+        self._makers.follow(old, new)
+        self._kept.difference_update(keep_command.kept(old.events))
+        self.state, self.as_it_was = (
+            self.state.patched(new.after),
+            self.as_it_was.patched(old.after),
+        )
+        for key in () if new is old else (old.fight, *new.also_in):
+            dice = (
+                new.after.dice if key == MAIN else getattr(new.after.fights.get(key), "dice", None)
             )
+            self.dice |= {key: dice} if dice else {}
+        revision, journal = self.journal.revision + len(self.made) + 1, self.journal
+        links = {"head": journal.head, "redo": journal.redo, "parent": self._parent}
+        played = {"target": old.first_played, "time": old.time}
+        self.made.append(
+            replace(new, kind="replay", revision=revision, identities=None, **links, **played)
         )
-    return [*made, _amendment(journal, campaign, state, made[-1].revision, back, replaced[0], line)]
+        self._parent = revision
+
+    def _is_untouched(self, record: Record) -> bool:
+        """Whether another fight's command meets all that it met before, and so needs no replay."""
+        if record.is_of(self.store.fight) or record.also_in:
+            return False
+
+        def met(state: State) -> object:
+            here = state.turned_to(record.fight)
+            people = {*here.order, *record.cast, *record.after.characters, *record.after.dropped}
+            states = {key: here.characters.get(key) for key in people}
+            secrets = record.after.secrets is not None and here.secrets
+            return here.is_new, here.fight, here.order, states, secrets, here.day, here.alliances
+
+        return met(self.state) == met(self.as_it_was)
+
+    def finish(self, old: Record, later: Sequence[Record], line: str) -> list[Record]:
+        for record in later:
+            stands = is_struck(record) or self._is_untouched(record)
+            self._add(record, record if stands else _again(self._scene_for(record), record))
+        fights = self.state.fights.items()
+        state = self.state.with_fights(
+            {k: replace(f, dice=self.dice.get(k, f.dice)) for k, f in fights}, MAIN
+        )
+        store, journal, revision = (
+            self.store,
+            self.journal,
+            self.journal.revision + len(self.made) + 1,
+        )
+        before, after = (
+            store.scene(),
+            Scene(
+                store.campaign, without_missing_sheets(store.campaign, state.turned_to(store.fight))
+            ),
+        )
+        mark = Amended(old.line) if line.startswith("amend") else Struck(old.line)
+        then, now = (
+            [event for each in run for event in each.events] for run in ([old, *later], self.made)
+        )
+        events = (mark, *differences(before, after), *turns_gained(then, now, after))
+        amendment = Record(
+            revision,
+            "amendment",
+            after=journal.state.patch_to(state),
+            before=state.patch_to(journal.state),
+            head=revision,
+            parent=journal.head,
+            target=self._parent,
+            line=line,
+            events=events,
+            cast=cast_of(events, before, after),
+            fight=store.fight,
+            corrects=old.revision,
+        )
+        return [*self.made, amendment]
 
 
 class _CopyOrigins:
@@ -97,10 +192,10 @@ def _unplayable(record: Record, reason: Message) -> Refusal:
     )
 
 
-def _last(journal: Journal, back: int) -> list[Record]:
-    """The last `back` commands, oldest first, with the marks of struck ones among them."""
+def _last(store: Store, back: int) -> list[Record]:
+    """The last `back` commands, oldest first, with the marks and other fights' among them."""
     found: list[Record] = []
-    left = back
+    journal, left = store.journal, back
     for record in journal.history():
         if record.recording is None:
             raise Refusal(
@@ -111,27 +206,26 @@ def _last(journal: Journal, back: int) -> list[Record]:
         if found and found[-1].parent != record.revision and not journal.record(found[-1].parent):
             break  # a gap that a repair left
         found.append(record)
-        if not (left := left - (not is_struck(record))):
+        if not (left := left - _counts(record, store.fight)):
             return found[::-1]
     raise Refusal("There is no command {n}: `history` lists them.", n=back)
 
 
-def _again(campaign: Campaign, state: State, record: Record) -> Record:
-    if is_struck(record):
-        return record
+def _again(scene: Scene, record: Record) -> Record:
+    turn = next((event for event in record.events if isinstance(event, Turn)), None)
+    recording = record.recording or Recording()
     try:
-        visible = without_missing_sheets(campaign, state)
+        visible = without_missing_sheets(scene.campaign, scene.began_as)
         done, recording = stepper.replay(
-            campaign, visible, record.line, record.line, record.recording or Recording()
+            scene.campaign, visible, record.line, record.line, recording, turn
         )
     except Refusal as refusal:
         raise _unplayable(record, refusal.message) from None
     marks = (event for event in record.events if isinstance(event, Amended))
-    done = done._replace(events=(*done.events, *marks))
-    return record_of(record.line, Scene(campaign, state), done, recording)
+    return record_of(record.line, scene, (*done.events, *marks), done.state, recording)
 
 
-def _correct(campaign: Campaign, state: State, record: Record, line: str | None) -> Record:
+def _correct(scene: Scene, record: Record, line: str | None) -> Record:
     """The record of a struck or rewritten command, which keeps the dice and choices that fit."""
     if line is None:
         new = Record(
@@ -141,9 +235,11 @@ def _correct(campaign: Campaign, state: State, record: Record, line: str | None)
             before=Patch(),
             events=(Struck(record.line),),
             recording=Recording(),
+            fight=record.fight,
         )
     else:
-        verbs, visible = campaign.ruleset.verbs, without_missing_sheets(campaign, state)
+        campaign = scene.campaign
+        verbs, visible = campaign.ruleset.verbs, without_missing_sheets(campaign, scene.began_as)
         is_alike = parse(line, verbs).verb is parse(record.line, verbs).verb
         was, recording = (
             (record.line, record.recording or Recording()) if is_alike else ("", Recording())
@@ -154,35 +250,7 @@ def _correct(campaign: Campaign, state: State, record: Record, line: str | None)
             done, recording = stepper.replay(
                 campaign, visible, line, was, replace(recording, decisions=())
             )
-        done = done._replace(events=(*done.events, Amended(record.line)))
-        new = record_of(line, Scene(campaign, state), done, recording)
+        new = record_of(line, scene, (*done.events, Amended(record.line)), done.state, recording)
     if keep_command.kept(new.events) != keep_command.kept(record.events):
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
     return new
-
-
-def _amendment(
-    journal: Journal,
-    campaign: Campaign,
-    state: State,
-    last: int,
-    back: int,
-    old: Record,
-    line: str | None,
-) -> Record:
-    before, after = (
-        Scene(campaign, without_missing_sheets(campaign, s)) for s in (journal.state, state)
-    )
-    events = (Struck(old.line) if line is None else Amended(old.line), *differences(before, after))
-    return Record(
-        last + 1,
-        "amendment",
-        after=journal.state.patch_to(state),
-        before=state.patch_to(journal.state),
-        head=last + 1,
-        parent=journal.head,
-        target=last,
-        line=f"strike {back}" if line is None else f"amend {back} {line}",
-        events=events,
-        cast=cast_of(events, before, after),
-    )

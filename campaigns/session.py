@@ -3,32 +3,39 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import time
 
 from msgspec.structs import replace
 
 from campaigns import amending, disk
 from campaigns.errors import NotSaved
 from campaigns.file import keep_command
+from campaigns.saves import pending
 from campaigns.saves.new_record import record_of
 from campaigns.saves.records import Record
 from campaigns.shared_action import SharedAction
 from campaigns.store import Store
 from engine.commands import parse
-from engine.dice.throwing import SEEDS, Dice
+from engine.dice.throwing import SEEDS
 from engine.messages import Refusal
 from engine.model.events import Event
-from engine.model.state import Patch, State
+from engine.model.state import State, listed_under
+from engine.names import fold
 from engine.play import seats, stepper
 from engine.play.recording import Recorder, Recording
 from engine.play.scene import Scene
 from engine.play.steps import Action, Done, Step
-from engine.play.turns import without_missing_sheets
+from engine.schema.kinds import NAME
+from engine.table.order import require_room_for_a_fight
 
 
 class Session(Store):
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, fight: str | None = None) -> None:
         super().__init__(file)
         self.shared = SharedAction(self)
+        self._elsewhere: list[disk.Stamp] = []
+        if fight is not None:
+            self.open_fight(fight)
 
     @property
     def action(self) -> Action | None:
@@ -43,8 +50,30 @@ class Session(Store):
         before, dice = self.source, self.state.dice
         if changed := self.read_changes():
             is_same = self.state.dice == dice and self.source.fingerprint == before.fingerprint
-            self.shared.drop_if_stale(is_same)
+            self.shared.play_again(is_same)
         return self.shared.follow(thorough) or changed
+
+    def has_moved_elsewhere(self) -> bool:
+        """Whether a step may have been answered in another fight since this was last asked."""
+        files = (pending.file_of(self.folder, key) for key in self.state.others)
+        before, self._elsewhere = self._elsewhere, list(map(disk.stamp, files))
+        return self._elsewhere != before
+
+    def turn_to(self, fight: str, name: str = "") -> None:
+        """Turn this terminal to the fight with this key. It is no move, and nothing is saved."""
+        if fight != self.fight:
+            self.fight, self._fight_name = fight, name
+            self.update_state()
+            self.shared.change_fight()
+
+    def open_fight(self, typed: str) -> None:
+        """Turn to the fight of this name, which is empty if it is new (T17)."""
+        name, fights = NAME.read(typed), self.journal.state.fights
+        if "\\" in name or not name.isprintable():  # a save is searched for it as plain bytes
+            raise Refusal("A fight's name cannot hold a backslash or a control character.")
+        if fold(name) not in fights:
+            require_room_for_a_fight(fights)
+        self.turn_to(fold(name), name)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -67,7 +96,8 @@ class Session(Store):
         return self.finish(Action(line))
 
     def finish(self, action: Action) -> Record:
-        is_apart = parse(action.line, self.campaign.ruleset.verbs).verb.keeps_action_open
+        verb = parse(action.line, self.campaign.ruleset.verbs).verb
+        is_apart = verb.keeps_action_open
         with self._writing() if is_apart else self._continuing():
             recorder = Recorder()
             done = stepper.finish(self.campaign, self.state, action, recorder)
@@ -112,7 +142,7 @@ class Session(Store):
         was_open = self.action
         with self._writing():
             self.shared.require_unchanged(was_open)
-            if seen and (self.action, self.state) != (was_open, seen):
+            if seen and (self.action, self.state.in_this_fight) != (was_open, seen.in_this_fight):
                 raise Refusal("Play has moved on since this was shown: look again.")
             yield
 
@@ -123,8 +153,12 @@ class Session(Store):
 
     def _commit(self, line: str, done: Done, recording: Recording) -> Record:
         journal, revision = self.journal, self.journal.revision + 1
-        record = record_of(line, Scene(self.campaign, journal.state), done, recording)
-        record = replace(record, revision=revision, head=revision, parent=journal.head)
+        record = record_of(
+            line, Scene(self.campaign, self.saved_state), done.events, done.state, recording
+        )
+        record = replace(
+            record, revision=revision, head=revision, parent=journal.head, time=int(time())
+        )
         with keep_command.writing_sheets(self.file, self.scene(), done.events):
             self._append(record)
         self._follow_own_edit(done.events)
@@ -132,9 +166,11 @@ class Session(Store):
 
     def _append(self, *new: Record) -> None:
         self.journal.append(*new)
-        if not self.keeps_action_open(new[-1]):
+        self.update_state()
+        if self.keeps_action_open(new[-1]):
+            self.shared.play_again()
+        else:
             self.shared.cancel()
-        self.state = without_missing_sheets(self.campaign, self.journal.state)
 
     def _follow_own_edit(self, events: tuple[Event, ...]) -> None:
         if keep_command.kept(events):
@@ -145,6 +181,8 @@ class Session(Store):
         with self._writing():
             journal, revision = self.journal, self.journal.revision + 1
             target = journal.record(journal.head)
+            if target and (target.is_an_undo or not target.is_of(listed_under(self.fight))):
+                return self._undo_behind_others()
             if not target or target.before is None:
                 raise Refusal("There is nothing to undo.")
             undone = Record(
@@ -155,17 +193,46 @@ class Session(Store):
                 redo=revision,
                 parent=journal.redo,
                 target=target.revision,
+                fight=self.fight,
             )
             self._append(undone)
             keep_command.remove_sheets(self.file, self.scene(), target.events)
             self._follow_own_edit(target.events)
             return target
 
+    def _undo_behind_others(self) -> Record:
+        """Take back this fight's last command, which another fight's have followed (T17)."""
+        planned = amending.plan_undo(self)
+        target = self.journal.record(planned[-1].corrects)
+        assert target
+        self._append(*planned)
+        keep_command.remove_sheets(self.file, self.scene(), target.events)
+        self._follow_own_edit(target.events)
+        return target
+
+    def _redo_behind_others(self, undo: Record) -> Record:
+        target = self.journal.record(undo.corrects)
+        assert target and undo.before
+        again = Record(
+            self.journal.revision + 1,
+            "redo",
+            undo.before,
+            undo.parent,
+            target=target.revision,
+            fight=self.fight,
+        )
+        with keep_command.writing_sheets(self.file, self.scene(), target.events):
+            self._append(again)
+        self._follow_own_edit(target.events)
+        return target
+
     def redo(self) -> Record:
         with self._writing():
             journal = self.journal
-            undo = journal.record(journal.redo)
-            if not undo or not (target := journal.record(undo.target)):
+            last, undo = journal.record(journal.head), journal.record(journal.redo)
+            if last and last.is_an_undo and last.is_of(self.fight) and not undo:
+                return self._redo_behind_others(last)
+            if not (undo and undo.is_of(self.fight) and (target := journal.record(undo.target))):
                 raise Refusal("There is nothing to redo.")
             again = Record(
                 journal.revision + 1,
@@ -174,6 +241,7 @@ class Session(Store):
                 head=target.revision,
                 redo=undo.parent,
                 target=target.revision,
+                fight=self.fight,
             )
             with keep_command.writing_sheets(self.file, self.scene(), target.events):
                 self._append(again)
@@ -185,12 +253,12 @@ class Session(Store):
         with self._writing():
             if as_of not in (None, self.journal.revision):
                 raise Refusal("Play has moved on since this was shown: look again.")
-            planned = amending.plan(self.journal, self.campaign, back, line)
+            planned = amending.plan(self, back, line)
             self._append(*planned)
             return planned[-1]
 
     def reseed(self, seed: int) -> None:
         with self._writing():
             journal = self.journal
-            dice: Patch = Patch(dice=Dice(seed % SEEDS))
+            dice = journal.state.reseeded(seed % SEEDS)
             self._append(Record(journal.revision + 1, "seed", dice, journal.head, journal.redo))

@@ -1,6 +1,7 @@
 """Reading a campaign's files: the GM's own, and the journal of play beside it."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from campaigns import disk
@@ -10,6 +11,7 @@ from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from engine.dice.throwing import SEEDS
 from engine.messages import Message
+from engine.model.state import MAIN, State, listed_under
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
 from engine.play.turns import without_missing_sheets
@@ -30,7 +32,8 @@ class Store:
         self.journal = Journal(self.folder, self.campaign, fresh_seed())
         self.broken: tuple[Problem, ...] = ()  # why the file as it is now cannot be used
         self.notices: list[Message] = []
-        self.state = without_missing_sheets(self.campaign, self.journal.state)
+        self.fight = self._fight_name = MAIN  # the one that this terminal is turned to
+        self.update_state()
         self._report_missing_sheets()
 
     @property
@@ -44,9 +47,28 @@ class Store:
     def scene(self) -> Scene:
         return Scene(self.campaign, self.state)
 
+    @property
+    def saved_state(self) -> State:
+        """The state with any whose sheet has gone still in the order."""
+        return self.journal.state.turned_to(self.fight, self._fight_name)
+
+    def update_state(self) -> None:
+        self.state = without_missing_sheets(self.campaign, self.saved_state)
+
+    def state_of(self, fight: str) -> State:
+        if fight == self.fight:
+            return self.state
+        return without_missing_sheets(self.campaign, self.journal.state.turned_to(fight))
+
+    def history(self) -> Iterator[Record]:
+        """This fight's commands that stand, newest first."""
+        return self.journal.history_of(listed_under(self.fight))
+
     def keeps_action_open(self, record: Record) -> bool:
         verb = self.campaign.ruleset.verbs.of_line(record.line)
-        return record.kind == "command" and bool(verb and verb.keeps_action_open)
+        return record.kind == "command" and bool(
+            verb and (verb.keeps_action_open or verb.before_a_defence)
+        )
 
     def read_changes(self) -> bool:
         """Take in an edited campaign file and new records. True if there was either."""
@@ -56,7 +78,7 @@ class Store:
             self._reload()
         played = self.journal.catch_up()
         if played or self.campaign is not before:
-            self.state = without_missing_sheets(self.campaign, self.journal.state)
+            self.update_state()
             if before.sheets.keys() - self.campaign.sheets.keys():
                 self._report_missing_sheets()
         return played or self._file_seen != seen

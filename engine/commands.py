@@ -45,6 +45,9 @@ class ParamRole(Enum):
     NEW_CONDITION = auto()
     PRESENT_CONDITION = auto()
     TOPIC = auto()
+    READER = auto()  # a seat, or all of them
+    SIDE = auto()
+    FIGHT = auto()
 
 
 class Param(Struct, frozen=True):
@@ -69,6 +72,9 @@ class Verb(Struct, frozen=True, eq=False):
     open_options: bool = False  # unknown options are left for the rule to judge
     keeps_action_open: bool = False  # it changes nothing in the fight, so it may interrupt a step
     plays_on: bool = False  # once begun, it takes defaults as far as it can, even step by step
+    # For a verb that a side may play before its defence (T18): from the defender's key and the
+    # arguments, the options with which it answers that step, if it does.
+    before_a_defence: Callable[..., dict[str, str]] | None = None
 
     @property
     def has_target(self) -> bool:

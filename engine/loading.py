@@ -21,7 +21,13 @@ from engine.schema.reading import (
     TOP,
     Reader,
 )
-from engine.schema.review import review_effects, review_encounter, review_skills, review_was
+from engine.schema.review import (
+    review_effects,
+    review_encounter,
+    review_seats,
+    review_skills,
+    review_was,
+)
 from engine.schema.settings import setting_fields
 
 FORMAT = 1
@@ -62,6 +68,7 @@ def read_campaign(
             *review_was(sheet, sheets, former),
         ]
         reader.faults += [fault.within(path) for fault in faults]
+    reader.faults += review_seats(placed)
     encounters = {}
     for path, values in reader.entries("encounter", ENCOUNTER, top.get("encounter", [])):
         encounters[fold(values["name"])] = encounter = msgspec.convert(values, Encounter)

@@ -16,7 +16,7 @@ from tui.wording import help, language
 from tui.wording.text import plain
 
 ROOT = Path(__file__).parent.parent
-RULES = {"grail": {"T": 13, "G": 24}, "loss": {"T": 13, "L": 18}}
+RULES = {"grail": {"T": 16, "G": 24}, "loss": {"T": 16, "L": 19}}
 SHARED_WORDS = "attack test oppose with exploits fursa cancel def by dc mod what vs odds rehearsal"
 WORDS = {
     "grail": "effort pay skill aim take exceptional stat forced grades dephasing seals "

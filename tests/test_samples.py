@@ -12,10 +12,10 @@ from campaigns.file import source
 from engine.dice.throwing import Dice
 from engine.model.state import State
 from engine.names import fold
-from engine.play.rehearsal import Rehearsal
 from engine.play.scene import Scene
 from engine.play.stepper import finish
 from engine.play.steps import Action
+from engine.table.rehearsal import Rehearsal
 
 games = pytest.mark.parametrize("game", library.SAMPLES)
 languages = pytest.mark.parametrize("language", ["en", "fr"])

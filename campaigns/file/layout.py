@@ -29,6 +29,13 @@ def patch(table: Any, fields: Fields, old: Table, new: Table) -> None:
             _patch_table(table, raw, kind, old[key], new[key])
         elif raw and isinstance(kind, Entries) and isinstance(table[raw], list):
             _patch_list(table[raw], kind.entry, old[key], new[key])
+        elif (
+            raw
+            and isinstance(kind, Entries)
+            and isinstance(table[raw], dict)
+            and len(new[key]) == 1
+        ):
+            _patch_table(table, raw, kind.entry, old[key][0], new[key][0])
         elif is_french(table, fields):
             text = value_text(in_french(new[key], kind), kind)
             table[raw or french_key(key, fields)] = tomlkit.value(text)
@@ -49,7 +56,7 @@ def french_key(key: str, fields: Fields) -> str:
 
 def in_french(value: Any, kind: Kind | None) -> Any:
     if isinstance(kind, Entries):
-        return [in_french(entry, kind.entry) for entry in value]
+        return [in_french(entry, kind.entry) for entry in kind.read(value)]
     if isinstance(kind, Several) and isinstance(value, list | tuple):
         return [in_french(item, kind.item) for item in value]
     if isinstance(kind, OneOf | AnyOf) and value in kind.vocabulary.synonyms:
@@ -106,6 +113,8 @@ def pairs(table: Mapping[str, Any], kind: Kind | None) -> Iterator[str]:
 
 def value_text(value: Any, kind: Kind | None = None) -> str:
     """A value as a person would write it: tables inline, and one to a line in a list."""
+    if isinstance(kind, Entries) and kind.usually_one and len(one := kind.read(value)) == 1:
+        return value_text(one[0], kind.entry)
     if isinstance(value, Mapping):
         if isinstance(kind, Fields) and len(value) == 1 and _is_shorthand(next(iter(value)), kind):
             return value_text(*value.values())

@@ -17,7 +17,7 @@ from campaigns.saves import chain, records
 from campaigns.saves.records import Links, Record, Snapshot
 from campaigns.saves.renames import Identity, SavedKeys
 from engine.dice.throwing import Dice
-from engine.model.state import State
+from engine.model.state import MAIN, State, listed_under
 from engine.play.campaign import Campaign, RuleSet
 
 
@@ -43,6 +43,7 @@ class Journal:
         self._seen: disk.Stamp = None
         self._old_chunks = lru_cache(maxsize=8)(self._read_chunks)
         self._old_record = lru_cache(maxsize=256)(self._read_record)
+        self._next_of: dict[tuple[int, str], int] = {}  # what `_last_in` has found
         self._load()
 
     def reads_same_with(self, campaign: Campaign) -> bool:
@@ -110,6 +111,8 @@ class Journal:
         rewritten = self._segments[-1:] == [newest] and self._digest != digest
         changed = rewritten or (self.revision, self.state) != before
         self.version += changed
+        if changed and self.revision <= before[0]:  # another history
+            self._next_of.clear()
         return changed
 
     # Writing. Call these under the lock, after `catch_up`.
@@ -218,9 +221,34 @@ class Journal:
         """The command that stood last when `head` was this revision."""
         return self.record(next(self._standing_from(revision), 0))
 
-    def history(self) -> Iterator[Record]:
-        """The commands that stand, newest first. Older segments are read only when reached."""
-        return filter(None, map(self.record, self._standing_from(self.head)))
+    def history(self, head: int | None = None) -> Iterator[Record]:
+        """The commands that stand, or stood at `head`, newest first, read as they are reached."""
+        return filter(
+            None, map(self.record, self._standing_from(self.head if head is None else head))
+        )
+
+    def history_of(self, fight: str) -> Iterator[Record]:
+        """The same, of those that were played in one fight or reached into it."""
+        if not self.state.others:
+            yield from self.history() if fight == MAIN else ()
+            return
+        revision = self.head if fight in self.state.fights else 0
+        while record := self.record(self._last_in(fight, revision)):
+            if record.is_of(fight) or fight in record.also_in:
+                yield record
+            is_the_first = record.before and fight in record.before.closed
+            revision = 0 if is_the_first else record.parent
+
+    def _last_in(self, fight: str, revision: int) -> int:
+        if (revision, fight) not in self._next_of:
+            standing = ((each, self._links(each)) for each in self._standing_from(revision))
+            found = (
+                n
+                for n, links in standing
+                if links and (links.also_in or listed_under(links.fight) == fight)
+            )
+            self._next_of[revision, fight] = next(found, 0)
+        return self._next_of[revision, fight]
 
     def oldest_first(self) -> Iterator[Record]:
         """The commands that stand, from the first, with one segment in memory at a time."""

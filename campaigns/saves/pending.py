@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
 
 from campaigns import disk
 from campaigns.saves import records
+from engine.model.state import MAIN
 from engine.play.steps import Action
 
 
@@ -18,37 +20,36 @@ class Pending(Struct, frozen=True):
     action: Action
 
 
-def _file(folder: Path) -> Path:
-    return folder / "pending.toml"
+def file_of(folder: Path, fight: str) -> Path:
+    """Each fight has its own. A checksum stands for its name, which may suit no file system."""
+    return folder / (
+        "pending.toml" if fight == MAIN else f"pending-{crc32(fight.encode()):08x}.toml"
+    )
 
 
-def stamp(folder: Path) -> disk.Stamp:
-    return disk.stamp(_file(folder))
+def save(file: Path, pending: Pending) -> None:
+    disk.replace_file(file, msgspec.toml.encode(pending))
 
 
-def save(folder: Path, pending: Pending) -> None:
-    disk.replace_file(_file(folder), msgspec.toml.encode(pending))
-
-
-def load(folder: Path) -> Pending | None:
+def load(file: Path) -> Pending | None:
     """Raises `ValueError` for a file that is there and cannot be understood."""
     try:
-        content = _file(folder).read_bytes()
+        content = file.read_bytes()
     except OSError:
         return None
-    records.refuse_newer(_file(folder), content)
+    records.refuse_newer(file, content)
     try:
         return msgspec.toml.decode(content, type=Pending)
     except msgspec.MsgspecError as error:
-        raise ValueError(_file(folder)) from error
+        raise ValueError(file) from error
 
 
-def set_aside(folder: Path) -> None:
+def set_aside(file: Path) -> None:
     with suppress(OSError):
-        _file(folder).replace(folder / "pending.damaged")
+        file.replace(file.with_suffix(".damaged"))
 
 
-def clear(folder: Path) -> None:
+def clear(file: Path) -> None:
     """Delete the file. If that fails no harm is done, since its revision is stale."""
     with suppress(OSError):
-        _file(folder).unlink()
+        file.unlink()

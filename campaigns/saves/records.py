@@ -20,7 +20,7 @@ from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
 from campaigns.saves.renames import Identity
 from engine.messages import Message
 from engine.model.events import Event
-from engine.model.state import Patch, S, State
+from engine.model.state import MAIN, Patch, S, State, listed_under
 from engine.play.recording import Recording
 
 FORMAT = 3
@@ -30,7 +30,7 @@ T = TypeVar("T")
 _MARKER = re.compile(rb"^# end ([0-9a-f]{8})\r?\n", re.MULTILINE)
 _CUT_MARKER = re.compile(rb"#( (e(n(d( [0-9a-f]{0,8}\r?)?)?)?)?)?")
 _SPOILT_MARKER = re.compile(rb" end [0-9a-f]{8}\r?\n")
-_LINK = re.compile(rb'^(kind|head|parent|target) = "?(\w+)', re.MULTILINE)
+_LINK = re.compile(rb'^(kind|head|parent|target|fight|also_in) = "?([^"\r\n]+)', re.MULTILINE)
 _FORMAT = re.compile(rb"^format\s*=\s*([0-9]{1,9})", re.MULTILINE)
 
 
@@ -46,6 +46,10 @@ class Role(Struct, frozen=True, omit_defaults=True):
     team: str = ""  # only where there are seats
     lurking: bool = False
     unmasked: bool = False
+    known_to: tuple[str, ...] = ()  # the seats that were told his true name
+    number: int = 0  # of a copy, as the players count those in his fight
+    own_number: int = 0  # and as his seat's side counts its own
+    side: str = ""
 
 
 class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
@@ -73,6 +77,25 @@ class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
     before: Patch[S] | None = None
     recording: Recording | None = field(default=None, name="trail")  # format 1 kept none
     identities: tuple[Identity, ...] | None = None  # all of them, when one has changed
+    fight: str = MAIN  # the key of the one in which it was played
+    also_in: tuple[str, ...] = ()  # other fights in which some of it happened
+    witnesses: dict[str, tuple[str, ...]] = {}  # the seats that saw each of those, but for `main`
+    teams: dict[str, tuple[str, ...]] = {}  # the sides of each seat
+    corrects: int = 0  # for an amendment, the command that it replaces
+    time: int = 0  # when it was first played, in seconds since 1970
+
+    @property
+    def first_played(self) -> int:
+        """The revision of a command before any correction played it again."""
+        return self.target if self.kind == "replay" else self.revision
+
+    @property
+    def is_an_undo(self) -> bool:
+        """Whether this took back a command that another fight's had followed (T17)."""
+        return self.kind == "amendment" and self.line == "undo"
+
+    def is_of(self, fight: str) -> bool:
+        return listed_under(self.fight) == fight
 
     def renamed(self, new: Callable[[str], str]) -> Self:
         return replace(
@@ -95,13 +118,16 @@ class Links(NamedTuple):
     head: int
     parent: int
     target: int
+    fight: str
+    also_in: bool
 
 
 def links_of(chunk: bytes) -> Links:
     """Read a record's links alone, which is far quicker than `decode`."""
     found = dict(_LINK.findall(chunk.lstrip().partition(b"\n[")[0]))
-    numbers = (int(found.get(key, 0)) for key in (b"head", b"parent", b"target"))
-    return Links(found.get(b"kind", b"").decode(), *numbers)
+    fight = found.get(b"fight", MAIN.encode()).decode()
+    head, parent, target = (int(found.get(key, 0)) for key in (b"head", b"parent", b"target"))
+    return Links(found.get(b"kind", b"").decode(), head, parent, target, fight, b"also_in" in found)
 
 
 class Snapshot(Struct, Generic[S], frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -13,6 +14,10 @@ SEEDS = 1 << 63  # TOML integers are signed
 class Dice(Struct, frozen=True):
     seed: int
     counter: int = 0
+
+    def branched(self, name: str) -> "Dice":
+        """Another sequence, which depends on this one's seed and not on how far it has gone."""
+        return Dice(face(self.seed, -1 - crc32(name.encode()), SEEDS) - 1)
 
 
 def _mix(value: int) -> int:

@@ -9,6 +9,7 @@ from engine.grail.blows import Blow, Defence
 from engine.grail.fighter import Fighter
 from engine.grail.grades import CRITICAL, compare
 from engine.grail.odds import attack_odds
+from engine.grail.pacts import is_recalled
 from engine.grail.rolls import Attempt
 from engine.grail.sheet import ATTACKS
 from engine.grail.skills import choose_skills
@@ -18,7 +19,7 @@ from engine.names import Vocabulary
 from engine.play import conditions, fursa_tokens, skills
 from engine.play.context import Play
 from engine.play.steps import Forecast, Roll
-from engine.play.targets import announced_raw, check_target, choose_protector, refuse_options
+from engine.table.targets import announced_raw, check_target, choose_protector, refuse_options
 
 AIMS = {
     "legs": "agility",
@@ -58,7 +59,8 @@ def attack(play: Play[Fighter], targets: list[Fighter]) -> None:
     total = play.roll(blow.attempt.roll, _check_defences(play, blow, targets))
     strained = [blow.attempt.strained]
     for target in _not_gone(targets):
-        strained.append(_strike(play, blow, total, target))
+        if not is_recalled(play, target):
+            strained.append(_strike(play, blow, total, target))
     effort.strain(play, strained)
     fursa_tokens.after_action(attacker)
 
@@ -178,7 +180,13 @@ def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defe
         wounds.split(target, 0, take)  # refused now rather than only when the blow lands
     if name == "none":
         refuse_options(play, _NEEDS_A_ROLL, also="def.cancel" if blow.cancelled else "")
-        still = Roll(target.key, "undefended", (), (Term("agility", target.stat("agility")),))
+        still = Roll(
+            target.key,
+            "undefended",
+            (),
+            (Term("agility", target.stat("agility")),),
+            part="def.action",
+        )
         return Defence(target, Attempt(still, 0, None))
     if name != "antimagic":
         target.begin_action(play)

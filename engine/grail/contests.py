@@ -14,8 +14,9 @@ from engine.messages import Refusal
 from engine.model.events import Acted, Became, Outcome, Term
 from engine.play import fursa_tokens
 from engine.play.context import Play
-from engine.play.targets import check_target
 from engine.table.group_tests import TestResult
+from engine.table.targets import check_target
+from engine.table.war import learn_ranks
 
 
 def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual: str) -> list[str]:
@@ -64,10 +65,11 @@ def oppose(play: Play[Fighter], opponent: Fighter, what: str | None) -> None:
 
 
 def study(play: Play[Fighter], subject: Fighter) -> None:
-    if _opposition(play, play.actor(), subject, "study", ["intelligence"]):
+    student = play.actor()
+    if _opposition(play, student, subject, "study", ["intelligence"]):
         concealed = any(skill.conceals for skill in subject.sheet.all_skills)
         if not concealed:
-            subject.change(studied=True)
+            learn_ranks(student, subject)
         play.emit(Became(subject.key, "concealed" if concealed else "studied"))
 
 

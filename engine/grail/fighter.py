@@ -174,7 +174,7 @@ class Fighter(Character):
     def is_helped_by(self, skill: GrailSkill, roll: Sequence[str]) -> bool:
         if roll[0] != "attack":
             return not skill.attack and skills.helps(skill, roll)
-        is_a_weapon = bool(skill.attack) or skill is self.sheet.phantasm
+        is_a_weapon = bool(skill.attack) or skill in self.sheet.phantasms
         is_idle = skill.is_descriptive and not skill.anchors
         return skills.helps(skill, roll) or (is_a_weapon and is_idle)
 
@@ -218,8 +218,8 @@ class Fighter(Character):
     def skill_named(self, typed: str) -> Skill:
         sheet, built_in = self.sheet, _BUILT_IN.find(typed)
         if built_in and all(fold(skill.name) != fold(typed) for skill in sheet.all_skills):
-            if built_in == "phantasm" and sheet.phantasm:
-                return sheet.phantasm
+            if built_in == "phantasm" and sheet.phantasms:
+                return sheet.phantasms[0]
             if built_in == RIDING and sheet.riding is not None:
                 return GrailSkill(name=RIDING, mod=sheet.riding)
         return super().skill_named(typed)

@@ -5,9 +5,12 @@ from engine.grail.fighter import Fighter
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
 from engine.messages import Refusal
-from engine.model.events import Acted, Outcome
+from engine.model.events import Acted, Became, Outcome
 from engine.play.arguments import Group
 from engine.play.context import Play
+from engine.table.order import bring_to
+
+_RECALL = "def.recall"  # a choice that no step offers: the command `seal recall` makes it
 
 
 def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -> None:
@@ -39,12 +42,29 @@ def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -
 
 def seal(play: Play[Fighter], order: str, servant: Fighter) -> None:
     servant.require_here()
-    play.emit(Acted(servant.require_master().key, order, (servant.key,)))
-    spend_seal(play, servant, "")
-    if order == "recall":
-        servant.enter("present")
-    elif order == "restore":
-        servant.regain("reserves", servant.full("reserves"), "seal")
+    master = servant.require_master()
+    with play.in_fight(servant.fight if order == "recall" and servant.fight else play.at):
+        play.emit(Acted(master.key, order, (servant.key,)))
+        spend_seal(play, servant, "")
+        if order == "recall":
+            servant.enter("present")
+            bring_to(play, servant, master)
+        elif order == "restore":
+            servant.regain("reserves", servant.full("reserves"), "seal")
+
+
+def seal_before_a_defence(defender: str, order: str, servant: Fighter) -> dict[str, str]:
+    return {_RECALL: defender} if (order, servant.key) == ("recall", defender) else {}
+
+
+def is_recalled(play: Play[Fighter], target: Fighter) -> bool:
+    """Whether a seal takes the target out of a blow's reach, as he was about to defend (T18)."""
+    if play.choose(_RECALL, target, (), "") != target.key:
+        return False
+    play.confirm()
+    play.emit(Became(target.key, "snatched"))
+    seal(play, "recall", target)
+    return True
 
 
 def pact(play: Play[Fighter], servant: Fighter, master: Fighter) -> None:
@@ -65,6 +85,7 @@ def pact(play: Play[Fighter], servant: Fighter, master: Fighter) -> None:
 def dephase(play: Play[Fighter], named: Fighter | None) -> None:
     servant = named or play.actor()
     servant.require_here()
+    servant.require_in_this_fight()
     if not servant.is_servant or servant.adrift:
         servant.require_master()
     if servant.state.phase != "present":

@@ -81,17 +81,20 @@ class GrailSheet(Sheet, frozen=True):
     riding: int | None = None
     legend: int | None = None
     home: tuple[str, ...] = ()
-    phantasm: GrailSkill | None = None
+    phantasm: GrailSkill | tuple[GrailSkill, ...] | None = None
     skills: tuple[GrailSkill, ...] = ()
 
+    @property
+    def phantasms(self) -> tuple[GrailSkill, ...]:
+        return (self.phantasm,) if isinstance(self.phantasm, GrailSkill) else self.phantasm or ()
+
     def placed_skills(self) -> Iterator[tuple[KeyPath, Skill]]:
-        if self.phantasm:
-            yield ("phantasm",), self.phantasm
+        yield from ((("phantasm", index), skill) for index, skill in enumerate(self.phantasms))
         yield from Sheet.placed_skills(self)
 
     @property
     def all_skills(self) -> tuple[GrailSkill, ...]:
-        return (self.phantasm, *self.skills) if self.phantasm else self.skills
+        return (*self.phantasms, *self.skills)
 
     def changed(self, numbers: Mapping[str, int]) -> Self:
         stats = dict.fromkeys(MAGIC, numbers["magic"]) if "magic" in numbers else {}
@@ -139,7 +142,9 @@ def sheet_fields(rules: GrailRules) -> Fields:
         Field("stats", stat_fields(rules), "caractéristiques, caracs"),
         *bonus_fields(rules),
         Field("home", Several(NAME), "patrie"),
-        Field("phantasm", skill, "noble phantasm, np, fantasme"),
+        Field(
+            "phantasm", Entries(skill, usually_one=True), "noble phantasm, np, fantasme, phantasms"
+        ),
         Field("skills", Entries(skill), "compétences"),
     )
 
@@ -147,6 +152,8 @@ def sheet_fields(rules: GrailRules) -> Fields:
 def make_sheet(values: dict[str, Any], rules: GrailRules) -> GrailSheet:
     given = values.get("stats", {})
     stats = dict.fromkeys(STATS, rules.ranks[rules.missing_rank])
+    if len(phantasms := values.get("phantasm", ())) < 2:  # a lone one is saved as it always was
+        values = {**values, "phantasm": next(iter(phantasms), None)}
     return msgspec.convert({**values, "stats": stats}, GrailSheet).changed(given)
 
 

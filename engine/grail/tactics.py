@@ -9,7 +9,7 @@ from engine.grail.effort import price
 from engine.grail.sheet import ATTACKS, STATS, GrailSkill
 from engine.names import fold
 from engine.play.steps import Value
-from engine.play.tactics import skill_to_inflict
+from engine.table.tactics import skill_to_inflict
 
 if TYPE_CHECKING:
     from engine.grail.fighter import Fighter
@@ -41,10 +41,10 @@ def command(who: Fighter, foes: Sequence[Fighter]) -> str:
 
 
 def _skill(who: Fighter, target: Fighter, budget: int) -> GrailSkill | None:
-    phantasm = who.sheet.phantasm
-    is_ready = phantasm and who.uses_left(phantasm) != 0 and phantasm.cost <= budget
-    if is_ready and phantasm and who.is_helped_by(phantasm, ("attack", *STATS)):
-        return phantasm
+    for phantasm in who.sheet.phantasms:
+        is_ready = who.uses_left(phantasm) != 0 and phantasm.cost <= budget
+        if is_ready and who.is_helped_by(phantasm, ("attack", *STATS)):
+            return phantasm
     skill = cast(GrailSkill | None, skill_to_inflict(who, target))
     return None if skill and skill.attack == "spell" and skill.cost > budget else skill
 

@@ -17,9 +17,9 @@ from engine.model.events import Acted, Outcome, Term
 from engine.names import fold, pick, shorten, suggestion
 from engine.play import conditions, fursa_tokens, skills
 from engine.play.context import Play
-from engine.play.targets import announced_raw, check_target, choose_protector
 from engine.schema.kinds import NAME
 from engine.table.group_tests import TestResult
+from engine.table.targets import announced_raw, check_target, choose_protector
 
 
 def test(play: Play[Hero], actor: Hero, what: str | None) -> TestResult:

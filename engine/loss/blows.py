@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.dice.throwing import Pool
 from engine.loss.checks import Check
 from engine.loss.hero import BARE_HANDS, Hero
@@ -49,7 +51,7 @@ def damage_roll(blow: Blow, defence: Defence, exploits: int) -> Roll:
         Term("weapon", weapon.damage, "" if weapon.name == BARE_HANDS else weapon.name),
         Term("damage_bonus", attacker.sheet.damage_bonus),
         *effects.damage_terms(attacker, blow.skills),
-        *[Term(term.label, -term.value, term.name) for term in armour],
+        *[replace(term, value=-term.value) for term in armour],
     ]
     return Roll(
         attacker.key,

@@ -11,7 +11,7 @@ from engine.loss.hero import Hero
 from engine.model.events import Outcome
 from engine.play import fursa_tokens
 from engine.play.context import Play
-from engine.play.targets import refuse_options
+from engine.table.targets import refuse_options
 
 _NEEDS_A_ROLL = (
     *("def.exploits", "def.fursa", "def.archetype", "def.raises", "def.modifiers", "def.ignore"),

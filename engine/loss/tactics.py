@@ -9,7 +9,7 @@ from engine.loss.rules import STEP
 from engine.names import fold
 from engine.play import effects
 from engine.play.steps import Value
-from engine.play.tactics import skill_to_inflict
+from engine.table.tactics import skill_to_inflict
 
 if TYPE_CHECKING:
     from engine.loss.hero import Hero

@@ -42,7 +42,7 @@ class Skill(Effects, frozen=True, kw_only=True):
     mod: int = field(default=0, name="bonus")
     text: str = ""
     uses: int | None = None
-    per: Literal["encounter", "campaign", "round"] = "encounter"
+    per: Literal["encounter", "campaign", "round", "day"] = "encounter"
     passive: bool = False
     aura: bool = False
     inflicts: str = ""
@@ -51,9 +51,10 @@ class Skill(Effects, frozen=True, kw_only=True):
     hides: bool = False
     revives: int = 0
     bound: bool = False
+    secret: bool = False  # no key of the file: set on the aura of someone hidden
 
     def term(self, value: int) -> Term:
-        return Term("skill", value, self.name)
+        return Term("skill", value, self.name, self.secret)
 
     @property
     def is_constant(self) -> bool:

@@ -21,6 +21,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
     label: str
     value: int
     name: str = ""
+    secret: bool = False  # the players read no name for it
 
 
 class BaseEvent(Struct, frozen=True, omit_defaults=True, tag=str.lower):
@@ -65,6 +66,7 @@ class Joined(CharacterEvent, frozen=True):
 
 class Moved(CharacterEvent, frozen=True):
     initiative: int
+    secret: bool = False  # that number is another side's
 
 
 class Expected(CharacterEvent, frozen=True):
@@ -172,6 +174,7 @@ class Triggered(CharacterEvent, frozen=True):
 
     name: str
     effect: Literal["hurts", "heals", "revives"]
+    secret: bool = False  # it is the aura of someone hidden
 
 
 class Cured(CharacterEvent, frozen=True):
@@ -186,10 +189,36 @@ class Failed(BaseEvent, frozen=True):
 
 class Unmasked(CharacterEvent, frozen=True):
     alias: str
+    to: str = ""  # the only seat that is told
 
 
 class Posted(BaseEvent, frozen=True):
     """Everything up to here has been given out for a forum."""
+
+    to: str = ""  # or as a private message to this seat
+
+
+class Told(BaseEvent, frozen=True):
+    """A message to a seat, to `all` or to the `gm` (T18)."""
+
+    to: str
+    text: str
+    sender: str = ""  # a seat, or else the GM
+
+
+class Allied(BaseEvent, frozen=True):
+    sides: tuple[str, ...]
+    ended: bool = False
+
+
+class Dawned(BaseEvent, frozen=True):
+    day: int
+
+
+class Elsewhere(BaseEvent, frozen=True):
+    """The events that follow happen in this fight."""
+
+    fight: str
 
 
 class Noted(BaseEvent, frozen=True):
@@ -260,4 +289,8 @@ Event = (
     | Expected
     | Reminded
     | Depleted
+    | Told
+    | Allied
+    | Dawned
+    | Elsewhere
 )

@@ -1,7 +1,7 @@
 """The state of play: what a GM would write in pencil. Immutable, and saved as patches."""
 
 from collections.abc import Callable, Mapping
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,6 +11,18 @@ from engine.dice.throwing import Dice
 from engine.model.abilities import Effects
 from engine.model.events import Term
 from engine.model.sheets import Reminder
+
+MAIN = "main"  # the fight that every campaign has
+# No folded name has a space, so these two clash with no fight's key.
+OFF_STAGE = "off stage "  # before a seat's key: its own dice and open action between fights
+OWN_SIDE = "own side"
+
+Alliances = tuple[tuple[str, ...], ...]  # pairs of sides, each sorted
+
+
+def listed_under(fight: str) -> str:
+    """The fight in whose log and history a command stands. What is done off stage is in `main`."""
+    return MAIN if fight.startswith(OFF_STAGE) else fight
 
 
 class Condition(Effects, frozen=True):
@@ -39,6 +51,7 @@ class Slot(Struct, frozen=True):
     initiative: int
     tiebreak: int
     arrival: int
+    secret: bool = False  # taken from someone whose initiative his own side does not know
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -86,6 +99,10 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     spent: dict[str, int] = {}  # by counter
     due: Arrival | None = None
     bound_to: str = ""  # a summons leaves the order when this character is no longer up
+    home: str = MAIN  # the fight that he last joined, or was improvised in
+    known_to: tuple[str, ...] = ()  # the seats that were told his true name (T18)
+    studied_by: tuple[str, ...] | None = None  # the seats that know his ranks, if not everyone
+    numbers: dict[str, int] = {}  # a copy's, as the players count: by fight, and for `OWN_SIDE`
 
     def renamed(self, new: Callable[[str], str]) -> Self:
         """A copy in which each key of another character has gone through `new`."""
@@ -102,12 +119,30 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
     reminders: tuple[Reminder, ...] = ()  # of this round and later ones, in order
 
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(
+            self, active=new(self.active), waiting=self.waiting and tuple(map(new, self.waiting))
+        )
+
+
+class FightState(Struct, frozen=True):
+    """All that each fight has of its own (T17)."""
+
+    name: str
+    dice: Dice
+    fight: Fight = Fight()
+    order: tuple[str, ...] = ()
+
+    def renamed(self, new: Callable[[str], str]) -> "FightState":
+        order = tuple(dict.fromkeys(map(new, self.order)))
+        return FightState(self.name, self.dice, self.fight.renamed(new), order)
+
 
 S = TypeVar("S", bound=CharacterState, default=CharacterState, covariant=True)
 
 
 class Patch(Struct, Generic[S], frozen=True, omit_defaults=True):
-    """The parts of a state that differ from another's."""
+    """The parts of a state that differ from another's. The first three are those of `main`."""
 
     dice: Dice | None = None
     fight: Fight | None = None
@@ -115,46 +150,98 @@ class Patch(Struct, Generic[S], frozen=True, omit_defaults=True):
     characters: dict[str, S] = field(default={}, name="marks")  # as saves call them
     dropped: tuple[str, ...] = ()
     secrets: dict[str, str] | None = None
+    fights: dict[str, FightState] = {}
+    closed: tuple[str, ...] = ()  # fights in which nothing has been played
+    day: int | None = None
+    alliances: Alliances | None = None
 
-    def renamed(self, new: Callable[[str], str]) -> "Patch[S]":
-        if fight := self.fight:
-            waiting = fight.waiting and tuple(map(new, fight.waiting))
-            fight = replace(fight, active=new(fight.active), waiting=waiting)
-        return Patch(
-            self.dice,
-            fight,
-            self.order and tuple(dict.fromkeys(map(new, self.order))),
-            {new(key): each.renamed(new) for key, each in self.characters.items()},
-            tuple(map(new, self.dropped)),
-            self.secrets,
+    def renamed(self, new: Callable[[str], str]) -> Self:
+        return replace(
+            self,
+            fight=self.fight and self.fight.renamed(new),
+            order=self.order and tuple(dict.fromkeys(map(new, self.order))),
+            characters={new(key): each.renamed(new) for key, each in self.characters.items()},
+            dropped=tuple(map(new, self.dropped)),
+            fights={key: each.renamed(new) for key, each in self.fights.items()},
         )
 
 
 class State(Struct, frozen=True):
+    """All of play, turned to one fight: `dice`, `fight` and `order` are that one's."""
+
     dice: Dice
     fight: Fight = Fight()
     order: tuple[str, ...] = ()
     characters: Mapping[str, CharacterState] = {}
     # Each secret name with its alias, or none for someone hidden. They outlast their bearers.
     secrets: dict[str, str] = {}
+    day: int = 1
+    alliances: Alliances = ()
+    at: str = MAIN  # the key of that fight
+    name: str = MAIN
+    is_new: bool = False  # nothing has been played in it
+    others: Mapping[str, FightState] = {}
+
+    @property
+    def fights(self) -> dict[str, FightState]:
+        """Every fight in which something has been played, by key."""
+        here = FightState(self.name, self.dice, self.fight, self.order)
+        return {**self.others} if self.is_new else {**self.others, self.at: here}
+
+    @property
+    def in_this_fight(self) -> object:
+        """A value that changes with this fight, and not with any other."""
+        return self.at, self.dice, self.fight, [(k, self.characters.get(k)) for k in self.order]
+
+    def turned_to(self, key: str, name: str = "") -> "State":
+        """The same state, seen from another fight. `name` is for one that is new."""
+        return self if key == self.at else self.with_fights(self.fights, key, name)
+
+    def with_fights(self, fights: Mapping[str, FightState], at: str, name: str = "") -> "State":
+        others = dict(fights)
+        here = others.pop(at, None) or FightState(name or at, fights[MAIN].dice.branched(at))
+        own = {field: getattr(here, field) for field in here.__struct_fields__}
+        return replace(self, at=at, is_new=at not in fights, others=others, **own)
+
+    def reseeded(self, seed: int) -> Patch:
+        others = self.turned_to(MAIN).others.items()
+        dice = Dice(seed)
+        return Patch(dice, fights={k: replace(f, dice=dice.branched(k)) for k, f in others})
 
     def patch_to(self, other: "State") -> Patch:
+        old, new = self.turned_to(MAIN), other.turned_to(MAIN)
+
+        def changed(field: str) -> Any:
+            return getattr(new, field) if getattr(new, field) != getattr(old, field) else None
+
         return Patch(
-            other.dice if other.dice != self.dice else None,
-            other.fight if other.fight != self.fight else None,
-            other.order if other.order != self.order else None,
-            {key: new for key, new in other.characters.items() if new != self.characters.get(key)},
-            tuple(key for key in self.characters if key not in other.characters),
-            other.secrets if other.secrets != self.secrets else None,
+            characters={
+                k: each for k, each in new.characters.items() if each != old.characters.get(k)
+            },
+            dropped=tuple(key for key in old.characters if key not in new.characters),
+            fights={key: each for key, each in new.others.items() if each != old.others.get(key)},
+            closed=tuple(key for key in old.others if key not in new.others),
+            **{field: changed(field) for field in _REPLACED_WHOLE},
         )
 
     def as_patch(self) -> Patch:
-        return Patch(self.dice, self.fight, self.order, dict(self.characters), (), self.secrets)
+        whole = State(self.dice).patch_to(self)
+        return replace(whole, dice=self.turned_to(MAIN).dice)
 
     def patched(self, patch: Patch) -> "State":
-        characters = {**self.characters, **patch.characters}
+        main = self.turned_to(MAIN)
+        characters, others = (
+            {**main.characters, **patch.characters},
+            {**main.others, **patch.fights},
+        )
         for key in patch.dropped:
             characters.pop(key, None)
-        order = self.order if patch.order is None else patch.order
-        secrets = self.secrets if patch.secrets is None else patch.secrets
-        return State(patch.dice or self.dice, patch.fight or self.fight, order, characters, secrets)
+        for key in patch.closed:
+            others.pop(key, None)
+        values = {f: value for f in _REPLACED_WHOLE if (value := getattr(patch, f)) is not None}
+        return replace(main, characters=characters, others=others, **values).turned_to(
+            self.at, self.name
+        )
+
+
+_REPLACED_WHOLE = ("dice", "fight", "order", "secrets", "day", "alliances")

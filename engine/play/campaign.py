@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec import Struct
 
+from engine.messages import Refusal
 from engine.model.abilities import NamedCondition, Skill
 from engine.model.sheets import Encounter, Sheet
-from engine.names import fold
+from engine.names import fold, pick, shorten, suggestion
 
 if TYPE_CHECKING:
     from engine.commands import Verbs
@@ -64,8 +65,16 @@ class Campaign:
         return tuple(skill for sheet in self.sheets.values() for skill in sheet.all_skills)
 
     @cached_property
-    def seats(self) -> set[str]:
-        return {fold(sheet.seat) for sheet in self.sheets.values() if sheet.seat}
+    def seats(self) -> dict[str, str]:
+        """Their names, by key."""
+        return {fold(sheet.seat): sheet.seat for sheet in self.sheets.values() if sheet.seat}
+
+    def find_seat(self, name: str) -> str:
+        """The name of the seat that a word spells or begins."""
+        if key := pick(name, self.seats):
+            return self.seats[key]
+        hint = suggestion(name, self.seats.values())
+        raise Refusal("No seat is called “{word}”: {hint}", word=shorten(name), hint=hint)
 
     @cached_property
     def has_auras(self) -> bool:

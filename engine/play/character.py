@@ -43,6 +43,32 @@ class Character(ABC):
         """The key of his side. With no side, the players form one, and everyone else another."""
         return fold(self.side) or ("-players" if self.sheet.player else "-others")
 
+    def is_friend(self, other: Character) -> bool:
+        """Whether two are of one side, or of allied ones (T18)."""
+        sides = self.team, other.team
+        return sides[0] == sides[1] or tuple(sorted(sides)) in self.scene.alliances
+
+    @property
+    def fight(self) -> str:
+        """The key of the fight in whose order he stands, or "" if he is in none."""
+        if self.key in self.scene.order:
+            return self.scene.at
+        other = self.scene.others.get(self.state.home)
+        return self.state.home if other and self.key in other.order else ""
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether he is in another fight than the scene's, or is due to join one."""
+        return (self.state.home if self.state.due else self.fight) not in ("", self.scene.at)
+
+    @property
+    def is_scouting(self) -> bool:
+        """Whether a seat has summoned him outside a fight, so that only its side knows of him."""
+        origin, scene = self.state.origin, self.scene
+        other = scene.others.get(self.fight)
+        round_ = other.fight.round if other else scene.fight.round if self.fight else 0
+        return bool(origin and origin.seat) and not round_
+
     @property
     def hidden(self) -> bool:
         return self.sheet.hidden if self.state.hidden is None else self.state.hidden
@@ -128,9 +154,14 @@ class Character(ABC):
                 status=GameWord(self.status),
             )
 
+    def require_in_this_fight(self) -> None:
+        if self.is_elsewhere:
+            raise Refusal("{name} is in another fight.", name=self.name)
+
     def require_reachable(self) -> None:
         """Refuse a character who cannot be targeted. A game adds its own who are `away`."""
         self.require_here()
+        self.require_in_this_fight()
         if due := self.state.due:
             raise Refusal(
                 "{name} arrives in round {round}: `add` brings that forward.",

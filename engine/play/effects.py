@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import replace
+
 from engine.messages import Refusal
 from engine.model.abilities import Effects, Skill
 from engine.model.events import Term
@@ -21,7 +23,7 @@ def auras(who: Character) -> list[tuple[Character, Skill]]:
         (other, skill)
         for other in scene.combatants()
         for skill in other.sheet.all_skills
-        if skill.aura and other is not who and other.team == who.team and other.can_act
+        if skill.aura and other is not who and other.is_friend(who) and other.can_act
     ]
     if who.rules.auras_add:
         return found
@@ -33,7 +35,7 @@ def constant_skills(who: Character) -> list[Skill]:
     if not who.scene.campaign.skills:
         return []
     own = [skill for skill in who.sheet.all_skills if skill.passive]
-    return own + [skill for _source, skill in auras(who)]
+    return own + [replace(skill, secret=True) if by.hidden else skill for by, skill in auras(who)]
 
 
 def active_effects(who: Character) -> list[Effects]:
@@ -59,10 +61,10 @@ def armour_terms(
 ) -> list[Term]:
     """His armour and what adds to it, less what the blow's effects pierce of it (T16)."""
     terms = [Term("armour", who.armour)]
-    terms += [Term("armour", e.armour, e.term(0).name) for e in (*called, *active_effects(who))]
+    terms += [replace(e.term(e.armour), label="armour") for e in (*called, *active_effects(who))]
     for each in against:
         left = max(0, sum([term.value for term in terms]))
-        terms.append(Term("armour", -min(each.pierces, left), each.term(0).name))
+        terms.append(replace(each.term(-min(each.pierces, left)), label="armour"))
     return [term for term in terms if term.value]
 
 

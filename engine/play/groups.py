@@ -1,9 +1,10 @@
 """Copies of one sheet: those who stand together as a group, and all that a star names (T14)."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count, groupby
 
 from engine.messages import Refusal
+from engine.model.state import OWN_SIDE
 from engine.names import fold, pick, shorten, suggestion
 from engine.play.character import Character
 from engine.play.scene import C, Scene
@@ -56,3 +57,33 @@ def starred(scene: Scene[C], text: str) -> list[C]:
             "“{name}” matches no copies in the fight: {hint}", name=shorten(text), hint=hint
         )
     return [who for who in scene.combatants() if fold(stem(who, scene.name_of(who))) == key]
+
+
+def number_for_players(scene: Scene) -> None:
+    """Number copies as the players first see them, so that no number tells of unseen ones."""
+    copies = [who for who in scene.having(lambda state: state.origin) if stem(who, who.name)]
+    for who in copies:
+        is_in_sight = not who.hidden or (
+            who.state.lurking and who.sheet.player and not who.sheet.seat
+        )
+        if who.state.due or who.key in scene.campaign.sheets:
+            continue
+        if who.sheet.seat:
+            _number(who, OWN_SIDE, [other for other in copies if other.team == who.team])
+        if is_in_sight and who.fight and not who.is_scouting:
+            _number(who, who.fight, copies)
+
+
+def _number(who: Character, viewers: str, copies: Sequence[Character]) -> None:
+    if viewers in who.state.numbers:
+        return
+    called, campaign = _public_stem(who), who.scene.campaign
+    last = max(
+        each.state.numbers.get(viewers, 0) for each in copies if _public_stem(each) == called
+    )
+    free = (n for n in count(last + 1) if fold(f"{called} {n}") not in campaign.sheets)
+    who.change(numbers={**who.state.numbers, viewers: next(free)})
+
+
+def _public_stem(who: Character) -> str:
+    return stem(who, who.sheet.alias or who.name)

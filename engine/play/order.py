@@ -18,7 +18,7 @@ def placed(scene: Scene, who: Character, place: Slot) -> list[str]:
     order = [key for key in scene.order if key != who.key]
     later = (n for n, key in enumerate(order) if slot_of(scene[key]).rank > place.rank)
     order.insert(next(later, len(order)), who.key)
-    who.change(slot=place, due=None, bystander=False)
+    who.change(slot=place, due=None, bystander=False, home=scene.at)
     return order
 
 
@@ -39,3 +39,9 @@ def rearrange(scene: Scene, order: Iterable[str], waiting: Collection[str]) -> N
             scene.fight = replace(
                 scene.fight, waiting=tuple(k for k in scene.order if k in waiting)
             )
+
+
+def take_slot(who: Character, other: Character) -> None:
+    """Give someone another's initiative, which stays a secret if that one is no teammate."""
+    slot = slot_of(other)
+    who.change(slot=replace(slot, secret=slot.secret or other.hidden or other.team != who.team))

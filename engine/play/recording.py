@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.model.events import Turn
 from engine.play.steps import Roll, Value
 
 
@@ -48,9 +49,10 @@ class Recording(Struct, frozen=True, omit_defaults=True):
 class Recorder:
     """Records a command as it is played and, in a replay, answers from its earlier recording."""
 
-    def __init__(self, earlier: Recording | None = None) -> None:
+    def __init__(self, earlier: Recording | None = None, turn: Turn | None = None) -> None:
         self.is_replay = earlier is not None
         self.earlier = earlier or Recording()
+        self.earlier_turn = turn
         self.actor = ""
         self.names: dict[str, str] = {}
         self._decisions: list[Decision] = []

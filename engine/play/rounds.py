@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from engine.model.events import Joined, Reminded
 from engine.model.sheets import Reminder
+from engine.model.state import MAIN
+from engine.play.character import Character
 from engine.play.order import placed
 from engine.play.scene import Scene
 
@@ -22,15 +24,11 @@ def begin(scene: Scene) -> None:
     scene.fight = replace(
         scene.fight, round=before + 1, active="", waiting=None, reminders=still_due
     )
-    for who in scene.having(lambda state: state.used):
-        who.renew_uses("round")
-    for who in (
-        scene.having(lambda state: any(c.rounds for c in state.conditions)) if before else ()
-    ):
-        who.end_conditions(lambda condition: condition.rounds == 1)
-        who.change(
-            conditions=tuple(replace(c, rounds=max(0, c.rounds - 1)) for c in who.state.conditions)
-        )
+    for who in scene.having(lambda state: state.used or state.conditions):
+        if (who.fight or MAIN) == scene.at:  # those in no fight keep the time of `main`
+            who.renew_uses("round")
+            if before:
+                _count_down(who)
     scene.events += [Reminded(each.text) for each in still_due if each.round == before + 1]
     for who in scene.reinforcements():
         if (due := who.state.due) and due.round <= before + 1:
@@ -38,3 +36,9 @@ def begin(scene: Scene) -> None:
             if not who.gone:
                 scene.order = tuple(placed(scene, who, due.slot))
                 scene.emit(Joined(who.key, due.slot.initiative))
+
+
+def _count_down(who: Character) -> None:
+    who.end_conditions(lambda condition: condition.rounds == 1)
+    left = (replace(each, rounds=max(0, each.rounds - 1)) for each in who.state.conditions)
+    who.change(conditions=tuple(left))

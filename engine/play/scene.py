@@ -1,15 +1,16 @@
 """A campaign and a state seen together, with a draft of changes that can be thrown away."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Generic, cast
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from engine.messages import Refusal
-from engine.model.events import Became, Event
+from engine.model.events import Became, Elsewhere, Event
 from engine.model.sheets import Sheet
-from engine.model.state import CharacterState, Origin, State
+from engine.model.state import CharacterState, Origin, State, listed_under
 from engine.names import fold, pick, shorten, suggestion
 from engine.play.campaign import Campaign
 from engine.play.character import Character, Status
@@ -25,6 +26,9 @@ class Scene(Generic[C]):
         self.fight = state.fight
         self.order = state.order
         self.secrets = state.secrets
+        self.day = state.day
+        self.alliances = state.alliances
+        self.at, self.name, self.others = state.at, state.name, state.others
         self.events: list[Event] = []
         self._states = state.characters
         self._characters: dict[str, C] = {}
@@ -75,8 +79,26 @@ class Scene(Generic[C]):
 
     def reinforcements(self) -> list[C]:
         """Those who are still to arrive, the soonest first."""
-        coming = {who: due for who in self.having(lambda s: s.due) if (due := who.state.due)}
+        coming = {who: due for who in self.having(self._is_due_here) if (due := who.state.due)}
         return sorted(coming, key=lambda who: (coming[who].round, coming[who].slot.rank))
+
+    def _is_due_here(self, state: CharacterState) -> bool:
+        return state.due is not None and state.home == self.at
+
+    @contextmanager
+    def in_fight(self, key: str) -> Iterator[None]:
+        """Play inside this in another fight's order, and with its dice."""
+        here = self.at
+        self._turn_to(key)
+        yield
+        self._turn_to(here)
+
+    def _turn_to(self, key: str) -> None:
+        if key != self.at:
+            new = self.state().turned_to(key)
+            self.at, self.name, self.others = new.at, new.name, new.others
+            self.dice, self.fight, self.order = new.dice, new.fight, new.order
+            self.emit(Elsewhere(self.name))
 
     def name_of(self, who: Character) -> str:
         """The name by which commands call him."""
@@ -131,7 +153,10 @@ class Scene(Generic[C]):
 
     def add_improvised(self, origin: Origin) -> C:
         key = fold(origin.name)
-        self._states = {**self._states, key: self.campaign.ruleset.character_state(origin=origin)}
+        self._states = {
+            **self._states,
+            key: self.campaign.ruleset.character_state(origin=origin, home=listed_under(self.at)),
+        }
         return self[key]
 
     def forget(self, key: str) -> None:
@@ -181,4 +206,15 @@ class Scene(Generic[C]):
                 states.pop(key, None)
             else:
                 states[key] = character.state
-        return State(self.dice, self.fight, self.order, states, self.secrets)
+        shared = (self.secrets, self.day, self.alliances)
+        return State(
+            self.dice,
+            self.fight,
+            self.order,
+            states,
+            *shared,
+            self.at,
+            self.name,
+            False,
+            self.others,
+        )

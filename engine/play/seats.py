@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine.commands import parse
+from engine.commands import Command, parse
+from engine.model.events import Acted
 from engine.model.state import State
 from engine.names import fold
 from engine.play import stepper
+from engine.play.arguments import bind
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Step
@@ -18,7 +20,18 @@ GM = ""  # the seat of everyone who has none
 def seat_of(campaign: Campaign, step: Step) -> str:
     """The seat that decides a step, as its sheet spells it, or "" for the GM."""
     who = Scene(campaign, step.state).get(step.decider) if campaign.seats else None
-    return who.sheet.seat if who else GM
+    if not who:
+        return GM
+    # Off stage, nobody learns that he is being studied (T18).
+    studies = (e for e in step.events if isinstance(e, Acted) and e.action == "study")
+    return GM if not who.fight and any(who.key in e.targets for e in studies) else who.sheet.seat
+
+
+def as_an_answer(scene: Scene, action: Action, step: Step, command: Command) -> Action | None:
+    """The open action answered by a command, as a defence is by a seal that recalls its target."""
+    answer = command.verb.before_a_defence
+    options = answer(step.defender, *bind(scene, command)) if answer else {}
+    return action.drafted({**options}).answered() if options else None
 
 
 def open_to_seats(campaign: Campaign, action: Action, step: Step) -> tuple[Choice, ...]:

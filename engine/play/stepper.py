@@ -7,11 +7,13 @@ from typing import NamedTuple
 from engine.commands import Command, parse
 from engine.dice.odds import Odds
 from engine.messages import Refusal
+from engine.model.events import Turn
 from engine.model.state import State
 from engine.play import turns
 from engine.play.arguments import bind
 from engine.play.campaign import Campaign
 from engine.play.context import Paused, Play
+from engine.play.groups import number_for_players
 from engine.play.recording import Recorder, Recording
 from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Done, Step, Value
@@ -33,6 +35,8 @@ def _run(
     )
     turns.settle(play)
     play.finish()
+    if recorder:
+        number_for_players(play)
     return Done(play.state(), tuple(play.events), tuple(play.warnings))
 
 
@@ -71,15 +75,23 @@ def check(campaign: Campaign, state: State, command: Command) -> None:
 
 
 def replay(
-    campaign: Campaign, state: State, line: str, was: str, recording: Recording
+    campaign: Campaign,
+    state: State,
+    line: str,
+    was: str,
+    recording: Recording,
+    turn: Turn | None = None,
 ) -> tuple[Done, Recording]:
-    """Play a line with the recording left by `was`: the same line, or the one that it replaces."""
+    """Play a line with the recording left by `was`: the same line, or the one that it replaces.
+
+    `turn` is the one that it began before.
+    """
     command, verbs = parse(line, campaign.ruleset.verbs), campaign.ruleset.verbs
     faces = command.options.get("dice")
     if was and faces and faces == parse(was, verbs).options.get("dice"):
         # The recording knows which roll each of those faces went to.
         command = command._replace(options={**command.options, "dice": ()})
-    recorder = Recorder(recording)
+    recorder = Recorder(recording, turn)
     return _run(campaign, state, command, Action(line), False, recorder), recorder.recording()
 
 

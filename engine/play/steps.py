@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.dice.odds import Odds
 from engine.dice.throwing import Pool
 from engine.messages import Message
-from engine.model.events import Acted, Event, Term
+from engine.model.events import Acted, Event, Rolled, Term
 from engine.model.state import State
 
 Value = bool | int | str | tuple[int | str, ...]
@@ -116,6 +116,14 @@ class Step(Struct, frozen=True, eq=False):
     def decider(self) -> str:
         """The key of whoever decides this step, or "" if it only shows the odds."""
         return self.choices[0].who if self.choices else self.roll.who if self.roll else ""
+
+    @property
+    def defender(self) -> str:
+        """The key of whoever is to choose a defence against an attack that is already rolled."""
+        is_rolled = any(isinstance(each, Rolled) for each in self.events)
+        attacks = any(isinstance(each, Acted) and each.action == "attack" for each in self.events)
+        is_defence = self.roll and self.roll.part == "def.action" and self.choices
+        return self.decider if is_rolled and attacks and is_defence else ""
 
 
 class Done(NamedTuple):

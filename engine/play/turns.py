@@ -61,13 +61,13 @@ def _apply_turn_effects(scene: Scene, who: Character) -> None:
     sources = effects.active_effects(who)
     for each in sources:
         if each.hurts and who.can_act:
-            scene.emit(Triggered(who.key, each.term(0).name, "hurts"))
+            scene.emit(Triggered(who.key, each.term(0).name, "hurts", each.term(0).secret))
             points = conditions.absorb(who, effects.points(scene, who, "damage", each.hurts))
             scene.emit(Outcome(who.key, "damage", points))
             who.suffer(scene, points)
     for each in sources:
         if each.heals and who.can_act and who.health < 1 and not effects.unhealable_cause(who):
-            scene.emit(Triggered(who.key, each.term(0).name, "heals"))
+            scene.emit(Triggered(who.key, each.term(0).name, "heals", each.term(0).secret))
             who.regain_health(effects.points(scene, who, "mending", each.heals))
 
 

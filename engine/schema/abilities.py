@@ -28,7 +28,7 @@ ROUNDS = Field("rounds", Number(least=1), "manches")
 ABSORBS = Field("absorbs", Number(least=1), "absorbe")
 REVIVE = Field("revive", FLAG, "survivre", owner="opponent")
 COUNTERS = Field("counters", OpenFields(others=AMOUNT), "compteurs")
-_PERIODS = Vocabulary(round="manche", encounter="rencontre", campaign="campagne")
+_PERIODS = Vocabulary(round="manche", encounter="rencontre", day="jour", campaign="campagne")
 _NAME = Field("name", NAME, "nom", required=True)
 _TEXT = Field("text", TEXT, "texte, description")
 

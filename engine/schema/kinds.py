@@ -185,11 +185,12 @@ class Entries(Kind):
     """A list of tables."""
 
     entry: Fields
+    usually_one: bool = False  # a lone one is then written without the list
 
     def read(self, value: object) -> list[Any]:
         if isinstance(value, list) and len(value) > limits.CHARACTERS:
             raise Refusal("There are more than the limit of {most}.", most=limits.CHARACTERS)
-        return value if isinstance(value, list) else [value]
+        return list(value) if isinstance(value, list | tuple) else [value]
 
 
 NUMBER = Number()

@@ -8,16 +8,17 @@ from typing import Any
 from engine.commands import BY, Command, Param, ParamRole, Takes, Verb, parse
 from engine.messages import N_, Refusal
 from engine.model.events import Acted
-from engine.play import groups, stepper, tactics, turns
+from engine.play import groups, stepper, turns
 from engine.play.arguments import bind
 from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.order import yet_to_play
 from engine.play.scene import C
 from engine.play.steps import Value
-from engine.play.targets import check_target
 from engine.schema.kinds import Fields
-from engine.table.turns import next_turn
+from engine.table import tactics
+from engine.table.targets import check_target
+from engine.table.turns import pass_on
 
 TACTICS = "tactics"  # the value of an option that each attacker is left to judge
 _MOST_OFFERED = 12  # targets; any other can be typed
@@ -67,7 +68,7 @@ def auto(for_all: ForAll[C], play: Play[C], named: list[Character] | None) -> No
         _play_turn(play, who, rotation.command(who, options))
         play.options = {key: value for key, value in given.items() if key in _FOR_THE_NEXT_TURN}
         if who is play.active:
-            next_turn(play)
+            pass_on(play)
 
 
 def _leader(play: Play[C]) -> C:
@@ -82,7 +83,7 @@ def _leader(play: Play[C]) -> C:
 
 def _foes(who: Character) -> list[Character]:
     others = who.scene.combatants()
-    return [foe for foe in others if foe.team != who.team and foe.can_act and not foe.hidden]
+    return [foe for foe in others if not foe.is_friend(who) and foe.can_act and not foe.hidden]
 
 
 def _chosen_targets(play: Play, leader: Character) -> list[Character]:

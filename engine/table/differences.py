@@ -1,6 +1,7 @@
 """What a corrected past changes in the present (T11)."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from engine.model.events import Event, Shifted, Turn
 from engine.play.character import Character
@@ -35,3 +36,11 @@ def _values(who: Character) -> dict[str, bool | int | str]:
         "initiative": slot.initiative if slot else "",
         "hidden": who.hidden,
     }
+
+
+def turns_gained(before: Iterable[Event], after: Iterable[Event], scene: Scene) -> Iterator[Event]:
+    """For each who has had more turns or fewer in the commands that were played again."""
+    old, new = (Counter(e.who for e in run if isinstance(e, Turn)) for run in (before, after))
+    for key in old | new:
+        if old[key] != new[key] and scene.get(key):
+            yield Shifted(key, "turns_played", old[key], new[key])

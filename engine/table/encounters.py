@@ -3,10 +3,11 @@
 from engine.messages import Refusal
 from engine.model.events import Depleted, Ended, Started
 from engine.model.sheets import Encounter
-from engine.model.state import Condition, Fight
+from engine.model.state import MAIN, Condition, Fight
 from engine.names import fold, pick, shorten, suggestion
 from engine.play import rounds
 from engine.play.campaign import Campaign
+from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.turns import pass_turn
 from engine.table.order import add_to_order, bystanders, copies
@@ -18,6 +19,20 @@ def find_encounter(campaign: Campaign, name: str) -> Encounter:
         return campaign.encounters[key]
     hint = suggestion(name, names.values())
     raise Refusal("No encounter is called “{name}”: {hint}", name=shorten(name), hint=hint)
+
+
+def _concerned(play: Play) -> list[Character]:
+    """Everyone but those of another fight, and those of a seat that does not see this one (T18)."""
+    witnesses = {fold(who.sheet.seat) for who in play.combatants()} | {""}
+
+    def is_concerned(who: Character) -> bool:
+        if who.is_elsewhere:
+            return False
+        if who.key not in play.campaign.sheets:
+            return who.state.home == play.at
+        return play.at in (MAIN, who.state.home) or fold(who.sheet.seat) in witnesses
+
+    return list(filter(is_concerned, play.everyone()))
 
 
 def start(play: Play, name: str | None) -> None:
@@ -43,7 +58,7 @@ def start(play: Play, name: str | None) -> None:
     rounds.begin(play)
     if not play.order:
         raise Refusal("The order is empty: `add` someone, or name an encounter.")
-    for who in play.everyone():
+    for who in _concerned(play):
         if who.state.fursa or who.state.began or who.state.ended:
             who.change(fursa=0, began=0, ended=0)
     for who in (*play.combatants(), *play.reinforcements()):
@@ -54,17 +69,17 @@ def start(play: Play, name: str | None) -> None:
 
 
 def end(play: Play) -> None:
-    for who in list(play.everyone()):
+    for who in _concerned(play):
         if who.key not in play.campaign.sheets:
             play.forget(who.key)
-            continue
+    for who in _concerned(play):
         lasting = tuple(c for c in who.state.conditions if _outlasts_the_scene(play, c))
         who.change(origin=None, slot=None, fursa=0, acted=False, delayed=False, conditions=lasting)
-        who.change(bystander=False, began=0, ended=0, due=None, bound_to="")
+        who.change(bystander=False, began=0, ended=0, due=None, bound_to="", home=MAIN, numbers={})
         who.renew_uses("round", "encounter")
         who.end_scene()
     for key, state in play.missing().items():
-        if state.origin:
+        if state.origin and state.home == play.at:
             play.forget(key)
     play.emit(Ended(play.fight.round))
     play.fight, play.order = Fight(), ()
@@ -72,4 +87,4 @@ def end(play: Play) -> None:
 
 def _outlasts_the_scene(play: Play, condition: Condition) -> bool:
     source = condition.bound_to
-    return not condition.is_timed and (not source or source in play.campaign.sheets)
+    return not condition.is_timed and (not source or bool(play.get(source)))

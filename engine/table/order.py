@@ -1,5 +1,6 @@
 """Who is in the fight, and in what order (T1, T3)."""
 
+from collections.abc import Mapping
 from itertools import count, pairwise
 from math import inf
 from typing import Any
@@ -11,12 +12,12 @@ from engine.commands import read_option
 from engine.messages import Refusal
 from engine.model.abilities import Summons
 from engine.model.events import Became, Expected, Forgot, Joined, Moved
-from engine.model.state import Arrival, Origin, Slot
+from engine.model.state import OFF_STAGE, Arrival, FightState, Origin, Slot
 from engine.names import begins, fold, nearest, shorten, suggestion
 from engine.play.arguments import GROUPS, Group, people
 from engine.play.character import Character
 from engine.play.context import Play
-from engine.play.order import placed, rearrange, slot_of, yet_to_play
+from engine.play.order import placed, rearrange, slot_of, take_slot, yet_to_play
 from engine.play.scene import Scene
 from engine.play.turns import dismiss, leave_order
 from engine.schema.kinds import NAME, NUMBER, Fields, shifted
@@ -80,12 +81,42 @@ def add(play: Play, name: str) -> None:
             options.get("round"),
         )
     else:  # as for a haggle, which needs no order
-        newcomers[0].change(bystander=True)
-        play.emit(Became(newcomers[0].key, "entered"))
+        _enter(newcomers[0])
+
+
+def _enter(who: Character) -> None:
+    who.change(bystander=True)
+    who.scene.emit(Became(who.key, "entered"))
 
 
 def bystanders(scene: Scene) -> list[Character]:
-    return [who for who in scene.everyone() if who.state.bystander and not who.gone]
+    """Those improvised outside a fight who join this one as it starts."""
+    waiting = scene.having(lambda state: state.bystander and state.home == scene.at)
+    return [who for who in waiting if not who.gone and not who.is_scouting]
+
+
+def require_room_for_a_fight(others: Mapping[str, FightState]) -> None:
+    if sum(bool(each.order) for each in others.values()) >= limits.FIGHTS:
+        raise Refusal("At most {most} fights can run at once: `end` one.", most=limits.FIGHTS)
+
+
+def bring_to(play: Play, who: Character, leader: Character) -> None:
+    """Take someone out of any fight of his and into another's, just after that one (T17)."""
+    if not (there := leader.fight) or who.fight in ("", there):
+        return
+    with play.in_fight(who.fight):
+        dismiss(who)
+        leave_order(play, {who.key})
+    with play.in_fight(there):
+        _join_after(play, who, leader)
+
+
+def _join_after(play: Play, who: Character, leader: Character) -> None:
+    _require_room(play, who)
+    who.change(slot=leader.state.slot, home=play.at, began=0, ended=0)
+    order = list(play.order)
+    order.insert(order.index(leader.key) + 1, who.key)
+    _join(play, who, order)
 
 
 def summon(play: Play, summoner: Character, summons: Summons, bound: bool) -> None:
@@ -98,15 +129,15 @@ def summon(play: Play, summoner: Character, summons: Summons, bound: bool) -> No
     for who in called:
         who.change(side=summoner.side, hidden=summoner.hidden, lurking=summoner.state.lurking)
         who.change(bound_to=summoner.key * bound)
-    if not (place := summoner.state.slot):
+    if play.at.startswith(OFF_STAGE):
+        for who in called:
+            _enter(who)
+        return
+    if not summoner.state.slot:
         add_to_order(play, called, None, together=True)
         return
     for leader, who in pairwise([summoner, *called]):
-        _require_room(play, who)
-        who.change(slot=place)
-        order = list(play.order)
-        order.insert(order.index(leader.key) + 1, who.key)
-        _join(play, who, order)
+        _join_after(play, who, leader)
 
 
 def _is_known(play: Play, name: str) -> bool:
@@ -120,7 +151,8 @@ def _concerned(named: list[Character], in_order: bool) -> list[Character]:
     """Of `all` or `party`, those who are in the order, or those who are not."""
     if not isinstance(named, Group):
         return named
-    return [who for who in named if (who.key in who.scene.order) == in_order] or named
+    here = [who for who in named if not who.is_elsewhere]
+    return [who for who in here if (who.key in who.scene.order) == in_order] or named
 
 
 def _sheet_numbers(who: Character, given: dict[str, str]) -> dict[str, int]:
@@ -209,7 +241,7 @@ def add_to_order(
         reserved = who.state.due.slot if who.state.due and initiative is None else None
         place = shared or reserved or _new_slot(play, who, initiative)
         if round_:
-            who.change(due=Arrival(round_, place), bystander=False)
+            who.change(due=Arrival(round_, place), bystander=False, home=play.at)
             play.emit(Expected(who.key, round_, place.initiative))
         else:
             _join(play, who, placed(play, who, place))
@@ -218,6 +250,9 @@ def add_to_order(
 
 def _require_room(play: Play, who: Character) -> None:
     who.require_here()
+    who.require_in_this_fight()
+    if not play.order:
+        require_room_for_a_fight(play.others)
     if who.key in play.order:
         raise Refusal("{name} is already in the order: add count=1 for a copy.", name=who.name)
     if len(play.order) + len(play.reinforcements()) - bool(who.state.due) >= limits.COMBATANTS:
@@ -244,15 +279,17 @@ def set_initiative(play: Play, combatants: list[Character], text: str) -> None:
         if who.state.bystander:
             add_to_order(play, [who], NUMBER.read(shifted(text, 0)), together=False)
             continue
+        who.require_in_this_fight()
         if due := who.state.due:
             initiative = NUMBER.read(shifted(text, due.slot.initiative))
             add_to_order(play, [who], initiative, together=False, round_=due.round)
             continue
         require_in_order(who)
         initiative = NUMBER.read(shifted(text, slot_of(who).initiative))
-        order = placed(play, who, replace(slot_of(who), initiative=initiative))
+        secret = slot_of(who).secret and shifted(text, 0) != shifted(text, 1)  # a mere change
+        order = placed(play, who, replace(slot_of(who), initiative=initiative, secret=secret))
         rearrange(play, order, yet_to_play(play))
-        play.emit(Moved(who.key, initiative))
+        play.emit(Moved(who.key, initiative, secret))
 
 
 def move(play: Play, who: Character, other: Character) -> None:
@@ -262,13 +299,14 @@ def move(play: Play, who: Character, other: Character) -> None:
     order = [key for key in play.order if key != who.key]
     order.insert(play.order.index(other.key), who.key)
     rearrange(play, order, yet_to_play(play))
-    who.change(slot=other.state.slot)
-    play.emit(Moved(who.key, slot_of(other).initiative))
+    take_slot(who, other)
+    play.emit(Moved(who.key, slot_of(who).initiative, slot_of(who).secret))
 
 
 def remove(play: Play, combatants: list[Character]) -> None:
     combatants = _concerned(combatants, in_order=True)
     for who in combatants:
+        who.require_in_this_fight()
         if not (who.state.bystander or who.state.due):
             require_in_order(who)
         dismiss(who)

@@ -1,4 +1,4 @@
-"""What the GM sets by hand (T4, T5): damage, healing, conditions, notes, and any value."""
+"""What the GM sets by hand (T4, T5): damage, healing, conditions, and any value."""
 
 import re
 
@@ -12,12 +12,9 @@ from engine.model.events import (
     Corrected,
     Cured,
     FreeRoll,
-    Noted,
     Outcome,
-    Posted,
     Rolled,
     Term,
-    Unmasked,
 )
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
@@ -140,9 +137,13 @@ def set_value(play: Play, characters: list[Character], word: str, text: str) -> 
             case "alias":
                 alias = "" if NOTHING.find(value) else value
                 _require_unknown(play, alias, characters)
-                who.change(alias=None if alias == who.sheet.alias else alias, unmasked=False)
-            case "fursa" | "studied":
-                who.change(**{key: value})
+                who.change(
+                    alias=None if alias == who.sheet.alias else alias, unmasked=False, known_to=()
+                )
+            case "fursa":
+                who.change(fursa=value)
+            case "studied":
+                who.change(studied=value, studied_by=None)
             case "conditions":
                 had = {fold(condition.name): condition for condition in who.state.conditions}
                 new = (conditions.named(play.campaign, each) for each in value)
@@ -212,23 +213,6 @@ def hide(play: Play, characters: list[Character], hidden: bool = True) -> None:
 
 def reveal(play: Play, characters: list[Character]) -> None:
     hide(play, characters, hidden=False)
-
-
-def unmask(play: Play, characters: list[Character]) -> None:
-    if not (masked := [who for who in characters if who.alias]):
-        raise Refusal("{name} has no alias, and so no secret name.", name=characters[0].name)
-    for who in masked:
-        play.emit(Unmasked(who.key, who.alias))
-        who.change(unmasked=True)
-
-
-def post(play: Play) -> None:
-    play.emit(Posted())
-
-
-def note(play: Play, text: str) -> None:
-    wrapped = len(text) > 2 and text[0] == text[-1] == '"' and text.count('"') == 2
-    play.emit(Noted(text[1:-1] if wrapped else text))
 
 
 def roll(play: Play, expression: str) -> None:

@@ -8,17 +8,42 @@ from engine.model.sheets import Reminder
 from engine.play import rounds
 from engine.play.character import Character
 from engine.play.context import Play
-from engine.play.order import yet_to_play
+from engine.play.order import take_slot, yet_to_play
 from engine.play.scene import Scene
 from engine.play.turns import end_turn, pass_turn
 from engine.schema.kinds import WORDS
 
 
 def next_turn(play: Play) -> None:
+    """`next`. In a replay, it hands the turn to the one it did before (T11)."""
     _require_fight(play)
+    was = play.recorder.earlier_turn if play.recorder else None
+    if not (
+        was and was.who in play.order and play[was.who].can_act and was.round >= play.fight.round
+    ):
+        pass_on(play)
+    elif (play.fight.active, play.fight.round) == (was.who, was.round):
+        return
+    elif _comes_next(play, was):
+        pass_on(play)
+    else:
+        if active := play.active:
+            end_turn(active)
+        while play.fight.round < was.round:
+            rounds.begin(play)
+        pass_turn(play, list(dict.fromkeys([was.who, *yet_to_play(play)])))
+
+
+def pass_on(play: Play) -> None:
     if active := play.active:
         end_turn(active)
     pass_turn(play, yet_to_play(play))
+
+
+def _comes_next(play: Play, turn: Turn) -> bool:
+    scratch = play.fork()
+    pass_on(scratch)
+    return next(event for event in scratch.events if isinstance(event, Turn)) == turn
 
 
 def delay(play: Play, leader: Character) -> None:
@@ -36,7 +61,8 @@ def delay(play: Play, leader: Character) -> None:
     order = [key for key in play.order if key != waiter.key]
     order.insert(order.index(leader.key) + 1, waiter.key)
     play.order = tuple(order)
-    waiter.change(slot=leader.state.slot, delayed=True)
+    take_slot(waiter, leader)
+    waiter.change(delayed=True)
     play.emit(Acted(waiter.key, "delay", (leader.key,)))
     pass_turn(play, [key for key in order if key in waiting or key == waiter.key])
 
@@ -59,6 +85,7 @@ def remind(play: Play, text: str) -> None:
 
 
 def require_in_order(who: Character) -> None:
+    who.require_in_this_fight()
     if who.key not in who.scene.order:
         raise Refusal("{name} is not in the order: `add` comes first.", name=who.name)
 

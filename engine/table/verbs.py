@@ -9,9 +9,22 @@ from engine.schema.abilities import ABSORBS, REVIVE, ROUNDS, TURNS
 from engine.schema.amounts import POINTS
 from engine.schema.kinds import FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
 from engine.schema.reading import ROUND
-from engine.table import encounters, order, overrides, turns, use_skill
+from engine.table import encounters, order, overrides, turns, use_skill, war
 
-FOR_SEATS = ("attack", "test", "oppose", "use", "next", "delay", "odds", "show", "help")
+FOR_SEATS = (
+    "attack",
+    "test",
+    "oppose",
+    "use",
+    "next",
+    "delay",
+    "roll",
+    "tell",
+    "fight",
+    "odds",
+    "show",
+    "help",
+)
 _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
 _POINTS = Param("N", POINTS)
@@ -30,6 +43,8 @@ _ADD = Fields(
     DICE,
     TOTAL,
 )
+_SIDE = Param("SIDE", LABEL, ParamRole.SIDE)
+_TO_A_SEAT = Fields(Field("to", LABEL, "à, pour"))
 _UNTIL = Field("until", PERSON, "jusqu'à, jusque")
 _WHILE = Field("while", PERSON, "tant_que")
 
@@ -85,10 +100,19 @@ def table_verbs(
              (_SOME, Param("TEXT", Takes.WORDS, ParamRole.PRESENT_CONDITION))),
         Verb("hide", "cacher", N_("Hide someone from the players"), overrides.hide, (_SOME,)),
         Verb("reveal", "révéler", N_("Show someone to the players"), overrides.reveal, (_SOME,)),
-        Verb("unmask", "démasquer", N_("Give everyone his true name"), overrides.unmask, (_SOME,)),
+        Verb("unmask", "démasquer", N_("Give away a true name, to everyone or to one seat"),
+             war.unmask, (_SOME,), _TO_A_SEAT),
+        Verb("tell", "dire", N_("Say something to one seat, or to all"), war.tell,
+             (Param("WHO", LABEL, ParamRole.READER), Param("TEXT", Takes.LINE)),
+             keeps_action_open=True),
+        Verb("fight", "combat", N_("List the fights, or turn to one"), None,
+             (Param("NAME", Takes.WORDS, ParamRole.FIGHT, optional=True),), keeps_action_open=True),
+        Verb("ally", "allier", N_("Make two sides allies"), war.ally, (_SIDE, _SIDE)),
+        Verb("betray", "trahir", N_("End an alliance"), war.betray, (_SIDE, _SIDE)),
+        Verb("day", "jour", N_("Begin the next day"), war.day),
         Verb("post", "poster, publier", N_("Write up all since the last post, for a forum"),
-             overrides.post, keeps_action_open=True),
-        Verb("note", "noter", N_("Write a note that only the GM sees"), overrides.note,
+             war.post, (), _TO_A_SEAT, keeps_action_open=True),
+        Verb("note", "noter", N_("Write a note that only the GM sees"), war.note,
              (Param("TEXT", Takes.LINE),), keeps_action_open=True),
         Verb("remind", "rappel", N_("Be reminded of something in a later round"), turns.remind,
              (Param("TEXT", Takes.WORDS),), Fields(ROUNDS)),

@@ -302,7 +302,7 @@ def test_the_last_exchange_is_copied_without_secrets(war):
 
 
 def test_a_long_order_scrolls_with_the_turn(twins):
-    twins.command("add Pirate count=40 init=1").press("n " * 35)
+    twins.command("add Pirate count=40 init=1").press("n " * 35 + "right")
     assert "▶ 1 ▲ Pirate 34" in twins.row("▶")
     assert "■ Bob " not in twins.screen
 

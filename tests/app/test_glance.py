@@ -103,6 +103,8 @@ def test_each_combatant_keeps_a_row_and_each_copy_its_number(app_for, size, coun
     name = "Gardien des portes du Nord"
     commands = [f"add {name} count={count} init=5", "start", "condition all Empoisonné turns=3"]
     app = app_for(TWINS.replace("Pirate", name), *commands, size=size)
+    assert f"…×{count}" in app.screen
+    app.press("right")
     numbers = [
         row.partition("…")[2].split()[0] for row in app.screen.split("\n") if " 5 Gard" in row[:11]
     ]
@@ -112,6 +114,7 @@ def test_each_combatant_keeps_a_row_and_each_copy_its_number(app_for, size, coun
 def test_where_not_all_fit_the_dead_share_one_row(app_for):
     fallen = ",".join(f"pirate{n}" for n in range(1, 9))
     app = app_for(TWINS, "start Duel", "add Pirate count=12 init=1", f"damage {fallen} 99")
+    app.press("3 right")
     assert "✗ 8 have fallen" in app.screen and "▲ Pirate 12" in app.screen
     assert "›" in app.press("3").row("▲ Pirate 1 ")
 

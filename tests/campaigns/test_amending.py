@@ -25,13 +25,13 @@ def war(tmp_path):
 
 
 def faces(session, back=1):
-    record = next(record for n, record in amending.numbered(session.journal) if n == back)
+    record = next(record for n, record in amending.numbered(session) if n == back)
     rolls = (event for event in record.events if isinstance(event, Rolled))
     return {roll.purpose: sum((each.faces for each in roll.dice), ()) for roll in rolls}
 
 
 def lines(session):
-    return [record.line for _n, record in amending.numbered(session.journal)][::-1]
+    return [record.line for _n, record in amending.numbered(session)][::-1]
 
 
 def endurance(session, name):
@@ -145,7 +145,7 @@ def test_corrections_pile_up_across_segments_and_each_is_one_undo(war):
 def test_a_crash_before_the_last_record_leaves_the_past_as_it_was(war):
     war.run("damage Noor 1")
     war.run("next")
-    war.journal.append(*amending.plan(war.journal, war.campaign, 2, None)[:-1])
+    war.journal.append(*amending.plan(war, 2, None)[:-1])
     again = Session(war.file)
     assert (again.state, lines(again)) == (war.state, ["start Quay", "damage Noor 1", "next"])
 

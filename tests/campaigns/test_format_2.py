@@ -99,7 +99,7 @@ def test_undo_to_the_beginning_and_redo_to_the_end(old, game):
 
 def test_the_past_is_replayed_on_its_saved_choices_and_dice(fursa, old):
     session = Session(old / "grail.toml")
-    back = next(n for n, record in amending.numbered(session.journal) if "Javelins" in record.line)
+    back = next(n for n, record in amending.numbered(session) if "Javelins" in record.line)
     typed = ["cancel", f"amend {back} set Hector Javelins -2"]
     assert fursa("run", session.file, typed=typed).status == 0
     now = Session(session.file).scene()

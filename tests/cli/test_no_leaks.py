@@ -34,6 +34,9 @@ BY_THE_GM = [
     "attack Lancer by=Ogre total=7{n} def.total=2 damage=0",
     "test agility by=Ogre total=9{n}",
     "add Ogre count=1 init=2",
+    "add Ogre count={n} round=5{n} init={n}",
+    'remind "{shade} strikes" rounds={m}',
+    "condition Lancer warded absorbs={n}00 rounds=1{n} while={Shade}",
     "post",
     "next",
     "turn Aude",
@@ -50,7 +53,7 @@ BY_THE_SEAT = [
     ),
     *("test agility+Gilles", "attack Lancer skill=Gilles", "def.by=Mordred", "use Balm Ogre"),
     *("show", "show Lancer", "show Aude", "show Jeanne", "odds attack Lancer", "odds test agility"),
-    *("help", "history", "undo", "set Gilles armour 0", "cancel"),
+    *("help", "auto", "attack Ogre*", "history", "undo", "set Gilles armour 0", "cancel"),
 ]
 
 
@@ -100,7 +103,7 @@ def seen(fursa, folder, game, twin, seed):
     folder.mkdir()
     (file := folder / "war.toml").write_text(tomli_w.dumps(campaign(game, twin)), encoding="utf-8")
     dice, names = random.Random(seed), SECRETS[twin]
-    words = {**names, "n": 3 + twin, "first": names["rival"].split()[0]}
+    words = {**names, "n": 3 + twin, "m": 1 + twin, "first": names["rival"].split()[0]}
     words["Shade"] = names["shade"].split()[0]
     session = Session(file)
     session.reseed(seed)

@@ -8,7 +8,7 @@ import pytest
 
 from engine.model.events import Triggered
 from engine.play.steps import Action
-from engine.play.tactics import instead_of_attacking
+from engine.table.tactics import command
 from tests.engine.tables import GRAIL, LOSS, Table, campaign_of, even, read, servant
 
 CONDITIONS = [
@@ -228,7 +228,7 @@ def test_the_rehearsal_uses_a_skill_only_where_the_gain_is_plain():
 
     def advice():
         allies = [who for who in table.scene.combatants() if who.team == "-others"]
-        line = instead_of_attacking(allies[0], allies)
+        line = command(allies[0], [])
         return line and table.play(line) and line
 
     assert [advice(), advice(), advice()] == ["use pray", "use call", None]

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from engine.messages import Refusal
-from engine.play.rehearsal import Rehearsal, Results
+from engine.table.rehearsal import Rehearsal, Results
 from tests.engine.tables import GRAIL, LOSS, campaign_of, even, grail, loss, servant
 
 

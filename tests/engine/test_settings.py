@@ -8,7 +8,7 @@ from engine.play.steps import Action
 from engine.schema.settings import settings_of
 from tests.engine.tables import GRAIL, LOSS, campaign_of, grail, loss, read
 
-AT_SEATS = {"trust_dice"}  # tested with them
+TESTED_ELSEWHERE = {"trust_dice", "players_roll", "auras_add"}  # each with its own rule
 RANKED = {"name": "Scribe", "stats": {"melee": "B+"}}
 SAGE = {"name": "Sage", "virtues": {"wisdom": 5}}
 HIT = "attack Brennus total=26 def.total=20"
@@ -96,13 +96,13 @@ def asked(table, line):
     return [choice.key for choice in table.advance(Action(line)).choices]
 
 
-@pytest.mark.parametrize("key", sorted(settings_of(GrailRules).keys() - AT_SEATS))
+@pytest.mark.parametrize("key", sorted(settings_of(GrailRules).keys() - TESTED_ELSEWHERE))
 def test_a_grail_setting_has_its_effect(key):
     value, lines, look, expected = GRAIL_CASES[key]
     assert look(grail(RANKED, **{key: value}).play(*lines.split("; "))) == expected
 
 
-@pytest.mark.parametrize("key", sorted(settings_of(LossRules).keys() - AT_SEATS))
+@pytest.mark.parametrize("key", sorted(settings_of(LossRules).keys() - TESTED_ELSEWHERE))
 def test_a_loss_setting_has_its_effect(key):
     value, lines, look, expected = LOSS_CASES[key]
     assert look(loss(SAGE, **{key: value}).play(*lines.split("; "))) == expected

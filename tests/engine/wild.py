@@ -20,7 +20,7 @@ _LIKELY = {
     "ENCOUNTER": ("Duel", "Alley", "The"),
 }
 _OFTEN = {"attack": 12, "next": 6, "oppose": 3, "set": 3, "add": 3, "start": 3, "heal": 2}
-_OFTEN |= {"use": 4, "condition": 2, "damage": 2}
+_OFTEN |= {"use": 4, "condition": 2, "damage": 2, "auto": 4}
 _EFFECTS = {
     "mod": (-2, 3),
     "on": ("attack", "defence", "test, agility"),
@@ -29,13 +29,14 @@ _EFFECTS = {
     "hurts": (1, "2d6"),
     "heals": (2, "1d6+1"),
     "unhealable": (True,),
+    "pierces": (1, 5),
 }
 _ABILITIES = {
-    **dict.fromkeys(("passive", "aura", "hides"), (True,)),
+    **dict.fromkeys(("passive", "aura", "hides", "bound"), (True,)),
     **dict.fromkeys(("inflicts", "grants"), ("Hex", "Jinx")),
     "revives": (1, 50),
     "uses": (1, 2),
-    "per": ("campaign",),
+    "per": ("campaign", "round"),
 }
 
 
@@ -60,7 +61,7 @@ def gifted(random, game):
         for sheet in game["character"]
     ]
     conditions = [
-        {"name": "Hex", **drawn(_EFFECTS, 3)},
+        {"name": "Hex", "absorbs": 3, "rounds": 3, **drawn(_EFFECTS, 3)},
         {"name": "Jinx", "turns": 2, **drawn(_EFFECTS, 3)},
     ]
     return game | {"character": cast, "condition": conditions}

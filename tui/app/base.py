@@ -237,7 +237,12 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def withdraw_question(self, only_of_a_step: bool) -> None:
         question = self.fight.prompt.question if self.fight else None
-        if self.fight and question and (question.is_of_a_step or not only_of_a_step):
+        if (
+            self.fight
+            and question
+            and not question.lasts
+            and (question.is_of_a_step or not only_of_a_step)
+        ):
             self.fight.prompt.question = None
 
     def show_text(self, title: Part, text: PageText) -> None:

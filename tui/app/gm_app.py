@@ -113,6 +113,10 @@ class GmApp(BaseApp):
                 from tui.app.screens.log import LogScreen
 
                 return LogScreen(controller, searching=place == "search")
+            case "overview":
+                from tui.app.screens.overview import OverviewScreen
+
+                return OverviewScreen(controller)
             case "prepare":
                 from tui.app.screens.prepare import PrepareScreen
 

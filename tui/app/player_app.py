@@ -32,11 +32,14 @@ class PlayerApp(BaseApp):
 
     def accepts_input(self, event: events.Event) -> bool:
         """A seat's key that was meant for what was on screen must not answer a new step."""
-        session = self.viewer.session
-        shown = (session.action, session.state)
+        shown, question = self.viewer.position, self.fight.prompt.question if self.fight else None
         super().accepts_input(event)
         is_a_move = isinstance(event, events.Key) and isinstance(self.viewer, Seat)
-        if is_stale := is_a_move and (session.action, session.state) != shown:
+        if (
+            is_stale := is_a_move
+            and not (question and question.lasts)
+            and self.viewer.position != shown
+        ):
             self.show_notice(_("Play has moved on since this was shown: look again."), "warn")
         return not is_stale
 

@@ -16,6 +16,7 @@ from tui.games.registry import view_of
 from tui.games.view import health_word
 from tui.players.audience import Audience
 from tui.players.masking import UNKNOWN
+from tui.viewers.overview import running
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator
 from tui.viewers.viewer import Reply, Result, Viewer
@@ -40,7 +41,8 @@ def reply(viewer: Viewer, result: Result | None, more: Mapping[str, object]) -> 
 
 def _for_gm(viewer: Viewer, record: Record | None) -> dict[str, object]:
     session, pending = viewer.session, viewer.session.step
-    found: dict[str, object] = {"state": state(session.scene())}
+    fights = {"fight": session.state.name, "fights": sorted(running(session).values())}
+    found: dict[str, object] = {"state": state(session.scene()) | fights}
     if record:
         found["events"] = events(record.events, {k: role.name for k, role in record.cast.items()})
     if session.action and pending:
@@ -73,6 +75,7 @@ def state(scene: Scene) -> dict[str, object]:
         "active": scene.active.name if scene.active else None,
         "order": [who.name for who in scene.combatants()],
         "characters": {who.name: _character(who) for who in scene.everyone()},
+        "day": scene.day,
     }
 
 
@@ -101,13 +104,16 @@ def known_state(audience: Audience) -> dict[str, object]:
         "active": names[active.key] if active else None,
         "order": [names[who.key] for who in audience.combatants()],
         "characters": {name: _known(audience.scene[key], audience) for key, name in names.items()},
+        "day": audience.scene.day,
     }
 
 
 def _known(who: Character, audience: Audience) -> dict[str, object]:
     known, view = _character(who), view_of(who.scene.campaign)
     known["conditions"] = [audience.mask(each.name) for each in who.state.conditions]
+    known["studied"] = audience.has_studied(who)
     if audience.is_own(who):
+        known |= {"initiative": None} if who.state.slot and who.state.slot.secret else {}
         masked = {
             key: audience.mask(text)
             for key, text in known.items()
@@ -115,14 +121,15 @@ def _known(who: Character, audience: Audience) -> dict[str, object]:
         }
         return known | masked
     shown = ("status", "fursa", "conditions", "studied", *view.controls.public_keys)
-    ranks = {"ranks": list(map(plain, view.studied(who)))} if who.state.studied else {}
+    ranks = {"ranks": list(map(plain, view.studied(who)))} if known["studied"] else {}
     return {key: known[key] for key in shown} | {"health": health_word(who)} | ranks
 
 
 def _in_full(value: object) -> object:
     """A struct with every field, where the save leaves out those at their default."""
     if isinstance(value, msgspec.Struct):
-        return {key: _in_full(item) for key, item in msgspec.structs.asdict(value).items()}
+        fields = msgspec.structs.asdict(value).items()
+        return {key: _in_full(item) for key, item in fields if key != "secret"}
     return [_in_full(item) for item in value] if isinstance(value, tuple) else value
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from campaigns import last_fight
 from campaigns.session import Session
 from engine.messages import Refusal
 from tui.config import Config
@@ -19,31 +20,39 @@ if TYPE_CHECKING:
 _GARBAGE = 50_000  # objects: the app collects garbage between keys, and this is only a ceiling
 
 
-def play(file: Path | None, config: Config) -> int:
+def play(file: Path | None, config: Config, fight: str | None) -> int:
     gc.set_threshold(_GARBAGE)
     from tui.app.gm_app import GmApp
 
-    return _show(GmApp(config, Session(file) if file else None))
+    if fight is not None and not file:
+        raise Refusal("--fight needs a campaign: name its file.")
+    session = Session(file, fight) if file else None
+    if session and fight is None:
+        last_fight.reopen(session)
+    return _show(GmApp(config, session))
 
 
-def watch(file: Path | None, config: Config, once: bool, seat: str | None) -> int:
+def watch(
+    file: Path | None, config: Config, once: bool, seat: str | None, fight: str | None
+) -> int:
     if not (file or config.preferences.recent):
         raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
-    session = Session(file or Path(config.preferences.recent[0]))
+    session = Session(file or Path(config.preferences.recent[0]), fight)
     if seat is not None:
         require_seat(session, seat)
+    viewer = Spectator(session, seat or "")  # which turns a seat to its own fight
     if once:
         from tui.cli.output import show
         from tui.players.public import as_text
         from tui.wording.glyphs import to_ascii
         from tui.wording.text import plain
 
-        rows = map(plain, as_text(session, seat or ""))
+        rows = map(plain, as_text(session, viewer.seat))
         show(map(to_ascii, rows) if config.preferences.ascii else rows)
         return 0
     from tui.app.player_app import PlayerApp
 
-    return _show(PlayerApp(config, Spectator(session, seat or "")))
+    return _show(PlayerApp(config, viewer))
 
 
 def join(file: Path, config: Config, name: str) -> int:

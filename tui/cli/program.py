@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from campaigns.errors import OUT_OF_REACH, CannotOpen
@@ -79,9 +80,15 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
 
     def as_seat(sub: argparse.ArgumentParser) -> None:
+        on_fight(sub)
         sub.add_argument("--as", dest="seat", metavar=_("SEAT"), help=_("as one player knows it"))
 
-    drawn(command("open", _("the full-screen app, as plain `fursa` does"), file="?"))
+    def on_fight(sub: argparse.ArgumentParser) -> None:
+        sub.add_argument("--fight", metavar=_("NAME"), help=_("open on this fight"))
+
+    app = command("open", _("the full-screen app, as plain `fursa` does"), file="?")
+    drawn(app)
+    on_fight(app)
     run = command("run", _("play a line at a time from standard input"))
     run.add_argument("--json", action="store_true", help=_("reply in JSON"))
     run.add_argument("--step", action="store_true", help=_("ask for each choice and roll"))
@@ -129,20 +136,22 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
         print(f"fursa {version('fursa')}")
         return 0
+    if getattr(args, "fight", None) is not None and getattr(args, "seat", None) is not None:
+        raise Refusal("A seat follows its own characters: leave out --fight.")
     if args.command in ("open", "watch", "join"):
         from tui.cli import launch
 
         config.preferences.ascii |= args.ascii
         if args.command == "watch":
-            return launch.watch(args.file, config, args.once, args.seat)
+            return launch.watch(args.file, config, args.once, args.seat, args.fight)
         if args.command == "join":
             return launch.join(args.file, config, args.seat)
-        return launch.play(args.file, config)
+        return launch.play(args.file, config, args.fight)
     if args.command == "run":
         from campaigns.session import Session
         from tui.cli.run import run
 
-        return run(Session(args.file), args.seat, args.json, args.step, args.seed)
+        return run(Session(args.file, args.fight), args.seat, args.json, args.step, args.seed)
     if args.command == "sim":
         from tui.cli.sim import sim
 
@@ -156,7 +165,9 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
     match args.command:
         case "log":
-            return tools.print_log(args.file, args.format, args.players, args.last, args.seat)
+            return tools.print_log(
+                args.file, args.format, args.players, args.last, args.seat, args.fight
+            )
         case "check":
             return tools.check(args.file)
         case "new":
@@ -168,7 +179,8 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
 def _with_command(arguments: list[str]) -> list[str]:
     """`fursa FILE` is short for `fursa open FILE`."""
-    words = [word for word in arguments if not word.startswith("-")]
+    pairs = pairwise(["", *arguments])
+    words = [word for before, word in pairs if not word.startswith("-") and before != "--fight"]
     if words and words[0] in _COMMANDS:
         place = arguments.index(words[0])
         return [words[0], *arguments[:place], *arguments[place + 1 :]]

@@ -28,6 +28,7 @@ class Runner:
     def __init__(self, viewer: Viewer, in_json: bool, stepping: bool) -> None:
         self.viewer, self.session = viewer, viewer.session
         self.in_json, self.stepping = in_json, stepping
+        self._fight = self.session.fight
         self._broken: tuple[Problem, ...] = ()
         # How much of the open action is printed: events for the GM, sentences for a seat.
         self._events_printed = 0
@@ -40,7 +41,7 @@ class Runner:
         if not self.in_json and (self.stepping or not self.viewer.is_gm):
             self._print(self.session.step or Reply([]))
         for text in map(str.strip, lines):
-            if text.startswith("#") or not (text or self.session.action):
+            if text.startswith("#") or not (text or self.viewer.is_held_up):
                 continue
             if reason := self._play_line(text):
                 refused = True
@@ -74,11 +75,15 @@ class Runner:
         return viewer.run(text, self.stepping)
 
     def _reply(self, result: Result | None, **more: object) -> None:
+        if news := self.viewer.news:
+            more, self.viewer.news = more | {"news": news}, []
         print(json.dumps(as_json.reply(self.viewer, result, more)), flush=True)
 
     def _print(self, result: Result) -> None:
         campaign, skip = self.session.campaign, self._events_printed
         show(result.lines if isinstance(result, Reply) else ())
+        if self._fight != self.session.fight and self.viewer.is_gm:  # it may have a step open
+            self._fight, skip, result = self.session.fight, 0, self.session.step or result
         if isinstance(self.viewer, Spectator):
             self._print_for_seat(self.viewer, result)
         elif isinstance(result, Step):
@@ -108,6 +113,8 @@ class Runner:
             complain_of(self._broken)
             if self._broken:
                 complain(_("The last good sheets stay in play until the file is mended."))
+        while self.viewer.news:
+            complain(self.viewer.news.pop(0))
         while self.viewer.is_gm and session.notices:
             complain(translate(session.notices.pop(0)))
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from campaigns.file import source
 from campaigns.store import fresh_seed
-from engine.play.rehearsal import Rehearsal
 from engine.table.encounters import find_encounter
+from engine.table.rehearsal import Rehearsal
 from tui.cli.output import show
 from tui.wording import language, rehearsal_report
 from tui.wording.text import LINE_WIDTH, plain

@@ -77,10 +77,13 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
     if move in ("back", "cancel"):
         viewer.drop()  # the line holds true names, so a seat is not shown it
         return Reply([line(_("Cancelled: {line}", line=action.line))] * viewer.is_gm)
-    if viewer.is_gm and (verb := viewer.session.campaign.ruleset.verbs.of_line(text)):
-        if verb.keeps_action_open:
+    if verb := viewer.session.campaign.ruleset.verbs.of_line(text):
+        has_words, step = len(text.split()) > 1, viewer.session.step
+        if verb.keeps_action_open or (
+            verb.before_a_defence and has_words and step and step.defender
+        ):
             return viewer.run(text, stepping)
-        if len(tokens(text)) > 1 or verb.name in ("next", "end"):
+        if viewer.is_gm and (has_words or verb.name in ("next", "end")):
             raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
     # The GM may be answering for a seat, so his line takes no step after it, but in `auto`.
     plays_on = parse(action.line, viewer.session.campaign.ruleset.verbs).verb.plays_on

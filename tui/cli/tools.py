@@ -1,6 +1,7 @@
 """`fursa new`, `check`, `repair`, `log` and `roll`."""
 
 import sys
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -8,13 +9,14 @@ from campaigns import library
 from campaigns.errors import CannotOpen, Problem
 from campaigns.file import source
 from campaigns.saves import repair
+from campaigns.saves.records import Record
 from campaigns.session import Session
 from campaigns.store import fresh_seed
 from engine.dice.notation import evaluate
 from engine.dice.throwing import face
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
-from tui.viewers.spectator import require_seat
+from tui.viewers.spectator import Spectator, require_seat
 from tui.wording import exports, language, log
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import problem_text
@@ -55,16 +57,26 @@ def repair_save(file: Path) -> int:
     return 0
 
 
-def print_log(file: Path, format_: str, players: bool, last: bool, seat: str | None) -> int:
-    session = Session(file)
+def print_log(
+    file: Path, format_: str, players: bool, last: bool, seat: str | None, fight: str | None
+) -> int:
+    session = Session(file, fight)
     if seat is not None:
         require_seat(session, seat)
+        Spectator(session, seat).follow()
     elif players:
         seat = ""
     else:
         complain_of(Problem(file, notice, warning=True) for notice in session.notices)
-    journal = session.journal
-    records = log.last_encounter(journal.history()) if last else journal.oldest_first()
+    records: Iterable[Record] = session.journal.oldest_first()
+    if last:
+        records = log.last_encounter(
+            log.PlayersLog(session, seat).records() if seat else session.history()
+        )
+    elif fight is not None:
+        records = (
+            each for each in records if each.is_of(session.fight) or session.fight in each.also_in
+        )
     title = log.title(session, seat)
     told = log.write_up(session, records, seat, session.shared.so_far())
     sys.stdout.writelines(exports.rows(format_, title, told))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.new_record import role_of
 from campaigns.saves.records import Record, Role
+from engine.model.state import State
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -39,8 +40,15 @@ class Audience:
         is_played = bool(self.seat) and fold(role.seat) == self.seat
         return role.hidden and not (is_played or (role.lurking and self._is_ours(role)))
 
+    def _was_told(self, role: Role) -> bool:
+        return role.unmasked or self.seat in role.known_to
+
     def _alias(self, role: Role) -> str:
-        return "" if role.unmasked or (self.seat and self._is_ours(role)) else role.alias
+        return "" if self._was_told(role) or (self.seat and self._is_ours(role)) else role.alias
+
+    def has_studied(self, who: Character) -> bool:
+        seats = who.state.studied_by
+        return who.state.studied and (seats is None or self.seat in seats)
 
     def is_hidden(self, who: Character) -> bool:
         return who.hidden and self._is_unseen(role_of(who))
@@ -51,24 +59,43 @@ class Audience:
 
     def knows(self, who: Character) -> bool:
         """Whether there is more to show them of his sheet than his name and health."""
-        return self.is_own(who) or who.state.studied
+        return self.is_own(who) or self.has_studied(who)
 
     def name(self, who: Character) -> str:
-        return self._name(role_of(who))
+        role = role_of(who)
+        return self._name(role, self._is_ours(role), self._was_told(role))
 
     def mention(self, who: Character) -> str:
         return "" if self.is_hidden(who) else self.name(who)
 
-    def _name(self, role: Role) -> str:
-        if role.unmasked or (self.seat and self._is_ours(role)):
-            return role.name
+    def _name(self, role: Role, is_ours: bool, is_told: bool) -> str:
+        is_known = is_told or bool(self.seat and is_ours)
+        name = role.name if is_known else role.alias or self._masked_name(role)
+        number = (is_ours and role.own_number) or role.number
+        shown, true = _NUMBERED.fullmatch(name), _NUMBERED.fullmatch(role.name)
+        return f"{shown[1]} {number}" if number and shown and true and shown[2] == true[2] else name
+
+    def _masked_name(self, role: Role) -> str:
         campaign, copy = self.scene.campaign, _NUMBERED.fullmatch(role.name)
-        if role.alias:
-            return role.alias
-        if copy and (model := campaign.sheets.get(campaign.current_key(fold(copy[1])))):
-            return f"{model.alias or model.name} {copy[2]}"  # even if the model stays hidden
-        masked = self.mask(role.name)
-        return role.name if masked == UNKNOWN else masked  # a hidden namesake of another scene
+        model = copy and campaign.sheets.get(campaign.current_key(fold(copy[1])))
+        if copy and model and model.alias:
+            return f"{model.alias} {copy[2]}"
+        name, number = (model.name, f" {copy[2]}") if copy and model else (role.name, "")
+        masked = self.mask(name)  # all of it, where a model or a namesake is hidden
+        return (name if masked == UNKNOWN else masked) + number
+
+    def _was_ours(self, record: Record, then: Role, last: Role) -> bool:
+        """Whether a seat knew him as its own at the time: a change of side hands over no past."""
+        if not (self.seat and then.team):  # it had no seat yet
+            return self._is_ours(last)
+        teams = record.teams.get(self.seat, ()) if record.teams else self._first_teams
+        return fold(then.seat) == self.seat or then.team in teams
+
+    @cached_property
+    def _first_teams(self) -> set[str]:
+        """Its sides before any changed, for records from before format 3."""
+        fresh = Scene(self.scene.campaign, State(self.scene.dice))
+        return {who.team for who in fresh.everyone() if self.plays(who)}
 
     def mask(self, text: str) -> str:
         return text and self._masks.apply(text)
@@ -79,11 +106,12 @@ class Audience:
         remembered = (Role(name, alias, hidden=not alias) for name, alias in scene.secrets.items())
         gone = (*self._past, *remembered)
         roles = [role for role in gone if not scene.get(campaign.current_key(fold(role.name)))]
-        public = []
+        public, summoned = [], {fold(s.summons.name) for s in campaign.skills if s.summons}
         for who in scene.everyone():
             role = role_of(who)
             roles += [replace(role, name=name) for name in (who.name, *who.sheet.was)]
-            if not self._is_unseen(role) and (self._alias(role) or who.key in campaign.sheets):
+            is_a_name = who.key in campaign.sheets and who.key not in summoned
+            if not self._is_unseen(role) and (self._alias(role) or is_a_name):
                 public.append(self._alias(role) or who.name)
         in_sight = {bare(r.alias or r.name) for r in roles if not self._is_unseen(r)}
         replacements = {}
@@ -97,7 +125,8 @@ class Audience:
         return Masks(replacements, public)
 
     def combatants(self) -> list[Character]:
-        return [who for who in self.scene.combatants() if not self.is_hidden(who)]
+        in_sight = (who for who in self.scene.combatants() if not self.is_hidden(who))
+        return [who for who in in_sight if not who.is_scouting or self.is_own(who)]
 
     def party(self) -> list[Character]:
         cast = (who for who in self.scene.everyone() if not (who.state.due and who.state.origin))
@@ -131,11 +160,14 @@ class Audience:
                 last = role_of(who)
             else:
                 last = (final or {}).get(key, then)
-            name = self._name(replace(last, unmasked=last.unmasked and then.unmasked))
+            is_ours, is_told = (
+                self._was_ours(record, then, last),
+                all(map(self._was_told, (then, last))),
+            )
+            numbered = replace(last, number=then.number or last.number)
+            name = self._name(numbered, is_ours, is_told)
             was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))
             hidden = was_unseen or (self._is_unseen(last) and not last.lurking)
-            offstage = then.offstage and not (last.player and self._is_ours(last))
-            roles[key] = Role(
-                name, "", self._is_ours(last), hidden, offstage, "" if self.seat else last.seat
-            )
+            offstage = then.offstage and not (last.player and is_ours)
+            roles[key] = Role(name, "", is_ours, hidden, offstage, "" if self.seat else last.seat)
         return roles

@@ -1,41 +1,128 @@
-"""`post`: all that the players may know since the last one, and how everyone now stands."""
+"""`post`: all that the players, or one seat, may know since their last, and how things stand."""
 
-from itertools import dropwhile, takewhile
+from collections.abc import Iterator
+from itertools import chain, dropwhile, takewhile
 
 from campaigns.saves.records import Record
 from campaigns.session import Session
+from campaigns.shared_action import ActionSoFar
+from engine.commands import quoted
 from engine.model.events import Posted
+from engine.model.state import MAIN
+from engine.names import fold
 from engine.play.scene import Scene
 from tui.players import public
 from tui.players.audience import Audience
 from tui.wording import exports, log
 from tui.wording.language import _
-from tui.wording.sentences import Sentence
-from tui.wording.text import line, plain
+from tui.wording.sentences import Sentence, flat
+from tui.wording.text import joined, line, plain
 
 
-def _is_a_post(record: Record) -> bool:
-    return log.has(record, Posted)
+def fights_of(session: Session, seat: str) -> list[str]:
+    """The keys of the fights in which a seat has someone, `main` first."""
+    own = (who for who in session.scene().everyone() if fold(who.sheet.seat) == fold(seat))
+    fights = (who.fight for who in own if who.fight and not who.is_scouting)
+    return sorted(dict.fromkeys(fights), key=lambda fight: fight != MAIN)
 
 
-def post(session: Session, format_: str) -> str:
+class _Unposted:
+    """What one readership has not been given yet."""
+
+    def __init__(self, session: Session, seat: str, fight: str) -> None:
+        self._journal, self._seat = session.journal, fold(seat)
+        self.log = log.PlayersLog(session, seat, fight)
+
+    def _is_their_post(self, record: Record) -> bool:
+        return any(isinstance(e, Posted) and fold(e.to) == self._seat for e in record.events)
+
+    def since(self, history: Iterator[Record]) -> Iterator[Record]:
+        """The records after their last post, newest first, and then that post if there is one."""
+        for record in history:
+            yield record
+            if self._is_their_post(record):
+                return
+
+    def told(self, history: Iterator[Record]) -> list[Sentence]:
+        records = list(self.since(history))[::-1]
+        corrected = self.corrections(records[0]) if records else []
+        return [*corrected, *(each for record in records for each in self.log.write_up(record))]
+
+    def again(self) -> list[Sentence]:
+        """Their last post."""
+        history = dropwhile(
+            lambda r: self._is_their_post(r) or not self.log.write_up(r), self.log.history()
+        )
+        return self.told(history)
+
+    def corrections(self, post: Record) -> list[Sentence]:
+        """What a post, or an earlier one, said that the GM has corrected since."""
+        if not self._is_their_post(post) or post.kind != "replay":
+            return []
+        then, now = self._journal.history(post.first_played), self._journal.history(post.revision)
+        new = {r.first_played: r for r in takewhile(lambda r: r.revision > post.first_played, now)}
+        kept = next(
+            (r for r in self._journal.history(post.revision) if r.revision < post.first_played),
+            None,
+        )
+        told: list[Sentence] = []
+        for old in reversed(
+            list(takewhile(lambda r: not kept or r.revision > kept.revision, then))
+        ):
+            was, replay = self.log.write_up(old), new.get(old.first_played)
+            if was != (stands := self.log.write_up(replay) if replay else []):
+                gone = [each for each in was if each not in stands and not each.folded]
+                told += [
+                    Sentence(joined([_("No longer so:"), plain(flat(each)).strip()]))
+                    for each in gone
+                ]
+                told += [each for each in stands if each not in was or each.kind == "action"]
+        title = Sentence(line(_("Correction")), heading=True)
+        return [title, *told, Sentence(line(_("Since then")), heading=True)] if told else []
+
+
+def is_owed(session: Session, seat: str = "", fight: str = "") -> bool:
+    """Whether a seat, or with none a fight's readers, would read anything new."""
+    unposted = _Unposted(session, seat, fight)
+    records = unposted.since(unposted.log.history())
+    return any(unposted.log.write_up(each) or unposted.corrections(each) for each in records)
+
+
+def post(session: Session, format_: str, seat: str = "") -> str:
     """Write the post and record it. With nothing new, it is the last one again."""
-    so_far, history = session.shared.so_far(), session.journal.history()
-    since = history if so_far else dropwhile(_is_a_post, history)
-    records = list(takewhile(lambda record: not _is_a_post(record), since))[::-1]
-    audience = Audience(Scene(session.campaign, public.state_in_sight(session, so_far)))
-    title = audience.mask(session.state.fight.place or session.title)
-    told = list(exports.without_empty_turns(log.write_up(session, records, "", so_far)))
+    seat = seat and session.campaign.find_seat(seat)
+    fights = (fights_of(session, seat) or [MAIN]) if seat else [session.fight]
+    unposted = _Unposted(session, seat, fights[0])
+    open_actions = {fight: session.shared.so_far(fight) for fight in fights}
+    unfinished = [
+        each for so_far in open_actions.values() for each in unposted.log.unfinished(so_far)
+    ]
+    told = [*unposted.told(unposted.log.history()), *unfinished] or unposted.again()
+    place = session.state_of(fights[0]).fight.place
+    title = unposted.log.audience.mask(place or session.title)
+    awaited = [each for each in told if each.kind == "prompt"]
+    told = [each for each in exports.without_empty_turns(told) if each not in awaited]
     told = [each for each in told if not (each.heading and plain(each.text) == title)]
-    awaited = [told.pop()] if told and told[-1].kind == "prompt" else []
-    told = told[:-1] if told and told[-1].kind == "turn" else told  # the last block says it
-    rows = [Sentence(line(public.status_line(who, audience))) for who in audience.combatants()]
+    while told and (told[-1].kind == "turn" or plain(told[-1].text) == _("Since then")):
+        told.pop()  # the last block says how things stand
+    blocks = (_standing(session, seat, fight, so_far) for fight, so_far in open_actions.items())
+    text = exports.export(format_, title, [*told, *chain.from_iterable(blocks), *awaited])
+    session.run(f"post to={quoted(seat)}" if seat else "post")
+    return text
+
+
+def _standing(
+    session: Session, seat: str, fight: str, so_far: ActionSoFar | None
+) -> list[Sentence]:
+    audience = Audience(
+        Scene(session.campaign, public.state_in_sight(session.state_of(fight), so_far)), seat
+    )
+    cast = dict.fromkeys([*audience.combatants(), *(audience.party() if seat else ())])
+    rows = [
+        Sentence(line(public.status_line(who, audience))) for who in cast if not who.is_elsewhere
+    ]
     round_, active = audience.turn()
     turn = (
         _("Round {round} · {who}'s turn", round=round_, who=audience.name(active)) if active else ""
     )
-    heading = Sentence(line(turn or _("How things stand")), heading=True)
-    block = [heading, *rows] if rows else []
-    text = exports.export(format_, title, [*told, *block, *awaited])
-    session.run("post")
-    return text
+    return [Sentence(line(turn or _("How things stand")), heading=True), *rows] if rows else []

@@ -23,11 +23,11 @@ _ONCE_RECORDS = 60
 _ONCE_LINES = 20
 
 
-def state_in_sight(session: Session, so_far: ActionSoFar | None) -> State:
+def state_in_sight(state: State, so_far: ActionSoFar | None) -> State:
     """The state with the open action so far, but for a wound that its bearer may yet survive."""
     if not so_far:
-        return session.state
-    step, before = so_far.step, session.state.characters
+        return state
+    step, before = so_far.step, state.characters
     is_undecided = any(choice.key == "revive" for choice in step.choices)
     if not (is_undecided and step.decider in before):
         return step.state
@@ -46,6 +46,7 @@ def in_sight(audience: Audience) -> list[Character]:
 def situation(session: Session, audience: Audience) -> Line:
     round_, active = audience.turn()
     parts = [Span(audience.mask(session.title), "title")]
+    parts += map(Span, summaries.day_text(audience.scene))
     if round_:
         parts.append(Span(_("Round {round}", round=round_)))
     if active:
@@ -82,7 +83,7 @@ def sheet_title(who: Character, audience: Audience) -> Line:
 def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     view = view_of(who.scene.campaign)
     if not audience.is_own(who):
-        letters = flow(view.studied(who), room) if who.state.studied else []
+        letters = flow(view.studied(who), room) if audience.has_studied(who) else []
         state = flow([health_of(who), *flag_list(who, audience, who.state.conditions)], room, DOT)
         return state + (letters or [line(dim(_("Nothing more is known.")))])
     state = flow(flag_list(who, audience, filter(is_plain, who.state.conditions)), room, DOT)
@@ -109,7 +110,7 @@ def table_lines(session: Session, audience: Audience) -> list[Line]:
 
 def as_text(session: Session, seat: str = "") -> list[Line]:
     players_log = log.PlayersLog(session, seat)
-    recent = list(islice(session.journal.history(), _ONCE_RECORDS))[::-1]
+    recent = list(islice(players_log.records(), _ONCE_RECORDS))[::-1]
     told = [sentence for record in recent for sentence in players_log.write_up(record)]
     told += players_log.unfinished(session.shared.so_far())
     audience = players_log.audience

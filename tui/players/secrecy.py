@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns.saves.records import Role
 from engine.model import events as e
 from engine.model.events import Event
+from tui.players.masking import UNKNOWN
 from tui.wording.abilities import Mask
 from tui.wording.changes import without_harmless_damage
 from tui.wording.words import TERMS
@@ -38,7 +39,9 @@ def _of_one_turn(events: Iterable[Event], cast: Mapping[str, Role], mask: Mask) 
         unseen |= {key for key, role in cast.items() if role.offstage}
 
     def seen(event: Event) -> bool:
-        return unseen.isdisjoint(event.people())
+        return unseen.isdisjoint(event.people()) or (
+            isinstance(event, e.Unmasked) and bool(event.to)
+        )
 
     kept: Iterable[Event] = _without_payer_rolls(public, cast)
     if actions and _is_noticed(actions[0], cast):
@@ -73,7 +76,7 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
     match event:
         case e.Started():
             yield e.Started(place=mask(event.place))
-        case e.Ended() | e.Turn() | e.Unmasked() | e.Failed():
+        case e.Ended() | e.Turn() | e.Unmasked() | e.Failed() | e.Told() | e.Dawned():
             yield event
         case e.Acted():
             yield replace(event, names=tuple(map(mask, event.names)))
@@ -83,7 +86,9 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             text = mask(event.text)
             yield replace(event, text=text) if own else e.Afflicted(event.who, text)
         case e.Triggered():
-            yield replace(event, name=mask(event.name))
+            yield e.Triggered(
+                event.who, UNKNOWN if event.secret else mask(event.name), event.effect
+            )
         case e.Cured():
             yield replace(event, text=mask(event.text))
         case e.Became() if event.state in TERMS.open_states:
@@ -92,6 +97,8 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             yield event
         case e.FreeRoll() if own:
             yield replace(event, label=mask(event.label))
+        case e.Moved(secret=True) if own:
+            yield e.Became(event.who, "moved")
         case e.Joined() | e.Moved() if own:
             yield event
         case e.Joined():
@@ -122,7 +129,7 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
 def open_terms(purpose: str, terms: Iterable[e.Term], mask: Mask) -> tuple[e.Term, ...]:
     """A roll's terms without the target's armour, which is the target's secret."""
     own = (term for term in terms if (purpose, term.label) != ("damage", "armour"))
-    return tuple(replace(term, name=mask(term.name)) for term in own)
+    return tuple(e.Term("mod", t.value) if t.secret else replace(t, name=mask(t.name)) for t in own)
 
 
 def _own_roll(roll: e.Rolled, mask: Mask) -> e.Rolled:

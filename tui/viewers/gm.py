@@ -1,10 +1,13 @@
 """The GM: the viewer who knows everything and may decide everything."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from campaigns.saves.records import Record
 from engine.commands import parse
 from engine.messages import N_
+from engine.model.events import Told
+from engine.model.state import OFF_STAGE
 from engine.play import stepper
 from engine.play.arguments import bind
 from engine.play.character import Character
@@ -29,6 +32,17 @@ class Gm(Viewer):
     def name(self, who: Character) -> str:
         return who.name
 
+    def refresh(self) -> bool:
+        return super().refresh() | self.session.has_moved_elsewhere()
+
+    def news_of(self, record: Record) -> Iterable[str]:
+        is_new = record.kind == "command" and record.fight.startswith(OFF_STAGE)
+        return (
+            [log.headline(record, self.session.campaign)]
+            if is_new and log.has(record, Told)
+            else ()
+        )
+
     def look(self, before: Sight | None) -> Sight:
         campaign, step, state = self.session.campaign, self.session.step, self.session.state
         shown = step.state if step else state
@@ -36,7 +50,7 @@ class Gm(Viewer):
         scene = kept.scene if kept and kept.scene.began_as == shown else Scene(campaign, shown)
         write_up = kept.log if kept else partial(log.with_notes, campaign)
         # Between fights the pane lists the whole cast, under any who are already gathered.
-        cast = () if scene.fight.round else scene.everyone()
+        cast = () if scene.fight.round else [w for w in scene.everyone() if not w.is_elsewhere]
         others = (who.key for who in sorted(cast, key=lambda who: not who.state.bystander))
         coming = scene.reinforcements()
         listed = tuple(dict.fromkeys([*scene.order, *(who.key for who in coming), *others]))
@@ -64,7 +78,15 @@ class Gm(Viewer):
         if command.verb.name == "post" and not command.words:
             from tui.players.posts import post
 
-            return Reply(paragraphs(post(session, Config().preferences.copy_format).rstrip()))
+            return Reply(
+                paragraphs(
+                    post(
+                        session, Config().preferences.copy_format, command.options.get("to", "")
+                    ).rstrip()
+                )
+            )
+        if command.verb.before_a_defence and session.step:
+            return self.play_before_a_defence(text)
         if command.verb.run:
             has_steps = stepping and not command.verb.keeps_action_open
             if has_steps and command.verb.plays_on:
@@ -81,6 +103,16 @@ class Gm(Viewer):
                 return Reply([line(_("Redone: {what}", what=redone))], brief=True)
             case "strike" | "amend":
                 return session.amend(*arguments)
+            case "fight" if argument:
+                session.open_fight(argument)
+                return Reply(
+                    summaries.table_lines(session.scene())[: None if session.state.order else 1]
+                )
+            case "fight":
+                from tui.viewers.overview import entries
+
+                listed = (each for each in entries(session) if each.kind != "character")
+                return Reply([row for each in listed for row in each.rows])
             case "history":
                 return Reply(log.history(session, argument or _LISTED))
             case "show" if argument:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from engine.commands import Command, Param, ParamRole, parse, quoted
+from engine.commands import Command, Param, ParamRole, Verb, parse, quoted
 from engine.messages import Refusal
 from engine.names import fold, pick, shorten, suggestion
 from engine.play.arguments import bind, take_targets
@@ -70,6 +70,11 @@ def read(text: str, audience: Audience) -> Command:
     return command
 
 
+def is_for_off_stage(verb: Verb) -> bool:
+    """Whether a seat may play a verb outside a fight: it has an actor, and no opponent (T18)."""
+    return not verb.has_target and bool(verb.options.find("by"))
+
+
 def require_trust(audience: Audience) -> None:
     if not audience.scene.campaign.rules.trust_dice:
         raise Refusal("At this table, Fursa rolls the dice.")
@@ -85,9 +90,11 @@ def require_numbers(who: Character, text: str) -> None:
 def with_true_names(command: Command, audience: Audience, actor: Character, stepping: bool) -> str:
     """A seat's command as the GM would type it, less `dice=`, which would reach others' rolls."""
     scene, words = KnownScene(audience), [command.verb.name]
-    options = {key: value for key, value in command.options.items() if key != "dice"}
-    if "by" in options and scene.find(options.pop("by")).key != actor.key:
-        raise Refusal("It is {name}'s turn.", name=actor.name)
+    left_out = ("by",) if command.verb.name == "roll" else ("by", "dice")
+    options = {key: value for key, value in command.options.items() if key not in left_out}
+    is_implied = actor.key == audience.scene.fight.active and command.verb.name != "roll"
+    if command.verb.options.find("by") and not is_implied:
+        options["by"] = actor.name
     if command.verb.name == "use" and command.words:
         skill, names = skill_and_names(actor, list(command.words))
         words += [quoted(skill.name), *(quoted(who.name) for who in take_targets(scene, names))]

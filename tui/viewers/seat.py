@@ -1,13 +1,17 @@
 """A player at a seat (T12, T13). Whatever he may not do is refused here or in `permissions`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from campaigns.saves.records import Record
 from campaigns.session import Session
-from engine.commands import Command
+from engine.commands import Command, Verb
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn
+from engine.model.state import OFF_STAGE
 from engine.names import fold
 from engine.play import seats, stepper
 from engine.play.arguments import bind
@@ -15,21 +19,59 @@ from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import Option
 from engine.play.steps import Action, Answer, Done, Step, Value
+from engine.table.war import from_seat
 from tui.players import public, secrecy
+from tui.players.masking import UNKNOWN
+from tui.players.posts import fights_of
 from tui.viewers import permissions
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator, require_seat
 from tui.viewers.viewer import Reply, Result
 from tui.wording import help, summaries
+from tui.wording.language import _
 from tui.wording.text import LINE_WIDTH, line
 
 
 class Seat(Spectator):
     def __init__(self, session: Session, name: str) -> None:
         require_seat(session, name)
-        super().__init__(session, name)
+        self._off_stage = OFF_STAGE + fold(name)
+        self._begun_off_stage = ""  # the line of the last action that he opened there
         session.shared.join()
+        super().__init__(session, name)
         self.refresh()
+
+    def refresh(self) -> bool:
+        session = self.session
+        asked, fight, read_to = self.must_decide and session.action, session.fight, self._read_to
+        changed = super().refresh()
+        new = map(session.journal.record, range(read_to + 1, session.journal.revision + 1))
+        is_gone = asked and fight == session.fight and not session.action
+        if asked and is_gone and not any(each and each.line == asked.line for each in new):
+            self.news.append(_("The GM dropped the action that was waiting for you."))
+        return changed
+
+    def follow(self) -> None:
+        """An action that he has begun off stage keeps him there."""
+        session = self.session
+        if session.shared.waiting_in(self._off_stage):
+            session.turn_to(self._off_stage)
+        elif session.fight == self._off_stage:
+            session.turn_to(self._where())
+        else:
+            super().follow()
+
+    @property
+    def _is_in_this_fight(self) -> bool:
+        return self.session.fight in (self._off_stage, *fights_of(self.session, self.seat))
+
+    @property
+    def is_held_up(self) -> bool:
+        return self.must_decide or bool(self.session.action and self._is_in_this_fight)
+
+    @property
+    def position(self) -> object:
+        return super().position if self.must_decide or self._is_in_this_fight else None
 
     # The open step.
 
@@ -55,7 +97,9 @@ class Seat(Spectator):
             roll=roll,
             events=tuple(Acted(acted.who, acted.action) for acted in actions),
             upcoming=tuple(
-                Triggered(e.who, audience.mask(e.name), e.effect) if isinstance(e, Triggered) else e
+                Triggered(e.who, UNKNOWN if e.secret else audience.mask(e.name), e.effect)
+                if isinstance(e, Triggered)
+                else e
                 for e in step.upcoming
                 if isinstance(e, Changed | Triggered) and is_own(e.who)
             ),
@@ -78,18 +122,46 @@ class Seat(Spectator):
         return bool(active and audience.plays(active) and not self.session.action)
 
     def run(self, text: str, stepping: bool) -> Result:
-        if self.session.action and not self.session.campaign.ruleset.verbs.of_line(text):
+        if self.is_held_up and not self.session.campaign.ruleset.verbs.of_line(text):
             raise Refusal("An action is under way: wait until it is over.")
         command = permissions.read(text, self.audience())
+        if command.verb.name == "tell":
+            return self.tell(*bind(self.session.scene(), command))
         if not command.verb.run:
             return self._answer(command)
         action = self.opening(text, stepping)
         if faces := command.options.get("dice"):
-            action = action.answered(faces)
+            action = action if command.verb.name == "roll" else action.answered(faces)
+        if self.is_held_up and action.line != self._begun_off_stage:
+            return self.play_before_a_defence(action.line)
         return self.play(action, to_the_end=not stepping)
 
+    def tell(self, reader: str, text: str) -> Record:
+        with self.hiding_secrets(), self._on(self._off_stage):
+            return self.session.run(from_seat(self.seat, reader, text))
+
+    @contextmanager
+    def _on(self, fight: str) -> Iterator[None]:
+        """Play inside this in some fight, and then go to wherever that leaves him."""
+        before = self.session.fight
+        self.session.turn_to(fight)
+        try:
+            yield
+        finally:
+            self.session.turn_to(before)
+            self.follow()
+
+    def turn_to(self, who: Character) -> None:
+        if not self.audience().plays(who):
+            raise Refusal("Name a character of your own.")
+        self.followed = who.key
+        self.follow()
+
     def _answer(self, command: Command) -> Reply:
-        (argument,) = bind(KnownScene(self.audience()), command)
+        (argument,) = bind(known := KnownScene(self.audience()), command)
+        if command.verb.name == "fight" and argument:
+            self.turn_to(known.find(argument))
+            argument = None
         if command.verb.name == "help":
             return Reply(help.explain(self.session.campaign, argument, for_a_seat=True))
         if command.verb.name == "odds":
@@ -100,33 +172,60 @@ class Seat(Spectator):
             return Reply([public.sheet_title(argument, self.audience()), *sheet])
         return Reply(public.table_lines(self.session, self.audience()))
 
-    def actor(self) -> Character:
+    def actor(self, verb: Verb | None = None, by: str = "") -> Character:
+        """Who would play a verb: his active character or, where that is allowed, another."""
         audience = self.audience()
         active: Character | None = audience.scene.active
-        seems = audience.turn()[1]
-        if active and audience.plays(active):
+        named = KnownScene(audience).find(by) if by else None
+        if active and audience.plays(active) and (not named or named.key == active.key):
             return active
-        if seems and not audience.plays(seems):
+        own = [who for who in audience.party() if audience.plays(who) and not who.gone]
+        if (
+            verb
+            and verb.before_a_defence
+            and (own := own if self._may_interrupt() else [w for w in own if not w.fight])
+        ):
+            return own[0]
+        if verb and permissions.is_for_off_stage(verb) and (named or not self._is_in_this_fight):
+            for who in own:
+                if not who.fight and (not named or named.key == who.key):
+                    return who
+        seems = audience.turn()[1]
+        if seems and (not audience.plays(seems) or seems is active):
             raise Refusal("It is {name}'s turn.", name=audience.name(seems))
         raise Refusal("Waiting for the GM.")
+
+    def _may_interrupt(self) -> bool:
+        """Whether it is his side's turn, or its defence that waits (T18)."""
+        step, audience = self.session.step, self.audience()
+        who = audience.scene.get(step.defender) if step else audience.scene.active
+        return bool(who and audience.is_own(who))
 
     def opening(self, text: str, stepping: bool) -> Action:
         """The action that a command begins, if this seat may begin it now."""
         session, audience = self.session, self.audience()
-        command, actor = permissions.read(text, audience), self.actor()
-        if session.action:
+        command = permissions.read(text, audience)
+        actor = self.actor(command.verb, command.options.get("by", ""))
+        interrupts = bool(command.verb.before_a_defence) and self._may_interrupt()
+        is_off_stage = not (actor.fight or interrupts)
+        if (self.must_decide and not interrupts) or (
+            session.action and not (interrupts or is_off_stage)
+        ):
             raise Refusal("An action is under way: wait until it is over.")
         action = Action(permissions.with_true_names(command, audience, actor, stepping))
+        state = session.state_of(self._off_stage if is_off_stage else session.fight)
         with self.hiding_secrets():
-            first = stepper.advance(session.campaign, session.state, action)
+            first = stepper.advance(session.campaign, state, action)
         if isinstance(first, Done) and command.verb.name != "next":
-            actors = (
-                e.who
-                for e in first.events
-                if isinstance(e, CharacterEvent) and not isinstance(e, Turn)
-            )
-            if not audience.plays(audience.scene[next(actors, actor.key)]):
+            events = [
+                e for e in first.events if isinstance(e, CharacterEvent) and not isinstance(e, Turn)
+            ]
+            if not audience.plays(audience.scene.get(next((e.who for e in events), "")) or actor):
                 raise Refusal("That is for another to decide.")
+        named = (audience.scene.get(key) for event in first.events for key in event.people())
+        if is_off_stage and any(who and who.fight for who in named):
+            raise Refusal("That must wait for your side's turn.")
+        self._begun_off_stage = action.line * is_off_stage
         return action
 
     def play(self, action: Action, to_the_end: bool, tried: Step | None = None) -> Step | Record:
@@ -135,14 +234,21 @@ class Seat(Spectator):
         An option that is only being tried rolls nothing.
         """
         session = self.session
-        if session.action and not self.must_decide:
-            raise Refusal("An action is under way: wait until it is over.")
-        if any(answer.faces or answer.total is not None for answer in self._new_answers(action)):
-            permissions.require_trust(self.audience())
-        with self.hiding_secrets():
+        is_off_stage = session.fight == self._off_stage or (
+            action.line == self._begun_off_stage and not self.must_decide
+        )
+        with self.hiding_secrets(), self._on(self._off_stage if is_off_stage else session.fight):
+            if session.action and not self.must_decide:
+                raise Refusal("An action is under way: wait until it is over.")
+            if any(each.faces or each.total is not None for each in self._new_answers(action)):
+                permissions.require_trust(self.audience())
             if to_the_end or self._new_answers(action) or not session.action:
-                own = [self.seat] * to_the_end
-                action = seats.advance_with_defaults(session.campaign, session.state, action, own)
+                # Nobody else sees an action off stage, so it waits for nobody else.
+                others = {seats.GM, *session.campaign.seats} - {self.seat} if is_off_stage else ()
+                theirs = [*others, *[self.seat] * to_the_end]
+                action = seats.advance_with_defaults(
+                    session.campaign, session.state, action, theirs
+                )
             return session.advance(action, seen=session.state)
 
     def _new_answers(self, action: Action) -> tuple[Answer, ...]:
@@ -157,12 +263,13 @@ class Seat(Spectator):
             raise Refusal("This has begun, and only the GM can take it back.")
         with self.hiding_secrets():
             self.session.drop(self.session.state)
+            self.follow()
 
     def _odds(self, text: str) -> tuple[Odds, ...]:
         session, audience = self.session, self.audience()
-        true = permissions.with_true_names(
-            permissions.read(text, audience), audience, self.actor(), False
-        )
+        command = permissions.read(text, audience)
+        actor = self.actor(command.verb, command.options.get("by", ""))
+        true = permissions.with_true_names(command, audience, actor, False)
         with self.hiding_secrets():
             step = stepper.advance(session.campaign, session.state, Action(true))
         if not isinstance(step, Step) or not (forecast := self.shown(Action(true), step).forecast):

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaigns import disk
 from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
-from campaigns.saves import pending
+from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.messages import NAMING, Message, Refusal
+from engine.model.state import MAIN
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.groups import groups
@@ -14,8 +16,11 @@ from engine.play.scene import Scene
 from tui.players import public
 from tui.players.audience import Audience
 from tui.players.masking import UNKNOWN
+from tui.players.posts import fights_of
 from tui.viewers.viewer import Sight, Viewer, keys_of
 from tui.wording import log
+from tui.wording.language import _
+from tui.wording.text import plain
 
 
 def require_seat(session: Session, name: str) -> None:
@@ -27,15 +32,53 @@ class Spectator(Viewer):
     def __init__(self, session: Session, seat: str = "") -> None:
         super().__init__(session)
         self.seat = fold(seat)
-        self._step_seen = pending.stamp(session.folder)
+        self.followed = ""  # the character of his that he has asked to be with
+        self._step_seen: disk.Stamp = None
+        self.follow()
 
     def audience(self, scene: Scene | None = None) -> Audience:
         return Audience(scene or self.session.scene(), self.seat)
 
     def refresh(self) -> bool:
         """He sees each step of an open action, whether or not his session takes it up."""
-        seen, self._step_seen = self._step_seen, pending.stamp(self.session.folder)
-        return super().refresh() or seen != self._step_seen
+        changed, fight = super().refresh(), self.session.fight
+        with self.hiding_secrets():
+            self.follow()
+        seen, self._step_seen = self._step_seen, disk.stamp(self.session.shared.file)
+        return changed or seen != self._step_seen or fight != self.session.fight
+
+    def follow(self) -> None:
+        """Turn a seat to where its characters are (T18)."""
+        if self.seat and self.session.state.others:
+            self.session.turn_to(self._where())
+
+    def _where(self) -> str:
+        """The fight of the one he follows or else, among his own, one that waits for him."""
+        session = self.session
+        if (who := session.scene().get(self.followed)) and fold(who.sheet.seat) == self.seat:
+            return who.fight or MAIN
+        fights = sorted(fights_of(session, self.seat), key=lambda fight: fight != session.fight)
+        waiting = (
+            each for each in fights if fold(session.shared.awaited_in(each) or "") == self.seat
+        )
+        return next(waiting if len(fights) > 1 else iter(()), next(iter(fights), MAIN))
+
+    def history(self) -> Iterator[Record]:
+        return log.PlayersLog(self.session, self.seat).records()
+
+    def news_of(self, record: Record) -> Iterator[str]:
+        journal = self.session.journal
+        old = journal.record(record.target if record.kind == "undo" else record.corrects)
+        is_undone = record.kind == "undo" or record.is_an_undo
+        if old and old.kind == "amendment":
+            old, is_undone = journal.record(old.corrects), False
+        told = log.PlayersLog(self.session, self.seat).write_up(old) if old and self.seat else []
+        for what in (plain(each.text).strip("▸ ") for each in told[:1]):
+            yield (
+                _("The GM took back: {what}", what=what)
+                if is_undone
+                else _("The GM corrected: {what}", what=what)
+            )
 
     @contextmanager
     def hiding_secrets(self) -> Iterator[None]:
@@ -67,7 +110,9 @@ class Spectator(Viewer):
     def look(self, before: Sight | None) -> Sight:
         session, players_log = self.session, log.PlayersLog(self.session, self.seat)
         so_far = session.shared.so_far()
-        audience = self.audience(Scene(session.campaign, public.state_in_sight(session, so_far)))
+        audience = self.audience(
+            Scene(session.campaign, public.state_in_sight(session.state, so_far))
+        )
         rows = groups(public.in_sight(audience), audience.name, audience.is_own)
         active = audience.turn()[1]
         return Sight(

@@ -1,16 +1,17 @@
 """What line mode and the app ask of whoever is at the terminal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from typing import NamedTuple
 
 from campaigns.saves.records import Record
 from campaigns.session import Session
+from engine.commands import parse
 from engine.dice.odds import Odds
 from engine.messages import N_, Refusal
-from engine.play import stepper
+from engine.play import seats, stepper
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import Option
@@ -56,11 +57,35 @@ class Viewer(ABC):
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.news: list[str] = []  # of what others have done, until it is shown
+        self._read_to = session.journal.revision
 
     def refresh(self) -> bool:
         """Read the files. True if there is something new to show."""
         with self.hiding_secrets():
-            return self.session.refresh()
+            changed, journal = self.session.refresh(), self.session.journal
+            new = map(journal.record, range(self._read_to + 1, journal.revision + 1))
+            self._read_to = journal.revision
+            self.news += [text for record in new if record for text in self.news_of(record)]
+            return changed
+
+    def news_of(self, record: Record) -> Iterable[str]:
+        """What he must be told of a new record, beyond what his log shows."""
+        return ()
+
+    def history(self) -> Iterator[Record]:
+        """The records of his log, newest first."""
+        return self.session.history()
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether an open action keeps him from beginning another."""
+        return self.session.action is not None
+
+    @property
+    def position(self) -> object:
+        """A value that changes when play moves on where he is, and not for anything else."""
+        return self.session.action, self.session.state.in_this_fight
 
     def hiding_secrets(self) -> AbstractContextManager[None]:
         """Inside this, errors are reworded to hold only what the viewer may know."""
@@ -125,6 +150,20 @@ class Viewer(ABC):
         `tried` is the step to which the caller has just played it.
         """
         raise _not_his()
+
+    def play_before_a_defence(self, line: str) -> Step | Record:
+        """Play a seal or a sharing while a defence waits, which it may answer (T18)."""
+        session = self.session
+        campaign, action, step = session.campaign, session.action, session.step
+        if not (action and step and step.defender):
+            raise Refusal("An action is under way: wait until it is over.")
+        with self.hiding_secrets():
+            command = parse(line, campaign.ruleset.verbs)
+            if answered := seats.as_an_answer(session.scene(), action, step, command):
+                return session.advance(
+                    seats.advance_with_defaults(campaign, session.state, answered, [])
+                )
+            return session.run(line)
 
     def drop(self) -> None:
         """Cancel the open action."""

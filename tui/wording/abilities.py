@@ -13,7 +13,12 @@ from tui.wording.words import word
 
 Mask = Callable[[str], str]
 
-_USES = {"round": N_("{uses} a round"), "encounter": "{uses}", "campaign": N_("{uses} in all")}
+_USES = {
+    "round": N_("{uses} a round"),
+    "encounter": "{uses}",
+    "day": N_("{uses} a day"),
+    "campaign": N_("{uses} in all"),
+}
 
 
 def effect_facts(effects: Effects, each_turn: bool = True) -> list[str]:

@@ -122,7 +122,7 @@ def export(format_: str, title: str, told: Iterable[Sentence]) -> str:
 def excerpt(session: Session, format_: str, seat: str | None, record: Record | None = None) -> str:
     """A record for the clipboard or, with none, the exchange that is open or was last played."""
     so_far = None if record else session.shared.so_far()
-    records = [record] if record else [] if so_far else log.last_exchange(session)
+    records = [record] if record else [] if so_far else log.last_exchange(session, seat)
     if not (told := list(log.write_up(session, records, seat, so_far))):
         raise Refusal("There is nothing to copy that the players may see.")
     return export(format_, "", told)

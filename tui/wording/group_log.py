@@ -28,13 +28,20 @@ def _is_an_attack(event: Event) -> bool:
     return isinstance(event, e.Acted) and event.action == "attack"
 
 
+def _ends_an_attack(event: Event) -> bool:
+    has_joined = isinstance(event, e.Became) and event.state == "joined"
+    return has_joined or isinstance(event, e.Turn | e.Joined | e.Reminded) or _is_an_attack(event)
+
+
 def write_up(
     events: Sequence[Event], name: Names, show_gaps: bool, is_over: bool
 ) -> list[Sentence]:
     """The attack that is still under way, or the turn that follows, is told in full."""
-    cuts = [n for n, each in enumerate(events) if isinstance(each, e.Turn) or _is_an_attack(each)]
+    cuts = [n for n, each in enumerate(events) if _ends_an_attack(each)]
     parts = [events[start:end] for start, end in pairwise([0, *cuts, len(events)]) if start < end]
-    tail = parts.pop() if not (is_over and _is_an_attack(parts[-1][0])) else ()
+    last = max(n for n, part in enumerate(parts) if _is_an_attack(part[0]))
+    last += is_over or last + 1 < len(parts)
+    parts, tail = parts[:last], list(chain.from_iterable(parts[last:]))
     told: list[Sentence] = []
     dice: list[Sentence] = []
     for part in parts:

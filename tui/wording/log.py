@@ -1,22 +1,23 @@
 """The record of play as sentences, for the GM or for the players."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from operator import neg
 
 from campaigns import amending
 from campaigns.saves.records import Record, Role
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
-from engine.model.events import Acted, Ended, Event, Joined, Rolled, Started
+from engine.model.events import Acted, Ended, Event, Joined, Rolled, Started, Unmasked
+from engine.model.state import listed_under
 from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
 from engine.play.steps import Step
 from tui.players import secrecy
 from tui.players.audience import Audience
+from tui.players.past_scenes import PastScenes
+from tui.players.witnessing import witnessed
 from tui.wording import group_log
 from tui.wording.language import _
 from tui.wording.sentences import Names, Sentence, sentences
@@ -57,7 +58,7 @@ def headline(record: Record, campaign: Campaign) -> str:
 def history(session: Session, count: int) -> list[Line]:
     """The last commands, oldest first, numbered as `strike` and `amend` count them."""
     rows = []
-    for number, record in islice(amending.numbered(session.journal), count):
+    for number, record in islice(amending.numbered(session), count):
         what = headline(record, session.campaign)
         summary = dim(f"  · {what}" * (what != record.line))
         rows.append(line(bold(f"{number:>3}  "), record.line, summary))
@@ -71,45 +72,36 @@ def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
 
 
 class PlayersLog:
-    """Records as the players may read them, as of the moment when this is made.
+    """Records as the players may read them, as of the moment when this is made."""
 
-    Improvised characters go with their scene, so only its records still know their secrets: a
-    scene that is over is read whole before any of it is told.
-    """
-
-    def __init__(self, session: Session, seat: str = "") -> None:
-        self.audience = Audience(session.scene(), seat)
-        self._unread = session.journal.history()
+    def __init__(self, session: Session, seat: str = "", fight: str = "") -> None:
+        """With no seat, they are looking at one `fight`, by default the session's."""
+        self.fight = listed_under(fight or session.fight)
+        self.audience = Audience(
+            Scene(session.campaign, session.state_of(fight or session.fight)), seat
+        )
         self._journal = session.journal
-        self._reached = session.journal.revision + 1  # the oldest revision read
-        self._ends: list[int] = []  # of each scene that is over, newest first
-        self._past: list[dict[str, Role]] = []  # the last roles of those who went with each
+        self._scenes: dict[str, PastScenes] = {}  # by fight
 
-    def _read_back_to(self, revision: int) -> None:
-        if revision >= self._reached:
-            return
-        known, sheets = len(self._past), self.audience.scene.campaign.sheets
-        for record in self._unread:
-            self._reached = record.revision
-            if has(record, Ended):
-                self._ends.append(record.revision)
-                self._past.append({})
-            for key, role in record.cast.items() if self._past else ():
-                if key not in sheets:
-                    self._past[-1].setdefault(key, role)
-            if record.revision <= revision and (not self._past or self._opens_a_scene(record)):
-                break
-        if len(self._past) > known:
-            roles = dict.fromkeys(role for final in self._past for role in final.values())
+    def _final_roles(self, record: Record) -> dict[str, Role] | None:
+        fight, sheets = listed_under(record.fight), self.audience.scene.campaign.sheets
+        if fight not in self._scenes:
+            self._scenes[fight] = PastScenes(self._journal, fight, sheets)
+        if self._scenes[fight].read_back_to(record.revision):
+            roles = dict.fromkeys(role for each in self._scenes.values() for role in each.roles())
             self.audience = Audience(self.audience.scene, self.audience.seat, roles)
+        return self._scenes[fight].final_roles(record.revision)
 
-    def _final_roles(self, revision: int) -> dict[str, Role] | None:
-        later = bisect_right(self._ends, -revision, key=neg)  # scenes that ended at or after it
-        return self._past[later - 1] if later else None
+    def history(self) -> Iterator[Record]:
+        """The records that they might have seen some of, newest first."""
+        return (
+            self._journal.history() if self.audience.seat else self._journal.history_of(self.fight)
+        )
 
-    def _opens_a_scene(self, record: Record) -> bool:
-        before = self._journal.standing(record.parent)
-        return before is None or has(before, Ended)
+    def records(self) -> Iterator[Record]:
+        """Those at which they were present. Whatever counts records must count only these."""
+        seat, audience = self.audience.seat, self.audience
+        return (r for r in self.history() if witnessed(r, seat, self.fight, audience.cast(r)))
 
     def unfinished(self, so_far: ActionSoFar | None) -> list[Sentence]:
         """What they have seen of the open action, and whom it waits for."""
@@ -117,10 +109,14 @@ class PlayersLog:
 
     def events(self, record: Record) -> tuple[list[Event], dict[str, str]]:
         """A record's events as the players may know them, and their name for each key."""
-        self._read_back_to(record.revision)
-        cast = self.audience.cast(record, self._final_roles(record.revision))
-        names = {key: role.name for key, role in cast.items() if not role.hidden}
-        return secrecy.visible_events(record.events, cast, self.audience.mask), names
+        final = self._final_roles(record)
+        audience, cast = self.audience, self.audience.cast(record, final)
+        runs = witnessed(record, audience.seat, self.fight, cast)
+        seen = [each for run in runs for each in secrecy.visible_events(run, cast, audience.mask)]
+        named = {event.who for event in seen if isinstance(event, Unmasked)}
+        return seen, {
+            key: role.name for key, role in cast.items() if key in named or not role.hidden
+        }
 
     def awaited(self, so_far: ActionSoFar) -> list[Sentence]:
         """Whom the open action waits for, unless the players have seen none of it."""
@@ -167,9 +163,9 @@ def last_encounter(history: Iterable[Record]) -> list[Record]:
     return found[:first][::-1]
 
 
-def last_exchange(session: Session) -> list[Record]:
+def last_exchange(session: Session, seat: str | None) -> list[Record]:
     """The last action with a roll, if it is recent, or else the last command."""
-    recent = list(islice(session.journal.history(), 10))
+    recent = list(islice(PlayersLog(session, seat).records() if seat else session.history(), 10))
     return ([record for record in recent if has(record, Rolled) and has(record, Acted)] or recent)[
         :1
     ]
@@ -204,7 +200,13 @@ def write_up(
     """Records, oldest first, as sentences. `seat` is None for the GM, and "" for the players."""
     players_log = None if seat is None else PlayersLog(session, seat)
     writer = players_log.write_up if players_log else partial(for_gm, campaign=session.campaign)
-    yield from (sentence for record in records for sentence in writer(record))
+    fight = session.fight
+    for record in records:
+        if seat is None and not record.is_of(fight) and fight not in record.also_in:
+            fight = listed_under(record.fight)
+            name = session.journal.state.turned_to(fight).name
+            yield Sentence(line(_("Fight: {fight}", fight=name)), heading=True)
+        yield from writer(record)
     if so_far:
         yield from writer(so_far.record)
         who = Scene(session.campaign, so_far.step.state).get(so_far.step.decider)

@@ -1,7 +1,7 @@
 """A rehearsal's results as lines, for `fursa sim` and for the app."""
 
 from engine import limits
-from engine.play.rehearsal import Rehearsal, Results
+from engine.table.rehearsal import Rehearsal, Results
 from tui.wording.language import _, decimal, ngettext, percent
 from tui.wording.text import Line, Span, bar, bold, dim, fit, line, width
 

@@ -1,12 +1,14 @@
 """Events as lines of the log, in the language of the moment."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from string import Formatter
 from typing import Literal, NamedTuple
 
 from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event
+from engine.table.war import TO_ALL
 from tui.wording import abilities, changes
 from tui.wording.language import _, colon, inflected, ngettext
 from tui.wording.sums import dice_text, difficulty_text, sum_text
@@ -119,7 +121,25 @@ def value_text(value: bool | int | str, what: str) -> str:
     return word(str(value)) if what in TERMS.worded else str(value)
 
 
+def _message(event: e.Told) -> Line:
+    if event.to == TO_ALL:  # narration
+        return line(event.text)
+    opening = (
+        _("{seat} to the GM:", seat=event.sender)
+        if event.sender
+        else _("The GM to {seat}:", seat=event.to)
+    )
+    return line(Span(opening, "magic bold"), " ", event.text)
+
+
 def _shift(event: e.Shifted) -> Line:
+    if event.what == "turns_played":
+        n = int(event.after) - int(event.before)
+        gains, loses = (
+            ngettext("gains {n} turn", "gains {n} turns", abs(n)),
+            ngettext("loses {n} turn", "loses {n} turns", abs(n)),
+        )
+        return line(Span(gains if n > 0 else loses, "warn"))
     shown = (
         word(str(v)) if event.what == "status" else value_text(v, event.what)
         for v in (event.before, event.after)
@@ -194,7 +214,24 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(line(Span(failed, "bad bold")))
         case e.Unmasked():
             text = _("The mask falls: {alias} is {who}!", alias=event.alias, who=who.text)
-            return Sentence(line(Span(f"★ {text}", "seal bold")))
+            only = _(" (told to {seat} alone)", seat=event.to) if event.to else ""
+            return Sentence(line(Span(f"★ {text}", "seal bold"), dim(only)))
+        case e.Told():
+            return Sentence(_message(event))
+        case e.Allied():
+            one, other = event.sides
+            text = (
+                _("The alliance between {one} and {other} is over")
+                if event.ended
+                else _("{one} and {other} are now allies")
+            )
+            return Sentence(fill(text, "warn", one=bold(one), other=bold(other)))
+        case e.Dawned():
+            return _heading(_("Day {n}", n=event.day))
+        case e.Elsewhere():
+            return Sentence(line(Span(_("In the fight {fight}:", fight=event.fight), "note")))
+        case e.Posted() if event.to:
+            return Sentence(line(Span(_("✎ Posted to {seat} up to here", seat=event.to), "note")))
         case e.Posted():
             return Sentence(line(Span(_("✎ Posted up to here"), "note")))
         case e.Noted():
@@ -225,7 +262,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     out: list[Sentence] = []
     last: Event | None = None
     led = False  # whether a line has been written that details can sit under
-    ordered = list(_arrivals_first(changes.without_harmless_damage(events)))
+    ordered = list(_arrivals_first(changes.without_harmless_damage(_without_idle_moves(events))))
     crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
     for event in ordered:
         verdict: Line = ()
@@ -266,6 +303,14 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
 def _continues(event: e.Changed, last: Event | None) -> bool:
     wounded = isinstance(last, e.Outcome) and last.result in _WOUNDING
     return (wounded or isinstance(last, e.Changed)) and getattr(last, "who", "") == event.who
+
+
+def _without_idle_moves(events: Iterable[Event]) -> Iterator[Event]:
+    """The events, less any change of fight after which nothing happens."""
+    for event, after in pairwise([*events, None]):
+        is_idle = isinstance(event, e.Elsewhere) and (not after or isinstance(after, e.Elsewhere))
+        if event and not is_idle:
+            yield event
 
 
 def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:

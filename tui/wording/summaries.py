@@ -7,6 +7,7 @@ from engine.dice.odds import Odds
 from engine.model.sheets import Reminder
 from engine.play import effects, fursa_tokens
 from engine.play.character import Character
+from engine.play.groups import stem
 from engine.play.scene import Scene
 from tui.games.registry import view_of
 from tui.games.view import Namer, tokens
@@ -92,25 +93,39 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
         stuck = _("No turns while down: a condition only runs out if it is set in `rounds`.")
         rows += wrap(line(Span(stuck, "note")), room)
     rows += view_of(who.scene.campaign).sheet(who, room)
-    facts = {"alias": who.alias, "side": who.side}
+    number = who.state.numbers.get(who.state.home)
+    renumbered = (
+        f"{stem(who, who.alias or who.name)} {number}"
+        if number and stem(who, who.alias or who.name)
+        else ""
+    )
+    facts = {"alias": who.alias if renumbered in ("", who.name) else renumbered, "side": who.side}
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
     rows += flow([*labelled, dim(word("player") if who.sheet.player else "")], room)
     notes = paragraphs(who.sheet.notes, "note") if who.sheet.notes else []
     return rows + wrap_all(notes, room)
 
 
+def day_text(scene: Scene) -> list[str]:
+    """Nothing until the first day is over."""
+    return [_("Day {n}", n=scene.day)] * (scene.day > 1)
+
+
 def situation(scene: Scene) -> Line:
     fight, active = scene.fight, scene.active
     if not fight.round:
-        return line(_("No fight is running"))
+        return joined([*day_text(scene), _("No fight is running")], DOT)
     turn = _("{who}'s turn", who=active.name) if active else _("Nobody can act")
-    return joined([fight.name, _("Round {round}", round=fight.round), bold(turn)], DOT)
+    return joined(
+        [*day_text(scene), fight.name, _("Round {round}", round=fight.round), bold(turn)], DOT
+    )
 
 
 def table_lines(scene: Scene) -> list[Line]:
     """The whole table in words, with no bars: a screen reader can read it out."""
     view, rows = view_of(scene.campaign), [situation(scene)]
-    for who in [*scene.combatants(), *scene.reinforcements()] or scene.everyone():
+    cast = (who for who in scene.everyone() if not who.is_elsewhere)
+    for who in [*scene.combatants(), *scene.reinforcements()] or cast:
         mark = ">" if who is scene.active else " "
         initiative = f"{who.state.slot.initiative:>3}" if who.state.slot else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")

@@ -42,6 +42,7 @@ _TABLE = Terms(
         "spare_life": N_("Spare life"), "any_key": N_("Anything"),
         "pierces": N_("Pierces"), "absorbs": N_("Absorbs"), "bound": N_("Bound"),
         "rounds": N_("Rounds"), "round": N_("round"), "reminder": N_("Reminder"),
+        "day": N_("day"), "another": N_("Another"),
         "announced": N_("Announced"), "target": N_("Target"), "tactics": N_("their choice"),
     },
     actions={
@@ -67,6 +68,7 @@ _TABLE = Terms(
         "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
         # The players' view says these in place of numbers.
         "joined": (N_("{who} joins the fight"), ""),
+        "moved": (N_("{who} changes place in the order"), ""),
         "hurt": (N_("{who} is hit"), "bad"),
         "unhurt": (N_("{who} is unharmed"), ""),
         "healed": (N_("{who} recovers"), "good"),

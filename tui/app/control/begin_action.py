@@ -88,7 +88,7 @@ def _is_there(who: Character) -> bool:
 def _foes(controller: FightController, actor: Character) -> list[Character]:
     """Those of other sides who are up and in sight or, failing that, anyone within reach."""
     others = [who for key in controller.listed if (who := controller.scene[key]) is not actor]
-    foes = [who for who in others if who.team != actor.team and who.can_act and not who.hidden]
+    foes = [who for who in others if not who.is_friend(actor) and who.can_act and not who.hidden]
     if not (foes := foes or list(filter(_is_there, others))):
         raise Refusal("There is nobody to target: add someone first.")
     return foes
@@ -98,9 +98,7 @@ def _likely_target(
     controller: FightController, actor: Character, foes: list[Character], advice: Command
 ) -> Character:
     """The actor's last target, or else the one that a rehearsal would pick."""
-    recent = (
-        e for record in islice(controller.session.journal.history(), _MEMORY) for e in record.events
-    )
+    recent = (e for record in islice(controller.session.history(), _MEMORY) for e in record.events)
     attacks = (
         e for e in recent if isinstance(e, Acted) and (e.who, e.action) == (actor.key, "attack")
     )

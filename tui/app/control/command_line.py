@@ -24,7 +24,7 @@ class CommandLine:
         self.controller = controller
         self.queued: list[str] = []  # the earlier lines of a paste
         if not controller.typed_commands:
-            past = islice(controller.session.journal.history(), _REMEMBERED)
+            past = islice(controller.session.history(), _REMEMBERED)
             controller.typed_commands += list(
                 dict.fromkeys(record.line for record in past if record.line)
             )[::-1]

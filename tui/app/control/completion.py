@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.commands import Param, ParamRole, Verb, quoted
+from engine.model.state import MAIN
 from engine.names import fold
 from engine.play.scene import Scene
 from engine.schema.kinds import Field, Kind, Person
 from engine.table import overrides
 from engine.table.use_skill import usable
+from engine.table.war import TO_ALL, sides
 from tui.games.registry import view_of
 from tui.wording import help
 from tui.wording.translating import localized, localized_values
@@ -66,6 +68,13 @@ def _arguments(scene: Scene, param: Param) -> Iterator[str]:
             yield from _people(scene)
         case ParamRole.ENCOUNTER:
             yield from (quoted(encounter.name) for encounter in campaign.encounters.values())
+        case ParamRole.READER:
+            yield from (*campaign.seats, TO_ALL)
+        case ParamRole.SIDE:
+            yield from map(quoted, sides(scene).values())
+        case ParamRole.FIGHT:
+            others = scene.others.items()
+            yield from (quoted(each.name) for key, each in others if each.order or key == MAIN)
         case ParamRole.TOPIC:
             yield from (*help.topic_names(campaign), *_verbs(scene))
         case ParamRole.SKILL:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from campaigns import last_fight
 from campaigns.errors import CannotOpen
 from campaigns.saves.records import Record
 from engine.commands import parse
@@ -35,7 +36,7 @@ class FightController:
         self.typed_commands: list[str] = []
         self.last_choices: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
         self.read_error = ""  # why the save cannot be read just now
-        self._action = self.session.action
+        self._moment = self.session.action if viewer.is_gm else viewer.position
         self._opened = ""  # the line of the action last begun here
         self._attacker = ""  # whose blow put the selection where it is
         self._before_action: tuple[str, str, bool] | None = None  # the selection as it was
@@ -149,8 +150,9 @@ class FightController:
         elif self._before_action:
             self.selected_key, self._attacker, self.is_unfolded = self._before_action
             self._before_action = None
-        if session.action != self._action or not (viewer.may_begin or viewer.must_decide):
-            self._action = session.action
+        moment = session.action if viewer.is_gm else viewer.position
+        if moment != self._moment:
+            self._moment = moment
             self.ui.withdraw_question(only_of_a_step=viewer.may_begin)
         turn_passed = self.sight.active != before.active
         self.marked = self.marked.intersection(() if turn_passed else self.listed)
@@ -159,14 +161,18 @@ class FightController:
             self.selected_key, self._attacker, self.is_unfolded = key, "", False
         while session.notices:
             self.ui.show_notice(translate(session.notices.pop(0)), "warn")
+        while viewer.news:
+            self.ui.show_notice(viewer.news.pop(0), "warn bold")
         self.ui.play_changed(self.sight, saved)
 
     def poll(self) -> None:
         """Look at the files, and show whatever is new."""
         before, self.read_error = self.read_error, ""
         try:
+            shown = self.viewer.position, self.session.source
             if self.viewer.refresh():
-                self.ui.clear_notices()  # they were about how things stood before
+                if shown != (self.viewer.position, self.session.source):
+                    self.ui.clear_notices()  # they were about how things stood before
                 self.sync()
         except CannotOpen as error:
             self.read_error = summaries.problem_text(error.problems[0], brief=True)
@@ -194,7 +200,14 @@ class FightController:
 
     def advance(self, action: Action, tried: Step | None = None) -> None:
         """Play up to the next step, for the strip to ask. `tried` is that step, if it is known."""
-        session, current = self.session, self.session.action
+        session, viewer = self.session, self.viewer
+        current = session.action if viewer.is_held_up else None
+        verb = session.campaign.ruleset.verbs.of_line(action.line)
+        if session.step and session.step.defender and verb and verb.before_a_defence and current:
+            play = partial(self.play, action, partial(viewer.play_before_a_defence, action.line))
+            done = self.preview(action.line)
+            self.if_agreed(done.warnings if done else (), play)
+            return
         if current and (current.answers or self.awaited) and current.line != action.line:
             # As when a seat began an action while the GM was typing.
             raise Refusal("An action is under way: Space finishes it, and u drops it.")
@@ -214,6 +227,13 @@ class FightController:
 
     def finish_with_defaults(self, action: Action) -> None:
         self.play(action.answered(), partial(self.viewer.play, action, True))
+
+    def go_to(self, fight: str) -> None:
+        """Turn the GM to the fight of this name."""
+        self.session.open_fight(fight)
+        last_fight.remember(self.session)
+        self._before_action, self.selected_key = None, ""
+        self.sync()
 
     def cancel(self) -> None:
         self.viewer.drop()

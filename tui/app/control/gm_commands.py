@@ -27,12 +27,19 @@ def run_command(controller: FightController, text: str) -> None:
         ui.leave()
         return
     command = parse(text, session.campaign.ruleset.verbs)
+    if session.step and session.step.defender and command.verb.before_a_defence:
+        controller.advance(Action(text))
+        return
     if session.step and not command.verb.keeps_action_open:
         raise Refusal("An action is under way: Space finishes it, and u drops it.")
     if command.verb.name == "help":
         ui.show_text(text, help.page(session.campaign, next(iter(command.words), None)))
     elif command.verb.name == "post":
-        _post(controller)
+        copy_post(controller, command.options.get("to", ""))
+    elif command.verb.name == "fight" and command.words:
+        controller.go_to(" ".join(command.words))
+    elif command.verb.name == "fight":
+        ui.visit("overview")
     elif command.verb.name in ("strike", "amend"):
         offer_correction(controller, *bind(session.scene(), command))
     elif command.verb.run:
@@ -59,23 +66,23 @@ def _play(controller: FightController, action: Action) -> None:
     real_dice.ask_if_a_players_roll(controller)
 
 
-def _post(controller: FightController) -> None:
+def copy_post(controller: FightController, seat: str) -> None:
     from tui.players.posts import post
 
     format_ = controller.ui.config.preferences.copy_format
     with controller.saving():
-        text = post(controller.session, format_)
+        text = post(controller.session, format_, seat)
     controller.ui.copy(text, _("The post is copied as {format}.", format=format_))
 
 
 def offer_correction(controller: FightController, back: int, line: str | None = None) -> None:
     """Show what striking or amending a past command would change, and ask."""
     session, revision = controller.session, controller.session.journal.revision
-    amendment = amending.plan(session.journal, session.campaign, back, line)[-1]
+    amendment = amending.plan(session, back, line)[-1]
     changes = [flat(each) for each in log.for_gm(amendment, session.campaign, skip=1)]
     if len(changes) > _LISTED:
         changes[_LISTED - 1 :] = [(dim(_("and {n} more", n=len(changes) - _LISTED + 1)),)]
-    old = next(record.line for n, record in amending.numbered(session.journal) if n == back)
+    old = next(record.line for n, record in amending.numbered(session) if n == back)
 
     def correct() -> None:
         with controller.saving():

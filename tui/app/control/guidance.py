@@ -1,6 +1,7 @@
 """Telling a GM who has read no manual what to press: advice, the footer and the page of keys."""
 
 from engine.messages import N_
+from engine.model.state import MAIN
 from tui.app.control import use_skill
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint, key_name, key_table
@@ -110,7 +111,7 @@ def welcome(controller: FightController) -> list[Line]:
 def recap(controller: FightController) -> list[Line]:
     """Where things stood when the campaign was last closed."""
     session, scene = controller.session, controller.scene
-    if not (last := next(session.journal.history(), None)):
+    if not (last := next(session.history(), None)):
         return []
     cast = scene.combatants() or [who for who in scene.everyone() if who.sheet.player]
     hurt = [who for who in cast if who.health < 1 or who.status != "up"][:_MOST_IN_RECAP]
@@ -128,6 +129,11 @@ def footer(controller: FightController) -> list[Hint]:
     else:
         labels = {**_BETWEEN_FIGHTS[0], **controls.between_fights, **_BETWEEN_FIGHTS[1]}
     hints = [(keys[name], _(text)) for name, text in labels.items() if keys[name]]
+    if keys["fight"] and (
+        controller.session.fight != MAIN
+        or any(each.order for each in controller.session.state.others.values())
+    ):
+        hints.insert(2, (keys["fight"], _("all fights")))
     if keys["use"] and use_skill.users(controller):
         hints.insert(1, (keys["use"], _("skill")))
     return [("escape", _("unmark")), *hints] if controller.marked else hints

@@ -25,6 +25,7 @@ class TextQuestion:
     move: Callable[[str], object] | None = None  # takes ↑ and ↓, to change whom it is about
     is_of_a_step: bool = False  # and so goes when the step does
     switch: Switch | None = None
+    lasts: bool = False  # whatever is played meanwhile
 
     @property
     def label(self) -> str:

@@ -230,7 +230,7 @@ def auto(controller: FightController) -> None:
     """Offer `auto`: on those who are marked, or else with any selected foe as everyone's target."""
     active, selected = controller.scene.active, controller.selected
     action = Action(f"auto {listed(controller.chosen())}" if controller.marked else "auto")
-    is_a_foe = active and selected.team != active.team and selected.can_act
+    is_a_foe = active and not selected.is_friend(active) and selected.can_act
     if is_a_foe and not controller.marked and len(controller.selected_row) == 1:
         action = action.drafted({"target": selected.name})
     controller.advance(action)

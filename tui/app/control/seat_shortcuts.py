@@ -6,13 +6,15 @@ from itertools import product
 
 from engine.commands import Param, ParamRole, Takes, Verb, quoted
 from engine.messages import Refusal
+from engine.model.state import MAIN, listed_under
 from engine.play.character import Character
 from engine.schema.kinds import Kind
 from engine.table.use_skill import usable
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.viewers.permissions import KnownScene
+from tui.viewers.permissions import KnownScene, is_for_off_stage
 from tui.viewers.seat import Seat
+from tui.viewers.viewer import Reply
 from tui.wording.language import _, colon
 from tui.wording.translating import localized
 from tui.wording.words import TERMS, word
@@ -27,23 +29,70 @@ class SeatShortcuts:
         self._names = {who.key: name for name, who in KnownScene(self._audience).known.items()}
 
     def run_command(self, text: str) -> None:
+        verb = self.seat.session.campaign.ruleset.verbs.of_line(text)
+        if verb and verb.keeps_action_open:
+            with self.controller.saving():
+                reply = self.seat.run(text, stepping=True)
+            if isinstance(reply, Reply) and verb.name != "fight":
+                self.ui.show_text(text, reply.lines)
+            return
         action = self.seat.opening(text, stepping=True)
         if action.line.startswith("attack"):
             action = action.drafted(self.controller.view.usual(self.seat.actor()))
         self.controller.advance(action)
 
     def perform(self, name: str) -> None:
-        verbs, actor = self.seat.session.campaign.ruleset.verbs, self.seat.actor()
+        verbs = self.seat.session.campaign.ruleset.verbs
         verb = next(verb for verb in verbs.for_seats if verb.name == name)
+        if name == "tell":
+            self.ui.ask(
+                TextQuestion(
+                    _("To the GM:"), lambda text: self.run_command(f"tell gm {text}"), lasts=True
+                )
+            )
+            return
+        if name == "fight":
+            self._go_to_another_fight()
+            return
+        actor = self._actor(verb)
+        by = f" by={quoted(self._names[actor.key])}" * is_for_off_stage(verb)
         if name == "use":
-            self._use(actor)
+            self._use(actor, by)
+        elif name == "roll":
+            self.ui.ask(
+                TextQuestion(
+                    _("Roll:"), lambda text: self.run_command(f"roll {text}{by}"), example="2d6+3"
+                )
+            )
         elif verb.has_target:
             self.run_command(f"{name} {quoted(self._names[self._target(actor)])}")
         elif verb.starts_from_actor:
-            self.run_command(name)
+            self.run_command(name + by)
         else:
             toggle = self.controller.view.controls.toggles.get(name, (name,))
             self._compose([each for each in verbs.for_seats if each.name in (name, toggle[0])])
+
+    def _actor(self, verb: Verb) -> Character:
+        """The selected one, if he is the seat's own and in no fight, or else the usual one."""
+        who = self.controller.scene.get(self.controller.selected_key)
+        is_free = who and self._audience.plays(who) and not who.fight and is_for_off_stage(verb)
+        return self.seat.actor(verb, self._names[who.key] if who and is_free else "")
+
+    def elsewhere(self) -> list[Character]:
+        """One of his characters for each other place where he has any, be it off stage."""
+        here = listed_under(self.seat.session.fight)
+        own = (who for who in self._audience.party() if self._audience.plays(who) and not who.gone)
+        places = {who.fight or MAIN: who for who in own}
+        ring = sorted({*places, here})
+        return [places[key] for key in [*ring[ring.index(here) + 1 :], *ring[: ring.index(here)]]]
+
+    def _go_to_another_fight(self) -> None:
+        if not (others := self.elsewhere()):
+            raise Refusal("All your characters are here.")
+        self.run_command(f"fight {quoted(self._names[others[0].key])}")
+
+    def can_play(self, verb: Verb) -> bool:
+        return any(self._offers(verb))
 
     def _target(self, actor: Character) -> str:
         audience = self._audience
@@ -53,17 +102,19 @@ class SeatShortcuts:
             raise Refusal("There is nobody to target.")
         return others[0].key
 
-    def _use(self, actor: Character) -> None:
+    def _use(self, actor: Character, by: str) -> None:
         if not (skills := usable(actor)):
             raise Refusal("{name} has no skill that is an action of its own.", name=actor.name)
 
         def aim(name: str) -> None:
-            start = f"use {quoted(name)}"
+            start = f"use {quoted(name)}{by}"
             if not actor.skill_named(name).is_aimed:
                 self.run_command(start)
                 return
             keys = sorted(
-                self.controller.listed,
+                self.controller.listed
+                if actor.fight
+                else [who.key for who in self._audience.party()],
                 key=lambda key: not self._audience.is_own(self.controller.scene[key]),
             )
             items = [Item(f"{start} {quoted(self._names[key])}", self._names[key]) for key in keys]

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from campaigns.saves.records import Record
-from engine.commands import quoted
+from engine.commands import Verb, quoted
 from engine.messages import N_, Refusal
 from engine.play.steps import Action
-from tui.app.control import quick_prompts, use_skill, verb_prompt
+from tui.app.control import quick_prompts, use_skill, verb_prompt, war_prompts
 from tui.app.control.add_prompt import AddQuestion
 from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
@@ -111,7 +111,6 @@ _APP_SHORTCUTS = {
     "dice": Shortcut(
         N_("Unfold the dice of a group's turn in the log, or fold them"),
         _visit("dice"),
-        keeps_action_open=True,
     ),
     "log": Shortcut(
         N_("Browse the log, correct a past command, or undo back to one"), _visit("log")
@@ -149,6 +148,11 @@ _VERB_SHORTCUTS: dict[str, Run] = {
     "add": lambda controller: controller.ui.ask(AddQuestion(controller)),
     "start": quick_prompts.start,
     "end": _end,
+    "fight": _visit("overview"),
+    "tell": war_prompts.tell,
+    "unmask": war_prompts.unmask,
+    "ally": war_prompts.ally,
+    "betray": war_prompts.betray,
     "auto": quick_prompts.auto,
     "remind": quick_prompts.remind,
     "damage": quick_prompts.damage,
@@ -199,7 +203,11 @@ def perform(controller: FightController, name: str) -> None:
 
 def keeps_action_open(controller: FightController, name: str) -> bool:
     shortcut = _APP_SHORTCUTS.get(name) or controller.session.campaign.ruleset.verbs.find(name)
-    return bool(shortcut and shortcut.keeps_action_open)
+    step = controller.session.step
+    comes_first = (
+        isinstance(shortcut, Verb) and shortcut.before_a_defence and step and step.defender
+    )
+    return bool(shortcut and (shortcut.keeps_action_open or comes_first))
 
 
 def palette_items(controller: FightController) -> list[Item]:

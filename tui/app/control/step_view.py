@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.dice.odds import Odds
 from engine.model.events import Acted
 from engine.play.groups import stem
+from engine.play.seats import is_a_players_roll
 from engine.play.steps import Choice, Step
-from tui.app.control.keymap import key_name
+from tui.app.control.keymap import Hint, key_name
 from tui.app.control.open_action import OpenAction
 from tui.wording import prompts
 from tui.wording.language import _, colon, decimal, percent
@@ -49,8 +50,10 @@ class StepView(NamedTuple):
     offers: set[str]  # the strip's keys that apply
 
 
-def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -> StepView:
-    """`free_keys` are the shortcuts that leave the action open."""
+def step_view(
+    open_action: OpenAction, columns: int, free_keys: Sequence[str], more: Sequence[Hint]
+) -> StepView:
+    """`free_keys` are the shortcuts that leave the action open, and `more` those to point out."""
     step, choice, boxes = open_action.step, open_action.choice, open_action.boxes
     odds, rolls = open_action.odds(step, open_action.target), prompts.has_dice(step)
     options = _option_row(open_action, choice, columns) if choice and open_action.options else None
@@ -61,6 +64,9 @@ def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -
         remarks.append(
             line(dim(_("Space decides in his place. {keys} keep the action open.", keys=keys)))
         )
+    if more:
+        hints = joined((line(Span(key_name(key), "key"), f" {text}") for key, text in more), "  ")
+        remarks.append(line(dim(_("First, you can: ")), hints))
     offers = {
         "roll" if rolls or step.plan else "accept": True,
         "dice": rolls and open_action.viewer.takes_dice,
@@ -69,9 +75,10 @@ def step_view(open_action: OpenAction, columns: int, free_keys: Sequence[str]) -
         "ask_value": bool(choice),
     }
     if offers["dice"] and not (options or boxes or measures):
-        remarks.insert(
-            0, line(dim(_("Enter rolls it, and Space the rest too. d takes real dice.")))
-        )
+        how = _("Enter rolls it, and Space the rest too. d takes real dice.")
+        if is_a_players_roll(open_action.session.campaign, step):
+            how = _("This roll is the player's own.")
+        remarks.insert(0, line(dim(how)))
     return StepView(
         columns,
         len(open_action.action.answers),

@@ -14,6 +14,7 @@ from tui.wording.text import Line, Part
 Place = Literal[
     "command",
     "dice",
+    "overview",
     "log",
     "search",
     "prepare",

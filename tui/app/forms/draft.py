@@ -10,7 +10,7 @@ from campaigns.file.layout import Table
 from engine.messages import GameWord, Message
 from engine.names import fold
 from engine.schema.faults import Fault
-from engine.schema.kinds import Fields
+from engine.schema.kinds import Entries, Fields
 from engine.schema.reading import Reader
 from tui.app.forms import rows
 from tui.app.forms.rows import Row
@@ -46,7 +46,8 @@ class Draft:
         """Add pasted values: tables gain keys, and lists and notes grow."""
         entry = self.entry
         for key, value in new.items():
-            old = entry.get(key)
+            old, field = entry.get(key), self.fields.find(key)
+            value = field.kind.read(value) if field and isinstance(field.kind, Entries) else value
             if isinstance(old, dict) and isinstance(value, dict) and "name" not in value:
                 value = old | value
             elif old and key == "notes":

@@ -47,6 +47,7 @@ def rows_of(fields: Fields, values: Table, path: KeyPath = ()) -> Iterator[Row]:
             entries: list[Table] = [*(value or []), {}]
             for index, entry in enumerate(entries):
                 label = f"{heading(field.key.removesuffix('s'))} {index + 1}"
+                label = heading("another" if index else "name") if field.kind.usually_one else label
                 yield from _named(field.kind.entry, entry, (*here, index), label)
         elif isinstance(field.kind, Fields) and field.kind.shorthand:
             yield from _named(field.kind, value or {}, here, heading("name"))
@@ -121,6 +122,8 @@ def folded(fields: Fields, values: Table) -> Table:
     """For the form: an open table's own keys gathered into one text."""
     out = dict(values)
     for field in fields:
+        if isinstance(field.kind, Entries) and values.get(field.key):
+            out[field.key] = field.kind.read(values[field.key])
         if isinstance(field.kind, OpenFields) and (table := values.get(field.key)):
             known = field.kind.vocabulary.find
             own = {key: n for key, n in table.items() if not known(key)}

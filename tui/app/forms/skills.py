@@ -16,7 +16,7 @@ from tui.wording.words import heading
 SORT = "sort"  # the row of the form that is no key of the file
 _ANY = "any_key"
 _PRICE = ("cost", "uses", "per")
-_CONSTANT = ("bonus", "on", "damage", "armour", "pierces", "heals")
+_CONSTANT = ("bonus", "on", "damage", "armour", "heals")
 KINDS = {
     "for_rolls": SkillKind(("bonus", "damage", "pierces", "with", *_PRICE)),
     "passive": SkillKind(_CONSTANT, {"passive": True}),

@@ -146,7 +146,9 @@ class FightScreen(Page):
         """The first letter of a choice comes before a shortcut, unless a seat is to choose."""
         name, open_action = self.app.keys.actions.get(message.key, ""), self.open_action
         is_free = open_action and (
-            self.controller.awaited or not open_action.choices_begun_by(message.key)
+            self.controller.awaited
+            or message.key.isupper()
+            or not open_action.choices_begun_by(message.key)
         )
         if name == "quit" or (is_free and self.presenter.keeps_action_open(name)):
             with self.app.showing_refusals():
@@ -193,8 +195,8 @@ class FightScreen(Page):
         self.refocus()
         journal = controller.session.journal
         self.panes.log_pane.source = Log(
-            journal,
-            journal.version,
+            controller.viewer.history,
+            (journal, journal.version, controller.session.fight),
             sight.log,
             language.current(),
             sight.unfinished,
@@ -236,7 +238,8 @@ class FightScreen(Page):
         keys = self.app.keys.keys.items() if self.controller.awaited else ()
         free = [key for name, key in keys if key and self.presenter.keeps_action_open(name)]
         action = self.open_action
-        self._strip.step = step_view(action, self.app.size.width, free) if action else None
+        more = self.presenter.before_a_defence() if action else []
+        self._strip.step = step_view(action, self.app.size.width, free, more) if action else None
 
     def _show_header(self) -> None:
         columns = self.app.size.width - 2

@@ -2,8 +2,10 @@
 
 from functools import cache, partial
 
+from engine.model.state import MAIN
 from engine.play.character import Character
 from engine.play.order import slot_of
+from engine.play.seats import GM
 from tui.app.control import guidance, shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint
@@ -13,8 +15,9 @@ from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
 from tui.games.view import tokens
+from tui.viewers.overview import running
 from tui.wording import summaries
-from tui.wording.language import _
+from tui.wording.language import _, ngettext
 from tui.wording.summaries import states
 from tui.wording.text import DOT, Line, Part, Span, dim, fit, joined, line
 
@@ -35,7 +38,17 @@ class GmPresenter(Presenter):
         scene = self.controller.scene
         title = self.session.title if columns >= _TITLED or not scene.fight.round else ""
         saved = Span(_("NOT SAVED"), "bad bold") if unsaved else dim(_("saved"))
-        return joined([Span(title, "title"), summaries.situation(scene)], DOT), saved
+        session = self.session
+        others = {key: name for key, name in running(session).items() if key != session.fight}
+        name = Span(session.state.name * bool(others or session.fight != MAIN), "key")
+        waiting = [each for key, each in others.items() if session.shared.awaited_in(key) == GM]
+        mark = (
+            ngettext("{fight} waits", "{n} fights wait", len(waiting), fight=waiting[0])
+            if waiting
+            else ""
+        )
+        situation = joined([Span(title, "title"), name, summaries.situation(scene)], DOT)
+        return situation, joined([Span(mark and f"⚠ {mark}", "warn"), saved], DOT)
 
     def order(self) -> Order:
         controller = self.controller

@@ -9,7 +9,7 @@ from tui.app.widgets.order import Entry
 from tui.games.view import health_style
 from tui.wording.text import Line, Span, dim, fit, joined, line
 
-_MARKS = ((1, "█"), (0.5, "▆"), (0.25, "▄"), (0, "▂"))  # as coarse as the words that players get
+_MARKS = ((1, "▆"), (0.5, "▅"), (0.25, "▃"), (0, "▁"))  # as coarse as the words that players get
 
 
 def entry(first: Entry, members: Sequence[Character], flags: Iterable[Sequence[Span]]) -> Entry:

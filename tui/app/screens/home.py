@@ -12,7 +12,7 @@ from textual.binding import Binding
 from textual.containers import CenterMiddle
 from textual.widget import Widget
 
-from campaigns import library
+from campaigns import last_fight, library
 from campaigns.errors import CannotOpen
 from campaigns.file import source
 from campaigns.session import Session
@@ -85,7 +85,8 @@ class HomeScreen(Page):
         return entries
 
     def _open(self, file: Path) -> None:
-        self._open_campaign(Session(file))
+        last_fight.reopen(session := Session(file))
+        self._open_campaign(session)
 
     def _create(self, title: str, text: str) -> None:
         file = library.create_in_data_folder(title, text)

@@ -81,7 +81,7 @@ class LogScreen(Page):
         self._entries: list[tuple[Record, list[Sentence]]] = []  # newest first
         self._listed: tuple[int, int] | None = None  # how many the menu has, and at what width
         self._read_from = (self.session.journal, self.session.journal.version)
-        self._unread: Iterator[Record] | None = self.session.journal.history()
+        self._unread: Iterator[Record] | None = self.session.history()
         self._read_a_slice()  # at once, so that keys typed ahead have their effect
 
     def _read_a_slice(self) -> None:
@@ -158,7 +158,7 @@ class LogScreen(Page):
         chosen = self._entries[self._back][0]
         if amending.is_struck(chosen):
             raise Refusal("This command is already struck out.")
-        numbered = islice(amending.numbered(self.session.journal), limits.AMENDABLE)
+        numbered = islice(amending.numbered(self.session), limits.AMENDABLE)
         if number := next((n for n, record in numbered if record.revision == chosen.revision), 0):
             return number
         raise Refusal("A correction reaches back {most} commands.", most=limits.AMENDABLE)

@@ -22,6 +22,7 @@ from tui.viewers.spectator import Spectator
 from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.text import Line, Part, Span, dim, fit, line
+from tui.wording.translating import localized
 
 _ON_HIS_TURN = {
     "attack": N_("attack"),
@@ -29,10 +30,13 @@ _ON_HIS_TURN = {
     "next": N_("end the turn"),
     "test": N_("test"),
 }
+_OFF_STAGE = {"use": N_("skill"), "test": N_("test"), "roll": N_("dice")}
 _ALWAYS = {"up": N_("sheets"), "pageup": N_("earlier"), "q": N_("quit")}
 _OTHER_SHORTCUTS = {
     "show": N_("Show the selected sheet in full"),
     "copy": N_("Copy the last exchange to the clipboard"),
+    "tell": N_("Write to the GM"),
+    "fight": N_("Go to another of your characters"),
     "command": N_("Type a command"),
 }
 
@@ -101,6 +105,8 @@ class PlayerPresenter(Presenter):
 
     def banner(self, is_at_rest: bool) -> list[Line]:
         is_idle = is_at_rest and self.viewer.may_begin
+        if is_at_rest and (hints := self.before_a_defence()):  # another seat of his side defends
+            return [line(_("First, you can: "), "  ".join(f"{key} {text}" for key, text in hints))]
         return [line(Span(_("It is your turn."), "warn bold"))] if is_idle else []
 
     @property
@@ -118,7 +124,26 @@ class PlayerPresenter(Presenter):
             labels = {
                 DEFAULT_KEYS[n]: text for n, text in own.items() if n != "use" or usable(active)
             }
+        if isinstance(seat := self.viewer, Seat):
+            who = self.controller.scene.get(self.controller.selected_key)
+            if who and self._audience.plays(who) and not who.fight:
+                labels = {
+                    DEFAULT_KEYS[n]: text
+                    for n, text in _OFF_STAGE.items()
+                    if n != "use" or usable(who)
+                }
+            if SeatShortcuts(self.controller, seat).elsewhere():
+                labels[DEFAULT_KEYS["fight"]] = N_("go elsewhere")
+            labels[DEFAULT_KEYS["tell"]] = N_("write")
         return [(key, _(text)) for key, text in (labels | _ALWAYS).items()]
+
+    def before_a_defence(self) -> list[Hint]:
+        step, seat = self.session.step, self.viewer
+        if not (step and step.defender and isinstance(seat, Seat)):
+            return []
+        verbs = (verb for verb in self.session.campaign.ruleset.verbs if verb.before_a_defence)
+        playable = filter(SeatShortcuts(self.controller, seat).can_play, verbs)
+        return [(DEFAULT_KEYS[verb.name], localized(verb.name, verb.french)) for verb in playable]
 
     def help(self) -> PageText:
         always = [(key, _(text)) for key, text in _ALWAYS.items()]
@@ -156,4 +181,6 @@ class PlayerPresenter(Presenter):
             controller.ui.show_text(public.sheet_title(who, self._audience), sheet)
 
     def keeps_action_open(self, shortcut: str) -> bool:
-        return shortcut in ("show", "copy", "dice")
+        verb = self.session.campaign.ruleset.verbs.find(shortcut)
+        is_free = shortcut in ("show", "copy", "dice", "tell", "fight")
+        return is_free or bool(verb and verb.before_a_defence)

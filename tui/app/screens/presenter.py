@@ -24,8 +24,16 @@ class Presenter(ABC):
     @abstractmethod
     def order(self) -> Order: ...
 
+    @property
+    def _has_groups(self) -> bool:
+        return any(len(group) > 1 for group in self.controller.sight.groups)
+
     def reminders(self) -> list[Line]:
         """The rows at the foot of the order."""
+        return []
+
+    def before_a_defence(self) -> list[Hint]:
+        """What may be played before the open step is answered, and is worth pointing out."""
         return []
 
     @abstractmethod
@@ -59,7 +67,7 @@ class Presenter(ABC):
         is_a_groups_turn = any(len(each) > 1 and active in each for each in controller.sight.groups)
         if is_a_groups_turn and controller.viewer.is_gm:
             yield keys["auto"], _("play the group")
-        last = self.session.journal.standing(self.session.journal.head)
+        last = next(controller.viewer.history(), None) if self._has_groups else None
         if len(controller.selected_group) > 1:
             yield "right", _("unfold") if len(controller.selected_row) > 1 else _("fold")
         elif last and any(each.folded for each in controller.sight.log(last)):

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from campaigns.store import fresh_seed
 from engine.messages import N_
 from engine.play.campaign import Campaign
-from engine.play.rehearsal import Rehearsal
+from engine.table.rehearsal import Rehearsal
 from tui.app import themes
 from tui.app.control.ui import PageText
 from tui.app.screens.page import Page

@@ -13,7 +13,6 @@ from textual.selection import Selection
 from textual.strip import Strip
 
 from campaigns.errors import OUT_OF_REACH, CannotOpen
-from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from tui.app import themes
 from tui.app.themes import content
@@ -33,8 +32,8 @@ _READ_AHEAD = 300  # lines that the scrollbar reaches beyond those in view
 
 
 class Log(NamedTuple):
-    journal: Journal
-    version: int  # the journal's, which makes this a new value when the history changes
+    history: Callable[[], Iterator[Record]]
+    version: object  # which makes this a new value when the history changes
     write_up: Callable[[Record], Sequence[Sentence]]
     language: str
     unfinished: Sequence[Sentence]
@@ -102,7 +101,7 @@ class LogPane(LineView):
         yield from reversed(self._lay_out(log.unfinished, room))
         silent = 0
         try:
-            for record in log.journal.history():
+            for record in log.history():
                 known, rows = self._laid_out.get(record.revision, (None, []))
                 if known != record:  # after a checkout, a revision may be another history's
                     rows = self._lay_out(log.write_up(record), room)

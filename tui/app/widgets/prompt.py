@@ -15,6 +15,7 @@ from tui.app.themes import content
 from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Stack
 from tui.app.widgets.textfield import TextField
+from tui.wording.language import colon
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
 
 _WIDEST = 100
@@ -78,13 +79,15 @@ class Prompt(Stack):
         """The question and its list may depend on the text, the copies and the selection."""
         if not (question := self.question):
             return
-        extras = ""
+        label, extras, end = question.label, "", ""
         if isinstance(question, ListQuestion):
             self.offered = question.offer(self.field.value)
             extras = f" ×{question.copies}" if question.copies else ""
+        elif question.switch and question.switch.is_on:
+            label, end = label.removesuffix(colon().rstrip()), colon().rstrip()
         if question.switch and question.switch.is_on:
             extras += f" {question.switch.label}"
-        self.label = line(Span(question.label, "title"), Span(extras, "warn bold"))
+        self.label = line(Span(label, "title"), Span(extras, "warn bold"), Span(end, "title"))
         self.refresh_bindings()
 
     def switch_hints(self) -> list[Hint]:

@@ -49,6 +49,7 @@ TERMS = Terms(
         "present": (N_("{who} is present again"), "magic"),
         "dephasing": (N_("{who} begins to dephase"), "magic"),
         "dephased": (N_("{who} slips out of the world"), "magic"),
+        "snatched": (N_("{who} is snatched out of the blow's reach"), "seal"),
         "adrift": (N_("{who} is adrift"), "warn"),
         "exhausted": (N_("{who} is exhausted"), "warn"),
         "rested": (N_("{who} is no longer exhausted"), ""),
@@ -78,6 +79,7 @@ TERMS = Terms(
     wound_rolls=("wound",),
     open_states=(
         "vanished", "present", "dephasing", "dephased", "exhausted", "studied", "concealed",
+        "snatched",
     ),
     own_states=("adrift", "rested"),
 )

@@ -106,7 +106,7 @@ class GrailView(GameView[Fighter]):
         rows += flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic"))], room)
         rows += abilities.counter_rows(who, room, mask)
         for skill in sheet.all_skills:
-            star = "★ " if skill is sheet.phantasm else ""
+            star = "★ " if skill in sheet.phantasms else ""
             rows += abilities.skill_rows(who, skill, _facts(who, skill), room, mask, star)
         if sheet.home:
             rows += flow([line(dim(word("home") + " "), mask(", ".join(sheet.home)))], room)
@@ -155,7 +155,7 @@ class GrailView(GameView[Fighter]):
         return key != "was" and _ONLY_FOR.get(key, kind) == kind
 
     def named(self, who: Fighter, option: str) -> list[str]:
-        skills = [skill.name for skill in who.sheet.skills]
+        skills = [skill.name for skill in (*who.sheet.phantasms[1:], *who.sheet.skills)]
         return ["phantasm", "riding", *skills] if option == "skill" else []
 
 

@@ -12,12 +12,12 @@ from engine.messages import Refusal
 from engine.model.events import Became
 from engine.model.sheets import Encounter
 from engine.model.state import State
-from engine.play import tactics
 from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import finish
 from engine.play.steps import Action, Done
+from engine.table import tactics
 
 _NEXT = Action("next")
 _Z_95 = 1.96

@@ -1,0 +1,19 @@
+"""The fight on which the GM's app was left. Losing this file loses no play."""
+
+from contextlib import suppress
+
+from campaigns import disk
+from campaigns.session import Session
+from engine.messages import Refusal
+
+_FILE = "last-fight.txt"
+
+
+def remember(session: Session) -> None:
+    with suppress(OSError):
+        disk.replace_file(session.folder / _FILE, session.state.name.encode())
+
+
+def reopen(session: Session) -> None:
+    with suppress(OSError, ValueError, Refusal):
+        session.open_fight((session.folder / _FILE).read_text("utf-8"))

@@ -1,0 +1,109 @@
+"""Who is told what, alliances and days (T18, T19)."""
+
+from collections.abc import Sequence
+
+from engine.messages import Refusal
+from engine.model.events import Allied, Dawned, Noted, Posted, Told, Unmasked
+from engine.names import Vocabulary, fold, pick, shorten, suggestion
+from engine.play.character import Character
+from engine.play.context import Play
+from engine.play.scene import Scene
+from engine.schema.kinds import WORDS
+
+TO_ALL, TO_GM = "all", "gm"
+_READERS = Vocabulary({TO_ALL: "tous, everyone", TO_GM: "mj"})
+
+
+def _unquoted(text: str) -> str:
+    is_wrapped = len(text) > 1 and text[0] == text[-1] == '"' and text.count('"') == 2
+    return text[1:-1] if is_wrapped else text
+
+
+def note(play: Play, text: str) -> None:
+    play.emit(Noted(_unquoted(text) or text))
+
+
+def from_seat(seat: str, reader: str, text: str) -> str:
+    """The line by which a seat writes, which it may only do to the GM."""
+    if _READERS.find(reader) != TO_GM:
+        raise Refusal("A seat can only tell the GM: type tell gm TEXT.")
+    return f"tell {fold(seat)}={TO_GM} {text}"
+
+
+def tell(play: Play, reader: str, text: str) -> None:
+    sender, _sign, reader = reader.rpartition("=")
+    is_a_seat = not sender and fold(reader) in play.campaign.seats
+    to = (not is_a_seat and _READERS.find(reader)) or fold(play.campaign.find_seat(reader))
+    sender = sender and play.campaign.find_seat(sender)
+    play.emit(Told(play.campaign.seats.get(to, to), WORDS.read(_unquoted(text)), sender))
+
+
+def _reader(play: Play) -> str:
+    return play.campaign.find_seat(play.options["to"]) if "to" in play.options else ""
+
+
+def post(play: Play) -> None:
+    play.emit(Posted(_reader(play)))
+
+
+def unmask(play: Play, characters: list[Character]) -> None:
+    if not (masked := [who for who in characters if who.alias]):
+        raise Refusal("{name} has no alias, and so no secret name.", name=characters[0].name)
+    seat = _reader(play)
+    for who in masked:
+        play.emit(Unmasked(who.key, who.alias, seat))
+        if seat:
+            who.change(known_to=tuple(dict.fromkeys([*who.state.known_to, fold(seat)])))
+        else:
+            who.change(unmasked=True)
+
+
+def learn_ranks(student: Character, subject: Character) -> None:
+    """Show a sheet's ranks to the players or, where there are seats, to the student's side."""
+    state, scene = subject.state, subject.scene
+    if scene.campaign.seats and not (state.studied and state.studied_by is None):
+        side = (who for who in scene.everyone() if who.team == student.team and who.sheet.player)
+        seats = [*(state.studied_by or ()), *(fold(who.sheet.seat) for who in side)]
+        subject.change(studied_by=tuple(dict.fromkeys(seats)))
+    subject.change(studied=True)
+
+
+def sides(scene: Scene) -> dict[str, str]:
+    """Their names, by key."""
+    return {who.team: who.side for who in scene.everyone() if who.side}
+
+
+def _pair(play: Play, words: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Two sides as an alliance holds them, and their names."""
+    known, keys = sides(play), []
+    for word in words:
+        if not (key := pick(word, known)):
+            hint = suggestion(word, known.values())
+            raise Refusal("No side is called “{word}”: {hint}", word=shorten(word), hint=hint)
+        keys.append(key)
+    if len(set(keys)) < len(keys):
+        raise Refusal("Name two different sides.")
+    return tuple(sorted(keys)), tuple(known[key] for key in keys)
+
+
+def ally(play: Play, *words: str) -> None:
+    pair, names = _pair(play, words)
+    if pair in play.alliances:
+        raise Refusal("These two sides are allies already.")
+    play.alliances += (pair,)
+    play.emit(Allied(names))
+
+
+def betray(play: Play, *words: str) -> None:
+    pair, names = _pair(play, words)
+    if pair not in play.alliances:
+        raise Refusal("These two sides are not allies.")
+    play.alliances = tuple(each for each in play.alliances if each != pair)
+    play.emit(Allied(names, ended=True))
+
+
+def day(play: Play) -> None:
+    play.day += 1
+    for who in play.having(lambda state: state.used):
+        who.renew_uses("day")
+    play.emit(Dawned(play.day))

@@ -1,0 +1,68 @@
+"""Asking whom to tell something, and which sides an alliance is between (T18)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import combinations
+
+from engine.commands import quoted
+from engine.messages import Refusal
+from engine.names import fold
+from engine.play.steps import Action
+from engine.table.war import TO_ALL, sides
+from tui.app.control.controller import FightController
+from tui.app.control.gm_commands import run_command
+from tui.app.control.questions import Item, ListQuestion, TextQuestion
+from tui.app.control.quick_prompts import listed, names
+from tui.wording.language import _
+
+
+def _ask_reader(controller: FightController, question: str, then: Callable[[str], object]) -> None:
+    """Ask for a seat, or "" for everyone. With no seats there is nothing to ask."""
+    if seats := controller.session.campaign.seats.values():
+        items = [Item("", _("Everyone")), *(Item(seat, seat) for seat in seats)]
+        controller.ui.ask(ListQuestion(question, items, then))
+    else:
+        then("")
+
+
+def tell(controller: FightController) -> None:
+    _ask_reader(controller, _("Tell whom?"), partial(tell_seat, controller))
+
+
+def tell_seat(controller: FightController, seat: str) -> None:
+    def given(text: str) -> None:
+        run_command(controller, f"tell {fold(seat) or TO_ALL} {text}")
+
+    question = _("The GM to {seat}:", seat=seat) if seat else _("To all who see this fight:")
+    controller.ui.ask(TextQuestion(question, given))
+
+
+def unmask(controller: FightController) -> None:
+    start = f"unmask {listed(controller.chosen())}"
+
+    def chosen(seat: str) -> None:
+        controller.advance(Action(f"{start} to={quoted(seat)}" if seat else start))
+
+    _ask_reader(controller, _("Who learns the true name of {who}?", who=names(controller)), chosen)
+
+
+def _ask_pair(
+    controller: FightController, verb: str, question: str, pairs: Iterable[Sequence[str]]
+) -> None:
+    known = sides(controller.scene)
+    named = ([known[key] for key in pair] for pair in pairs if set(pair) <= known.keys())
+    if not (items := [Item(" ".join(map(quoted, pair)), " + ".join(pair)) for pair in named]):
+        raise Refusal("No two sides can do this now.")
+    controller.ui.ask(
+        ListQuestion(question, items, lambda pair: controller.advance(Action(f"{verb} {pair}")))
+    )
+
+
+def ally(controller: FightController) -> None:
+    scene = controller.scene
+    pairs = (pair for pair in combinations(sorted(sides(scene)), 2) if pair not in scene.alliances)
+    _ask_pair(controller, "ally", _("Which sides become allies?"), pairs)
+
+
+def betray(controller: FightController) -> None:
+    _ask_pair(controller, "betray", _("Which alliance ends?"), controller.scene.alliances)

@@ -1,0 +1,144 @@
+"""The war at a glance: go to a fight, start another, and write to the players."""
+
+from itertools import groupby
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from engine.messages import N_, Refusal
+from engine.model.state import MAIN
+from engine.names import fold
+from tui.app import themes
+from tui.app.control import shortcuts, war_prompts
+from tui.app.control.controller import FightController
+from tui.app.control.gm_commands import copy_post, run_command
+from tui.app.control.keymap import Hint, key_table
+from tui.app.control.questions import TextQuestion
+from tui.app.control.ui import PageText
+from tui.app.screens.page import Page
+from tui.app.widgets.menu import Block, Menu
+from tui.app.widgets.prompt import Prompt
+from tui.viewers import overview
+from tui.wording import help, summaries
+from tui.wording.language import _
+from tui.wording.text import dim, line, wrap_all
+
+_HEADINGS = {"fight": N_("Fights"), "seat": N_("Seats"), "character": N_("In no fight")}
+
+
+class OverviewScreen(Page):
+    BINDINGS = [
+        Binding("enter", "go", N_("go there"), priority=True),
+        Binding("enter", "post", show=False, priority=True),
+        Binding("n", "new", N_("new fight")),
+        Binding("y,Y", "post", N_("post"), key_display="y"),
+        Binding("t", "tell", N_("tell")),
+        Binding("d", "day", N_("next day")),
+        Binding("a", "perform('ally')", N_("ally")),
+        Binding("b", "perform('betray')", N_("betray")),
+        Binding("escape", "close", N_("back")),
+        Binding("q,V", "close", show=False),
+    ]
+
+    def __init__(self, controller: FightController) -> None:
+        super().__init__()
+        self.controller, self.session = controller, controller.session
+        self.prompt: Prompt = Prompt()
+        self._menu = Menu()
+        self._entries: dict[int, overview.Entry] = {}  # by their place in the menu
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+
+    def focus_target(self) -> Widget:
+        return self._menu
+
+    @property
+    def _here(self) -> overview.Entry | None:
+        return self._entries.get(self._menu.cursor)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        kind = self._here.kind if self._here else ""
+        applies = {
+            "go": kind != "seat",
+            "post": kind != "character",
+            "tell": kind != "character",
+            "perform": parameters != ("betray",) or bool(self.session.state.alliances),
+        }
+        return action == "help" or (applies.get(action, True) and not self.is_asking)
+
+    def _turn_to(self, entry: overview.Entry) -> None:
+        if entry.kind != "seat":
+            key = entry.key if entry.kind == "fight" else MAIN
+            self.controller.go_to(self.session.state_of(key).name)
+
+    def action_go(self) -> None:
+        if entry := self._here:
+            self.dismiss()
+            self._turn_to(entry)
+            if entry.kind == "character" and entry.key in self.controller.listed:
+                self.controller.select(entry.key)
+
+    def action_new(self) -> None:
+        def named(name: str) -> None:
+            if name and fold(name) in overview.running(self.session):
+                raise Refusal("The name {name} is taken: choose another.", name=name)
+            self.controller.go_to(name)
+            self.dismiss()
+            if self.session.campaign.encounters:
+                shortcuts.perform(self.controller, "start")
+
+        self.prompt.question = TextQuestion(
+            _("Name of the new fight:"), named, example=_("only you read it")
+        )
+
+    def action_post(self) -> None:
+        if entry := self._here:
+            self._turn_to(entry)
+            copy_post(self.controller, entry.key * (entry.kind == "seat"))
+
+    def action_tell(self) -> None:
+        if entry := self._here:
+            self.dismiss()
+            self._turn_to(entry)
+            war_prompts.tell_seat(self.controller, entry.key * (entry.kind == "seat"))
+
+    def action_day(self) -> None:
+        run_command(self.controller, "day")
+
+    def action_perform(self, name: str) -> None:
+        shortcuts.perform(self.controller, name)
+        self.dismiss()
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.run_action("go")
+
+    def hints(self) -> list[Hint]:
+        return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]
+
+    def help(self) -> PageText:
+        return [*key_table(self.hints()), (), *help.page(self.session.campaign, "fights")]
+
+    def update_widgets(self) -> None:
+        scene, room = self.session.scene(), max(10, self.app.size.width - 6)
+        wanted = self._here[:2] if self._here else ("fight", self.session.fight)
+        blocks: list[Block] = []
+        self._entries = {}
+        for kind, entries in groupby(overview.entries(self.session), lambda entry: entry.kind):
+            blocks.append([*[()] * bool(blocks), line(dim(_(_HEADINGS[kind])))])
+            for entry in entries:
+                self._entries[len(blocks)] = entry
+                blocks.append(wrap_all(entry.rows, room, 2))
+        allies = overview.alliances(scene)
+        facts = [
+            self.session.title,
+            *summaries.day_text(scene),
+            allies and _("Allies: {list}", list=allies),
+        ]
+        self._menu.border_title = themes.title(" · ".join(filter(None, facts)))
+        self._menu.headings, self._menu.blocks = set(range(len(blocks))) - self._entries.keys(), ()
+        self._menu.blocks = blocks
+        self._menu.highlighted = next(
+            (n for n, each in self._entries.items() if each[:2] == wanted), 1
+        )

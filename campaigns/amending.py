@@ -39,25 +39,36 @@ def plan(store: Store, back: int, line: str | None) -> list[Record]:
 
     The last of them is the amendment, whose events say what it changes.
     """
-    old, *later = _last(store, back)
+    if not (chosen := next((record for n, record in numbered(store) if n == back), None)):
+        raise Refusal("There is no command {n}: `history` lists them.", n=back)
+    old, *later = _back_to(store, chosen.first_played)
     replay = _Replay(store, [old, *later])
     replay.correct(old, line)
     return replay.finish(old, later, f"strike {back}" if line is None else f"amend {back} {line}")
 
 
 def plan_undo(store: Store) -> list[Record]:
-    """The same for an `undo` behind other fights' commands: it leaves no mark, and rewinds dice."""
-    if not next(numbered(store), None):
-        raise Refusal("There is nothing to undo.")
-    own = (each for each in store.journal.undoable() if each.is_of(store.fight))
-    if (last := next(own)).kind == "amendment" and not last.is_an_undo:
-        raise Refusal(
-            "Another fight has been played since this one was corrected: correct it again instead."
-        )
-    old, *later = _last(store, 1)
+    """The same for an `undo` behind other fights' commands, which leaves no mark."""
+    undone, journal = _last_undoable(store), store.journal
+    corrected = journal.record(undone.corrects)
+    old, *later = _back_to(store, (corrected or undone).first_played)
     replay = _Replay(store, [old, *later])
-    replay.skip(old)
-    return replay.finish(old, later, "undo")
+    if corrected:
+        replay.restore(old, corrected)
+    else:
+        replay.skip(old)
+    return replay.finish(undone if corrected else old, later, "undo")
+
+
+def _last_undoable(store: Store) -> Record:
+    """This fight's last command or correction that has not been taken back."""
+    undone = set()
+    for each in (each for each in store.journal.undoable() if each.is_of(store.fight)):
+        if each.is_an_undo and (target := store.journal.record(each.corrects)):
+            undone.add(target.first_played)
+        elif each.revision not in undone:
+            return each
+    raise Refusal("There is nothing to undo.")
 
 
 class _Replay:
@@ -84,8 +95,12 @@ class _Replay:
         return Scene(campaign, replace(state, dice=self.dice.get(record.fight, state.dice)))
 
     def skip(self, old: Record) -> None:
+        """Leave a command out, and rewind its fight's dice."""
         self.dice[old.fight] = self.state.turned_to(old.fight).dice
         self.as_it_was = self.as_it_was.patched(old.after)
+
+    def restore(self, standing: Record, original: Record) -> None:
+        self._add(standing, _again(self._scene_for(original), original))
 
     def correct(self, old: Record, line: str | None) -> None:
         self._add(old, _correct(self._scene_for(old), old, line))
@@ -192,10 +207,10 @@ def _unplayable(record: Record, reason: Message) -> Refusal:
     )
 
 
-def _last(store: Store, back: int) -> list[Record]:
-    """The last `back` commands, oldest first, with the marks and other fights' among them."""
+def _back_to(store: Store, first_played: int) -> list[Record]:
+    """The commands since one, oldest first, with the marks and other fights' among them."""
     found: list[Record] = []
-    journal, left = store.journal, back
+    journal = store.journal
     for record in journal.history():
         if record.recording is None:
             raise Refusal(
@@ -206,9 +221,9 @@ def _last(store: Store, back: int) -> list[Record]:
         if found and found[-1].parent != record.revision and not journal.record(found[-1].parent):
             break  # a gap that a repair left
         found.append(record)
-        if not (left := left - _counts(record, store.fight)):
+        if record.first_played == first_played:
             return found[::-1]
-    raise Refusal("There is no command {n}: `history` lists them.", n=back)
+    raise Refusal("Part of the save is missing since then: use `set`.")
 
 
 def _again(scene: Scene, record: Record) -> Record:

@@ -69,10 +69,11 @@ def start(play: Play, name: str | None) -> None:
 
 
 def end(play: Play) -> None:
-    for who in _concerned(play):
+    concerned = _concerned(play)
+    for who in concerned:
         if who.key not in play.campaign.sheets:
             play.forget(who.key)
-    for who in _concerned(play):
+    for who in (who for who in concerned if who.key in play.campaign.sheets):
         lasting = tuple(c for c in who.state.conditions if _outlasts_the_scene(play, c))
         who.change(origin=None, slot=None, fursa=0, acted=False, delayed=False, conditions=lasting)
         who.change(bystander=False, began=0, ended=0, due=None, bound_to="", home=MAIN, numbers={})

@@ -52,7 +52,7 @@ def test_a_key_typed_before_a_step_showed_does_not_answer_it(table):
 def test_a_seat_has_none_of_the_gm_s_keys(table):
     gm, east, _west = table
     before, state = east.screen, gm.session.state
-    assert east.press("E b e p ctrl+p , Q L / u U d h c = + f s H M N K Y x").screen == before
+    assert east.press("E b e p ctrl+p , Q L / u U d h c = + f s H M N K Y").screen == before
     assert "no command" in east.press(":").type("note hello").press("enter").screen
     assert gm.poll().session.state == state
 
@@ -61,7 +61,8 @@ def test_an_order_is_picked_from_those_that_are_legal(table):
     gm, east, _west = table
     east.press("z enter")
     assert gm.poll().who("Boudica").state.phase == "dephasing"
-    assert "cannot do this now" in east.press("S").screen
+    gm.command("set Elsa seals 0")
+    assert "cannot do this now" in east.poll().press("S").screen
 
 
 def test_a_seat_cannot_take_back_the_gm_s_turn_by_leaving_its_tick(table):
@@ -78,5 +79,5 @@ def test_the_strip_names_the_keys_as_they_are_bound(table):
     gm, east, _west = table
     gm.call(lambda: gm.app.prefer(keys={"note": "f5", "show": "V"}))
     east.press("a enter")
-    assert "f5, V, y, Y, : keep the action open" in gm.poll().screen
+    assert "f5, I, g, S, V, y, Y, : keep the action open" in gm.poll().screen
     assert "Note:" in gm.press("f5").screen

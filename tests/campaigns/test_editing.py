@@ -140,7 +140,7 @@ def test_a_change_touches_only_its_own_text(file, who, values, old, new):
     "values",
     [
         {"stats": None, "skills": None, "notes": None},
-        {"stats": {"melee": 3, "ranged": "B"}, "side": "x", "phantasm": {"name": "Durandal"}},
+        {"stats": {"melee": 3, "ranged": "B"}, "side": "x", "phantasm": [{"name": "Durandal"}]},
         {"skills": [BRAVE | {"cost": 1}, HORN, {"name": "x", "uses": 1}]},
         {"skills": [], "stats": {}},
         {"notes": 'a "b"\n\\ \x1b\x7f \u2028 [[personnage]]\r\n# é 龍'},
@@ -202,7 +202,7 @@ def test_a_sub_table_behind_another_table_stays_with_its_owner(file):
     stray = '[personnage.phantasm]\nnom = "Trahison"  # égaré\n'
     file.write_text(WAR + stray + '[[personnage]]\nnom = "Aude"\n', "utf-8")
     change(file, "character", "Aude", side="bleu")
-    change(file, "character", "Ganelon", phantasm={"name": "Félonie"})
+    change(file, "character", "Ganelon", phantasm=[{"name": "Félonie"}])
     assert "# égaré" in file.read_text("utf-8")
     editing.delete(file, "character", "Ganelon")
     assert [sheet.phantasm for sheet in source.load(file).campaign.sheets.values()] == [None] * 3

@@ -37,6 +37,7 @@ BY_THE_GM = [
     "add Ogre count={n} round=5{n} init={n}",
     'remind "{shade} strikes" rounds={m}',
     "condition Lancer warded absorbs={n}00 rounds=1{n} while={Shade}",
+    "move Aude Lancer",
     "post",
     "next",
     "turn Aude",
@@ -69,6 +70,7 @@ def campaign(game, twin):
             {"name": f"Trump {n}", "bonus": n, "text": name},
             {"name": f"Gift {n}", "passive": True, "bonus": n, "armour": n},
             {"name": "Veil", "heals": n},
+            {"name": "Call", "summons": f"{names['foe']}'s Guard"},
         ]
         secret = {"notes": name, "armour": n, "counters": {"Tricks": n}, "skills": skills}
         return {"name": name, **numbers, **secret, **more}
@@ -81,7 +83,9 @@ def campaign(game, twin):
         sheet(names["foe"], alias="Ogre", side=f"side {n}"),
         sheet(names["shade"], alias=f"Shade {n}", hidden=True, side="blue"),
         sheet(f"Understudy {n}"),
+        {"name": f"{names['foe']}'s Guard"},
     ]
+    cast[3]["skills"].append({"name": f"Dread {n}", "aura": True, "bonus": 1})
     order = [
         {"name": each["name"], "init": 900 - 300 * place} for place, each in enumerate(cast[:4])
     ]
@@ -109,6 +113,9 @@ def seen(fursa, folder, game, twin, seed):
     session.reseed(seed)
     session.run("start Trap")
     session.run("add {spy} score={n} hidden=yes init=-{n}".format(**words))
+    session.run("add Rat score=5 count={n} hidden=yes init=-90".format(**words))
+    for line in ("reveal Rat {n}", "move Aude Lancer", "use Call by=Ogre", "test agility by=Aude"):
+        session.run(line.format(**words))
 
     def look():
         for viewer in ((), ("--as", "ana")):

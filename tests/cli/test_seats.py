@@ -29,7 +29,8 @@ def at(fursa, queens):
 
 def test_a_seat_knows_its_own_side_and_the_other_as_a_foe(at):
     state = at("east", "show")["state"]
-    assert (state["order"], list(state["characters"])) == (["Boudica", "White Queen"],) * 2
+    assert state["order"] == ["Boudica", "White Queen"]
+    assert list(state["characters"]) == ["Boudica", "White Queen", "Elsa"]
     assert state["characters"]["Boudica"]["stats"]["melee"] == 16
     assert state["characters"]["White Queen"] == {
         "status": "up",

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,10 +13,12 @@ from campaigns.store import Store
 from engine.commands import parse
 from engine.messages import Message, Refusal
 from engine.model.events import Amended, Struck, Turn
-from engine.model.state import MAIN, Patch, State
+from engine.model.recording import Recording
+from engine.model.state import MAIN, Patch, State, listed_under
 from engine.play import stepper
-from engine.play.recording import Recording
+from engine.play.recorder import Recorder
 from engine.play.scene import Scene
+from engine.play.steps import Action, Done
 from engine.play.turns import without_missing_sheets
 from engine.table.differences import differences, turns_gained
 
@@ -27,24 +30,47 @@ def is_struck(record: Record) -> bool:
 
 def numbered(store: Store) -> Iterator[tuple[int, Record]]:
     """This fight's commands that stand, from 1 for the last."""
-    return enumerate((record for record in store.history() if _counts(record, store.fight)), 1)
+    return enumerate((record for record in store.history() if is_numbered(record, store.fight)), 1)
 
 
-def _counts(record: Record, fight: str) -> bool:
+def is_numbered(record: Record, fight: str) -> bool:
     return record.is_of(fight) and not is_struck(record)
 
 
-def plan(store: Store, back: int, line: str | None) -> list[Record]:
-    """The records that would replace the `back`th last command by `line`, or with None strike it.
+class Correction(NamedTuple):
+    """What to do with the `back`th last command. With no action, it is struck out."""
 
-    The last of them is the amendment, whose events say what it changes.
-    """
+    back: int
+    action: Action | None = None
+    inserts: bool = False  # the action goes before that command, which stays
+
+    @property
+    def line(self) -> str:
+        if not self.action:
+            return f"strike {self.back}"
+        return f"{'insert' if self.inserts else 'amend'} {self.back} {self.action.line}"
+
+
+def _since(store: Store, back: int) -> list[Record]:
     if not (chosen := next((record for n, record in numbered(store) if n == back), None)):
         raise Refusal("There is no command {n}: `history` lists them.", n=back)
-    old, *later = _back_to(store, chosen.first_played)
-    replay = _Replay(store, [old, *later])
-    replay.correct(old, line)
-    return replay.finish(old, later, f"strike {back}" if line is None else f"amend {back} {line}")
+    return _back_to(store, chosen.first_played)
+
+
+def before(store: Store, back: int) -> tuple[Record, Scene]:
+    """The `back`th last command, and the scene in which it would be played again."""
+    replaced = _since(store, back)
+    return replaced[0], _Replay(store, replaced).scene_for(replaced[0])
+
+
+def plan(store: Store, correction: Correction) -> list[Record]:
+    """The records that would make a correction. The last one's events say what it changes."""
+    old, *later = replaced = _since(store, correction.back)
+    replay = _Replay(store, replaced)
+    if correction.inserts and correction.action:
+        return replay.finish(replay.insert(old, correction.action), replaced, correction.line)
+    replay.correct(old, correction.action)
+    return replay.finish(old, later, correction.line)
 
 
 def plan_undo(store: Store) -> list[Record]:
@@ -53,7 +79,7 @@ def plan_undo(store: Store) -> list[Record]:
     corrected = journal.record(undone.corrects)
     old, *later = _back_to(store, (corrected or undone).first_played)
     replay = _Replay(store, [old, *later])
-    if corrected:
+    if corrected and not undone.line.startswith("insert"):
         replay.restore(old, corrected)
     else:
         replay.skip(old)
@@ -86,7 +112,7 @@ class _Replay:
         self._kept = {key for record in replaced for key in keep_command.kept(record.events)}
         self._makers = _CopyOrigins()
 
-    def _scene_for(self, record: Record) -> Scene:
+    def scene_for(self, record: Record) -> Scene:
         campaign = self.store.campaign
         if self._kept:  # whoever was kept had no sheet until then
             sheets = {key: each for key, each in campaign.sheets.items() if key not in self._kept}
@@ -100,10 +126,17 @@ class _Replay:
         self.as_it_was = self.as_it_was.patched(old.after)
 
     def restore(self, standing: Record, original: Record) -> None:
-        self._add(standing, _again(self._scene_for(original), original))
+        self._add(standing, _again(self.scene_for(original), original))
 
-    def correct(self, old: Record, line: str | None) -> None:
-        self._add(old, _correct(self._scene_for(old), old, line))
+    def correct(self, old: Record, action: Action | None) -> None:
+        self._add(old, _correct(self.scene_for(old), old, action))
+
+    def insert(self, following: Record, action: Action) -> Record:
+        """Play a command that was forgotten, and return the empty one that it stands in for."""
+        revision, fight = self.journal.revision + 1, listed_under(following.fight)
+        blank = Record(revision, "command", Patch(), fight=fight, time=following.time)
+        self.correct(blank, action)
+        return blank
 
     def _add(self, old: Record, new: Record) -> None:
         self._makers.follow(old, new)
@@ -142,7 +175,7 @@ class _Replay:
     def finish(self, old: Record, later: Sequence[Record], line: str) -> list[Record]:
         for record in later:
             stands = is_struck(record) or self._is_untouched(record)
-            self._add(record, record if stands else _again(self._scene_for(record), record))
+            self._add(record, record if stands else _again(self.scene_for(record), record))
         fights = self.state.fights.items()
         state = self.state.with_fights(
             {k: replace(f, dice=self.dice.get(k, f.dice)) for k, f in fights}, MAIN
@@ -158,7 +191,7 @@ class _Replay:
                 store.campaign, without_missing_sheets(store.campaign, state.turned_to(store.fight))
             ),
         )
-        mark = Amended(old.line) if line.startswith("amend") else Struck(old.line)
+        mark = Amended(old.line) if line.startswith(("amend", "insert")) else Struck(old.line)
         then, now = (
             [event for each in run for event in each.events] for run in ([old, *later], self.made)
         )
@@ -240,9 +273,9 @@ def _again(scene: Scene, record: Record) -> Record:
     return record_of(record.line, scene, (*done.events, *marks), done.state, recording)
 
 
-def _correct(scene: Scene, record: Record, line: str | None) -> Record:
+def _correct(scene: Scene, record: Record, action: Action | None) -> Record:
     """The record of a struck or rewritten command, which keeps the dice and choices that fit."""
-    if line is None:
+    if action is None:
         new = Record(
             0,
             "replay",
@@ -253,19 +286,25 @@ def _correct(scene: Scene, record: Record, line: str | None) -> Record:
             fight=record.fight,
         )
     else:
-        campaign = scene.campaign
-        verbs, visible = campaign.ruleset.verbs, without_missing_sheets(campaign, scene.began_as)
-        is_alike = parse(line, verbs).verb is parse(record.line, verbs).verb
-        was, recording = (
-            (record.line, record.recording or Recording()) if is_alike else ("", Recording())
-        )
-        try:
-            done, recording = stepper.replay(campaign, visible, line, was, recording)
-        except Refusal:
-            done, recording = stepper.replay(
-                campaign, visible, line, was, replace(recording, decisions=())
-            )
-        new = record_of(line, scene, (*done.events, Amended(record.line)), done.state, recording)
+        done, recording = _rewritten(scene, record, action)
+        events = (*done.events, Amended(record.line))
+        new = record_of(action.line, scene, events, done.state, recording)
     if keep_command.kept(new.events) != keep_command.kept(record.events):
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
     return new
+
+
+def _rewritten(scene: Scene, record: Record, action: Action) -> tuple[Done, Recording]:
+    campaign, line, verbs = scene.campaign, action.line, scene.campaign.ruleset.verbs
+    visible = without_missing_sheets(campaign, scene.began_as)
+    if action.begun:  # at the strip, where it already had whatever recording applies
+        recorder = Recorder(action.earlier)
+        return stepper.finish(campaign, visible, action, recorder), recorder.recording()
+    is_alike = parse(line, verbs).verb is verbs.of_line(record.line)
+    was, recording = (
+        (record.line, record.recording or Recording()) if is_alike else ("", Recording())
+    )
+    try:
+        return stepper.replay(campaign, visible, line, was, recording)
+    except Refusal:
+        return stepper.replay(campaign, visible, line, was, replace(recording, decisions=()))

@@ -8,6 +8,7 @@ from time import time
 from msgspec.structs import replace
 
 from campaigns import amending, disk
+from campaigns.amending import Correction
 from campaigns.errors import NotSaved
 from campaigns.file import keep_command
 from campaigns.saves import pending
@@ -19,10 +20,11 @@ from engine.commands import parse
 from engine.dice.throwing import SEEDS
 from engine.messages import Refusal
 from engine.model.events import Event
+from engine.model.recording import Recording
 from engine.model.state import State, listed_under
 from engine.names import fold
 from engine.play import seats, stepper
-from engine.play.recording import Recorder, Recording
+from engine.play.recorder import Recorder
 from engine.play.scene import Scene
 from engine.play.steps import Action, Done, Step
 from engine.schema.kinds import NAME
@@ -248,12 +250,16 @@ class Session(Store):
             self._follow_own_edit(target.events)
             return target
 
-    def amend(self, back: int, line: str | None = None, as_of: int | None = None) -> Record:
-        """Replace the `back`th last command, or with None strike it. `as_of` is a revision."""
+    def amend(self, back: int, line: str | None = None) -> Record:
+        """Replace the `back`th last command, or with None strike it."""
+        return self.correct(Correction(back, None if line is None else Action(line)))
+
+    def correct(self, correction: Correction, as_of: int | None = None) -> Record:
+        """`as_of` is the revision at which it was shown."""
         with self._writing():
             if as_of not in (None, self.journal.revision):
                 raise Refusal("Play has moved on since this was shown: look again.")
-            planned = amending.plan(self, back, line)
+            planned = amending.plan(self, correction)
             self._append(*planned)
             return planned[-1]
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from campaigns.saves.records import Record, Role
 from engine.model.events import Elsewhere, Event
+from engine.model.recording import Recording
 from engine.model.state import MAIN, OWN_SIDE, State, listed_under
 from engine.names import fold
 from engine.play.character import Character
-from engine.play.recording import Recording
 from engine.play.scene import Scene
 
 

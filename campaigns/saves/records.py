@@ -20,8 +20,8 @@ from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
 from campaigns.saves.renames import Identity
 from engine.messages import Message
 from engine.model.events import Event
+from engine.model.recording import Recording
 from engine.model.state import MAIN, Patch, S, State, listed_under
-from engine.play.recording import Recording
 
 FORMAT = 3
 RECORDS_PER_SEGMENT = 32

@@ -16,7 +16,7 @@ from engine.grail.skills import choose_skills
 from engine.messages import GameWord, Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import Vocabulary
-from engine.play import conditions, fursa_tokens, skills
+from engine.play import conditions, effects, fursa_tokens, skills
 from engine.play.context import Play
 from engine.play.steps import Forecast, Roll
 from engine.table.targets import announced_raw, check_target, choose_protector, refuse_options
@@ -158,7 +158,13 @@ def default_defence(target: Fighter, kind: str) -> str:
     if target.state.phase == "dephasing":
         return "none"
     can_shield = target.stat("reserves") > target.rules.spell_cost
-    return max(_rolled(kind, can_shield), key=lambda name: target.stat(DEFENDS_WITH[name]))
+    lasting = effects.active_effects(target)
+
+    def bonus(name: str) -> int:
+        terms = effects.roll_terms(lasting, ("defence", DEFENDS_WITH[name]))
+        return target.stat(DEFENDS_WITH[name]) + sum([term.value for term in terms])
+
+    return max(_rolled(kind, can_shield), key=bonus)
 
 
 def _rolled(kind: str, can_shield: bool) -> Iterator[str]:

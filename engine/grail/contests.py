@@ -8,7 +8,7 @@ from engine.grail.fighter import Fighter
 from engine.grail.grades import compare, edge_for
 from engine.grail.odds import opposed_odds, simple_odds
 from engine.grail.rolls import Attempt
-from engine.grail.sheet import TESTABLE
+from engine.grail.sheet import TESTABLE, tested_stats
 from engine.grail.skills import choose_skills
 from engine.messages import Refusal
 from engine.model.events import Acted, Became, Outcome, Term
@@ -23,10 +23,7 @@ def _stats(play: Play[Fighter], who: Fighter, key: str, typed: str | None, usual
     """The one or two characteristics of a roll, as typed or else as chosen."""
     if typed is None:
         typed = play.choose(key, who, TESTABLE, usual)
-    stats = [TESTABLE.require(word) for word in typed.split("+")]
-    if len(stats) > 2 or len(set(stats)) < len(stats):
-        raise Refusal("A roll adds up one characteristic, or two different ones.")
-    return stats
+    return tested_stats(typed.split("+"))
 
 
 def test(play: Play[Fighter], actor: Fighter, what: str | None) -> TestResult:

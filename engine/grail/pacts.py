@@ -4,7 +4,7 @@ from engine.grail.effort import share_of, spend_seal
 from engine.grail.fighter import Fighter
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
-from engine.messages import Refusal
+from engine.messages import Message, Refusal
 from engine.model.events import Acted, Became, Outcome
 from engine.play.arguments import Group
 from engine.play.context import Play
@@ -50,6 +50,8 @@ def seal(play: Play[Fighter], order: str, servant: Fighter) -> None:
             servant.enter("present")
             bring_to(play, servant, master)
         elif order == "restore":
+            if not servant.room("reserves"):
+                play.warn(Message("{name}'s reserves are full already.", name=servant.name))
             servant.regain("reserves", servant.full("reserves"), "seal")
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.grail.ranks import Bonus, Rank, letter_of
 from engine.grail.rules import GrailRules
-from engine.messages import GameWord, Message
+from engine.messages import GameWord, Message, Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Term
 from engine.model.sheets import Sheet
@@ -29,7 +29,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.schema.review import find_sheet, unknown_name
+from engine.schema.review import find_sheet, review_tests, unknown_name
 
 STAT_SYNONYMS = {
     "melee": "mêlée, combat en mêlée, corps à corps, cac",
@@ -107,6 +107,13 @@ class GrailSheet(Sheet, frozen=True):
         return replace(Sheet.copied(self, name, number), master="")
 
 
+def tested_stats(words: list[str]) -> list[str]:
+    stats = [TESTABLE.require(word) for word in words]
+    if len(stats) > 2 or len(set(stats)) < len(stats):
+        raise Refusal("A roll adds up one characteristic, or two different ones.")
+    return stats
+
+
 def stat_fields(rules: GrailRules) -> Fields:
     rank = Rank(rules)
     return Fields(*(Field(key, rank, ", ".join(s)) for key, s in TESTABLE.synonyms.items()))
@@ -163,6 +170,7 @@ def improvised_sheet(name: str, score: int, rules: GrailRules) -> GrailSheet:
 
 def review(sheet: GrailSheet, sheets: Mapping[str, Sheet], rules: GrailRules) -> Iterator[Fault]:
     yield from _review_pact(sheet, sheets)
+    yield from review_tests(sheet, tested_stats)
     if not sheet.stats["endurance"] or (sheet.kind == "servant" and not sheet.stats["reserves"]):
         doomed = Message("With 0 endurance, or a Servant's reserves at 0, nobody can be up.")
         yield Fault(("stats",), doomed, warning=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 
 from engine.grail.effort import price
 from engine.grail.sheet import ATTACKS, STATS, GrailSkill
+from engine.model.recording import Value
 from engine.names import fold
-from engine.play.steps import Value
 from engine.table.tactics import skill_to_inflict
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def command(who: Fighter, foes: Sequence[Fighter]) -> str:
 
 def _skill(who: Fighter, target: Fighter, budget: int) -> GrailSkill | None:
     for phantasm in who.sheet.phantasms:
-        is_ready = who.uses_left(phantasm) != 0 and phantasm.cost <= budget
+        is_ready = who.has_left(phantasm) and phantasm.cost <= budget
         if is_ready and who.is_helped_by(phantasm, ("attack", *STATS)):
             return phantasm
     skill = cast(GrailSkill | None, skill_to_inflict(who, target))

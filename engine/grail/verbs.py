@@ -21,7 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table import auto, group_tests
+from engine.table import auto, group_tests, use_skill
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _AIMS = Vocabulary(
@@ -90,6 +90,7 @@ VERBS = Verbs(
          (_SERVANT, Param("MASTER", Takes.PERSON))),
     Verb("recover", "récupérer", N_("Rest, eat or feed on a soul"), pacts.recover,
          (Param("WHO", Takes.PEOPLE), Param("MEANS", OneOf(_MEANS)))),
+    use_skill.verb(contests.test, _TEST),
     *table_verbs(Fields(_TAKE), Fields(Field("stat", OneOf(STATS), "carac, caractéristique")),
                  effect_fields(NUMBER, ROLL_WORD)),
     for_seats=(*FOR_SEATS, "luck", "study", "dephase", "rephase", "share", "seal"),

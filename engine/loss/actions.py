@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.dice.odds import Odds
 from engine.loss import checks, wounds
 from engine.loss.blows import Blow, Defence, damage_roll, fells
@@ -11,15 +13,17 @@ from engine.loss.hero import BARE_HANDS, Hero
 from engine.loss.odds import attack_odds, chance_to_pass, opposed_odds
 from engine.loss.rules import STEP
 from engine.loss.sheet import Weapon
-from engine.loss.talents import COMBAT_TALENTS, RANGED, TRAITS
+from engine.loss.talents import COMBAT_TALENTS, TRAITS
 from engine.messages import Refusal
-from engine.model.events import Acted, Outcome, Term
+from engine.model.events import Acted, Outcome, Scored, Term
 from engine.names import fold, pick, shorten, suggestion
 from engine.play import conditions, fursa_tokens, skills
 from engine.play.context import Play
 from engine.schema.kinds import NAME
 from engine.table.group_tests import TestResult
 from engine.table.targets import announced_raw, check_target, choose_protector
+
+_FIRST_TALLY = "Score"  # the name that a step offers, which reads the same in both languages
 
 
 def test(play: Play[Hero], actor: Hero, what: str | None) -> TestResult:
@@ -40,7 +44,7 @@ def attack(play: Play[Hero], aimed_at: list[Hero]) -> None:
     exploits = checks.declare_exploits(play, attacker, "")
     weapon = _choose_weapon(play, attacker)
     raises = [Term("gear", STEP * weapon.raises, weapon.name)] if weapon.raises else []
-    trait = play.options.get("trait") or attacker.usual_trait(weapon.talent)
+    trait = play.options.get("trait") or attacker.trait_for(weapon)
     basis = CheckBasis("attack", trait, weapon.talent, raises).with_skills(play, attacker, "")
     using, names = (("bare_hands",), ()) if weapon.name == BARE_HANDS else ((), (weapon.name,))
     called = tuple([skill.name for skill in basis.skills])
@@ -82,6 +86,7 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
     check_target(actor, opponent)
     basis = _basis(play, actor, "", what, CheckBasis("test", "power")).with_skills(play, actor, "")
     exploits = checks.declare_exploits(play, actor, "")
+    tally = play.choose("tally", actor, ("", *(play.fight.tallies or [_FIRST_TALLY])), "")
     play.emit(basis.announce(actor, "oppose", (opponent.key,), exploits))
     first = checks.prepare(play, actor, "", basis, exploits, opponent)
 
@@ -91,11 +96,21 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
         return None if who.status != "up" or "def" in on.options else theirs
 
     exchange = Exchange(play, first, resist, opposed_odds)
-    if through := exchange.defend(opponent) if exchange.passes([opponent]) else None:
-        play.emit(Outcome(actor.key, "wins", through.against))
-    else:
-        play.emit(Outcome(opponent.key, "wins"))
+    through = exchange.defend(opponent) if exchange.passes([opponent]) else None
+    winner, left = (actor, through.against) if through else (opponent, 0)
+    play.emit(Outcome(winner.key, "wins", left))
+    if tally:
+        _score(play, tally, winner, 1 + left)
     exchange.end()
+
+
+def _score(play: Play[Hero], typed: str, winner: Hero, points: int) -> None:
+    tallies = play.fight.tallies
+    name = next((each for each in tallies if fold(each) == fold(typed)), typed)
+    scores = tallies.get(name, {})
+    total = scores.get(winner.key, 0) + points
+    play.fight = replace(play.fight, tallies={**tallies, name: {**scores, winner.key: total}})
+    play.emit(Scored(winner.key, name, points, total))
 
 
 def _hit(play: Play[Hero], blow: Blow, through: Defence, against: str) -> None:
@@ -171,11 +186,11 @@ def _combat_defence(play: Play[Hero], who: Hero, weapon: Weapon) -> CheckBasis |
         "parry": CheckBasis("parry", trait or "might", hands, who.gear_for("parry")),
         "dodge": CheckBasis("dodge", trait or who.usual_trait("dodge"), "dodge"),
     }
-    if weapon.talent in RANGED and not who.rules.parry_ranged:
+    if weapon.is_ranged and not who.rules.parry_ranged:
         del defences["parry"]
     if who.status != "up":
         defences.clear()
-    totals = {name: sum([t.value for t in each.terms(who)]) for name, each in defences.items()}
+    totals = {name: each.standing_bonus(who) for name, each in defences.items()}
     best = max(totals, key=totals.__getitem__, default="none")
     name = play.choose("def", who, (*defences, "none"), best)
     if name == "none":

@@ -40,6 +40,11 @@ class CheckBasis(NamedTuple):
     def terms(self, who: Hero) -> list[Term]:
         return [*who.base_terms(self.trait, self.talent), *self.gear]
 
+    def standing_bonus(self, who: Hero) -> int:
+        """What the Test would add with nothing called on or spent, but for the wound penalty."""
+        lasting = effects.roll_terms(effects.active_effects(who), self.words)
+        return sum([term.value for term in (*self.terms(who), *lasting)])
+
     def with_skills(self, play: Play[Hero], who: Hero, side: str) -> "CheckBasis":
         useful = [skill.name for skill in who.sheet.skills if skills.helps(skill, self.words)]
         return self._replace(skills=skills.call(play, who, side + "skill", useful))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Self
 
@@ -72,6 +72,9 @@ class Hero(Character):
     def usual_trait(self, talent: str) -> str:
         return self.rules.usual_trait(talent) or ""
 
+    def trait_for(self, weapon: Weapon) -> str:
+        return weapon.trait or self.usual_trait(weapon.talent)
+
     def talent(self, talent: str) -> int:
         return self.sheet.talents.get(self.sheet.talent_name(talent) or "", 0)
 
@@ -97,9 +100,10 @@ class Hero(Character):
             terms.append(Term(VIRTUE_OF[trait], virtue))
         return terms + gear
 
-    def rating(self, talent: str) -> int:
-        """His whole bonus with a combat Talent."""
-        return sum([term.value for term in self.base_terms(self.usual_trait(talent), talent)])
+    def rating(self, talent: str, trait: str = "") -> int:
+        """The whole bonus with a Talent, and by default its usual Trait."""
+        terms = self.base_terms(trait or self.usual_trait(talent), talent)
+        return sum([term.value for term in terms])
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -109,6 +113,9 @@ class Hero(Character):
         if weapon.shots is None:
             return None
         return max(0, weapon.shots - self.state.fired.get(fold(weapon.name), 0))
+
+    def counted(self) -> dict[str, Iterable[str]]:
+        return {**super().counted(), "fired": (w.name for w in self.sheet.weapons if w.shots)}
 
     def load(self, weapon: Weapon, shots: int) -> None:
         fired = {**self.state.fired, fold(weapon.name): (weapon.shots or 0) - shots}

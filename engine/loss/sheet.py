@@ -1,6 +1,7 @@
 """A Loss character sheet (L1, L4, L11)."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, Self
 
 import msgspec
@@ -8,8 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.loss.rules import BOXES, LossRules
-from engine.loss.talents import COMBAT_TALENTS, TALENTS, TRAITS, VIRTUES, WIELDED, talent_key
-from engine.messages import GameWord, Message
+from engine.loss.talents import (
+    COMBAT_TALENTS,
+    RANGED,
+    TALENTS,
+    TRAITS,
+    VIRTUES,
+    WIELDED,
+    talent_key,
+)
+from engine.messages import GameWord, Message, Refusal
 from engine.model.sheets import Sheet
 from engine.names import Vocabulary, fold
 from engine.schema import abilities
@@ -29,6 +38,7 @@ from engine.schema.kinds import (
     OneOf,
     OpenFields,
 )
+from engine.schema.review import review_tests
 
 VIRTUE = "virtues."  # before its name as a key of `set`, since a Talent may be called the same
 SHEET_NUMBERS = Fields(
@@ -46,6 +56,12 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     shots: int | None = None
     range: str = ""
     speed: int | None = None
+    trait: str = ""  # in place of its Talent's usual one
+    ranged: bool = False
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.ranged or self.talent in RANGED
 
 
 class Gear(Struct, frozen=True, omit_defaults=True):
@@ -107,7 +123,9 @@ _NAME = Field("name", NAME, "nom", required=True)
 _RAISES = Field("raises", AMOUNT, "augmentations, ag")
 _WEAPON = Fields(
     _NAME,
-    Field("talent", OneOf(Vocabulary(WIELDED))),
+    Field("talent", AnyOf(Vocabulary(WIELDED))),
+    Field("trait", OneOf(TRAITS)),
+    Field("ranged", FLAG, "à_distance, distance"),
     Field("damage", NUMBER, "dégâts"),
     _RAISES,
     Field("shots", Number(least=1), "coups, munitions"),
@@ -151,11 +169,28 @@ def improvised_sheet(name: str, score: int, rules: LossRules) -> LossSheet:
     return LossSheet(name, score=score)
 
 
+def _check_test(rules: LossRules, words: list[str]) -> None:
+    traits = [word for word in words if TRAITS.find(word)]
+    if (
+        len(words) > 2
+        or not all(words)
+        or not (len(traits) == 1 or rules.usual_trait("+".join(words)))
+    ):
+        raise Refusal("A Test adds one Trait and one Talent, such as might+melee.")
+
+
 def review(sheet: LossSheet, sheets: Mapping[str, Sheet], rules: LossRules) -> Iterator[Fault]:
     if sheet.boxes and not any(sheet.boxes):
         yield Fault(("boxes",), Message("In `boxes`, at least one level needs a box."))
     if len({fold(weapon.name) for weapon in sheet.weapons}) < len(sheet.weapons):
         yield Fault(("weapons",), Message("Two weapons have the same name: change one."))
+    for index, weapon in enumerate(sheet.weapons):
+        if not (weapon.trait or rules.usual_trait(weapon.talent)):
+            lacks = Message(
+                "{talent} has no usual Trait: give this weapon a `trait`.", talent=weapon.talent
+            )
+            yield Fault(("weapons", index, "talent"), lacks)
+    yield from review_tests(sheet, partial(_check_test, rules))
     for name in sheet.talents:
         if (first := next(n for n in sheet.talents if talent_key(n) == talent_key(name))) != name:
             twice = Message("This says the same as “{key}”: keep one of the two.", key=first)

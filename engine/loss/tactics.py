@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from engine.loss.rules import STEP
+from engine.loss.talents import talent_key
+from engine.model.recording import Value
 from engine.names import fold
 from engine.play import effects
-from engine.play.steps import Value
 from engine.table.tactics import skill_to_inflict
 
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ def command(who: Hero, foes: Sequence[Hero]) -> str:
     """Strike the foe nearest to falling, with the Exploits that a die of 4 still makes."""
     target = min(foes, key=lambda foe: sum(foe.boxes) - foe.ticked)
     weapon, tokens = who.ready_weapon, who.state.fursa
-    bonus = who.rating(weapon.talent) + STEP * (weapon.raises + tokens) + who.penalty
-    roll = ("attack", who.usual_trait(weapon.talent), weapon.talent)
+    bonus = who.rating(weapon.talent, weapon.trait) + STEP * (weapon.raises + tokens) + who.penalty
+    roll = ("attack", who.trait_for(weapon), talent_key(weapon.talent))
     bonus += sum([term.value for term in effects.roll_terms(effects.active_effects(who), roll)])
     exploits = max(0, min(who.rules.max_exploits, (bonus + 4 - who.rules.difficulty) // STEP))
     other = "" if weapon == who.weapons[0] else f" with={fold(weapon.name)}"

@@ -21,7 +21,7 @@ from engine.schema.kinds import (
     OneOf,
     Several,
 )
-from engine.table import auto, group_tests
+from engine.table import auto, group_tests, use_skill
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _NONE = "aucune, aucun, rien"
@@ -61,6 +61,7 @@ _ATTACK = Fields(
 _OPPOSE = Fields(
     *_OPPOSED,
     Field("vs", TEXT, "contre", owner="opponent"),
+    Field("tally", NAME, "décompte, score", owner="gm"),
     Field("def", OneOf(Vocabulary(none=_NONE)), "défense, defence", owner="opponent"),
 )
 _TARGET = Param("TARGET", Takes.PERSON, ParamRole.TARGET)
@@ -77,6 +78,7 @@ VERBS = Verbs(
          (Param("WEAPON", Takes.WORDS, ParamRole.WEAPON, optional=True),), Fields(BY)),
     Verb("oppose", "opposer, opposition", N_("Haggle, chase, or any other opposition"),
          actions.oppose, (_TARGET, _WHAT), _OPPOSE),
+    use_skill.verb(actions.test, _TEST),
     *table_verbs(Fields(), Fields(_STAT), EFFECT_FIELDS, Fields(_STAT)),
     for_seats=(*FOR_SEATS, "reload"),
 )  # fmt: skip

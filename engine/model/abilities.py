@@ -51,6 +51,9 @@ class Skill(Effects, frozen=True, kw_only=True):
     hides: bool = False
     revives: int = 0
     bound: bool = False
+    test: str = ""  # which `use` must pass for its effects
+    dc: int | None = None
+    spends: dict[str, int] = {}  # by counter
     secret: bool = False  # no key of the file: set on the aura of someone hidden
 
     def term(self, value: int) -> Term:
@@ -74,7 +77,7 @@ class Skill(Effects, frozen=True, kw_only=True):
 
     @property
     def is_an_action(self) -> bool:
-        return bool(self.is_aimed or self.summons or self.hides)
+        return bool(self.is_aimed or self.summons or self.hides or self.test)
 
     @property
     def is_descriptive(self) -> bool:

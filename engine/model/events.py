@@ -137,6 +137,14 @@ class Outcome(CharacterEvent, frozen=True):
 DAMAGE_RESULTS = ("damage", "reduced", "announced")  # of an `Outcome`
 
 
+class Scored(CharacterEvent, frozen=True):
+    """The winner of an opposition adds to a tally (L20)."""
+
+    name: str
+    points: int
+    total: int
+
+
 class Changed(CharacterEvent, frozen=True):
     """A number moved under the rules."""
 
@@ -248,7 +256,7 @@ class Struck(BaseEvent, frozen=True):
 
 
 class Amended(BaseEvent, frozen=True):
-    """The GM rewrote this command, which was `line`."""
+    """The GM rewrote this command, which was `line`. With none, it was put in afterwards."""
 
     line: str
 
@@ -293,4 +301,5 @@ Event = (
     | Allied
     | Dawned
     | Elsewhere
+    | Scored
 )

@@ -97,6 +97,7 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     changes: dict[str, int] = {}  # numbers that overrule the sheet's
     used: dict[str, int] = {}  # by skill
     spent: dict[str, int] = {}  # by counter
+    listed: dict[str, tuple[str, ...]] = {}  # the sheet's keys for each such count, when it changed
     due: Arrival | None = None
     bound_to: str = ""  # a summons leaves the order when this character is no longer up
     home: str = MAIN  # the fight that he last joined, or was improvised in
@@ -118,11 +119,15 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     place: str = ""
     waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
     reminders: tuple[Reminder, ...] = ()  # of this round and later ones, in order
+    tallies: dict[str, dict[str, int]] = {}  # scores by name, then by character (L20)
 
     def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(
-            self, active=new(self.active), waiting=self.waiting and tuple(map(new, self.waiting))
-        )
+        waiting = self.waiting and tuple(map(new, self.waiting))
+        tallies = {
+            name: {new(key): n for key, n in scores.items()}
+            for name, scores in self.tallies.items()
+        }
+        return replace(self, active=new(self.active), waiting=waiting, tallies=tallies)
 
 
 class FightState(Struct, frozen=True):

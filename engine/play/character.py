@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from engine.model.abilities import Skill
 from engine.model.events import Changed, Cured
 from engine.model.sheets import Sheet
 from engine.model.state import CharacterState, Condition
-from engine.names import fold, pick, shorten, suggestion
+from engine.names import fold, pick, renames, shorten, suggestion
 from engine.schema.kinds import Field, Fields
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from engine.play.scene import Scene
     from engine.play.steps import Roll
 
+_COUNTS = {"used", "spent", "fired"}  # the fields of a state that `counted` may name
 Status = Literal["up", "down", "dead", "vanished"]
 
 
@@ -33,6 +34,8 @@ class Character(ABC):
         self.file_sheet = sheet
         self.sheet = sheet.changed(state.changes) if state.changes else sheet
         self.state = state
+        if state.listed:
+            self._follow_renames()
 
     @property
     def side(self) -> str:
@@ -98,6 +101,24 @@ class Character(ABC):
     def change(self, **values: object) -> None:
         self.scene.remember_status(self)
         self.state = replace(self.state, **values)
+        if not _COUNTS.isdisjoint(values):
+            counts = (pair for pair in self.counted().items() if getattr(self.state, pair[0]))
+            listed = {field: tuple(map(fold, names)) for field, names in counts}
+            self.state = replace(self.state, listed=listed)
+
+    def counted(self) -> dict[str, Iterable[str]]:
+        """For each field of the state that counts what is spent, the names on the sheet."""
+        limited = (skill.name for skill in self.sheet.all_skills if skill.uses is not None)
+        return {"used": limited, "spent": self.sheet.counters}
+
+    def _follow_renames(self) -> None:
+        """Keep what was spent of a skill, a counter or a weapon that the file has renamed."""
+        for field, names in self.counted().items():
+            old, new = self.state.listed.get(field), tuple(map(fold, names))
+            if old and old != new and (renamed := renames(old, new)):
+                counts = {renamed.get(key, key): n for key, n in getattr(self.state, field).items()}
+                listed = {**self.state.listed, field: new}
+                self.state = replace(self.state, listed=listed, **{field: counts})
 
     def overrule(self, numbers: Mapping[str, int]) -> None:
         """Put numbers in place of the sheet's. Giving the sheet's own number takes one back."""
@@ -118,6 +139,14 @@ class Character(ABC):
         if skill.uses is None:
             return None
         return max(0, skill.uses - self.state.used.get(fold(skill.name), 0))
+
+    def lacks_for(self, skill: Skill) -> str:
+        """The name of a counter that is too low for a skill, if any."""
+        left = {fold(name): n for name, n in self.counters.items()} if skill.spends else {}
+        return next((name for name, n in skill.spends.items() if left.get(fold(name), 0) < n), "")
+
+    def has_left(self, skill: Skill) -> bool:
+        return self.uses_left(skill) != 0 and not self.lacks_for(skill)
 
     def renew_uses(self, *periods: str) -> None:
         """Give back the uses of the skills that are counted `per` one of these."""
@@ -186,7 +215,7 @@ class Character(ABC):
         """Pay a skill's price, in a game where skills have one."""
 
     def is_priced(self, skill: Skill) -> bool:
-        return skill.uses is not None
+        return skill.uses is not None or bool(skill.spends)
 
     def can_spare(self, skill: Skill) -> bool:
         """Whether a rehearsal should let him pay for a skill: he must keep a safe margin."""

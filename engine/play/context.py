@@ -14,13 +14,14 @@ from msgspec.structs import replace
 from engine.dice.throwing import Dice, face, throw
 from engine.messages import Message, Refusal
 from engine.model.events import Acted, Rolled
+from engine.model.recording import Value
 from engine.model.state import State
 from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.play.character import Character
-from engine.play.recording import Recorder
+from engine.play.recorder import Recorder
 from engine.play.scene import C, Scene
-from engine.play.steps import Action, Answer, Choice, Forecast, Roll, Step, Value
+from engine.play.steps import Action, Answer, Choice, Forecast, Roll, Step
 from engine.schema.kinds import NUMBER
 
 V = TypeVar("V", bound=Value)
@@ -127,7 +128,7 @@ class Play(Scene[C]):
         if not self._is_asked(who.key):
             chosen = {} if self.asking else self._chosen  # the open step is someone else's
             return cast(V, self.options.get(key, self._answered(chosen, key, who.key, default)))
-        self._begin_step()
+        self.begin_step()
         if key in self.options:
             return cast(V, self.options[key])
         offered = tuple(dict.fromkeys([*candidates, default]))
@@ -151,7 +152,7 @@ class Play(Scene[C]):
             self._choices, self._chosen = [], {}
         else:
             self.confirm()
-        self._begin_step()
+        self.begin_step()
 
     def usual(self, key: str, default: V) -> V:
         """An option's default, which whoever began the action may have replaced as `usual.KEY`."""
@@ -247,7 +248,7 @@ class Play(Scene[C]):
         self._step_began = None
         return answer
 
-    def _begin_step(self) -> None:
+    def begin_step(self) -> None:
         """Note the state before a step's first choice, which nothing chosen can change."""
         if self.stepping and not self._step_began:
             self._step_began = self._here()

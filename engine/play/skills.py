@@ -26,7 +26,7 @@ def call(play: Play, who: Character, key: str, useful: Sequence[str]) -> list[Sk
     names: tuple[int | str, ...] = play.choose(key, who, _offers(useful), ())
     if not names:
         return []
-    called = list(dict.fromkeys([who.skill_named(str(name)) for name in names]))
+    called = list({skill.name: skill for skill in map(who.skill_named, map(str, names))}.values())
     for skill in called:
         if not (skill.is_for_rolls or skill.is_descriptive):
             raise misused(skill)
@@ -54,8 +54,23 @@ def spend_use(play: Play, who: Character, skill: Skill) -> None:
             raise Refusal("{skill} has no use left.", skill=skill.name)
         if skill.per == "round":
             raise Refusal("{skill} has no use left in this round.", skill=skill.name)
+        if skill.per == "day":
+            raise Refusal("{skill} has no use left today.", skill=skill.name)
         raise Refusal("{skill} has no use left in this encounter.", skill=skill.name)
+    if counter := who.lacks_for(skill):
+        raise Refusal(
+            "{skill} takes {n} {counter}, and {name} has too few.",
+            skill=skill.name,
+            n=skill.spends[counter],
+            counter=counter,
+            name=who.name,
+        )
     who.pay_for(play, skill)
+    prices = {fold(name): n for name, n in skill.spends.items()}
+    for name, left in who.counters.items() if prices else ():
+        if n := prices.get(key := fold(name)):
+            who.change(spent={**who.state.spent, key: who.state.spent.get(key, 0) + n})
+            who.emit_change("counter", left, left - n, "skill", name)
     if skill.uses is not None:
         key = fold(skill.name)
         who.change(used={**who.state.used, key: who.state.used.get(key, 0) + 1})
@@ -75,7 +90,7 @@ def inflict(attacker: Character, called: Iterable[Skill], target: Character) -> 
 
 
 def spare_lives(who: Character) -> list[Skill]:
-    return [s for s in who.sheet.all_skills if s.revives and who.uses_left(s) != 0]
+    return [s for s in who.sheet.all_skills if s.revives and who.has_left(s)]
 
 
 def spare_lives_for_odds(play: Play, who: Character) -> list[Skill]:

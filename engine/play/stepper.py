@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from engine.commands import Command, parse
+from msgspec.structs import replace
+
+from engine.commands import Command, parse, tokens
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.events import Turn
+from engine.model.recording import Recording, Value
 from engine.model.state import State
 from engine.play import turns
 from engine.play.arguments import bind
 from engine.play.campaign import Campaign
 from engine.play.context import Paused, Play
 from engine.play.groups import number_for_players
-from engine.play.recording import Recorder, Recording
+from engine.play.recorder import Recorder
 from engine.play.scene import Scene
-from engine.play.steps import Action, Choice, Done, Step, Value
+from engine.play.steps import Action, Choice, Done, Step
 
 
 def _run(
@@ -29,6 +32,8 @@ def _run(
 ) -> Done:
     if command.verb.run is None:
         raise Refusal("`{verb}` cannot be used here.", verb=command.verb.name)
+    if action.earlier and not recorder:
+        recorder = Recorder(action.earlier)
     play = Play(campaign, state, command.options, action, stepping, recorder)
     command.verb.run(
         play, *bind(play, command, play.asking or bool(recorder and recorder.is_replay))
@@ -93,6 +98,33 @@ def replay(
         command = command._replace(options={**command.options, "dice": ()})
     recorder = Recorder(recording, turn)
     return _run(campaign, state, command, Action(line), False, recorder), recorder.recording()
+
+
+def reopened(campaign: Campaign, state: State, line: str, recording: Recording) -> Action:
+    """A past command as an action whose steps offer its choices, faces and totals again.
+
+    A step cannot change what the line sets, so each option that it could ask for is moved from the
+    line into the recording, as long as the command then plays the same.
+    """
+    verb, words = parse(line, campaign.ruleset.verbs).verb, tokens(line)
+    played, recording = replay(campaign, state, line, line, recording)
+    for word in tokens(line)[1:]:
+        given = parse(f"{verb.name} {word}", campaign.ruleset.verbs).options
+        shorter, recorder = (
+            [each for each in words if each != word],
+            Recorder(recording, given=given),
+        )
+        if "dice" in given:
+            words = shorter
+        elif given:
+            command = parse(" ".join(shorter), campaign.ruleset.verbs)
+            command = command._replace(options={**command.options, "dice": ()})
+            with suppress(Refusal):
+                done = _run(campaign, state, command, Action(""), False, recorder)
+                kept = replace(recorder.recording(), actor=recording.actor, names=recording.names)
+                if done.events == played.events and kept != recording:
+                    words, recording = shorter, kept
+    return Action(" ".join(words), earlier=recording)
 
 
 def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice.odds import Odds
 from engine.dice.throwing import Pool
 from engine.messages import Message
 from engine.model.events import Acted, Event, Rolled, Term
+from engine.model.recording import Recording, Value
 from engine.model.state import State
 
-Value = bool | int | str | tuple[int | str, ...]
 Forecast = Callable[[], tuple[Odds, ...]]
 
 
@@ -81,6 +82,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     line: str
     answers: tuple[Answer, ...] = ()
     draft: dict[str, Value] = {}  # options set at the open step
+    earlier: Recording | None = None  # for a past action that is being corrected
 
     @property
     def begun(self) -> bool:
@@ -89,15 +91,17 @@ class Action(Struct, frozen=True, omit_defaults=True):
     def answered(
         self, faces: tuple[int, ...] = (), total: int | None = None, raw: bool = False
     ) -> "Action":
-        return Action(self.line, (*self.answers, Answer(self.draft, faces, total, raw)))
+        return replace(
+            self, answers=(*self.answers, Answer(self.draft, faces, total, raw)), draft={}
+        )
 
     def drafted(self, options: dict[str, Value]) -> "Action":
-        return Action(self.line, self.answers, options)
+        return replace(self, draft=options)
 
     def back(self) -> "Action | None":
         if not self.answers:
             return None
-        return Action(self.line, self.answers[:-1], self.answers[-1].options)
+        return replace(self, answers=self.answers[:-1], draft=self.answers[-1].options)
 
 
 class Step(Struct, frozen=True, eq=False):

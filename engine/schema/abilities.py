@@ -1,15 +1,19 @@
 """The keys of effects, skills, named conditions and counters (T8 to T10)."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine import limits
+from engine.messages import Refusal
 from engine.names import Vocabulary, nearest
 from engine.schema.amounts import POINTS
 from engine.schema.kinds import (
     AMOUNT,
     FLAG,
+    LABEL,
     NAME,
+    NUMBER,
     PERSON,
     TEXT,
     Field,
@@ -28,6 +32,7 @@ ROUNDS = Field("rounds", Number(least=1), "manches")
 ABSORBS = Field("absorbs", Number(least=1), "absorbe")
 REVIVE = Field("revive", FLAG, "survivre", owner="opponent")
 COUNTERS = Field("counters", OpenFields(others=AMOUNT), "compteurs")
+_AMOUNT = re.compile(r"([^,]+?)[\s:=]*(-?[0-9]*)\s*(?:,|$)")
 _PERIODS = Vocabulary(round="manche", encounter="rencontre", day="jour", campaign="campagne")
 _NAME = Field("name", NAME, "nom", required=True)
 _TEXT = Field("text", TEXT, "texte, description")
@@ -47,6 +52,19 @@ class AnyOf(Kind):
         word = NAME.read(value)
         spellings = (s for key, others in self.vocabulary.synonyms.items() for s in (key, *others))
         return self.vocabulary.require(word) if nearest(word, spellings, cutoff=0.85) else word
+
+
+class Amounts(Kind):
+    """A number for each name: a table, or a text such as `Breath 2, Javelins 1`."""
+
+    def read(self, value: object) -> dict[str, int]:
+        if isinstance(value, str):
+            value = dict(_AMOUNT.findall(value))
+        if not isinstance(value, dict):
+            raise Refusal("A table is wanted here, such as {example}.", example="{ Arrows = 1 }")
+        return {
+            NAME.read(name): Number(least=1).read(1 if n == "" else n) for name, n in value.items()
+        }
 
 
 def effect_fields(bonus: Kind, roll: Kind) -> Fields:
@@ -86,7 +104,10 @@ def skill_fields(effects: Fields, own: Iterable[Field] = ()) -> Fields:
         Field("hides", FLAG, "cache"),
         Field("revives", Number(least=1), "ranime"),
         Field("bound", FLAG, "lié"),
+        Field("test", LABEL),
+        Field("dc", NUMBER, "difficulté, diff, difficulty"),
         *own,
+        Field("spends", Amounts(), "dépense"),
         Field("uses", AMOUNT, "usages, utilisations"),
         Field("per", OneOf(_PERIODS), "par"),
         _TEXT,

@@ -1,15 +1,15 @@
 """What is wrong with entries whose values are each well formed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from engine import limits
-from engine.messages import GameWord, Message
+from engine.messages import GameWord, Message, Refusal
 from engine.model.abilities import Effects, NamedCondition, Skill
 from engine.model.sheets import Encounter, Sheet
 from engine.names import fold, nearest, suggestion
 from engine.schema.faults import Fault, KeyPath
 
-_NEVER_CONSTANT = ("cost", "uses", "grants", "summons", "hides")
+_NEVER_CONSTANT = ("cost", "uses", "spends", "grants", "summons", "hides", "test")
 
 
 def find_sheet(name: str, sheets: Mapping[str, Sheet]) -> Sheet | None:
@@ -76,14 +76,29 @@ def review_skills(
         if skill.summons and not find_sheet(name := skill.summons.name, sheets):
             lacks = Message("{name} has no sheet yet: make one, to be summoned.", name=name)
             faults.append(_unknown(("summons", "name"), name, sheets.values(), lacks))
+        for name in skill.spends:
+            if fold(name) not in map(fold, sheet.counters):
+                hint = suggestion(name, sheet.counters)
+                lacks = Message("This sheet has no counter “{word}”: {hint}", word=name, hint=hint)
+                faults.append(Fault(("spends",), lacks))
         yield from (fault.within(path) for fault in faults)
+
+
+def review_tests(sheet: Sheet, check: Callable[[list[str]], object]) -> Iterator[Fault]:
+    """`check` refuses the words of a skill's `test`, unless the game can roll them."""
+    for path, skill in sheet.placed_skills():
+        try:
+            if skill.test:
+                check([word.strip() for word in skill.test.split("+")])
+        except Refusal as refusal:
+            yield Fault((*path, "test"), refusal.message)
 
 
 def _review_keys(skill: Skill) -> Iterator[Fault]:
     if skill.is_constant:
         constant = "passive" if skill.passive else "aura"
         # A spare life is paid for when it is taken, whatever else the skill does.
-        keys = _NEVER_CONSTANT[2:] if skill.revives else _NEVER_CONSTANT
+        keys = _NEVER_CONSTANT[3:] if skill.revives else _NEVER_CONSTANT
         yield from (_clash(key, constant) for key in keys if getattr(skill, key, None))
     for key in () if skill.is_constant else ("hurts", "unhealable"):
         if getattr(skill, key):
@@ -96,6 +111,8 @@ def _review_keys(skill: Skill) -> Iterator[Fault]:
     if skill.bound and not (skill.inflicts or skill.grants or skill.summons):
         idle = Message("`bound` needs something that the skill inflicts, grants or summons.")
         yield Fault(("bound",), idle, warning=True)
+    if skill.dc is not None and not skill.test:
+        yield Fault(("dc",), Message("`dc` needs a `test`: add one."), warning=True)
     if skill.per != "encounter" and skill.uses is None:
         yield Fault(("per",), Message("`per` needs a number of `uses`: add one."), warning=True)
 

@@ -8,13 +8,13 @@ from typing import Any
 from engine.commands import BY, Command, Param, ParamRole, Takes, Verb, parse
 from engine.messages import N_, Refusal
 from engine.model.events import Acted
+from engine.model.recording import Value
 from engine.play import groups, stepper, turns
 from engine.play.arguments import bind
 from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.order import yet_to_play
 from engine.play.scene import C
-from engine.play.steps import Value
 from engine.schema.kinds import Fields
 from engine.table import tactics
 from engine.table.targets import check_target

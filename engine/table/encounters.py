@@ -1,5 +1,7 @@
 """Opening and closing an encounter (T1, T6)."""
 
+from msgspec.structs import replace
+
 from engine.messages import Refusal
 from engine.model.events import Depleted, Ended, Started
 from engine.model.sheets import Encounter
@@ -53,13 +55,14 @@ def start(play: Play, name: str | None) -> None:
             entrant.together,
             entrant.round if entrant.round > 1 else None,
         )
-    play.fight = Fight(0, "", encounter.name, place, reminders=play.fight.reminders)
+    play.fight = replace(play.fight, name=encounter.name, place=place)
     rounds.add_reminders(play, encounter.reminders)
     rounds.begin(play)
     if not play.order:
         raise Refusal("The order is empty: `add` someone, or name an encounter.")
     for who in _concerned(play):
         if who.state.fursa or who.state.began or who.state.ended:
+            who.emit_change("fursa", who.state.fursa, 0, "lapsed")
             who.change(fursa=0, began=0, ended=0)
     for who in (*play.combatants(), *play.reinforcements()):
         for skill in who.sheet.all_skills:

@@ -14,7 +14,7 @@ _LEAST_TURNS = 3  # the turns that a bonus must last to be worth an action
 
 
 def _affordable(who: Character) -> Iterator[Skill]:
-    return (s for s in who.sheet.all_skills if who.uses_left(s) != 0 and who.can_spare(s))
+    return (s for s in who.sheet.all_skills if who.has_left(s) and who.can_spare(s))
 
 
 def _has_condition(who: Character, condition: str) -> bool:

@@ -9,7 +9,7 @@ from engine.schema.abilities import ABSORBS, REVIVE, ROUNDS, TURNS
 from engine.schema.amounts import POINTS
 from engine.schema.kinds import FLAG, LABEL, NUMBER, PERSON, Field, Fields, Number
 from engine.schema.reading import ROUND
-from engine.table import encounters, order, overrides, turns, use_skill, war
+from engine.table import encounters, order, overrides, turns, war
 
 FOR_SEATS = (
     "attack",
@@ -62,9 +62,6 @@ def table_verbs(
         Fields(*healing, DICE),
     )
     return (
-        Verb("use", "utiliser", N_("Use a skill"), use_skill.use,
-             (Param("SKILL", LABEL, ParamRole.SKILL),
-              Param("NAMES", Takes.EACH_WORD, ParamRole.TARGET, optional=True)), Fields(BY, DICE)),
         Verb("next", "suivant", N_("End this turn and start the next"), turns.next_turn, (),
              passing),
         Verb("start", "commencer, démarrer", N_("Start a fight"), encounters.start,
@@ -127,6 +124,8 @@ def table_verbs(
         Verb("strike", "rayer, biffer", N_("Strike out a past command, and replay the rest"), None,
              (_BACK,)),
         Verb("amend", "corriger, amender", N_("Replace a past command, and replay the rest"), None,
+             (_BACK, _COMMAND)),
+        Verb("insert", "insérer", N_("Play a forgotten command before a past one"), None,
              (_BACK, _COMMAND)),
         Verb("show", "voir, montrer, afficher", N_("Show the table, or a whole sheet"), None,
              (Param("NAME", Takes.PERSON, optional=True),), keeps_action_open=True),

@@ -145,7 +145,7 @@ def test_corrections_pile_up_across_segments_and_each_is_one_undo(war):
 def test_a_crash_before_the_last_record_leaves_the_past_as_it_was(war):
     war.run("damage Noor 1")
     war.run("next")
-    war.journal.append(*amending.plan(war, 2, None)[:-1])
+    war.journal.append(*amending.plan(war, amending.Correction(2))[:-1])
     again = Session(war.file)
     assert (again.state, lines(again)) == (war.state, ["start Quay", "damage Noor 1", "next"])
 

@@ -5,7 +5,7 @@ import pytest
 from engine.model.events import Acted, Outcome
 from engine.play import seats
 from engine.play.groups import true_groups
-from engine.play.recording import Recorder
+from engine.play.recorder import Recorder
 from engine.play.stepper import finish, replay
 from engine.play.steps import Action
 from tests.engine.tables import LOSS, Table, campaign_of, grail, loss

@@ -98,6 +98,11 @@ class GmApp(BaseApp):
     def visit(self, place: Place, text: str = "") -> None:
         if place == "campaigns" or not (controller := self.controller):
             self._go_home()
+        elif place == "present":
+            self.fight = next(each for each in self.screen_stack if isinstance(each, FightScreen))
+            self.controller = self.fight.controller
+            self.pop_screen()
+            self.controller.sync()
         elif place == "dice" and self.fight:
             self.fight.panes.log_pane.shows_dice ^= True
         elif place == "editor":

@@ -20,6 +20,7 @@ from tui.viewers.overview import running
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator
 from tui.viewers.viewer import Reply, Result, Viewer
+from tui.wording import summaries
 from tui.wording.log import PlayersLog
 from tui.wording.text import plain
 
@@ -76,6 +77,7 @@ def state(scene: Scene) -> dict[str, object]:
         "order": [who.name for who in scene.combatants()],
         "characters": {who.name: _character(who) for who in scene.everyone()},
         "day": scene.day,
+        "tallies": summaries.tallies(scene, lambda who: who.name),
     }
 
 
@@ -105,6 +107,7 @@ def known_state(audience: Audience) -> dict[str, object]:
         "order": [names[who.key] for who in audience.combatants()],
         "characters": {name: _known(audience.scene[key], audience) for key, name in names.items()},
         "day": audience.scene.day,
+        "tallies": summaries.tallies(audience.scene, audience.mention, audience.mask),
     }
 
 

@@ -107,6 +107,9 @@ def _parser() -> argparse.ArgumentParser:
         "--players", action="store_true", help=_("only what the players may know")
     )
     print_log.add_argument("--last", action="store_true", help=_("only the last encounter"))
+    print_log.add_argument(
+        "--since", metavar=_("DATE"), help=_("only from this day on, such as 2026-03-14")
+    )
     as_seat(print_log)
     sim = command("sim", _("play a prepared encounter many times"))
     sim.add_argument("encounter", nargs="+", metavar=_("ENCOUNTER"))
@@ -166,7 +169,7 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
     match args.command:
         case "log":
             return tools.print_log(
-                args.file, args.format, args.players, args.last, args.seat, args.fight
+                args.file, args.format, args.players, args.last, args.seat, args.fight, args.since
             )
         case "check":
             return tools.check(args.file)

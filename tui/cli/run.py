@@ -91,7 +91,7 @@ class Runner:
             self._events_printed = len(result.events)
         elif isinstance(result, Record):
             is_apart = self.session.keeps_action_open(result)
-            show(map(flat, log.for_gm(result, campaign, 0 if is_apart else skip)))
+            show(map(flat, log.in_full(self.session, result, 0 if is_apart else skip)))
 
     def _print_for_seat(self, seat: Spectator, result: Result) -> None:
         """A seat is also shown what others have done in the open action."""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from campaigns.session import Session
 from campaigns.store import fresh_seed
 from engine.dice.notation import evaluate
 from engine.dice.throwing import face
+from engine.messages import Refusal
+from engine.names import shorten
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
 from tui.viewers.spectator import Spectator, require_seat
@@ -58,7 +61,13 @@ def repair_save(file: Path) -> int:
 
 
 def print_log(
-    file: Path, format_: str, players: bool, last: bool, seat: str | None, fight: str | None
+    file: Path,
+    format_: str,
+    players: bool,
+    last: bool,
+    seat: str | None,
+    fight: str | None,
+    since: str | None,
 ) -> int:
     session = Session(file, fight)
     if seat is not None:
@@ -77,10 +86,23 @@ def print_log(
         records = (
             each for each in records if each.is_of(session.fight) or session.fight in each.also_in
         )
+    if since is not None:
+        start = _timestamp(since)
+        records = (each for each in records if each.time and each.time >= start)
     title = log.title(session, seat)
     told = log.write_up(session, records, seat, session.shared.so_far())
     sys.stdout.writelines(exports.rows(format_, title, told))
     return 0
+
+
+def _timestamp(typed: str) -> float:
+    try:
+        return datetime.fromisoformat(typed).timestamp()
+    except (ValueError, OverflowError, OSError):
+        raise Refusal(
+            "“{value}” is not a date: give the year first, as in 2026-03-14 or 2026-03-14T20:00.",
+            value=shorten(typed),
+        ) from None
 
 
 def roll(expression: str, seed: int | None) -> int:

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from typing_extensions import TypeVar
 
 from engine.model.events import Event
+from engine.model.recording import Value
 from engine.play import fursa_tokens
 from engine.play.campaign import Campaign, HouseRules
 from engine.play.character import Character
-from engine.play.steps import Value
 from tui.games.controls import Controls, FormGuide
 from tui.wording.abilities import Mask
 from tui.wording.language import _

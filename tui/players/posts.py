@@ -59,23 +59,23 @@ class _Unposted:
         """What a post, or an earlier one, said that the GM has corrected since."""
         if not self._is_their_post(post) or post.kind != "replay":
             return []
-        then, now = self._journal.history(post.first_played), self._journal.history(post.revision)
-        new = {r.first_played: r for r in takewhile(lambda r: r.revision > post.first_played, now)}
-        kept = next(
-            (r for r in self._journal.history(post.revision) if r.revision < post.first_played),
-            None,
-        )
+        posted, history = post.first_played, self._journal.history
+        new = list(takewhile(lambda each: each.revision > posted, history(post.revision)))
+        kept = self._journal.standing(new[-1].parent)
+        changed = takewhile(lambda each: not kept or each.revision > kept.revision, history(posted))
+        old = {each.first_played: self.log.write_up(each) for each in changed}
+        pairs = [
+            (old.pop(each.first_played, []), self.log.write_up(each)) for each in reversed(new)
+        ]
         told: list[Sentence] = []
-        for old in reversed(
-            list(takewhile(lambda r: not kept or r.revision > kept.revision, then))
-        ):
-            was, replay = self.log.write_up(old), new.get(old.first_played)
-            if was != (stands := self.log.write_up(replay) if replay else []):
-                gone = [each for each in was if each not in stands and not each.folded]
-                told += [
-                    Sentence(joined([_("No longer so:"), plain(flat(each)).strip()]))
-                    for each in gone
-                ]
+        for was, stands in [*((each, []) for each in old.values()), *pairs]:
+            if was != stands:
+                gone = (
+                    plain(flat(each)).strip()
+                    for each in was
+                    if each not in stands and not each.folded
+                )
+                told += [Sentence(joined([_("No longer so:"), text])) for text in gone]
                 told += [each for each in stands if each not in was or each.kind == "action"]
         title = Sentence(line(_("Correction")), heading=True)
         return [title, *told, Sentence(line(_("Since then")), heading=True)] if told else []
@@ -121,6 +121,7 @@ def _standing(
     rows = [
         Sentence(line(public.status_line(who, audience))) for who in cast if not who.is_elsewhere
     ]
+    rows += map(Sentence, public.tally_lines(audience))
     round_, active = audience.turn()
     turn = (
         _("Round {round} · {who}'s turn", round=round_, who=audience.name(active)) if active else ""

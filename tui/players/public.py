@@ -105,7 +105,11 @@ def table_lines(session: Session, audience: Audience) -> list[Line]:
         line("> " if who is active else "  ", status_line(who, audience))
         for who in in_sight(audience)
     )
-    return [situation(session, audience), *rows]
+    return [situation(session, audience), *rows, *tally_lines(audience)]
+
+
+def tally_lines(audience: Audience) -> list[Line]:
+    return summaries.tally_lines(audience.scene, audience.mention, audience.mask)
 
 
 def as_text(session: Session, seat: str = "") -> list[Line]:

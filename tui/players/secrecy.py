@@ -103,6 +103,8 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             yield event
         case e.Joined():
             yield e.Became(event.who, "joined")
+        case e.Scored():
+            yield replace(event, name=mask(event.name))
         case e.Depleted() if own:
             yield replace(event, name=mask(event.name))
         case e.Rolled(purpose="damage", announced=True):  # what the target lost, past armour

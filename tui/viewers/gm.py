@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from campaigns.amending import Correction
 from campaigns.saves.records import Record
 from engine.commands import parse
 from engine.messages import N_
@@ -48,7 +49,7 @@ class Gm(Viewer):
         shown = step.state if step else state
         kept = before if before and before.scene.campaign is campaign else None
         scene = kept.scene if kept and kept.scene.began_as == shown else Scene(campaign, shown)
-        write_up = kept.log if kept else partial(log.with_notes, campaign)
+        write_up = kept.log if kept else partial(log.with_notes, self.session)
         # Between fights the pane lists the whole cast, under any who are already gathered.
         cast = () if scene.fight.round else [w for w in scene.everyone() if not w.is_elsewhere]
         others = (who.key for who in sorted(cast, key=lambda who: not who.state.bystander))
@@ -103,6 +104,8 @@ class Gm(Viewer):
                 return Reply([line(_("Redone: {what}", what=redone))], brief=True)
             case "strike" | "amend":
                 return session.amend(*arguments)
+            case "insert":
+                return session.correct(Correction(arguments[0], Action(arguments[1]), inserts=True))
             case "fight" if argument:
                 session.open_fight(argument)
                 return Reply(

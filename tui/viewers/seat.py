@@ -11,6 +11,7 @@ from engine.commands import Command, Verb
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn
+from engine.model.recording import Value
 from engine.model.state import OFF_STAGE
 from engine.names import fold
 from engine.play import seats, stepper
@@ -18,7 +19,7 @@ from engine.play.arguments import bind
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import Option
-from engine.play.steps import Action, Answer, Done, Step, Value
+from engine.play.steps import Action, Answer, Done, Step
 from engine.table.war import from_seat
 from tui.players import public, secrecy
 from tui.players.masking import UNKNOWN

@@ -11,11 +11,12 @@ from campaigns.session import Session
 from engine.commands import parse
 from engine.dice.odds import Odds
 from engine.messages import N_, Refusal
+from engine.model.recording import Value
 from engine.play import seats, stepper
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import Option
-from engine.play.steps import Action, Choice, Step, Value
+from engine.play.steps import Action, Choice, Step
 from tui.wording.sentences import Sentence
 from tui.wording.text import Line
 

@@ -50,11 +50,20 @@ def skill_facts(who: Character, skill: Skill, own: Sequence[str] = ()) -> list[s
         skill.hides and _("to hide"),
         skill.revives and _("spare life at {n}", n=skill.revives),
         skill.bound and _("while up"),
+        skill.test and _test_text(skill),
         *own,
+        *(f"{n} {name}" for name, n in skill.spends.items()),
         left == 0 and _("used up"),
         left and _(_USES[skill.per], uses=uses),
     ]
     return [str(fact) for fact in facts if fact]
+
+
+def _test_text(skill: Skill) -> str:
+    what = "+".join(word(each.strip()).lower() for each in skill.test.split("+"))
+    return _("test {what}", what=what) + (
+        "" if skill.dc is None else _(" against ") + str(skill.dc)
+    )
 
 
 def described(name: Span, facts: Sequence[str], room: int) -> list[Line]:

@@ -14,7 +14,13 @@ def _numbers(event: Changed) -> Span:
     return Span(text, TERMS.tints.get(event.what, ""))
 
 
+def changed_thing(event: Changed) -> str:
+    return event.name if event.what == "counter" else word(event.what)
+
+
 def _reason(event: Changed) -> str:
+    if event.what == "counter":
+        return ""
     if event.name and event.cause in TERMS.reasons:
         return _(TERMS.reasons[event.cause], name=event.name)
     cause = "" if event.cause in ("damage", "skill") else word(event.cause)
@@ -32,7 +38,7 @@ def without_harmless_damage(events: Iterable[Event]) -> Iterator[Event]:
 def briefly(event: Changed) -> Line:
     """A change in a few words, to follow a sentence that has named the character."""
     reason = _reason(event)
-    return joined([dim(word(event.what)), _numbers(event), dim(reason and f"({reason})")])
+    return joined([dim(changed_thing(event)), _numbers(event), dim(reason and f"({reason})")])
 
 
 def in_full(event: Changed, who: str) -> Line:
@@ -47,6 +53,8 @@ def _sentence(event: Changed, who: str) -> str:
     is_paid = event.cause in TERMS.payments
     if template := TERMS.changes.get(event.what, ("", ""))[rises]:
         return _(template, who=who)
+    if event.what == "counter":
+        return _("{who} spends {n} {counter}", who=who, n=n, counter=event.name)
     if event.what == "absorbs":
         return _("{what} absorbs {n} for {who}", what=event.name, n=n, who=who)
     if event.what == "fursa":

@@ -14,6 +14,7 @@ from tui.wording.text import DOT, Line, Span, joined, line, plain
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|:(?=\S)|(?<=www)\.|^[-+=]", re.I)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
+_LONG_BREAK = 6 * 3600  # seconds
 _TAG = re.compile(r"\[(?!−?\d)")  # no tag starts as the faces of dice do
 
 
@@ -126,3 +127,15 @@ def excerpt(session: Session, format_: str, seat: str | None, record: Record | N
     if not (told := list(log.write_up(session, records, seat, so_far))):
         raise Refusal("There is nothing to copy that the players may see.")
     return export(format_, "", told)
+
+
+def evening(session: Session, format_: str, seat: str | None) -> str:
+    """All that was played since the last long break."""
+    records: list[Record] = []
+    for record in session.journal.history():
+        if not record.time or (records and records[-1].time - record.time > _LONG_BREAK):
+            break
+        records.append(record)
+    if not (told := list(log.write_up(session, reversed(records), seat))):
+        raise Refusal("There is nothing to copy that the players may see.")
+    return export(format_, log.title(session, seat), told)

@@ -4,11 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from msgspec.structs import replace
+
 from campaigns import amending
 from campaigns.saves.records import Record, Role
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
-from engine.model.events import Acted, Ended, Event, Joined, Rolled, Started, Unmasked
+from engine.model.events import (
+    Acted,
+    Amended,
+    Ended,
+    Event,
+    Joined,
+    Rolled,
+    Started,
+    Struck,
+    Unmasked,
+)
 from engine.model.state import listed_under
 from engine.names import fold
 from engine.play.campaign import Campaign
@@ -19,9 +31,12 @@ from tui.players.audience import Audience
 from tui.players.past_scenes import PastScenes
 from tui.players.witnessing import witnessed
 from tui.wording import group_log
+from tui.wording.fight_summary import Seen, summary
 from tui.wording.language import _
 from tui.wording.sentences import Names, Sentence, sentences
 from tui.wording.text import Line, Span, bold, dim, line, paragraphs, plain
+from tui.wording.translating import command_text
+from tui.wording.words import default_side
 
 
 def _told(
@@ -37,12 +52,28 @@ def for_gm(record: Record, campaign: Campaign, skip: int = 0) -> list[Sentence]:
         sheet = campaign.sheets.get(campaign.current_key(key))
         return sheet.name if sheet else record.cast[key].name if key else ""
 
-    return _told(record.events[skip:], name, is_over=bool(record.line))
+    events = [
+        replace(each, line=command_text(each.line, campaign.ruleset.verbs))
+        if isinstance(each, Struck | Amended)
+        else each
+        for each in record.events[skip:]
+    ]
+    return _told(events, name, is_over=bool(record.line))
 
 
-def with_notes(campaign: Campaign, record: Record) -> list[Sentence]:
+def in_full(session: Session, record: Record, skip: int = 0) -> list[Sentence]:
+    """For the GM, with the summary of a fight that ends."""
+
+    def read(each: Record) -> Seen:
+        sides = {k: role.side or default_side(role.player) for k, role in each.cast.items()}
+        return Seen(each.events, {key: role.name for key, role in each.cast.items()}, sides)
+
+    return [*for_gm(record, session.campaign, skip), *summary(session.journal, record, read)]
+
+
+def with_notes(session: Session, record: Record) -> list[Sentence]:
     """For the GM's log pane, where his notes on an encounter come up as it starts."""
-    told = for_gm(record, campaign)
+    told, campaign = in_full(session, record), session.campaign
     names = (fold(event.name) for event in record.events if isinstance(event, Started))
     if (encounter := campaign.encounters.get(next(names, ""))) and encounter.notes:
         told[-1:-1] = [Sentence(text, indent=0) for text in paragraphs(encounter.notes, "note")]
@@ -60,8 +91,8 @@ def history(session: Session, count: int) -> list[Line]:
     rows = []
     for number, record in islice(amending.numbered(session), count):
         what = headline(record, session.campaign)
-        summary = dim(f"  · {what}" * (what != record.line))
-        rows.append(line(bold(f"{number:>3}  "), record.line, summary))
+        typed = command_text(record.line, session.campaign.ruleset.verbs)
+        rows.append(line(bold(f"{number:>3}  "), typed, dim(f"  · {what}" * (what != record.line))))
     return rows[::-1] or [line(_("Nothing has been played yet."))]
 
 
@@ -126,9 +157,18 @@ class PlayersLog:
         name = Audience(scene, self.audience.seat).mention(who) if who else ""
         return [waiting_for(name, so_far.step)] if events else []
 
+    def _seen(self, record: Record) -> Seen:
+        events, names = self.events(record)
+        cast = self.audience.cast(record, self._final_roles(record))
+        own = _("your side") if self.audience.seat else default_side(True)
+        sides = {key: own if role.player else default_side(False) for key, role in cast.items()}
+        return Seen(events, names, sides)
+
     def write_up(self, record: Record) -> list[Sentence]:
         events, names = self.events(record)
         told = _told(events, lambda key: names.get(key, _("Something")), bool(record.line), False)
+        if any(isinstance(event, Ended) for event in events):
+            return [*told, *summary(self._journal, record, self._seen)]
         if group_log.is_a_group_turn(events):
             return told
         if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
@@ -199,7 +239,7 @@ def write_up(
 ) -> Iterator[Sentence]:
     """Records, oldest first, as sentences. `seat` is None for the GM, and "" for the players."""
     players_log = None if seat is None else PlayersLog(session, seat)
-    writer = players_log.write_up if players_log else partial(for_gm, campaign=session.campaign)
+    writer = players_log.write_up if players_log else partial(in_full, session)
     fight = session.fight
     for record in records:
         if seat is None and not record.is_of(fight) and fight not in record.also_in:

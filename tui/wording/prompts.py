@@ -3,9 +3,10 @@
 import re
 
 from engine.commands import Verbs, parse, read_option
-from engine.model.events import Acted, Term, Triggered
+from engine.model.events import Acted, Changed, Term, Triggered
+from engine.model.recording import Value
 from engine.names import fold
-from engine.play.steps import Action, Choice, Roll, Step, Value
+from engine.play.steps import Action, Choice, Roll, Step
 from engine.schema.kinds import NUMBER, TEXT, Field, Fields, Several
 from tui.wording.language import _, signed
 from tui.wording.sums import dice_name, difficulty_text, sum_text
@@ -28,7 +29,7 @@ def value_text(choice: Choice, value: Value) -> str:
     if spelling := TERMS.spellings.get(f"{key}={value}"):
         return word(spelling)
     if key in TERMS.named:  # a name from a sheet must not be taken for a term of the game
-        return value
+        return value or "–"
     return "+".join(map(word, value.split("+"))) or "–"
 
 
@@ -56,9 +57,11 @@ def actor_of(step: Step) -> str:
 
 
 def price(cost: str, step: Step) -> str:
-    """An option's price, with the name of any spare life that it takes."""
+    """An option's price, with any spare life or counter that it takes."""
     lives = (e.name for e in step.upcoming if isinstance(e, Triggered) and e.effect == "revives")
-    return " + ".join(filter(None, [*lives, cost]))
+    spent = (e for e in step.upcoming if isinstance(e, Changed) and e.what == "counter")
+    counters = (f"{e.before - e.after} {e.name}" for e in spent)
+    return " + ".join(filter(None, [*lives, cost, *counters]))
 
 
 def read_faces(text: str) -> tuple[int, ...]:

@@ -4,12 +4,13 @@ from engine import limits
 from engine.table.rehearsal import Rehearsal, Results
 from tui.wording.language import _, decimal, ngettext, percent
 from tui.wording.text import Line, Span, bar, bold, dim, fit, line, width
+from tui.wording.words import default_side
 
 _MOST_BARS = 10
 
 
 def side_name(results: Results, team: str) -> str:
-    return results.sides[team] or (_("the players") if team == "-players" else _("the others"))
+    return results.sides[team] or default_side(team == "-players")
 
 
 def progress(rehearsal: Rehearsal, room: int) -> Line:

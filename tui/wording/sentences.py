@@ -248,6 +248,19 @@ def _alone(event: Event, name: Names) -> Sentence:
             )
         case e.Struck():
             return Sentence(line(Span(_("✎ Struck out: {line}", line=event.line), "note")))
+        case e.Scored():
+            text = _("{tally}: {who} scores {points}, and has {total}")
+            return Sentence(
+                fill(
+                    text,
+                    tally=Span(event.name, "fursa"),
+                    who=who,
+                    points=str(event.points),
+                    total=bold(str(event.total)),
+                )
+            )
+        case e.Amended(line=""):
+            return Sentence(line(Span(_("✎ Put in afterwards"), "note")))
         case e.Amended():
             return Sentence(line(Span(_("✎ Amended from: {line}", line=event.line), "note")))
         case e.Shifted():

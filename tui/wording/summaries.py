@@ -130,7 +130,28 @@ def table_lines(scene: Scene) -> list[Line]:
         initiative = f"{who.state.slot.initiative:>3}" if who.state.slot else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
         rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
+    rows += tally_lines(scene, lambda who: who.name)
     return rows + [line("     ", reminder_text(each)) for each in scene.fight.reminders]
+
+
+def tallies(scene: Scene, name: Namer, mask: Mask = str) -> dict[str, dict[str, int]]:
+    """The scores of long oppositions, less those of whom `name` says nothing."""
+    known = {}
+    for tally, scores in scene.fight.tallies.items():
+        named = ((name(who), n) for key, n in scores.items() if (who := scene.get(key)))
+        known[mask(tally)] = {who: n for who, n in named if who}
+    return {tally: scores for tally, scores in known.items() if scores}
+
+
+def tally_lines(scene: Scene, name: Namer, mask: Mask = str) -> list[Line]:
+    return [
+        line(
+            Span(tally, "fursa"),
+            colon(),
+            joined((line(f"{who} ", bold(str(n))) for who, n in scores.items()), DOT),
+        )
+        for tally, scores in tallies(scene, name, mask).items()
+    ]
 
 
 def reminder_text(reminder: Reminder) -> str:

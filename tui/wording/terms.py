@@ -22,6 +22,7 @@ class Terms(Struct, frozen=True):
 
     named: tuple[str, ...] = ()  # choices whose values are names from a sheet
     payments: tuple[str, ...] = ()  # the causes of a change that is a price
+    spent: tuple[str, ...] = ()  # numbers that only fall by being spent
     worded: tuple[str, ...] = ()  # what `set` changes to a term of the game
     self_explanatory: tuple[str, ...] = ()  # actions whose sentence already says what they use
     payer_rolls: tuple[str, ...] = ()  # made by whoever paid, apart from the exchange

@@ -42,7 +42,7 @@ _TABLE = Terms(
         "spare_life": N_("Spare life"), "any_key": N_("Anything"),
         "pierces": N_("Pierces"), "absorbs": N_("Absorbs"), "bound": N_("Bound"),
         "rounds": N_("Rounds"), "round": N_("round"), "reminder": N_("Reminder"),
-        "day": N_("day"), "another": N_("Another"),
+        "spends": N_("Spends"), "day": N_("day"), "another": N_("Another"),
         "announced": N_("Announced"), "target": N_("Target"), "tactics": N_("their choice"),
     },
     actions={
@@ -64,6 +64,7 @@ _TABLE = Terms(
         "revealed": (N_("{who} appears"), ""),
         "entered": (N_("{who} comes on the scene"), ""),
         "left": (N_("{who} leaves the fight"), ""),
+        "left_out": (N_("{who} cannot act, and is left out"), "warn"),
         "kept": (N_("{who} is written into the campaign"), ""),
         "given_turn": (N_("The GM gives the turn to {who}"), "warn"),
         # The players' view says these in place of numbers.
@@ -81,7 +82,7 @@ _TABLE = Terms(
     payments=("spent", "cancel", "deny", "ignore"),
     named=("by", "skill", "target"),
     spellings={"target=tactics": "tactics"},
-    open_states=("up", "down", "dead", "lurking", "revealed", "left", "holds"),
+    open_states=("up", "down", "dead", "lurking", "revealed", "left", "holds", "left_out"),
 )
 # fmt: on
 
@@ -97,3 +98,8 @@ def word(key: str) -> str:
 def heading(key: str) -> str:
     text = word(key)
     return text[:1].upper() + text[1:]
+
+
+def default_side(is_a_players: bool) -> str:
+    """What a side is called when its sheets name none."""
+    return _("the players") if is_a_players else _("the others")

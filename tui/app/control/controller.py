@@ -10,10 +10,11 @@ from campaigns.saves.records import Record
 from engine.commands import parse
 from engine.messages import Message, Refusal
 from engine.model.events import Acted, Failed, Joined
+from engine.model.recording import Value
 from engine.play import seats, stepper
 from engine.play.character import Character
 from engine.play.scene import Scene
-from engine.play.steps import Action, Done, Step, Value
+from engine.play.steps import Action, Done, Step
 from tui.app.control.ui import Ui
 from tui.games.registry import view_of
 from tui.games.view import GameView

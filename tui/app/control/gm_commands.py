@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaigns import amending
+from campaigns.amending import Correction
 from engine.commands import parse
 from engine.messages import Refusal
 from engine.names import Vocabulary
@@ -11,14 +11,12 @@ from engine.play.arguments import bind
 from engine.play.steps import Action, Step
 from tui.app.control import real_dice
 from tui.app.control.controller import FightController
+from tui.app.control.correcting import offer_correction
 from tui.viewers.viewer import Reply
-from tui.wording import help, log
+from tui.wording import help
 from tui.wording.language import _
-from tui.wording.sentences import flat
-from tui.wording.text import Span, dim
 
 _QUIT = Vocabulary(quit="quitter, q, exit")
-_LISTED = 12  # characters whose changes are shown before a correction
 
 
 def run_command(controller: FightController, text: str) -> None:
@@ -40,8 +38,10 @@ def run_command(controller: FightController, text: str) -> None:
         controller.go_to(" ".join(command.words))
     elif command.verb.name == "fight":
         ui.visit("overview")
-    elif command.verb.name in ("strike", "amend"):
-        offer_correction(controller, *bind(session.scene(), command))
+    elif command.verb.name in ("strike", "amend", "insert"):
+        back, *new = bind(session.scene(), command)
+        action = Action(new[0]) if new else None
+        offer_correction(controller, Correction(back, action, command.verb.name == "insert"))
     elif command.verb.run:
         _play(controller, Action(text))
     else:
@@ -73,28 +73,3 @@ def copy_post(controller: FightController, seat: str) -> None:
     with controller.saving():
         text = post(controller.session, format_, seat)
     controller.ui.copy(text, _("The post is copied as {format}.", format=format_))
-
-
-def offer_correction(controller: FightController, back: int, line: str | None = None) -> None:
-    """Show what striking or amending a past command would change, and ask."""
-    session, revision = controller.session, controller.session.journal.revision
-    amendment = amending.plan(session, back, line)[-1]
-    changes = [flat(each) for each in log.for_gm(amendment, session.campaign, skip=1)]
-    if len(changes) > _LISTED:
-        changes[_LISTED - 1 :] = [(dim(_("and {n} more", n=len(changes) - _LISTED + 1)),)]
-    old = next(record.line for n, record in amending.numbered(session) if n == back)
-
-    def correct() -> None:
-        with controller.saving():
-            session.amend(back, line, as_of=revision)
-        controller.ui.show_notice(
-            _("The past is corrected. Back in the fight, u takes that back."), "good"
-        )
-
-    question = (
-        _("Strike out “{old}”?", old=old)
-        if line is None
-        else _("Replace “{old}” with “{new}”?", old=old, new=line)
-    )
-    unchanged = dim(_("Everyone ends up as he is now."))
-    controller.ui.confirm([Span(question, "title"), *(changes or [(unchanged,)])], correct)

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from engine.commands import Command, Takes, parse, quoted, tokens
 from engine.dice.odds import Odds
 from engine.messages import Refusal
+from engine.model.recording import Value
 from engine.names import fold
 from engine.play.arguments import bind
 from engine.play.stepper import Option
-from engine.play.steps import Action, Choice, Step, Value
+from engine.play.steps import Action, Choice, Step
 from tui.app.control import real_dice
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import key_table

@@ -61,6 +61,7 @@ def _ask_about_chosen(
     fits: Callable[[Character], object] = _is_up,
     example: str = "",
     switch: Switch | None = None,
+    typed: str = "",
 ) -> None:
     """Ask for a text about the chosen characters. The arrows still move the selection meanwhile."""
     controller.chosen()
@@ -73,7 +74,7 @@ def _ask_about_chosen(
         return question(names(controller, controller.chosen_among(fits)))
 
     move = controller.move_selection
-    controller.ui.ask(TextQuestion(asked, given, example=example, move=move, switch=switch))
+    controller.ui.ask(TextQuestion(asked, given, typed, example, move, switch=switch))
 
 
 def _ask_points(
@@ -81,6 +82,7 @@ def _ask_points(
     verb: str,
     question: Callable[[str], str],
     fits: Callable[[Character], object],
+    text: str,
     armour: Switch | None = None,
 ) -> None:
     def command(people: str, typed: str) -> str:
@@ -90,22 +92,23 @@ def _ask_points(
 
     hint = controller.view.points_hint(controller.chosen()[0])
     example = hint or _("a number, or dice such as 2d6+1")
-    _ask_about_chosen(controller, question, command, fits, example, armour)
+    _ask_about_chosen(controller, question, command, fits, example, armour, text)
 
 
-def damage(controller: FightController) -> None:
+def damage(controller: FightController, text: str = "") -> None:
     _ask_points(
         controller,
         "damage",
         lambda who: _("Damage to {who}:", who=who),
         _is_up,
+        text,
         Switch(_("less armour")),
     )
 
 
-def heal(controller: FightController) -> None:
+def heal(controller: FightController, text: str = "") -> None:
     _ask_points(
-        controller, "heal", lambda who: _("Heal {who} by:", who=who), lambda who: not who.gone
+        controller, "heal", lambda who: _("Heal {who} by:", who=who), lambda who: not who.gone, text
     )
 
 
@@ -115,7 +118,7 @@ def initiative(controller: FightController) -> None:
     )
 
 
-def condition(controller: FightController) -> None:
+def condition(controller: FightController, typed: str = "") -> None:
     def command(people: str, text: str) -> str:
         """The text is quoted, so that none of its words is taken for part of a name."""
         found = _CONDITION.fullmatch(text)
@@ -127,7 +130,7 @@ def condition(controller: FightController) -> None:
 
     example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")
     if not (named := controller.session.campaign.conditions.values()):
-        _ask_about_chosen(controller, question, command, example=example)
+        _ask_about_chosen(controller, question, command, example=example, typed=typed)
         return
     items = [
         Item(each.name, each.name, " · ".join(filter(None, [abilities.summary(each), each.text])))
@@ -139,7 +142,7 @@ def condition(controller: FightController) -> None:
         items,
         lambda text: controller.advance(Action(command(listed(bearers), text))),
     )
-    prompt.example = example
+    prompt.example, prompt.text = example, typed
     controller.ui.ask(prompt)
 
 

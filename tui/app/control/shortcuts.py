@@ -16,7 +16,7 @@ from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import DEFAULT_KEYS, key_name
 from tui.app.control.questions import Item
 from tui.app.control.ui import Place
-from tui.wording import help, summaries
+from tui.wording import exports, help, summaries
 from tui.wording.language import _
 from tui.wording.translating import localized
 
@@ -72,15 +72,22 @@ def _show(controller: FightController) -> None:
     controller.ui.show_text(summaries.sheet_title(who), partial(summaries.sheet_lines, who))
 
 
-def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
-    from tui.wording.exports import excerpt
-
+def _copy(controller: FightController, export: Callable[[str, str | None], str]) -> None:
+    """Copy in the preferred format, for the preferred reader."""
     format_ = controller.ui.config.preferences.copy_format
     if controller.ui.config.preferences.copy_for == "players":
         seat, done = "", _("Copied as {format}, as the players may see it.", format=format_)
     else:
         seat, done = None, _("Copied as {format}, secrets included.", format=format_)
-    controller.ui.copy(excerpt(controller.session, format_, seat, record), done)
+    controller.ui.copy(export(format_, seat), done)
+
+
+def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
+    _copy(controller, partial(exports.excerpt, controller.session, record=record))
+
+
+def copy_evening(controller: FightController) -> None:
+    _copy(controller, partial(exports.evening, controller.session))
 
 
 def _edit_sheet(controller: FightController) -> None:
@@ -119,6 +126,7 @@ _APP_SHORTCUTS = {
     "copy": Shortcut(
         N_("Copy the last exchange to the clipboard"), copy_excerpt, keeps_action_open=True
     ),
+    "write_up": Shortcut(N_("Copy the write-up of this evening"), copy_evening),
     "prepare": Shortcut(N_("Prepare characters, encounters and house rules"), _visit("prepare")),
     "edit_sheet": Shortcut(N_("Edit the selected sheet"), _edit_sheet),
     "editor": Shortcut(
@@ -144,6 +152,7 @@ _VERB_SHORTCUTS: dict[str, Run] = {
     "use": use_skill.use,
     "strike": _visit("log"),
     "amend": _visit("log"),
+    "insert": _visit("log"),
     "odds": lambda controller: controller.ui.visit("command", "odds "),
     "add": lambda controller: controller.ui.ask(AddQuestion(controller)),
     "start": quick_prompts.start,

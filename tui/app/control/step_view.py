@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.dice.odds import Odds
 from engine.model.events import Acted
 from engine.play.groups import stem
+from engine.play.recorder import Recorder
 from engine.play.seats import is_a_players_roll
 from engine.play.steps import Choice, Step
 from tui.app.control.keymap import Hint, key_name
@@ -64,6 +65,14 @@ def step_view(
         remarks.append(
             line(dim(_("Space decides in his place. {keys} keep the action open.", keys=keys)))
         )
+    if then := _old_dice(open_action):
+        remarks.append(
+            line(
+                dim(_("Rolled then: ")),
+                Span(then, "dice"),
+                dim(_(". d or t changes that, and Space shows the result.")),
+            )
+        )
     if more:
         hints = joined((line(Span(key_name(key), "key"), f" {text}") for key, text in more), "  ")
         remarks.append(line(dim(_("First, you can: ")), hints))
@@ -74,7 +83,7 @@ def step_view(
         "next_choice": len(open_action.choices) > 1,
         "ask_value": bool(choice),
     }
-    if offers["dice"] and not (options or boxes or measures):
+    if offers["dice"] and not (options or boxes or measures or then):
         how = _("Enter rolls it, and Space the rest too. d takes real dice.")
         if is_a_players_roll(open_action.session.campaign, step):
             how = _("This roll is the player's own.")
@@ -93,6 +102,14 @@ def step_view(
         remarks,
         {name for name, applies in offers.items() if applies},
     )
+
+
+def _old_dice(open_action: OpenAction) -> str:
+    """In a correction, the faces or the total that this roll had."""
+    roll, earlier = open_action.step.roll, open_action.action.earlier
+    if not (roll and earlier and (made := Recorder(earlier).begin(roll))):
+        return ""
+    return f"[{' '.join(map(str, made.faces))}]" if made.total is None else str(made.total)
 
 
 def _title(open_action: OpenAction, room: int) -> Line:

@@ -23,6 +23,7 @@ Place = Literal[
     "palette",
     "preferences",
     "campaigns",
+    "present",
 ]
 PageText = Sequence[Line | Topic] | Callable[[int], Sequence[Line]]  # or a function of the width
 

@@ -3,7 +3,7 @@
 from engine.commands import quoted
 from engine.messages import Refusal
 from engine.model.abilities import Skill
-from engine.play import stepper
+from engine.play import conditions, stepper
 from engine.play.character import Character
 from engine.play.groups import stems
 from engine.play.steps import Action
@@ -60,9 +60,11 @@ def _aim(controller: FightController, user: Character, skill: Skill) -> None:
     )
     near = [controller.scene[key] for key in controller.listed]
     people = [who for who in dict.fromkeys([user, *near]) if not (who.gone or who.away)]
+    granted = conditions.named(user.scene.campaign, skill.grants)
+    harms = bool(min(granted.mod, granted.damage, granted.armour) < 0 or granted.hurts)
     people.sort(
         key=lambda who: (
-            who.team != user.team,
+            who.is_friend(user) == harms,
             who is user or who is not controller.selected,
             who.health if skill.heals else 0,
         )

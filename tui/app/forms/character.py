@@ -16,7 +16,7 @@ from engine.model.state import State
 from engine.names import fold
 from engine.pasting.sheet import PastedSheet
 from engine.play.scene import Scene
-from engine.schema.abilities import ConditionName
+from engine.schema.abilities import AnyOf, ConditionName
 from engine.schema.faults import Fault
 from engine.schema.kinds import Person
 from engine.schema.review import review_skills
@@ -28,6 +28,7 @@ from tui.games.controls import FormGuide
 from tui.wording import imports, summaries
 from tui.wording.language import _
 from tui.wording.text import Line
+from tui.wording.words import word
 
 _HINTS = {
     "name": N_("His true name. You can also paste a whole sheet from a forum here."),
@@ -125,6 +126,8 @@ class CharacterForm(Form):
         if isinstance(row.kind, Person | ConditionName):
             table = "character" if isinstance(row.kind, Person) else "condition"
             return [each.name for each in self.campaign.entries(table).values()]
+        if isinstance(row.kind, AnyOf):
+            return [word(each) for each in row.kind.vocabulary]
         is_a_name = row.path[0] in self.sheet.references
         return [other.name for other in self.campaign.sheets.values() if is_a_name and fits(other)]
 

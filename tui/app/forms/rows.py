@@ -10,6 +10,7 @@ from typing import Any
 
 from campaigns.file.layout import Table
 from engine.messages import Refusal
+from engine.schema.abilities import Amounts, AnyOf
 from engine.schema.amounts import NumberOrDice
 from engine.schema.faults import KeyPath
 from engine.schema.kinds import (
@@ -96,6 +97,8 @@ def as_text(value: object, kind: Kind) -> str:
         except Refusal:
             return str(value)
         return word("yes" if clean is True else "no" if clean is False else clean)
+    if isinstance(kind, AnyOf) and (known := kind.vocabulary.find(str(value))):
+        return word(known)
     if isinstance(value, list | tuple):
         return ", ".join(map(str, value))
     if isinstance(value, dict):
@@ -106,14 +109,17 @@ def as_text(value: object, kind: Kind) -> str:
 def from_text(text: str, kind: Kind) -> object:
     """What goes into the file: a number, a flag or a list where it is one, else the text itself."""
     text = text.strip()
-    localized = {word(each).casefold(): each for each in kind.words()}
+    localized = {
+        word(each).casefold(): each
+        for each in (kind.vocabulary if isinstance(kind, AnyOf) else kind.words())
+    }
     try:
         clean = kind.read(localized.get(text.casefold(), text))
     except Refusal:
         return text
     if isinstance(kind, Several):
         return list(clean)
-    if isinstance(kind, Number | Flag | OneOf | Name | Text | NumberOrDice):
+    if isinstance(kind, Number | Flag | OneOf | Name | Text | NumberOrDice | AnyOf | Amounts):
         return clean
     return clean if text.lstrip("+-−").isdigit() else text.upper() if len(text) < 5 else text
 

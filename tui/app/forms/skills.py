@@ -15,17 +15,20 @@ from tui.wording.words import heading
 
 SORT = "sort"  # the row of the form that is no key of the file
 _ANY = "any_key"
-_PRICE = ("cost", "uses", "per")
+_PRICE = ("cost", "spends", "uses", "per")
+_ACTION = ("test", "dc", *_PRICE)
 _CONSTANT = ("bonus", "on", "damage", "armour", "heals")
+_NEEDS = {"per": "uses", "dc": "test", "spends": "counters"}  # a field, and what it waits for
 KINDS = {
     "for_rolls": SkillKind(("bonus", "damage", "pierces", "with", *_PRICE)),
     "passive": SkillKind(_CONSTANT, {"passive": True}),
     "aura": SkillKind(_CONSTANT, {"aura": True}),
-    "heals": SkillKind(("heals", *_PRICE)),
+    "heals": SkillKind(("heals", *_ACTION)),
     "inflicts": SkillKind(("inflicts", "bound", *_PRICE)),
-    "grants": SkillKind(("grants", "bound", *_PRICE)),
-    "summons": SkillKind(("summons", "bound", *_PRICE)),
-    "hides": SkillKind(_PRICE, {"hides": True}),
+    "grants": SkillKind(("grants", "bound", *_ACTION)),
+    "summons": SkillKind(("summons", "bound", *_ACTION)),
+    "hides": SkillKind(_ACTION, {"hides": True}),
+    "test": SkillKind(_ACTION),
     "spare_life": SkillKind(("revives", "uses", "per"), {"revives": 1, "uses": 1}),
 }
 EFFECT_HINTS = {
@@ -51,6 +54,9 @@ HINTS = {
     "hides": N_("Whether using it hides him until he attacks."),
     "revives": N_("The health with which he stays up, when he would fall."),
     "bound": N_("Whether what it gives or summons goes when its user is no longer up."),
+    "test": N_("A characteristic to test first, or two with a +. Its effects need a success."),
+    "dc": N_("The difficulty of that test. Blank: the usual one."),
+    "spends": N_("The counters that each use takes, as in Breath 2."),
     "uses": N_("How many times it can be used. Blank: no limit."),
     "per": N_("Blank: its uses come back after each encounter."),
     "text": N_("What it does, in your own words. His player can read this."),
@@ -64,7 +70,7 @@ class SkillRows:
 
     def narrowed(self, every: Iterable[Row], values: Table) -> Iterator[Row]:
         """The rows that each skill's kind shows, and any other that has had a value."""
-        listed = list(every)
+        listed, counters = list(every), any(values.get("counters", {}).values())
         tables = {row.path[:-1] for row in listed if row.path[-1] == "inflicts"}
         for row in listed:
             if not (path := next((t for t in tables if row.path[: len(t)] == t), None)):
@@ -74,7 +80,7 @@ class SkillRows:
             kind = self._kinds.get(sort := skill.setdefault(SORT, self._sort_of(skill)))
             kind = kind or self._kinds["for_rolls"]
             is_set = key in skill and skill[key] is not kind.sets.get(key)
-            is_idle = key == "per" and not skill.get("uses")
+            is_idle = key in _NEEDS and not (skill | {"counters": counters}).get(_NEEDS[key])
             if (key in ("name", "text", *kind.fields) and not is_idle) or is_set or sort == _ANY:
                 yield row
             if key == "name":
@@ -90,7 +96,7 @@ class SkillRows:
         skill = rows.get(values, path)
         old, new = (self._kinds.get(each, SkillKind(())) for each in (skill.get(SORT), sort))
         for key, value in list(skill.items()):
-            if value == "" or (value == old.sets.get(key) and sort != _ANY):
+            if value == "" or value == old.sets.get(key):
                 del skill[key]
         skill |= {**new.sets, **skill, SORT: sort}
 

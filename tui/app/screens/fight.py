@@ -1,6 +1,6 @@
 """The fight, for any viewer: three panes over the strip, a prompt or the command line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
@@ -46,7 +46,7 @@ class _RestingKeys(KeyBar, can_focus=True, inherit_bindings=False):
         ),
         Binding("ctrl+p", "screen.perform('palette')", show=False),
         *(Binding(key, f"screen.select('{key}')", show=False) for key in _MOVING),
-        Binding("escape", "screen.unmark", show=False),
+        Binding("escape", "screen.escape", show=False),
     ]
 
 
@@ -61,8 +61,10 @@ class FightScreen(Page):
     rows = var[Sequence[tuple[str, ...]]]((), init=False, bindings=True)
     selected = var[Character | None](None, init=False)
 
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, presenter: Presenter, begin: Callable[[], object] | None = None) -> None:
+        """`begin` is called as soon as the screen can ask a question."""
         super().__init__()
+        self._begin = begin
         self.presenter, self.controller = presenter, presenter.controller
         self.open_action: OpenAction | None = None
         self.key_bar = _RestingKeys()
@@ -84,11 +86,14 @@ class FightScreen(Page):
         self.watch(self.command_bar, "line", self.refocus, init=False)
         for widget in self._covering:
             self.watch(widget, "rows", self._keep_log_clear, init=False)
-        self.call_after_refresh(self._mount_prompts)
+        (self.call_later if self._begin else self.call_after_refresh)(self._mount_prompts)
 
     async def _mount_prompts(self) -> None:
         """The first frame need not wait for them."""
         await self.query_one("#foot").mount(self.prompt, self.command_bar)
+        if self._begin:
+            with self.app.showing_refusals():
+                self._begin()
 
     @property
     def is_typing(self) -> bool:
@@ -118,14 +123,14 @@ class FightScreen(Page):
     def action_scroll_page(self, step: int) -> None:
         self.panes.log_pane.scroll_page(step)
 
-    def action_unmark(self) -> None:
-        self.controller.mark(())
+    def action_escape(self) -> None:
+        self.presenter.escape()
         self.panes.log_pane.back = 0
         self.clear_selection()
 
     def on_paste(self, event: events.Paste) -> None:
         """Pasted text never fires shortcuts."""
-        if self.is_at_rest:
+        if self.is_at_rest and not self._begin:
             self.controller.ui.visit("command", event.text)
 
     def on_order_pane_clicked(self, message: OrderPane.Clicked) -> None:

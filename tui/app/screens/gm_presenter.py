@@ -20,6 +20,7 @@ from tui.wording import summaries
 from tui.wording.language import _, ngettext
 from tui.wording.summaries import states
 from tui.wording.text import DOT, Line, Part, Span, dim, fit, joined, line
+from tui.wording.words import default_side
 
 _TITLED = 100  # columns from which the campaign's title stays up during a fight
 # A shape as well as a colour, for terminals that have none.
@@ -55,10 +56,7 @@ class GmPresenter(Presenter):
         scene, view = controller.scene, controller.view
         cast = [scene[key] for key in controller.listed]
         badges = _badges(cast)
-        sides = {
-            who.team: who.side or (_("the players") if who.sheet.player else _("the others"))
-            for who in cast
-        }
+        sides = {who.team: who.side or default_side(who.sheet.player) for who in cast}
         title = _("Initiative") if scene.order else _("Characters")
         return Order(
             title=f"{title} · {_('Round {round}', round=scene.fight.round)}"
@@ -98,6 +96,7 @@ class GmPresenter(Presenter):
         rows = [line(Span(f"✗ {text}", "bad")) for text in (*texts, controller.read_error) if text]
         if broken:
             rows.append(line(dim(_("The last good sheets stay in play until the file is mended."))))
+        rows += summaries.tally_lines(controller.scene, lambda who: who.name)
         fight = controller.scene.fight
         due = [
             line(Span(f"⚠ {r.text}", "warn bold verdict"))

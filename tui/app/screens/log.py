@@ -11,27 +11,33 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from campaigns import amending
+from campaigns.amending import Correction
 from campaigns.errors import CannotOpen
 from campaigns.saves.records import Record
 from engine import limits
 from engine.messages import N_, Refusal
 from engine.names import fold
+from engine.play.steps import Action
 from tui.app import themes
 from tui.app.control.controller import FightController
-from tui.app.control.gm_commands import offer_correction
-from tui.app.control.keymap import Hint
+from tui.app.control.correcting import PastController, offer_correction
+from tui.app.control.keymap import Hint, key_table
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.app.control.shortcuts import copy_excerpt
+from tui.app.control.shortcuts import copy_evening, copy_excerpt
+from tui.app.control.ui import PageText
+from tui.app.screens.fight import FightScreen
 from tui.app.screens.page import Page
+from tui.app.screens.past_presenter import PastPresenter
 from tui.app.themes import content
 from tui.app.widgets.menu import Block, Menu
 from tui.app.widgets.prompt import Prompt
-from tui.wording import log
+from tui.wording import help, log
 from tui.wording.language import _, ngettext
 from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence, flat
 from tui.wording.summaries import problem_text
 from tui.wording.text import DOT, Span, dim, joined, line, plain
+from tui.wording.translating import command_text
 
 _SLICE = 100  # records searched between two looks at the keyboard
 _AHEAD = 50  # entries kept ready above the cursor
@@ -45,14 +51,18 @@ class LogScreen(Page):
         Binding("up", "move(-1)", show=False, priority=True),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("e", "amend", N_("amend")),
+        Binding("colon", "retype", show=False),
+        *(Binding(str(n), f"jump({n})", show=False) for n in range(1, 10)),
         Binding("x", "strike", N_("strike")),
         Binding("delete", "strike", show=False),
+        Binding("i", "insert", N_("insert")),
         Binding("slash", "search", N_("search"), key_display="/"),
-        Binding("f", "filter", N_("filter")),
-        Binding("u", "undo", N_("undo to here")),
+        Binding("u", "undo", N_("undo")),
         Binding("enter", "undo", show=False, priority=True),
-        Binding("y", "copy", N_("copy")),
         Binding("escape", "back", N_("back")),
+        Binding("y", "copy", N_("copy")),
+        Binding("f", "filter", N_("filter")),
+        Binding("w", "write_up", N_("this evening")),
         Binding("q", "close", show=False),
     ]
 
@@ -79,6 +89,7 @@ class LogScreen(Page):
 
     def _restart(self) -> None:
         self._entries: list[tuple[Record, list[Sentence]]] = []  # newest first
+        self._numbers: dict[int, int] = {}  # by revision, as `strike` and `amend` count
         self._listed: tuple[int, int] | None = None  # how many the menu has, and at what width
         self._read_from = (self.session.journal, self.session.journal.version)
         self._unread: Iterator[Record] | None = self.session.history()
@@ -89,6 +100,9 @@ class LogScreen(Page):
         try:
             for record in islice(self._unread or (), _SLICE):
                 read += 1
+                is_in_reach = len(self._numbers) < limits.AMENDABLE
+                if is_in_reach and amending.is_numbered(record, self.session.fight):
+                    self._numbers[record.revision] = len(self._numbers) + 1
                 if not self.who or self.who in record.cast:
                     told = log.for_gm(record, campaign)
                     if any(fold(self.text) in fold(plain(flat(sentence))) for sentence in told):
@@ -122,7 +136,9 @@ class LogScreen(Page):
     # Keys.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = action not in ("undo", "copy", "amend", "strike") or bool(self._entries)
+        applies = action not in ("undo", "copy", "amend", "strike", "insert", "retype") or bool(
+            self._entries
+        )
         return action == "help" or (applies and not self.is_asking)
 
     def action_move(self, step: int) -> None:
@@ -158,23 +174,44 @@ class LogScreen(Page):
         chosen = self._entries[self._back][0]
         if amending.is_struck(chosen):
             raise Refusal("This command is already struck out.")
-        numbered = islice(amending.numbered(self.session), limits.AMENDABLE)
-        if number := next((n for n, record in numbered if record.revision == chosen.revision), 0):
+        if number := self._numbers.get(chosen.revision):
             return number
         raise Refusal("A correction reaches back {most} commands.", most=limits.AMENDABLE)
 
     def action_strike(self) -> None:
-        offer_correction(self.controller, self._number(), None)
+        offer_correction(self.controller, Correction(self._number()))
 
-    def action_amend(self) -> None:
-        number, old = self._number(), self._entries[self._back][0].line
+    def action_jump(self, number: int) -> None:
+        numbers = [self._numbers.get(record.revision) for record, _told in self._entries]
+        if number in numbers:
+            self._menu.highlighted = len(numbers) - 1 - numbers.index(number)
+
+    def action_amend(self, inserts: bool = False) -> None:
+        past = PastPresenter(PastController(self.controller, self._number(), inserts))
+        if inserts or past.is_by_keys:
+            self.app.controller, self.app.fight = past.controller, FightScreen(past, past.begin)
+            self.app.switch_screen(self.app.fight)
+        else:
+            self.action_retype()
+
+    def action_insert(self) -> None:
+        self.action_amend(inserts=True)
+
+    def action_write_up(self) -> None:
+        copy_evening(self.controller)
+
+    def _command(self, record: Record) -> str:
+        return command_text(record.line, self.session.campaign.ruleset.verbs)
+
+    def action_retype(self) -> None:
+        number, old = self._number(), self._command(self._entries[self._back][0])
         version = self.session.journal.version
 
         def amend(text: str) -> None:
             if version != self.session.journal.version:
                 raise Refusal("Play has moved on since this was shown: look again.")
             if text:
-                offer_correction(self.controller, number, text)
+                offer_correction(self.controller, Correction(number, Action(text)))
 
         self.prompt.question = TextQuestion(_("Amend to:"), amend, f"{old} ")
         self.prompt.field.action_end()
@@ -232,11 +269,30 @@ class LogScreen(Page):
         status = (
             _("Searching…") if self._wants_more else "" if self._entries else _("Nothing matches.")
         )
-        chosen = self._entries[back][0].line if back < len(self._entries) else ""
+        chosen = self._command(self._entries[back][0]) if back < len(self._entries) else ""
         menu.border_subtitle = content(line(dim(status) if status else Span(f"› {chosen}", "key")))
         if self._listed != (len(self._entries), room):
             self._listed = (len(self._entries), room)
-            blocks: list[Block] = [lay_out(told, room) for _record, told in reversed(self._entries)]
+            blocks: list[Block] = [self._block(*entry, room) for entry in reversed(self._entries)]
             menu.blocks = blocks
             menu.highlighted = len(blocks) - 1 - back if blocks else None
             menu.call_after_refresh(menu.scroll_to_highlight)
+
+    def _block(self, record: Record, told: list[Sentence], room: int) -> Block:
+        number = dim(f"{self._numbers.get(record.revision, ''):>3} ")
+        return [line("    " if n else number, row) for n, row in enumerate(lay_out(told, room - 4))]
+
+    def help(self) -> PageText:
+        keys = [
+            ("up", _("Choose a move; 1 to 9 go to the one with that number")),
+            ("e", _("Play it again as it should have gone")),
+            (":", _("Retype its command")),
+            ("x", _("Strike it out")),
+            ("i", _("Put in a forgotten move before it")),
+            ("u", _("Undo it, and all that followed")),
+            ("/", _("Search the log")),
+            ("f", _("Show only what concerns one character")),
+            ("y", _("Copy it")),
+            ("w", _("Copy the write-up of this evening")),
+        ]
+        return [*key_table(keys), (), *help.page(self.session.campaign, "past")]

@@ -107,7 +107,8 @@ class PlayerPresenter(Presenter):
         is_idle = is_at_rest and self.viewer.may_begin
         if is_at_rest and (hints := self.before_a_defence()):  # another seat of his side defends
             return [line(_("First, you can: "), "  ".join(f"{key} {text}" for key, text in hints))]
-        return [line(Span(_("It is your turn."), "warn bold"))] if is_idle else []
+        his_turn = [line(Span(_("It is your turn."), "warn bold"))] * is_idle
+        return [*public.tally_lines(self._audience), *his_turn]
 
     @property
     def _shortcuts(self) -> dict[str, str]:

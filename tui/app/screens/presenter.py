@@ -36,6 +36,10 @@ class Presenter(ABC):
         """What may be played before the open step is answered, and is worth pointing out."""
         return []
 
+    def escape(self) -> None:
+        """Esc is pressed with nothing being asked."""
+        self.controller.mark(())
+
     @abstractmethod
     def sheet(self, who: Character | None) -> SheetText: ...
 

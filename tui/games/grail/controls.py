@@ -20,7 +20,7 @@ CONTROLS = Controls(
     show_value=("with", "def", "dc", "effort"),
     ticked=("skill",),
     compared=("with",),
-    last_choices=("skill", "with", "effort", "exploits"),
+    last_choices=("skill", "with", "effort"),
     public_keys=("phase", "exhausted"),
     legend=N_(
         "◆ is a Command Seal, and ◇ a spent one. ↳ names a Servant's Master. ◐ is dephasing, and "

@@ -61,6 +61,7 @@ TERMS = Terms(
         "edge": ("", N_("{who} gains an edge")),
     },
     payments=("effort", "skill", "spell", "shield"),
+    spent=("seals",),
     remarks={"reduced": N_(" (reduced: not a Servant's blow)")},
     tints={"reserves": "magic", "seals": "seal"},
     meanings={

@@ -11,8 +11,8 @@ from engine.grail.sheet import KINDS, STATS, GrailSheet, GrailSkill
 from engine.grail.tactics import best_attack
 from engine.messages import N_
 from engine.model.events import Changed, Event
+from engine.model.recording import Value
 from engine.play.campaign import Campaign, HouseRules
-from engine.play.steps import Value
 from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import GameView, Namer, grid, health_style

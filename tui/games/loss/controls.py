@@ -6,10 +6,10 @@ from tui.games.controls import Controls, FormGuide
 CONTROLS = Controls(
     keys={"reload": "R"},
     by_the_selected=("reload",),
-    choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with"),
+    choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with", "tally"),
     show_value=("with", "def", "trait", "dc"),
     ticked=("skill",),
-    last_choices=("skill", "with", "exploits", "talent", "trait"),
+    last_choices=("skill", "with", "talent", "trait", "tally"),
 )
 
 _RAISES = N_("The free raises that it gives, each worth +5.")
@@ -37,11 +37,13 @@ SHEET_FORM = FormGuide(
         "archetype": N_("Name it, and its other fields open."),
         "archetype.when": N_("When it gives its +5, in your own words."),
         "weapons": N_("Name a weapon, and its other fields open. The first is his usual one."),
-        "weapons.talent": N_("The Talent that wields it: Melee if blank."),
+        "weapons.talent": N_("The Talent that wields it, which can be your own. Blank: Melee."),
+        "weapons.trait": N_("The Trait that goes with that Talent. Blank: its usual one."),
+        "weapons.ranged": N_("Whether it cannot be parried. A ranged Talent already says so."),
         "weapons.damage": N_("Added to its damage rolls."),
         "weapons.raises": _RAISES,
         "weapons.shots": N_("How many attacks before it must be reloaded. Blank: no limit."),
-        "weapons.range": N_("Only for display: a ranged weapon needs its Talent, above."),
+        "weapons.range": N_("Only for display."),
         "weapons.speed": N_("Only for display."),
         "virtues": N_("Optional. A blank Trait equals its Virtue, and Virtues give him Distress."),
         "inspirations": N_("Each gives a free raise, or saves him from death, once."),
@@ -49,6 +51,7 @@ SHEET_FORM = FormGuide(
         "gear": N_("Name an item, and its other fields open. Clear the name to remove it."),
         "gear.talent": N_("The Talent that it helps, or parry for a shield."),
         "gear.raises": _RAISES,
+        "skills.test": N_("A Trait and a Talent, as in power+song. Its effects need a success."),
         "skills": N_("An Advantage, or a creature's power. Name it, and its other fields open."),
     },
     second_column="boxes",

@@ -28,6 +28,7 @@ TERMS = Terms(
         "bare_hands": N_("bare hands"), "wounds": N_("Wounds"),
         # Options
         "deny": N_("Deny Archetype"), "modifiers": N_("Situation"), "ignore": N_("Ignore"),
+        "tally": N_("Tally"),
         "effects": N_("Effects"), "trait": N_("Trait"), "talent": N_("Talent"),
         # Sheets
         "minion": N_("Minion"), "traits": N_("Traits"), "talents": N_("Talents"),
@@ -46,6 +47,8 @@ TERMS = Terms(
     open_states=("inspired",),
     holds={"parry": N_("blow stopped"), "dodge": N_("blow stopped"), "resist": N_("holds firm")},
     spellings={"with=brawl": "bare_hands"},
+    spent=("inspiration", "shots"),
+    named=("tally",),
     not_wounds=("distress",),
     derived=("penalty",),
 )

@@ -9,8 +9,8 @@ from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
 from engine.model.abilities import Skill
 from engine.model.events import Changed, Event
+from engine.model.recording import Value
 from engine.play.campaign import Campaign
-from engine.play.steps import Value
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import GameView, Namer, grid, health_style
 from tui.wording import abilities
@@ -175,10 +175,12 @@ def _stars(count: int) -> str:
 
 def _weapon(who: Hero, weapon: Weapon, mask: Mask) -> list[Line]:
     name = mask(weapon.name) if weapon in who.sheet.weapons else word("bare_hands")
-    rating = f" {word(weapon.talent)} {who.rating(weapon.talent) + STEP * weapon.raises}"
+    bonus = who.rating(weapon.talent, weapon.trait) + STEP * weapon.raises
+    rating = f" {mask(word(weapon.talent))} {bonus}"
     facts = [
         _("{bonus} damage", bonus=signed(weapon.damage)),
         _("shots {left}/{all}", left=who.shots(weapon), all=weapon.shots) if weapon.shots else "",
+        _("at range") * weapon.ranged,
         weapon.range and f"{word('range').lower()} {mask(weapon.range)}",
         "" if weapon.speed is None else f"{word('speed').lower()} {weapon.speed}",
     ]

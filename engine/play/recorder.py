@@ -1,55 +1,35 @@
-"""The choices and faces of a command, kept so that a correction can replay it (T11)."""
+"""Recording a command as it is played, and answering from that recording in a replay (T11)."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.events import Turn
-from engine.play.steps import Roll, Value
+from engine.model.recording import Decision, Recording, RollMade, Value
+from engine.play.steps import Roll
 
-
-class Decision(Struct, frozen=True, omit_defaults=True):
-    """A choice that someone made at a step. One left at its default is not kept."""
-
-    key: str
-    who: str
-    value: Value
-    nth: int = 0  # among the times that he was asked the same in one command
-
-
-class RollMade(Struct, frozen=True, omit_defaults=True):
-    """The faces that fell, in order and each with its die, or else a total given at a step."""
-
-    who: str
-    part: str
-    against: str = ""
-    sides: tuple[int, ...] = ()
-    faces: tuple[int, ...] = ()
-    total: int | None = None
-    raw: bool = False  # that total is before armour
-
-
-class Recording(Struct, frozen=True, omit_defaults=True):
-    actor: str = ""  # whoever had the turn, if that is why he acted
-    names: dict[str, str] = {}  # whom each typed name stood for
-    decisions: tuple[Decision, ...] = ()
-    rolls: tuple[RollMade, ...] = ()
-
-    def renamed(self, new: Callable[[str], str]) -> "Recording":
-        return Recording(
-            new(self.actor),
-            {typed: new(key) for typed, key in self.names.items()},
-            tuple(replace(each, who=new(each.who)) for each in self.decisions),
-            tuple(replace(r, who=new(r.who), against=new(r.against)) for r in self.rolls),
-        )
+# The options that announce a total, by the part of an action that they are for.
+_TOTALS = {
+    "action": ("total",),
+    "def.action": ("def.total",),
+    "wound": ("raw",),
+    "damage": ("raw", "damage"),
+}
 
 
 class Recorder:
     """Records a command as it is played and, in a replay, answers from its earlier recording."""
 
-    def __init__(self, earlier: Recording | None = None, turn: Turn | None = None) -> None:
+    def __init__(
+        self,
+        earlier: Recording | None = None,
+        turn: Turn | None = None,
+        given: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`given` holds options taken off the line, which are recorded as a step's answers."""
+        self._given = given or {}
         self.is_replay = earlier is not None
         self.earlier = earlier or Recording()
         self.earlier_turn = turn
@@ -71,7 +51,7 @@ class Recorder:
         self._asked[key, who] += 1
         if answer is None:
             earlier = (d.value for d in self.earlier.decisions if (d.key, d.who, d.nth) == asked)
-            answer = next(earlier, None)
+            answer = next(earlier, self._given.get(key))
         if answer is not None:
             self._decisions.append(Decision(key, who, answer, asked[2]))
         return answer
@@ -84,7 +64,8 @@ class Recorder:
         if earlier := next(same, None):
             self._unused.remove(earlier)
         self._fallen = list(zip(earlier.sides, earlier.faces, strict=True)) if earlier else []
-        return earlier
+        key = next((key for key in _TOTALS.get(made.part, ()) if key in self._given), "")
+        return replace(made, total=self._given[key], raw=key == "raw") if key else earlier
 
     def announce(self, total: int, raw: bool) -> None:
         self._rolls[-1] = replace(self._rolls[-1], total=total, raw=raw)

@@ -1,0 +1,111 @@
+"""A few lines on a fight that has ended, made only from the events that their reader saw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from campaigns.saves.journal import Journal
+from campaigns.saves.records import Record
+from engine.model import events as e
+from engine.model.events import Event
+from tui.wording.changes import changed_thing
+from tui.wording.language import _, colon, ngettext
+from tui.wording.sentences import Sentence
+from tui.wording.text import DOT, Line, bold, dim, joined, line
+from tui.wording.words import TERMS, default_side, word
+
+_LONGEST = 2_000  # commands: a longer fight would take seconds to read, and has no summary
+_DECISIVE = {"attack", "spell", "test", "resist", "guard", "parry", "dodge", "shield", "antimagic"}
+
+
+class Seen(NamedTuple):
+    """A record as its reader knows it."""
+
+    events: Sequence[Event]
+    names: Mapping[str, str]
+    sides: Mapping[str, str]
+
+
+@dataclass
+class _Side:
+    hits: list[int | None] = field(default_factory=list)  # None where the damage is not known
+    spent: Counter[str] = field(default_factory=Counter)
+
+    def facts(self) -> Iterator[str]:
+        if self.hits:
+            yield ngettext("{n} hit", "{n} hits", len(self.hits))
+        if any(self.hits) and None not in self.hits:
+            yield ngettext("{n} damage", "{n} damage", sum(filter(None, self.hits)))
+        if self.spent:
+            yield _(
+                "spent: {list}", list=", ".join(f"{what} {n}" for what, n in self.spent.items())
+            )
+
+
+class _Summary:
+    def __init__(self) -> None:
+        self.sides: defaultdict[str, _Side] = defaultdict(_Side)
+        self.fallen: dict[str, str] = {}
+        self.best: tuple[e.Rolled, str] | None = None
+
+    def read(self, seen: Seen) -> None:
+        attacker = None
+        for event in seen.events:
+            who = seen.names.get(getattr(event, "who", ""), "")
+            match event:
+                case e.Acted(action="attack"):
+                    attacker = seen.sides.get(event.who, default_side(False))
+                case e.Turn():
+                    attacker = None
+                case e.Outcome(result=result) if attacker and result in e.DAMAGE_RESULTS:
+                    self.sides[attacker].hits.append(event.number)
+                case e.Outcome(result="felled") if attacker:
+                    self.sides[attacker].hits.append(0)
+                case e.Became(state="hurt" | "unhurt") if attacker:
+                    self.sides[attacker].hits.append(None)
+                case e.Became(state="down" | "dead" | "vanished"):
+                    self.fallen[event.who] = f"{who} ({word(event.state)})"
+                case e.Became(state="up"):
+                    self.fallen.pop(event.who, "")
+                case e.Changed() if _is_a_price(event):
+                    self.sides[seen.sides[event.who]].spent[changed_thing(event)] += (
+                        event.before - event.after
+                    )
+                case e.Rolled() if event.purpose in _DECISIVE and (
+                    not self.best or event.total > self.best[0].total
+                ):
+                    self.best = (event, who)
+
+    def lines(self) -> Iterator[Line]:
+        if self.fallen:
+            yield line(dim(_("Fell") + colon()), ", ".join(self.fallen.values()))
+        for name, side in self.sides.items():
+            yield line(bold(name[:1].upper() + name[1:]), colon(), joined(side.facts(), DOT))
+        if self.best:
+            roll, who = self.best
+            yield line(
+                dim(_("Best roll") + colon()), f"{who}, {word(roll.purpose).lower()} {roll.total}"
+            )
+
+
+def _is_a_price(event: e.Changed) -> bool:
+    return event.after < event.before and (
+        event.cause in TERMS.payments or event.what in TERMS.spent
+    )
+
+
+def summary(journal: Journal, last: Record, read: Callable[[Record], Seen]) -> list[Sentence]:
+    """Nothing unless `last` ends a fight."""
+    if not any(isinstance(event, e.Ended) and event.rounds for event in last.events):
+        return []
+    own = (each for each in journal.history(last.parent) if each.fight == last.fight)
+    records, found = [], _Summary()
+    for record in islice(own, _LONGEST):
+        records.append(record)
+        if any(isinstance(event, e.Started) for event in record.events):
+            for each in reversed(records):
+                found.read(read(each))
+            break
+    return [Sentence(row) for row in found.lines()]

@@ -1,5 +1,6 @@
 """Writing so that a crash leaves the old content or the new, never a mixture."""
 
+import errno
 import os
 import shutil
 import sys
@@ -33,7 +34,11 @@ def _sync(descriptor: int) -> None:
         with suppress(OSError):  # a network volume may not know it
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
-    os.fsync(descriptor)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:  # the write has been made, on a volume that has no sync to offer
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS):
+            raise
 
 
 def _replace(draft: Path, path: Path) -> None:
@@ -50,7 +55,7 @@ def sync_folder(folder: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -18,7 +18,7 @@ class Past(Session):
 
     def __init__(self, present: Session, back: int) -> None:
         super().__init__(present.file, present.state.name)
-        self.record, scene = amending.before(self, back)
+        self.record, scene = amending.before(present, back)
         self.state = without_missing_sheets(self.campaign, scene.began_as)
         self.open: Waiting | None = None
 

@@ -23,8 +23,15 @@ class Preferences(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ascii: bool = False
     copy_format: Literal["text", "markdown", "bbcode"] = "bbcode"
     copy_for: Literal["players", "gm"] = "players"
+    odds_table: bool = True
+    fold_dice: bool = True  # in a [spoiler], which not every forum has
     recent: list[str] = []
     keys: dict[str, str] = {}
+
+    def export_format(self, format_: str = "") -> str:
+        """A key of the exports' formats, by default for the preferred one."""
+        format_ = format_ or self.copy_format
+        return "bbcode-unfolded" if format_ == "bbcode" and not self.fold_dice else format_
 
 
 def _check_words(data: dict[str, object]) -> None:
@@ -43,6 +50,7 @@ class Config:
         """A player, who runs under the GM's account, gets the defaults."""
         self.file = platformdirs.user_config_path("fursa", appauthor=False) / "config.toml"
         self.problem: Problem | None = None
+        self._is_saved = not is_player
         self.preferences = Preferences() if is_player else self._read()
 
     def _read(self) -> Preferences:
@@ -64,6 +72,8 @@ class Config:
         import tomlkit
 
         self.preferences = msgspec.structs.replace(self.preferences, **values)
+        if not self._is_saved:
+            return
         self._read()
         if self.problem:
             return

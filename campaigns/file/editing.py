@@ -259,5 +259,6 @@ class _Draft:
             return
         document = tomlkit.parse(self.text[block.body : block.last])
         table: Any = next(iter(document.values())) if block.table else document
-        layout.patch(table[0] if isinstance(table, list) else table, fields, old, new)
+        french = layout.is_french(self.origin.data, TOP)
+        layout.patch(table[0] if isinstance(table, list) else table, fields, old, new, french)
         self.splice(block.body, block.last, document.as_string().rstrip("\n") + "\n")

@@ -16,8 +16,9 @@ from engine.schema.kinds import Entries, Fields, Kind, OneOf, Several
 Table = dict[str, Any]
 
 
-def patch(table: Any, fields: Fields, old: Table, new: Table) -> None:
+def patch(table: Any, fields: Fields, old: Table, new: Table, french: bool) -> None:
     """Change only what differs, under the file's own spelling of each key."""
+    french |= is_french(table, fields)
     for key in {**new, **old}:
         raw, field = blocks.spelling(table, fields, key), fields.find(key)
         kind = field.kind if field else None
@@ -26,17 +27,17 @@ def patch(table: Any, fields: Fields, old: Table, new: Table) -> None:
         if key not in new:
             del table[raw]
         elif raw and isinstance(kind, Fields) and isinstance(table[raw], dict):
-            _patch_table(table, raw, kind, old[key], new[key])
+            _patch_table(table, raw, kind, old[key], new[key], french)
         elif raw and isinstance(kind, Entries) and isinstance(table[raw], list):
-            _patch_list(table[raw], kind.entry, old[key], new[key])
+            _patch_list(table[raw], kind.entry, old[key], new[key], french)
         elif (
             raw
             and isinstance(kind, Entries)
             and isinstance(table[raw], dict)
             and len(new[key]) == 1
         ):
-            _patch_table(table, raw, kind.entry, old[key][0], new[key][0])
-        elif is_french(table, fields):
+            _patch_table(table, raw, kind.entry, old[key][0], new[key][0], french)
+        elif french:
             text = value_text(in_french(new[key], kind), kind)
             table[raw or french_key(key, fields)] = tomlkit.value(text)
         else:
@@ -67,11 +68,13 @@ def in_french(value: Any, kind: Kind | None) -> Any:
     return {french_key(key, kind): in_french(item, kinds.get(key)) for key, item in value.items()}
 
 
-def _patch_table(parent: Any, at: str | int, fields: Fields, old: Table, new: Table) -> None:
+def _patch_table(
+    parent: Any, at: str | int, fields: Fields, old: Table, new: Table, french: bool
+) -> None:
     """One key at a time: tomlkit's view of dotted keys goes stale once one is deleted."""
     for key in {**new, **old}:
         before, after = ({key: each[key]} if key in each else {} for each in (old, new))
-        patch(parent[at], fields, before, after)
+        patch(parent[at], fields, before, after, french)
     if new:
         _tidy(parent, at)
 
@@ -86,23 +89,26 @@ def _tidy(table: Any, key: str | int) -> None:
         table[key] = tomlkit.value(_braced(inside))
 
 
-def _patch_list(items: Any, fields: Fields, old: list[Table], new: list[Table]) -> None:
+def _patch_list(
+    items: Any, fields: Fields, old: list[Table], new: list[Table], french: bool
+) -> None:
     old = list(old)
     while len(old) > len(new):  # those that are left keep their own comments
         index = next((i for i, gone in enumerate(old) if gone not in new), len(old) - 1)
         del items[index], old[index]
     for index, values in enumerate(new):
+        text = value_text(in_french(values, fields) if french else values, fields)
         if index >= len(old) and isinstance(items, tomlkit.items.Array):
-            items.append(tomlkit.value(value_text(values, fields)))
+            items.append(tomlkit.value(text))
         elif index >= len(old):
             table = tomlkit.table()
             table.trivia.indent = "\n"
-            patch(table, fields, {}, values)
+            patch(table, fields, {}, values, french)
             items.append(table)
         elif values != old[index] and isinstance(items[index], dict):
-            _patch_table(items, index, fields, old[index], values)
+            _patch_table(items, index, fields, old[index], values, french)
         elif values != old[index]:
-            items[index] = tomlkit.value(value_text(values, fields))
+            items[index] = tomlkit.value(text)
 
 
 def pairs(table: Mapping[str, Any], kind: Kind | None) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from engine import limits
 from engine.loading import character_fields, make_sheet
 from engine.messages import GameWord, Message, Refusal
+from engine.pasting.accounting import account
 from engine.pasting.markup import plain_lines
 from engine.pasting.sheet import PastedSheet
 from engine.play.campaign import Campaign
@@ -22,9 +23,12 @@ def require_small(size: int) -> None:
 def read_sheet(text: str, campaign: Campaign) -> PastedSheet:
     """Read a pasted sheet into values that can be saved, though they may lack a name."""
     require_small(len(text.encode(errors="replace")))
-    found = campaign.ruleset.read_pasted(plain_lines(text), campaign.rules)
+    lines = plain_lines(text)
+    found = campaign.ruleset.read_pasted(lines, campaign.rules)
     while fault := next(_errors(found.values, campaign), None):
         _take_out(found, fault)
+    found.marked, lost = account(lines, found.values, found.unread, found.labels)
+    found.unread += lost
     if len(notes := "\n".join(found.unread)) > limits.LINE:
         cut = Message("Notes hold {most} characters, so the end is left out.", most=limits.LINE)
         found.doubts.append(cut)

@@ -6,7 +6,7 @@ from typing import Any
 from engine.grail.ranks import Rank
 from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, MAGIC, STATS, TESTABLE
-from engine.messages import Message
+from engine.messages import GameWord, Message
 from engine.names import Vocabulary, fold
 from engine.pasting.labels import EDGES, Labels, Piece
 from engine.pasting.sheet import COMMON_LABELS, COMMON_TEXTS, PastedSheet
@@ -36,12 +36,15 @@ _CLASS_LINE = re.compile(
 _CLASS_AND_NAME = re.compile(rf"({_CLASSES}) [-–—|] (.+)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(skill|compétence|phantasme?|fantasme)(?: #?\d(?= ?[:–—-])|\(s\))", re.I)
 _SEALS = re.compile(r"(\d)(?:/\d)?(?:$|[, (])")
+_AND = re.compile(r"^,? ?(?:and|et)$")
 _GAUGE = re.compile(r"^[\u2580-\u27bf ]+")  # stars or blocks that picture the rank after them
 _LONGEST_NAME = 7  # words
 _ABOVE_THE_SCALE = 4  # EX++++
+_SMALL_WORDS = {"le", "la", "les", "l", "s", "and", "et"}
 _BONUSES = ("armour", "weapon", "riding", "legend")
 _MORE = {
     "strength": "strenght",
+    "luck": "luc",
     "endurance": "constitution",
     "magic": "mana, magical energy, magic energy, magical power, magic power, énergie magique, "
     "puissance magique, pouvoir magique, prana, man",
@@ -65,11 +68,13 @@ _WORDS = {
     "home": "patrie",
     "rank": "rang",
     "text": "description, effect, effet, effects, effets",
-    "stats": "parameters, paramètres, caractéristiques, statistics, statistiques, attributes",
+    "stats": "parameters, base parameters, paramètres, caractéristiques, statistics, "
+    "statistiques, attributes",
     "skills": "compétences, skill, compétence, class skills, personal skills, class abilities, "
     "abilities, capacités, compétences de classe, compétences personnelles, powers, pouvoirs, "
     "personal abilities, capacités personnelles, capacités de classe",
-    "phantasm": "noble phantasm, noble phantasms, np, noble fantasme, fantasme, noble phantasme, "
+    "phantasm": "noble phantasm, noble phantasms, nobles phantasmes, nobles fantasmes, np, noble "
+    "fantasme, fantasme, noble phantasme, "
     "n. phantasm, n. phantasme",
 }
 _TEXTS = (*COMMON_TEXTS, "class", "servant", "kind", "master", "home", "text")
@@ -92,17 +97,19 @@ def read(lines: list[str], rules: GrailRules) -> PastedSheet:
     found.conclude(next(iter(lines), ""))
     reader.finish()
     stats = found.values.get("stats", {})
-    found.lacking = [s for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)]
+    found.lacking = [
+        ("stats", s) for s in STATS if s not in stats and not (s in MAGIC and "magic" in stats)
+    ]
     return found
 
 
 class _ServantReader:
     def __init__(self, rules: GrailRules) -> None:
-        self.rules, self.found = rules, PastedSheet()
+        self.rules, self.found = rules, PastedSheet(_LABELS.words | _SMALL_WORDS)
         self.section = ""
         self.are_unranked = True  # the skills so far, so that `Name: text` begins another
         self.servants: list[Piece] = []
-        self.skills: list[dict[str, Any]] = []
+        self.skills: dict[str, list[dict[str, Any]]] = {"phantasm": [], "skills": []}
         self.skill: dict[str, Any] | None = None  # the one that a description would be about
 
     def take(self, piece: Piece) -> None:
@@ -114,6 +121,8 @@ class _ServantReader:
             self.are_unranked = False  # its other facts have labels too
         elif key in ("rank", "text") or (key == "kind" and self.skill is not None):
             self._describe(piece.value if key == "text" else piece.text, piece.text)
+            if key == "rank" and self.skill and (rank := re.fullmatch(_RANK, piece.value)):
+                self.skill.setdefault("bonus", rank["rank"].replace(" ", ""))
         elif key in TESTABLE.synonyms or key in _BONUSES:
             self._rank(piece)
         elif not key:
@@ -168,7 +177,7 @@ class _ServantReader:
         self.skill = None
         key, typed = piece.key, _GAUGE.sub("", piece.value)
         value = _VALUE.match(typed.upper() if len(typed.rstrip("+-. ")) <= 2 else typed)
-        rest = typed[value.end() :] if value else ""
+        rest = _AND.sub("", typed[value.end() :]) if value else ""
         if not value and key in _BONUSES:  # such as `Weapon: a long spear`
             self.found.leave(piece.text)
         elif not value or _SECOND.match(rest) or not self._is_on_the_scale(value["number"]):
@@ -187,6 +196,7 @@ class _ServantReader:
     def _unlabelled(self, piece: Piece) -> None:
         if found := _CLASS_LINE.fullmatch(piece.text):
             self.found.put(("class",), found[1], piece.text)
+            self.found.guess(("class",), found[1])
         elif fold(piece.text) == "master" and not self.found.values:
             self.found.put(("kind",), "master", piece.text)
         elif self.section in ("skills", "phantasm"):
@@ -223,10 +233,9 @@ class _ServantReader:
             description = f"({ranked['rank']}) {description}".strip()
         name = named["name"].strip(EDGES + ':-–—«»“”"')
         self.skill = {"name": name, "text": [description] if description else []}
-        if self.section == "phantasm" and "phantasm" not in self.found.values:
-            self.found.values["phantasm"] = self.skill
-        else:
-            self.skills.append(self.skill)
+        if ranked and description.startswith("("):
+            self.skill["bonus"] = ranked["rank"].replace(" ", "")
+        self.skills["phantasm" if self.section == "phantasm" else "skills"].append(self.skill)
 
     def _describe(self, text: str, file_sheet: str) -> None:
         if self.skill is None:
@@ -235,17 +244,34 @@ class _ServantReader:
             self.skill["text"].append(text)
 
     def finish(self) -> None:
-        values, named = self.found.values, dict[str, dict[str, Any]]()
-        for skill in filter(None, [values.get("phantasm"), *self.skills]):
-            text = " ".join(skill.pop("text"))
-            skill |= {"text": text} if text else {}
-            if named.setdefault(fold(skill["name"]), skill) is not skill:
-                self.found.leave(f"{skill['name']} {text}")
-        if skills := [each for each in named.values() if each is not values.get("phantasm")]:
-            values["skills"] = skills
-        if "kind" not in values and values.keys() & {"class", "phantasm", "master"}:
+        found, named = self.found, dict[str, dict[str, Any]]()
+        for key, skills in self.skills.items():
+            for skill in skills:
+                text = " ".join(skill.pop("text"))
+                skill |= {"text": text} if text else {}
+                if named.setdefault(fold(skill["name"]), skill) is skill:
+                    found.values.setdefault(key, []).append(skill)
+                else:
+                    found.leave(f"{skill['name']} {text}")
+        if any("bonus" in skill for skill in named.values()):
+            found.doubts.append(
+                Message("Each skill's rank is taken for its bonus: give it any other effect.")
+            )
+        self._settle_kind()
+
+    def _settle_kind(self) -> None:
+        found, values = self.found, self.found.values
+        if "class" in values and not re.search(
+            _CLASSES + "|master", values["class"], re.IGNORECASE
+        ):
+            found.guess(("class",), values["class"])
+        if "kind" in values:
+            return
+        if values.keys() & {"class", "phantasm", "master"}:
             values["kind"] = "master" if fold(values.get("class", "")) == "master" else "servant"
-        elif "kind" not in values and "seals" in values:
+            if "class" not in values or ("class",) in found.guesses:
+                found.guess(("kind",), GameWord(values["kind"]))
+        elif "seals" in values:
             values["kind"] = "master"
-        elif "kind" not in values:
-            self.found.doubts.append(Message("Nothing says whether this is a Servant or a Master."))
+        else:
+            found.guesses["kind",] = Message("Nothing says whether this is a Servant or a Master.")

@@ -75,7 +75,7 @@ VERBS = Verbs(
          contests.oppose, (_TARGET, _WHAT),
          Fields(*_OPPOSED, Field("vs", LABEL, "contre", owner="opponent"))),
     Verb("luck", "chance", N_("Try for a stroke of luck"), contests.luck, (), _TEST),
-    Verb("study", "étudier", N_("Study a foe to learn his ranks"), contests.study, (_TARGET,),
+    Verb("study", "étudier", N_("Study a foe to learn their ranks"), contests.study, (_TARGET,),
          _OPPOSED),
     Verb("dephase", "déphaser", N_("Begin to dephase"), pacts.dephase,
          (Param("SERVANT", Takes.PERSON, optional=True),), Fields(BY)),

@@ -7,7 +7,7 @@ from typing import Any
 from engine.loss.rules import LossRules
 from engine.loss.sheet import SHEET_NUMBERS
 from engine.loss.talents import RANGED, TALENTS, TRAITS, VIRTUE_OF, VIRTUES, talent_key
-from engine.messages import Message
+from engine.messages import GameWord, Message
 from engine.names import Vocabulary, fold
 from engine.pasting import tables
 from engine.pasting.labels import EDGES, Labels, Piece, flattened
@@ -27,7 +27,7 @@ _FACTS = {
     "speed": r"(?:vitesse|speed|vit\.?)[ :]*(?P<value>[+−]?\d{1,3})(?!\d)",
     "shots": r"(?:munitions?|coups|tirs|shots|ammo|chargeur)[ :]*(?P<value>\d{1,3})(?!\d)"
     r"|(?P<before>\d{1,3}) (?:coups?|shots?)",
-    "range": r"(?:portee|range)[ :]*(?P<value>\d[\d/ ]*m?\b|contact|courte|moyenne|longue)",
+    "range": r"(?:portee|range)[ :(]*(?P<value>\d[\d/ ]*m?\b|contact|courte|moyenne|longue)",
 }
 _A_FACT = re.compile(r"\b(?:degats?|deg(?=\.)|dommages?|damage|dmg|vitesse|speed|portee|range)\b")
 _NEXT_WEAPON = re.compile(
@@ -35,6 +35,16 @@ _NEXT_WEAPON = re.compile(
     r"|(?<=\)),\s+(?=[^\d:,]{2,40}\()"
 )
 _RATING = Vocabulary(score="niveau, level, valeur, value, rang, rank, note, niv, lvl")
+_OTHER_LABELS = "le la les l h c s f g m quand when degat degats deg dommage dommages dmg vitesse vit portee munition munitions coup coups tirs shot ammo chargeur leger legeres serieux serieuses grave graves fatal fatales light serious niveau level valeur value total"
+_MINION = re.compile(r"\s*(?:[(\[]|[-–—,] )\s*(?:sbire|minion)[)\]]?$", re.IGNORECASE)
+# The Talent that a word in a weapon's name tells.
+_WIELDED_WITH = {
+    "heavy": r"canon|cannon|baliste|ballista|catapulte?|mortier|mortar",
+    "impellers": r"impulseur|impeller|pistolet|pistol|fusil|rifle|mousquet|musket|carabine",
+    "archery": r"arc|bow|longbow|arbalete|crossbow",
+    "throwing": r"javelot|javelin|fronde|sling|de jet|de lancer|throwing",
+    "brawl": r"poing|fist|morsure|bite|griffe|claw|croc|fang",
+}
 _SCALE = 30  # no Trait or Talent comes near it
 _WORDS = {
     **COMMON_LABELS,
@@ -64,6 +74,9 @@ _LABELS = Labels(
 
 def read(lines: list[str], rules: LossRules) -> PastedSheet:
     reader = _HeroReader()
+    if lines and (mark := _MINION.search(lines[0])):
+        lines = [lines[0][: mark.start()], *lines[1:]]
+        reader.found.put(("minion",), True, mark[0])
     for part in tables.apart([_spelt_out(line) for line in lines], _heads_a_table):
         for piece in _tabled(part) if isinstance(part, tables.Table) else _LABELS.pieces(part):
             reader.take(piece)
@@ -72,9 +85,13 @@ def read(lines: list[str], rules: LossRules) -> PastedSheet:
     reader.add_weapons()
     values = found.values
     virtues, traits = values.get("virtues", {}), values.get("traits", {})
-    found.lacking = [key for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues]
+    found.lacking = [
+        ("traits", key) for key in TRAITS if key not in traits and VIRTUE_OF[key] not in virtues
+    ]
     needed = ("talents", "weapons") if values.get("minion") else ("talents", "boxes", "weapons")
-    found.lacking += [key for key in needed if key not in values]
+    found.lacking += [(key,) for key in needed if key not in values]
+    if not values.keys() & {"minion", "boxes", "archetype"}:
+        found.guess(("minion",), GameWord("no"))
     return found
 
 
@@ -121,7 +138,7 @@ def _tabled(table: tables.Table) -> Iterator[Piece]:
 
 class _HeroReader:
     def __init__(self) -> None:
-        self.found, self.section = PastedSheet(), ""
+        self.found, self.section = PastedSheet({*_LABELS.words, *_OTHER_LABELS.split()}), ""
         self.named = ""  # a weapon, if its facts follow on lines of their own
         self.weapons: list[dict[str, Any]] = []
 
@@ -240,17 +257,25 @@ class _HeroReader:
             self.found.leave(text)
 
     def add_weapons(self) -> None:
-        """Give each weapon that has a range the best ranged Talent, and add the weapons."""
+        """A sheet never names a weapon's Talent: its name may tell it, or else its range."""
         talents = self.found.values.get("talents", {})
         ranged = {talent_key(name): n for name, n in talents.items() if talent_key(name) in RANGED}
-        for weapon in self.weapons:
-            if weapon.get("range", "contact") not in ("contact", "0"):
-                weapon["talent"] = max(ranged, key=ranged.__getitem__, default=RANGED[0])
-                if not ranged:
-                    unsure = Message(
-                        "No ranged Talent is given, so {weapon} is taken for a bow.",
-                        weapon=weapon["name"],
-                    )
-                    self.found.doubts.append(unsure)
+        for index, weapon in enumerate(self.weapons):
+            name = flattened(weapon["name"])
+            told = (
+                key
+                for key, words in _WIELDED_WITH.items()
+                if re.search(rf"\b(?:{words})s?\b", name)
+            )
+            has_range = weapon.get("range", "contact") not in ("contact", "0")
+            usual = max(ranged, key=ranged.__getitem__, default=RANGED[0]) if has_range else "melee"
+            if (talent := next(told, usual)) != "melee":
+                weapon["talent"] = talent
+            guess = Message(
+                "{weapon} is guessed to use {talent}.",
+                weapon=weapon["name"],
+                talent=GameWord(talent),
+            )
+            self.found.guesses["weapons", index, "talent"] = guess
         if self.weapons:
             self.found.values["weapons"] = self.weapons

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.abilities import Skill
+from engine.names import fold
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +25,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     was: tuple[str, ...] = ()
     skills: tuple[Skill, ...] = ()
     counters: dict[str, int] = {}
+
+    def team(self, side: str) -> str:
+        """The key of a side. With no side, the players form one, and everyone else another."""
+        return fold(side) or ("-players" if self.player else "-others")
 
     def placed_skills(self) -> Iterator[tuple[tuple[str | int, ...], Skill]]:
         """Every skill, with where it stands on the sheet."""

@@ -16,6 +16,9 @@ _OTHER_LABEL = re.compile(r"(?:^|(?<=[ ,;|]))[^\W\d][\w'’]{0,30} ?:(?!/)")
 _BARE_LABEL = re.compile(r"[^:|\d]{1,48}[^:|\d.!?]")
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{4}\.) ")  # and not that of St. or Mrs.
 _BULLET = re.compile(r"^(?:[^\w(\[«“\"?]+|\d\d?[.)] +)")
+# As in “She also has Agility A, Mana D and Luck E.”
+_LINK = re.compile(r"(?i)(?:^| )(?:has|have|with|and|an?|avec|et|une?|possède)$")
+_CLAUSE_END = re.compile(r" ?(?:[,;.]|$)| (?:and|et) ")
 _CELLS = (re.compile(r"\s*[|!]+\s*"), re.compile(r"\s{2,}"), re.compile(r"\s+"))
 EDGES = " ,;|/•·"
 
@@ -58,6 +61,7 @@ class Labels:
         self._value = re.compile(rf" ?[(\[]?(?:{value})[)\]]?(?![\w'’])")
         self._ends_in_a_value = re.compile(rf"(?:^|[^\w])(?:{value})$")
         self._texts, self._headings = texts, headings
+        self.words = {word for spelling in self._keys for word in re.findall(r"\w+", spelling)}
 
     def key_of(self, text: str) -> str:
         return self._keys.get(flattened(text.strip(" :.")), "")
@@ -103,7 +107,7 @@ class Labels:
             index += 2 if pairs else 1
 
     def _columns(self, top: str, bottom: str) -> Mapping[str, str]:
-        for gap in _CELLS:
+        for gap in () if self.key_of(top) else _CELLS:  # `Class Skills` is one heading
             labels, values = gap.split(top), gap.split(bottom)
             known = [key for key in map(self.key_of, labels) if key not in ("", "other")]
             is_a_header = len(known) > 1 and 2 * len(known) > len(labels) == len(values)
@@ -140,6 +144,8 @@ class Labels:
             return is_clear or (has_colon and is_capital)
         if new in self._headings and " " in found[1] and line[after : after + 2].strip().isupper():
             return is_clear and is_capital
+        if new in self._headings and is_capital and self._begins_a_value(line, after):
+            return True
         if new == "rank" and not has_colon and (text or key):
             return False
         if is_separated and new in self._texts and not has_colon:
@@ -149,11 +155,23 @@ class Labels:
             return is_clear or (has_colon and follows_a_text and is_capital)
         value = None if new in self._texts else self._value.match(line, after)
         rest = line[value.end() : value.end() + 3].strip() if value else ""
+        is_in_a_sentence = is_capital and value and _CLAUSE_END.match(line, value.end())
         return (
             bool(value)
-            and (is_clear or (key in self._texts and is_capital))
+            and (
+                is_clear
+                or bool(is_in_a_sentence and _LINK.search(text))
+                or (key in self._texts and is_capital)
+            )
             and not (rest[:1].islower() and not text and not is_capital)
         )
+
+    def _begins_a_value(self, line: str, at: int) -> bool:
+        """Whether a label and its value come next, as they do in `Parameters STR: C`."""
+        label = self._pattern.match(flattened(line), at + 1)
+        if not label or self._keys[label[1]] in (*self._headings, *self._texts):
+            return False
+        return bool(self._value.match(line, (_SEPARATOR.match(line, label.end()) or label).end()))
 
     def _piece(self, key: str, value: str, text: str, is_bulleted: bool) -> Iterator[Piece]:
         """A value ends where a label that we do not know begins."""

@@ -1,11 +1,13 @@
 """What was read from a pasted sheet, what was doubtful, and what was not read."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from engine import limits
 from engine.messages import GameWord, Message, Refusal
 from engine.names import Vocabulary, fold, shorten
+from engine.pasting.accounting import Run
 from engine.pasting.labels import EDGES, Piece
 from engine.schema.faults import KeyPath
 
@@ -37,11 +39,14 @@ _REPEATS_OF_A_SECOND_SHEET = 3
 
 
 class PastedSheet:
-    def __init__(self) -> None:
+    def __init__(self, labels: Collection[str]) -> None:
+        self.labels = labels  # the words that only say what a value is
+        self.marked: list[list[Run]] = []  # the paste, line by line
+        self.guesses: dict[KeyPath, Message] = {}  # by the value that is guessed
         self.values: dict[str, Any] = {}  # as a `[[character]]` would hold them
         self.doubts: list[Message] = []
         self.unread: list[str] = []
-        self.lacking: list[str] = []  # the keys of values that the game needs
+        self.lacking: list[KeyPath] = []  # values that the game needs
         self._given: dict[KeyPath, list[tuple[object, str]]] = {}
 
     @property
@@ -69,6 +74,10 @@ class PastedSheet:
     def doubt(self, message: Message, text: str) -> None:
         self.doubts.append(message)
         self.leave(text)
+
+    def guess(self, path: KeyPath, value: object) -> None:
+        key = GameWord(path[-1])
+        self.guesses[path] = Message("{key} is a guess: {value}.", key=key, value=value)
 
     def unusable(self, key: str, piece: Piece) -> None:
         text = Message(
@@ -115,8 +124,8 @@ class PastedSheet:
         if "name" not in self.values and title in self.unread and _is_a_name(title):
             self.unread.remove(title)
             self.values["name"] = title
-            self.doubts.append(
-                Message("The name is taken from the first line: {name}.", name=title)
+            self.guesses["name",] = Message(
+                "The name is taken from the first line: {name}.", name=title
             )
         self.values = {key: value for key, value in self.values.items() if value not in ({}, [])}
 

@@ -69,6 +69,14 @@ class Campaign:
         """Their names, by key."""
         return {fold(sheet.seat): sheet.seat for sheet in self.sheets.values() if sheet.seat}
 
+    @cached_property
+    def teams(self) -> tuple[str, ...]:
+        """The keys of the sheets' sides, the players' first."""
+        sheets = sorted(
+            self.sheets.values(), key=lambda sheet: not sheet.player or bool(sheet.seat)
+        )
+        return tuple(dict.fromkeys(sheet.team(sheet.side) for sheet in sheets))
+
     def find_seat(self, name: str) -> str:
         """The name of the seat that a word spells or begins."""
         if key := pick(name, self.seats):

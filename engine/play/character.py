@@ -43,8 +43,7 @@ class Character(ABC):
 
     @property
     def team(self) -> str:
-        """The key of his side. With no side, the players form one, and everyone else another."""
-        return fold(self.side) or ("-players" if self.sheet.player else "-others")
+        return self.sheet.team(self.side)
 
     def is_friend(self, other: Character) -> bool:
         """Whether two are of one side, or of allied ones (T18)."""

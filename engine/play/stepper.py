@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.commands import Command, parse, tokens
 from engine.dice.odds import Odds
 from engine.messages import Refusal
-from engine.model.events import Turn
+from engine.model.events import Rolled, Turn
 from engine.model.recording import Recording, Value
 from engine.model.state import State
 from engine.play import turns
@@ -19,7 +19,7 @@ from engine.play.context import Paused, Play
 from engine.play.groups import number_for_players
 from engine.play.recorder import Recorder
 from engine.play.scene import Scene
-from engine.play.steps import Action, Choice, Done, Step
+from engine.play.steps import Action, Choice, Done, Roll, Step
 
 
 def _run(
@@ -125,6 +125,15 @@ def reopened(campaign: Campaign, state: State, line: str, recording: Recording) 
                 if done.events == played.events and kept != recording:
                     words, recording = shorter, kept
     return Action(" ".join(words), earlier=recording)
+
+
+def initiative_rolls(campaign: Campaign, state: State, action: Action) -> list[tuple[str, Roll]]:
+    """The initiative rolls with which a command opens, each with the name of whoever makes it."""
+    done = finish(campaign, state, action)
+    rolled = (each for each in done.events if isinstance(each, Rolled) and not each.announced)
+    scene = Scene(campaign, done.state)
+    people = (scene[each.who] for each in rolled if each.purpose == "initiative")
+    return [(who.name, who.initiative()) for who in people]
 
 
 def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:

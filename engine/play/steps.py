@@ -134,3 +134,14 @@ class Done(NamedTuple):
     state: State
     events: tuple[Event, ...]
     warnings: tuple[Message, ...]
+
+
+def state_in_sight(state: State, step: Step | None) -> State:
+    """The state with the open action so far, but for a wound that its bearer may yet survive."""
+    if not step:
+        return state
+    if not any(choice.key == "revive" for choice in step.choices):
+        return step.state
+    others = {key: each for key, each in step.state.characters.items() if key != step.decider}
+    own = {key: each for key, each in state.characters.items() if key == step.decider}
+    return replace(step.state, characters=others | own)

@@ -37,7 +37,7 @@ def test(rule: TestRule[C], play: Play[C], what: str | None) -> None:
         rule(play, testers[0], what)
         return
     if "total" in play.options:
-        raise Refusal("Each makes his own roll: leave out total=.")
+        raise Refusal("Each makes their own roll: leave out total=.")
     if not any(map(_can_test, testers)):
         testers[0].require_able()
     failed, left_out = [], []

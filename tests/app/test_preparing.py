@@ -281,7 +281,7 @@ def test_textual_s_themes_are_offered_and_remembered(war):
 
 def test_a_new_form_is_grouped_gives_hints_and_does_not_scold(app_for):
     app = app_for(WAR).press("b n")
-    for text in ("─Identity─", "─Characteristics─", "─Noble Phantasm─", "His true name."):
+    for text in ("─Identity─", "─Characteristics─", "─Noble Phantasm─", "The true name."):
         assert text in app.screen
     assert not set("✗⚠") & set(app.screen + app.type("Tomoe").screen)
     assert "A rank from H to A" in fill(app, Melee="").screen

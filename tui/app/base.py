@@ -4,9 +4,8 @@ import asyncio
 import gc
 import os
 import signal
-import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -22,13 +21,14 @@ from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 
 from campaigns.errors import CannotOpen, NotSaved
-from engine.messages import Message, Refusal
+from engine.messages import N_, Message, Refusal
 from engine.names import suggestion
+from engine.play.steps import Roll
 from tui.app import themes
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Keymap
 from tui.app.control.questions import TextQuestion
-from tui.app.control.ui import PageText
+from tui.app.control.ui import PageText, Place
 from tui.app.terminal import outside, private
 from tui.app.terminal.ascii import AsciiFilter
 from tui.app.terminal.typeahead import Typeahead
@@ -44,6 +44,10 @@ if TYPE_CHECKING:
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
 _GARBAGE = 5_000  # objects
+_SENT_TO_THE_TERMINAL = N_(
+    "Sent to your terminal's clipboard (OSC 52), as none was found here. If nothing "
+    "pastes, `fursa log` prints the text."
+)
 _ASCII = AsciiFilter()
 _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 
@@ -231,9 +235,18 @@ class BaseApp(App[None], inherit_bindings=False):
     def is_at_rest(self) -> bool:
         return bool(self.fight and self.fight.is_active and not self.fight.is_typing)
 
+    def visit(self, place: Place, text: str = "") -> None:
+        """What any viewer can fold and unfold. The GM's app adds its screens."""
+        if place == "dice" and self.fight:
+            self.fight.panes.log_pane.shows_dice ^= True
+        elif place == "odds_table" and self.fight:
+            self.prefer(odds_table=not self.config.preferences.odds_table)
+            self.fight.refit_strip()
+
     def ask(self, question: TextQuestion) -> None:
-        if self.fight:
-            self.fight.prompt.question = question
+        """On the page in front or, if that asks none, on the fight's."""
+        if prompt := getattr(self.screen, "prompt", None) or (self.fight and self.fight.prompt):
+            prompt.question = question
 
     def withdraw_question(self, only_of_a_step: bool) -> None:
         question = self.fight.prompt.question if self.fight else None
@@ -250,29 +263,37 @@ class BaseApp(App[None], inherit_bindings=False):
 
         self.push_screen(TextScreen(title, text))
 
+    def ask_initiatives(
+        self, rolls: Sequence[tuple[str, Roll]], then: Callable[[list[int | None]], object]
+    ) -> None:
+        from tui.app.screens.initiative import InitiativeScreen
+
+        self.push_screen(InitiativeScreen(rolls, then))
+
     def selection_changed(self, selected: str, marked: frozenset[str]) -> None:
         self.selection = (selected, marked)
 
     def copy(self, text: str, done: str) -> None:
         self.copy_to_clipboard(text)  # OSC 52, which crosses SSH and gives no answer
-        if outside.copy_locally(text):
+        if outside.is_remote():
+            self.show_notice(_(_SENT_TO_THE_TERMINAL), "warn")
+        else:
+            self.run_worker(self._copy_locally(text, done), group="copy", exclusive=True)
+
+    async def _copy_locally(self, text: str, done: str) -> None:
+        if await outside.copy_locally(text):
             self.show_notice(done, "good")
         else:
-            tried = _(
-                "Sent to your terminal's clipboard (OSC 52), as none was found here. If nothing "
-                "pastes, `fursa log` prints the text."
-            )
-            self.show_notice(tried, "warn")
+            self.copy_to_clipboard(text)  # again, over whatever that left there
+            self.show_notice(_(_SENT_TO_THE_TERMINAL), "warn")
 
     def edit(self, file: Path) -> None:
         editor, failure = outside.editor(), None
         with self.suspend():  # which does not resume if an exception crosses it
             try:
-                subprocess.run([*outside.words_of(editor), str(file.resolve())], check=False)
+                outside.run_editor(editor, file)
             except (OSError, ValueError) as error:
                 failure = error
-            except KeyboardInterrupt:
-                pass
         if failure:
             raise Refusal(
                 "“{editor}” cannot be started: set $EDITOR to your editor.", editor=editor

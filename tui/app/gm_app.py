@@ -103,8 +103,8 @@ class GmApp(BaseApp):
             self.controller = self.fight.controller
             self.pop_screen()
             self.controller.sync()
-        elif place == "dice" and self.fight:
-            self.fight.panes.log_pane.shows_dice ^= True
+        elif place in ("dice", "odds_table"):
+            super().visit(place)
         elif place == "editor":
             self.edit(controller.session.file)
         elif place == "command" and self.fight:

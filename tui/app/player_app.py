@@ -8,7 +8,6 @@ from textual.screen import Screen
 from tui.app.base import BaseApp
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion
-from tui.app.control.ui import Place
 from tui.app.screens.fight import FightScreen
 from tui.app.screens.player_presenter import PlayerPresenter
 from tui.config import Config
@@ -47,11 +46,6 @@ class PlayerApp(BaseApp):
         """In the prompt, which is withdrawn if his turn passes meanwhile."""
         *warnings, asked = (plain(line(part)).removeprefix("⚠ ") for part in question)
         self.ask(ListQuestion("⚠", [Item("", asked, " ".join(warnings))], lambda _yes: then()))
-
-    def visit(self, place: Place, text: str = "") -> None:
-        """A player has no other screen."""
-        if place == "dice" and self.fight:
-            self.fight.panes.log_pane.shows_dice ^= True
 
     def copy(self, text: str, done: str) -> None:
         """A seat may be run on the GM's machine, whose own clipboard is not his."""

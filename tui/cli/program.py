@@ -98,8 +98,8 @@ def _parser() -> argparse.ArgumentParser:
     watch.add_argument("--once", action="store_true", help=_("print it as text and exit"))
     drawn(watch)
     as_seat(watch)
-    join = command("join", _("one player's screen, from which he decides"))
-    join.add_argument("seat", metavar=_("SEAT"), help=_("his seat, as on his sheet"))
+    join = command("join", _("one player's screen, from which they decide"))
+    join.add_argument("seat", metavar=_("SEAT"), help=_("the seat, as the sheet names it"))
     drawn(join)
     print_log = command("log", _("write the record of play"))
     print_log.add_argument("--format", choices=("text", "markdown", "bbcode"), default="text")
@@ -124,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     paste.add_argument(
         "sheet", type=Path, nargs="?", metavar=_("SHEET"), help=_("a text file, or standard input")
     )
-    paste.add_argument("--name", metavar=_("NAME"), help=_("his name, in place of the sheet's"))
+    paste.add_argument("--name", metavar=_("NAME"), help=_("the name, in place of the sheet's"))
     paste.add_argument("--dry-run", action="store_true", help=_("only list what would be read"))
     command("repair", _("keep what is sound in a damaged save"))
     roll = command("roll", _("roll dice, such as 4d6kh3+2"), file=None)
@@ -169,7 +169,13 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
     match args.command:
         case "log":
             return tools.print_log(
-                args.file, args.format, args.players, args.last, args.seat, args.fight, args.since
+                args.file,
+                config.preferences.export_format(args.format),
+                args.players,
+                args.last,
+                args.seat,
+                args.fight,
+                args.since,
             )
         case "check":
             return tools.check(args.file)

@@ -18,6 +18,7 @@ class Controls(Struct, frozen=True):
     compared: tuple[str, ...] = ()  # start on the value that promises the most damage
     last_choices: tuple[str, ...] = ()  # offered again as the actor last chose them
     public_keys: tuple[str, ...] = ()  # of its own in the JSON, those that anyone can see
+    examples: Mapping[str, str] = {}  # a command for each verb, with the names of its sample
     legend: str = ""  # what its own glyphs mean
 
 

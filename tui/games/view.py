@@ -1,6 +1,6 @@
 """What the screens need from each game, and the pieces that the games' views share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from rich.cells import cell_len
@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 from engine.model.events import Event
 from engine.model.recording import Value
 from engine.play import fursa_tokens
-from engine.play.campaign import Campaign, HouseRules
+from engine.play.campaign import Campaign
 from engine.play.character import Character
 from tui.games.controls import Controls, FormGuide
 from tui.wording.abilities import Mask
@@ -42,8 +42,11 @@ class GameView(Protocol[Who]):
     def role(self, who: Who, name: Namer) -> str:
         """A few words on what he is."""
 
+    def numbers(self, who: Who, room: int) -> list[Line]:
+        """The top of a sheet, whose layout no wound changes."""
+
     def sheet(self, who: Who, room: int, mask: Mask = str) -> list[Line]:
-        """His sheet as rows. `mask` is applied to the words that its author typed."""
+        """The rest of it. `mask` is applied to the words that its author typed."""
 
     def named(self, who: Who, option: str) -> list[str]:
         """The names on his sheet that an option of a command can take."""
@@ -56,9 +59,6 @@ class GameView(Protocol[Who]):
 
     def usual(self, who: Who) -> dict[str, Value]:
         """The defaults of an attack that suit him best, judged on his own sheet alone."""
-
-    def has_fursa(self, rules: HouseRules) -> bool:
-        return True
 
     def partners(self, who: Who) -> Sequence[Character]:
         """Those to whom he is bound."""
@@ -89,10 +89,15 @@ class GameView(Protocol[Who]):
 
 
 def tokens(who: Character) -> Line:
-    """His Fursa: full for those that he keeps, hollow for those that he must spend or lose."""
+    """Fursa: full for those that are kept, hollow for those that must be spent or lost."""
     pool, at_risk = who.state.fursa, fursa_tokens.at_risk(who)
-    hollow = "○" * at_risk if pool <= _MOST_DRAWN else f"+{at_risk}○"
-    return line(Span("●" * (pool - at_risk) + hollow, "fursa"))
+    drawn = "●" * (pool - at_risk) + "○" * at_risk
+    return line(Span(drawn if pool <= _MOST_DRAWN else f"●×{pool}", "fursa"))
+
+
+def tokens_legend(cast: Iterable[Character]) -> Line:
+    is_needed = any(who.state.fursa for who in cast)
+    return line(Span("●", "fursa"), dim(f" {word('fursa')}")) * is_needed
 
 
 def health_style(share: float) -> str:

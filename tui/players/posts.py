@@ -11,6 +11,7 @@ from engine.model.events import Posted
 from engine.model.state import MAIN
 from engine.names import fold
 from engine.play.scene import Scene
+from engine.play.steps import state_in_sight
 from tui.players import public
 from tui.players.audience import Audience
 from tui.wording import exports, log
@@ -115,7 +116,11 @@ def _standing(
     session: Session, seat: str, fight: str, so_far: ActionSoFar | None
 ) -> list[Sentence]:
     audience = Audience(
-        Scene(session.campaign, public.state_in_sight(session.state_of(fight), so_far)), seat
+        Scene(
+            session.campaign,
+            state_in_sight(session.state_of(fight), so_far.step if so_far else None),
+        ),
+        seat,
     )
     cast = dict.fromkeys([*audience.combatants(), *(audience.party() if seat else ())])
     rows = [

@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from msgspec.structs import replace
-
 from campaigns.session import Session
-from campaigns.shared_action import ActionSoFar
-from engine.model.state import Condition, State
+from engine.model.state import Condition
 from engine.play.character import Character
 from tui.games.registry import view_of
 from tui.games.view import health_style, health_word
@@ -21,19 +18,6 @@ from tui.wording.words import word
 
 _ONCE_RECORDS = 60
 _ONCE_LINES = 20
-
-
-def state_in_sight(state: State, so_far: ActionSoFar | None) -> State:
-    """The state with the open action so far, but for a wound that its bearer may yet survive."""
-    if not so_far:
-        return state
-    step, before = so_far.step, state.characters
-    is_undecided = any(choice.key == "revive" for choice in step.choices)
-    if not (is_undecided and step.decider in before):
-        return step.state
-    return replace(
-        step.state, characters={**step.state.characters, step.decider: before[step.decider]}
-    )
 
 
 def in_sight(audience: Audience) -> list[Character]:
@@ -88,7 +72,7 @@ def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
         return state + (letters or [line(dim(_("Nothing more is known.")))])
     state = flow(flag_list(who, audience, filter(is_plain, who.state.conditions)), room, DOT)
     effects = summaries.effect_lines(who, room, audience.mention, audience.mask)
-    return state + effects + view.sheet(who, room, audience.mask)
+    return view.numbers(who, room) + state + effects + view.sheet(who, room, audience.mask)
 
 
 def status_line(who: Character, audience: Audience) -> Line:

@@ -14,10 +14,10 @@ from engine.play.arguments import bind
 from engine.play.character import Character
 from engine.play.groups import true_groups
 from engine.play.scene import Scene
-from engine.play.steps import Action, Step
+from engine.play.steps import Action, Step, state_in_sight
 from tui.config import Config
 from tui.viewers.viewer import Reply, Result, Sight, Viewer, keys_of
-from tui.wording import help, log, summaries
+from tui.wording import exports, help, log, summaries
 from tui.wording.language import _
 from tui.wording.text import LINE_WIDTH, line, paragraphs
 
@@ -46,7 +46,7 @@ class Gm(Viewer):
 
     def look(self, before: Sight | None) -> Sight:
         campaign, step, state = self.session.campaign, self.session.step, self.session.state
-        shown = step.state if step else state
+        shown = state_in_sight(state, step)
         kept = before if before and before.scene.campaign is campaign else None
         scene = kept.scene if kept and kept.scene.began_as == shown else Scene(campaign, shown)
         write_up = kept.log if kept else partial(log.with_notes, self.session)
@@ -79,13 +79,10 @@ class Gm(Viewer):
         if command.verb.name == "post" and not command.words:
             from tui.players.posts import post
 
-            return Reply(
-                paragraphs(
-                    post(
-                        session, Config().preferences.copy_format, command.options.get("to", "")
-                    ).rstrip()
-                )
-            )
+            format_ = Config().preferences.export_format()
+            text = post(session, format_, command.options.get("to", ""))
+            parts = exports.in_parts(text) if format_ == "markdown" else [text]
+            return Reply(paragraphs("\n---\n\n".join(parts).rstrip()))
         if command.verb.before_a_defence and session.step:
             return self.play_before_a_defence(text)
         if command.verb.run:

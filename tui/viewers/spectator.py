@@ -13,6 +13,7 @@ from engine.names import fold
 from engine.play.character import Character
 from engine.play.groups import groups
 from engine.play.scene import Scene
+from engine.play.steps import state_in_sight
 from tui.players import public
 from tui.players.audience import Audience
 from tui.players.masking import UNKNOWN
@@ -111,7 +112,7 @@ class Spectator(Viewer):
         session, players_log = self.session, log.PlayersLog(self.session, self.seat)
         so_far = session.shared.so_far()
         audience = self.audience(
-            Scene(session.campaign, public.state_in_sight(session.state, so_far))
+            Scene(session.campaign, state_in_sight(session.state, so_far.step if so_far else None))
         )
         rows = groups(public.in_sight(audience), audience.name, audience.is_own)
         active = audience.turn()[1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, groupby, pairwise
 
 from campaigns.saves.records import Record
@@ -12,10 +13,12 @@ from tui.wording.sentences import Sentence, flat
 from tui.wording.text import DOT, Line, Span, joined, line, plain
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|:(?=\S)|(?<=www)\.|^[-+=]", re.I)
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!@]|[:;](?=\S)|(?<=www)\.|^[-+=]", re.I)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _LONG_BREAK = 6 * 3600  # seconds
 _TAG = re.compile(r"\[(?!−?\d)")  # no tag starts as the faces of dice do
+_SMILEY = re.compile(r"[:;](?=[^\s/\d])|8(?=-?\))|[xX](?=D\b)|\^(?=_?\^)|=(?=[)(DP])")
+_LONGEST_MESSAGE = 2_000  # characters, on Discord
 
 
 def _markdown(text: str) -> str:
@@ -23,8 +26,8 @@ def _markdown(text: str) -> str:
 
 
 def _bbcode(text: str) -> str:
-    """BBCode has no escape that all forums share: a zero-width space defuses a tag."""
-    return _TAG.sub("[\u200b", text).replace("<", "<\u200b")
+    """BBCode has no escape that all forums share: a zero-width space defuses a tag or smiley."""
+    return _SMILEY.sub("\\g<0>\u200b", _TAG.sub("[\u200b", text)).replace("<", "<\u200b")
 
 
 def _marked(spans: Line, escape: Callable[[str], str], opening: str, closing: str) -> str:
@@ -58,13 +61,21 @@ def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
             yield f"  - {text}" if _is_detail(sentence) else f"- {text}"
 
 
-def _as_bbcode(title: str, told: Iterable[Sentence]) -> Iterator[str]:
+def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iterator[str]:
     yield title and f"[b]{_bbcode(title)}[/b]"
     dice: list[str] = []
     for sentence in without_empty_turns(told):
         if not _is_detail(sentence) and (sentence.heading or sentence.kind):
             yield from _spoiler(dice)
-        if sentence.folded:
+        if not folds and (sentence.folded or sentence.kind == "dice"):
+            yield "– " + _in_bbcode(
+                flat(
+                    sentence._replace(
+                        text=_trimmed(sentence.text) if sentence.kind == "dice" else sentence.text
+                    )
+                )
+            )
+        elif sentence.folded:
             dice.append(_in_bbcode(flat(sentence)))
         elif sentence.kind == "dice":  # its verdict stays in the open
             roll = joined([sentence.roller, _trimmed(sentence.text + sentence.against)], DOT)
@@ -103,7 +114,12 @@ def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
             yield sentence
 
 
-FORMATS = {"text": _as_text, "markdown": _as_markdown, "bbcode": _as_bbcode}
+FORMATS: dict[str, Callable[[str, Iterable[Sentence]], Iterator[str]]] = {
+    "text": _as_text,
+    "markdown": _as_markdown,
+    "bbcode": _as_bbcode,
+    "bbcode-unfolded": partial(_as_bbcode, folds=False),
+}
 
 
 def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
@@ -118,6 +134,20 @@ def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
 
 def export(format_: str, title: str, told: Iterable[Sentence]) -> str:
     return "".join(rows(format_, title, told))
+
+
+def in_parts(text: str) -> list[str]:
+    """Markdown as messages that Discord takes, cut between turns wherever one fits."""
+    pieces: list[str] = []
+    for turn in re.split(r"(?m)^(?=- ▸|## )", text):
+        is_short = len(turn) <= _LONGEST_MESSAGE
+        pieces += [turn] if is_short else re.findall(rf".{{1,{_LONGEST_MESSAGE - 1}}}\n?", turn)
+    parts = [""]
+    for piece in pieces:
+        if len(parts[-1] + piece) > _LONGEST_MESSAGE:
+            parts.append("")
+        parts[-1] += piece
+    return parts
 
 
 def excerpt(session: Session, format_: str, seat: str | None, record: Record | None = None) -> str:

@@ -9,11 +9,13 @@ from engine.play.campaign import Campaign
 from engine.schema.settings import settings_of
 from tui.games import manual
 from tui.games.manual import Topic
+from tui.games.registry import view_of
 from tui.wording import language
 from tui.wording.glyphs import to_ascii
-from tui.wording.language import _
-from tui.wording.text import Line, Span, bold, dim, fit, joined, line, paragraphs
-from tui.wording.translating import localized, localized_values, usage
+from tui.wording.language import _, colon
+from tui.wording.text import Line, Span, bold, dim, fit, line, paragraphs
+from tui.wording.translating import command_text, localized, localized_values, usage
+from tui.wording.words import heading
 
 _LISTS = {"commands": "commandes", "settings": "réglages, house rules, rules, règles"}
 _LANGUAGE_OF_COMMANDS = N_(
@@ -22,6 +24,28 @@ _LANGUAGE_OF_COMMANDS = N_(
     "sets the opponent's side, dice=4,2 gives real dice and total=21 an announced total."
 )
 _AT_A_SEAT = N_("A command is a verb, its arguments, then your own options as key=value.")
+
+
+_EXAMPLES = {
+    "add": "add Brute score=12 count=3 round=2",
+    "condition": "condition Brute* K.-O. turns=2 mod=-1",
+    "auto": "auto mod=-1",
+    "roll": "roll 2d6+3",
+    "strike": "strike 3",
+    "history": "history 20",
+}
+# Options that their label in the strip or the forms would not explain.
+_OPTIONS = {
+    "by": N_("Who acts, if it is not their turn"),
+    "dice": N_("The faces of real dice, in order"),
+    "total": N_("The total that was announced"),
+    "raw": N_("The damage that was announced, before armour"),
+    "def.take": N_("The same as take="),
+    "like": N_("Whose sheet to copy"),
+    "until": N_("Whose next turn ends it"),
+    "while": N_("Whose fall ends it"),
+    "to": N_("The only seat that it is for"),
+}
 
 
 def topics(campaign: Campaign) -> list[Topic]:
@@ -61,7 +85,7 @@ def page(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> Seq
         return commands
     if name == "settings":
         return setting_lines(campaign)
-    rows: list[Line | Topic] = [*_verb(verb)] if verb else []
+    rows: list[Line | Topic] = [*_verb(verb, campaign)] if verb else []
     if topic := by_name.get(name or (known.find(verb.name) if verb else "") or ""):
         rows += [(), topic] if rows else [topic]
     if setting := setting_lines(campaign, only=typed):
@@ -78,13 +102,41 @@ def _commands(verbs: Sequence[Verb]) -> list[Line]:
     return [line(fit(bold(usage(verb)), room), _(verb.summary)) for verb in verbs]
 
 
-def _verb(verb: Verb) -> list[Line]:
+def _verb(verb: Verb, campaign: Campaign) -> list[Line]:
     rows = [line(bold(usage(verb)), "  ", _(verb.summary))]
+    if example := {**_EXAMPLES, **view_of(campaign).controls.examples}.get(verb.name):
+        rows.append(
+            line(
+                dim(_("For example: ")), Span(command_text(example, campaign.ruleset.verbs), "dice")
+            )
+        )
+    mirrored = [f for f in verb.options if verb.options.find(f"def.{f.key}") and f.key != "by"]
     options = [
-        line(localized(f.key, f.synonyms), "=", dim("|".join(localized_values(f.kind))))
+        f
         for f in verb.options
+        if f.key.removeprefix("def.") not in {m.key for m in mirrored} or f in mirrored
     ]
-    return [*rows, line(dim(_("Options: ")), joined(options))] if options else rows
+    names = [localized(f.key, f.synonyms) + "=" for f in options]
+    for name, field in zip(names, options, strict=True):
+        label = (
+            _(_OPTIONS[field.key])
+            if field.key in _OPTIONS
+            else heading(field.key.removeprefix("def."))
+        )
+        values = ", ".join(localized_values(field.kind))
+        mark = "*" * (field in mirrored)
+        rows.append(
+            line(
+                fit(bold(name + mark), max(map(len, names)) + 3),
+                label,
+                dim(values and colon() + values),
+            )
+        )
+    return (
+        [*rows, line(dim(_("* The opponent has it too, after def. as in def.fursa=1.")))]
+        if mirrored
+        else rows
+    )
 
 
 def setting_text(value: object) -> str:

@@ -33,10 +33,29 @@ def _brief(value: object) -> str:
 
 
 def doubts(found: PastedSheet) -> list[Line]:
-    rows = [line(Span(f"⚠ {translate(doubt)}", "warn")) for doubt in found.doubts]
-    if lacking := ["name"] * ("name" not in found.values) + found.lacking:
-        keys = ", ".join(map(word, lacking))
-        rows.append(line(Span("⚠ " + _("The sheet lacks: {keys}.", keys=keys), "warn")))
+    texts = list(map(translate, [*found.doubts, *found.guesses.values()]))
+    if lacking := [("name",)] * ("name" not in found.values) + found.lacking:
+        texts.append(
+            _("The sheet lacks: {keys}.", keys=", ".join(word(str(path[-1])) for path in lacking))
+        )
+    return [line(Span(f"⚠ {text}", "warn")) for text in texts]
+
+
+def marked_paste(found: PastedSheet) -> list[Line]:
+    """The paste with what was read marked in it, by colour and by a sign before each line."""
+    rows = [
+        line(
+            Span(_("✓ read"), "good"),
+            "  ",
+            Span(_("▸ not read, and kept in the notes"), "warn bold"),
+        ),
+        (),
+    ]
+    for runs in found.marked:
+        sign = Span("✓ ", "good") if all(run.is_read for run in runs) else Span("▸ ", "warn bold")
+        rows.append(
+            line(sign, *(Span(text, "good" if is_read else "warn bold") for text, is_read in runs))
+        )
     return rows
 
 

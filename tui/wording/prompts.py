@@ -34,6 +34,10 @@ def value_text(choice: Choice, value: Value) -> str:
 
 
 def roll_text(roll: Roll, summed: bool = False) -> Line:
+    return line(word(roll.purpose), " ", dice_and_terms(roll, summed))
+
+
+def dice_and_terms(roll: Roll, summed: bool = False) -> Line:
     pools = (Span(dice_name(pool.number, pool.sides), "dice") for pool in roll.dice if pool.number)
     dice = joined(pools, dim(" + "))
     if summed or roll.announced is not None:
@@ -43,7 +47,7 @@ def roll_text(roll: Roll, summed: bool = False) -> Line:
     difficulty = (
         (Term("difficulty", roll.target),) if summed and roll.difficulty else roll.difficulty
     )
-    return line(word(roll.purpose), " ", dice, bonus, difficulty_text(difficulty))
+    return line(dice, bonus, difficulty_text(difficulty))
 
 
 def has_dice(step: Step) -> bool:

@@ -7,6 +7,7 @@ from tui.wording.text import Line, Span, bar, bold, dim, fit, line, width
 from tui.wording.words import default_side
 
 _MOST_BARS = 10
+_CLOSE = 0.65  # the most that a side wins of a close fight
 
 
 def side_name(results: Results, team: str) -> str:
@@ -16,6 +17,23 @@ def side_name(results: Results, team: str) -> str:
 def progress(rehearsal: Rehearsal, room: int) -> Line:
     done = rehearsal.results.runs
     return line(bar(done / rehearsal.runs, room, "accent"), f" {done}/{rehearsal.runs}")
+
+
+def verdict(results: Results) -> Line:
+    """What the figures mean for the evening."""
+    team, wins = max(
+        ((team, results.wins[team]) for team in results.sides), key=lambda each: each[1]
+    )
+    if results.stalemates > wins:
+        text = _("It drags on: give one side a way to hurt the other.")
+    elif results.share(wins) <= _CLOSE:
+        text = _("A close fight: either side can win it.")
+    else:
+        text = _(
+            "One-sided, in favour of: {side}. Change the numbers, or plan a way out.",
+            side=side_name(results, team),
+        )
+    return line(Span(text, "warn"))
 
 
 def report(rehearsal: Rehearsal, room: int) -> list[Line]:

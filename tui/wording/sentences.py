@@ -279,7 +279,12 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
     for event in ordered:
         verdict: Line = ()
-        if isinstance(event, e.Rolled):
+        if isinstance(event, e.Rolled) and event.purpose == "initiative" and out:
+            sum_ = line(joined(map(dice_text, event.dice)), sum_text(event.terms)) or line(
+                dim(_("announced"))
+            )
+            out[-1] = out[-1]._replace(text=line(out[-1].text, DOT, sum_))
+        elif isinstance(event, e.Rolled):
             leads = not out and event.purpose in AMOUNTS
             out.append(_rolled(event, name, crowded, "" if leads else _INDENT))
             led = True
@@ -327,7 +332,7 @@ def _without_idle_moves(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
-    """The events, with each initiative roll moved under the arrival that it is for."""
+    """The events, with each initiative roll moved after the arrival that it is for."""
     held: Event | None = None
     for event in events:
         if isinstance(event, e.Rolled) and event.purpose == "initiative":

@@ -87,7 +87,8 @@ def effect_lines(who: Character, room: int, name: Namer, mask: Mask = str) -> li
 
 def sheet_lines(who: Character, room: int) -> list[Line]:
     pool = joined([tokens(who), dim(pool_text(who))])
-    rows = flow([*states(who, plain_only=True), pool], room, DOT)
+    rows = view_of(who.scene.campaign).numbers(who, room)
+    rows += flow([*states(who, plain_only=True), pool], room, DOT)
     rows += effect_lines(who, room, lambda other: other.name)
     if who.status == "down" and any(each.turns for each in who.state.conditions):
         stuck = _("No turns while down: a condition only runs out if it is set in `rounds`.")

@@ -15,10 +15,10 @@ from tui.app.control.quick_prompts import listed
 _MEMORY = 40  # records searched for someone's last target
 
 
-def act(controller: FightController, verb: Verb, out_of_turn: bool = False) -> None:
-    """Begin a verb for the active combatant or, between fights or out of turn, the selected one."""
+def act(controller: FightController, verb: Verb, actor: Character | None = None) -> None:
+    """Begin a verb, by default for the active combatant or, between fights, the selected one."""
     active = controller.scene.active
-    actor = controller.actor if out_of_turn or not active else active
+    actor = actor or active or controller.actor
     actor.require_able()
     by = "" if actor is active else f" by={quoted(actor.name)}"
     if verb.name == "test" and len(controller.marked) > 1:
@@ -39,10 +39,12 @@ def act(controller: FightController, verb: Verb, out_of_turn: bool = False) -> N
 
 
 def _pointed_at(controller: FightController, actor: Character) -> list[Character]:
-    """Those who are marked, or one of the selected row."""
+    """Those who are marked, or one of the selected row, or whoever has just struck that one."""
     if controller.marked:
         return controller.chosen_among(lambda who: who.status == "up")
-    return [] if actor.key in controller.selected_row else [controller.selected]
+    if actor.key not in controller.selected_row:
+        return [controller.selected]
+    return [controller.actor] if actor is controller.selected else []
 
 
 def _open(controller: FightController, actor: Character, verb: Verb, line: str) -> None:

@@ -14,7 +14,7 @@ from engine.model.recording import Value
 from engine.play import seats, stepper
 from engine.play.character import Character
 from engine.play.scene import Scene
-from engine.play.steps import Action, Done, Step
+from engine.play.steps import Action, Answer, Done, Step
 from tui.app.control.ui import Ui
 from tui.games.registry import view_of
 from tui.games.view import GameView
@@ -220,8 +220,27 @@ class FightController:
             if isinstance(first, Done):
                 self.if_agreed(first.warnings, partial(self._advance, action, None))
                 return
+            if self._asks_initiatives(action, first):
+                return
             tried = first
         self._advance(action, tried)
+
+    def _asks_initiatives(self, action: Action, first: Step) -> bool:
+        """Ask for several initiatives at once, unless seats give their own."""
+        campaign, state = self.session.campaign, self.session.state
+        if not (first.roll and first.roll.purpose == "initiative"):
+            return False
+        rolls = stepper.initiative_rolls(campaign, state, action)
+        if len(rolls) < 2 or (campaign.seats and campaign.rules.trust_dice):
+            return False
+
+        def given(totals: list[int | None]) -> None:
+            if self.session.state.in_this_fight != state.in_this_fight:
+                raise Refusal("Play has moved on since this was shown: look again.")
+            self.advance(Action(action.line, tuple(Answer(total=total) for total in totals)))
+
+        self.ui.ask_initiatives(rolls, given)
+        return True
 
     def _advance(self, action: Action, tried: Step | None) -> None:
         self.play(action, partial(self.viewer.play, action, False, tried))

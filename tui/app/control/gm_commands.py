@@ -11,10 +11,10 @@ from engine.play.arguments import bind
 from engine.play.steps import Action, Step
 from tui.app.control import real_dice
 from tui.app.control.controller import FightController
+from tui.app.control.copying import copy_post
 from tui.app.control.correcting import offer_correction
 from tui.viewers.viewer import Reply
 from tui.wording import help
-from tui.wording.language import _
 
 _QUIT = Vocabulary(quit="quitter, q, exit")
 
@@ -64,12 +64,3 @@ def _play(controller: FightController, action: Action) -> None:
     how = session.finish_with_defaults if may_wait and not warnings else session.finish
     controller.if_agreed(warnings, partial(controller.play, action, partial(how, action)))
     real_dice.ask_if_a_players_roll(controller)
-
-
-def copy_post(controller: FightController, seat: str) -> None:
-    from tui.players.posts import post
-
-    format_ = controller.ui.config.preferences.copy_format
-    with controller.saving():
-        text = post(controller.session, format_, seat)
-    controller.ui.copy(text, _("The post is copied as {format}.", format=format_))

@@ -1,16 +1,18 @@
 """Telling a GM who has read no manual what to press: advice, the footer and the page of keys."""
 
+from itertools import chain, zip_longest
+
 from engine.messages import N_
 from engine.model.state import MAIN
 from tui.app.control import use_skill
 from tui.app.control.controller import FightController
-from tui.app.control.keymap import Hint, key_name, key_table
+from tui.app.control.keymap import Hint, key_name
 from tui.app.control.shortcuts import shortcut_summaries
 from tui.games.view import health_word
 from tui.wording import help, log, summaries
 from tui.wording.language import _
 from tui.wording.sentences import fill
-from tui.wording.text import Line, Span, bold, dim, joined, line
+from tui.wording.text import Line, Span, bold, dim, fit, joined, line, wrap_all
 
 _MOST_IN_RECAP = 6
 # In order of need, since a narrow footer holds only the first few. A game's own go in between.
@@ -52,6 +54,34 @@ _WHO_ACTS = N_(
     "Attacks and tests are made by whoever has the turn (▶). Other keys act on the selected one "
     "(›), or on those marked (✓)."
 )
+_NOW_IN_A_FIGHT = (
+    N_(
+        "Press {attack} to attack, then Space to take every default, then {next} for the next turn."
+    ),
+    N_("To deal 4 damage by hand, select someone with ↑↓, press {damage}, type 4 and press Enter."),
+    N_("{undo} takes back a slip, and {log} mends an older one."),
+)
+_NOW_BETWEEN_FIGHTS = (
+    N_("Press {start} to start a prepared encounter, or {prepare} to prepare one."),
+    N_("To improvise, press {add}, type Guard 3 and press Enter: three guards join the order."),
+)
+_TWO_COLUMNS = 100  # columns
+_MOVING = {
+    "up": N_("Select someone; so do 1 to 9"),
+    "right": N_("Unfold the selected group, or fold it"),
+    "pageup": N_("Scroll the log"),
+}
+# A game's own verbs follow the first group's.
+_KEY_GROUPS = {
+    N_("Acting"): "attack next auto use test oppose attack_now test_now oppose_now",
+    N_("By hand"): "damage heal condition cure set roll note remind day",
+    N_("The order"): "start end add reinforce remove init delay move_up move_down turn keep",
+    N_("Looking, and mending"): "mark show odds_table dice undo redo log search",
+    N_("The players"): "hide unmask tell copy post write_up fight ally betray",
+    N_("The app"): "prepare edit_sheet editor command palette preferences campaigns quit",
+}
+
+
 _OWN_DICE = N_(
     "If your players roll their own dice, say so at the top of the house rules ({prepare}, then ←)."
 )
@@ -139,30 +169,41 @@ def footer(controller: FightController) -> list[Hint]:
     return [("escape", _("unmark")), *hints] if controller.marked else hints
 
 
-def help_page(controller: FightController) -> list[Line]:
-    keys = controller.ui.keys.keys
-    table = [("up", _("Select someone; so do 1 to 9")), ("pageup", _("Scroll the log"))]
-    table.insert(1, ("right", _("Unfold the selected group, or fold it")))
-    table += [
-        (keys[name], _(text))
-        for name, text in shortcut_summaries(controller).items()
-        if keys.get(name)
+def help_page(controller: FightController, room: int) -> list[Line]:
+    """What can be done now, with an example, and then every key by what it is for."""
+    campaign = controller.session.campaign
+    now = _NOW_IN_A_FIGHT if controller.scene.fight.round else _NOW_BETWEEN_FIGHTS
+    topics = ", ".join(help.topic_names(campaign))
+    rest = [
+        line(f"{_(_TOKENS)} {_(controller.view.controls.legend)}"),
+        (),
+        _with_keys(controller, _(_OWN_DICE)),
+        (),
+        line(_("For the rules, type :help and one of: {names}.", names=topics)),
+        (),
+        line(_("This campaign is in {file}", file=controller.session.file.resolve())),
     ]
-    glyphs = f"{_(_TOKENS)} {_(controller.view.controls.legend)}"
-    topics = ", ".join(help.topic_names(controller.session.campaign))
-    rules = _("For the rules, type :help and one of: {names}.", names=topics)
-    own_dice = _with_keys(controller, _(_OWN_DICE))
-    where = line(_("This campaign is in {file}", file=controller.session.file.resolve()))
-    return [
-        line(_(_WHO_ACTS)),
-        (),
-        line(glyphs),
-        (),
-        own_dice,
-        (),
-        where,
-        (),
-        *key_table(table),
-        (),
-        line(rules),
-    ]
+    lead = [_with_keys(controller, _(text)) for text in (*now, _WHO_ACTS)]
+    return [*wrap_all(lead, room, 2), (), *_key_groups(controller, room), *wrap_all(rest, room)]
+
+
+def _key_groups(controller: FightController, room: int) -> list[Line]:
+    """In two columns where there is room."""
+    keys, summaries = controller.ui.keys.keys, shortcut_summaries(controller)
+    groups = {title: names.split() for title, names in _KEY_GROUPS.items()}
+    listed = set(chain(*groups.values()))
+    column = room // 2 if room >= _TWO_COLUMNS else room
+    blocks = []
+    for title, names in groups.items():
+        own = [name for name in summaries if name not in listed] * ("attack" in names)
+        hints = [(key, _(text)) for key, text in _MOVING.items() if "mark" in names]
+        hints += [
+            (keys[n], _(summaries[n])) for n in (*names, *own) if n in summaries and keys.get(n)
+        ]
+        rows = [line(fit(Span(key_name(key), "key"), 5), " ", text) for key, text in hints]
+        blocks.append([line(Span(_(title), "title")), *wrap_all(rows, column - 2, 6), ()])
+    if column == room:
+        return list(chain(*blocks))
+    half = len(blocks) // 2
+    pairs = zip_longest(chain(*blocks[:half]), chain(*blocks[half:]), fillvalue=())
+    return [line(fit(left, column), right) for left, right in pairs]

@@ -20,7 +20,7 @@ DEFAULT_KEYS = {
     "remove": "-", "init": "i", "delay": "w", "move_up": "<", "move_down": ">", "turn": "",
     "mark": "m", "hide": "H", "unmask": "M", "keep": "K", "note": "N", "roll": "x",
     "auto": "G", "reinforce": "W", "remind": "!", "dice": "D", "fight": "V", "tell": "I",
-    "write_up": "", "day": "", "ally": "", "betray": "",
+    "odds_table": "%", "write_up": "", "day": "", "ally": "", "betray": "",
     **{verb: key for view in VIEWS.values() for verb, key in view.controls.keys.items()},
     "show": "v", "log": "L", "search": "/", "copy": "y", "post": "Y", "prepare": "b",
     "edit_sheet": "e", "editor": "E", "command": ":", "palette": "p", "preferences": ",",

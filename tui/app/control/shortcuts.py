@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from campaigns.saves.records import Record
 from engine.commands import Verb, quoted
 from engine.messages import N_, Refusal
 from engine.play.steps import Action
@@ -12,11 +11,12 @@ from tui.app.control import quick_prompts, use_skill, verb_prompt, war_prompts
 from tui.app.control.add_prompt import AddQuestion
 from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
+from tui.app.control.copying import copy_evening, copy_excerpt
 from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import DEFAULT_KEYS, key_name
 from tui.app.control.questions import Item
 from tui.app.control.ui import Place
-from tui.wording import exports, help, summaries
+from tui.wording import help, summaries
 from tui.wording.language import _
 from tui.wording.translating import localized
 
@@ -34,7 +34,7 @@ class Shortcut(NamedTuple):
 def _out_of_turn(name: str) -> Run:
     def run(controller: FightController) -> None:
         if verb := controller.session.campaign.ruleset.verbs.find(name):
-            act(controller, verb, out_of_turn=True)
+            act(controller, verb, controller.selected)
 
     return run
 
@@ -72,24 +72,6 @@ def _show(controller: FightController) -> None:
     controller.ui.show_text(summaries.sheet_title(who), partial(summaries.sheet_lines, who))
 
 
-def _copy(controller: FightController, export: Callable[[str, str | None], str]) -> None:
-    """Copy in the preferred format, for the preferred reader."""
-    format_ = controller.ui.config.preferences.copy_format
-    if controller.ui.config.preferences.copy_for == "players":
-        seat, done = "", _("Copied as {format}, as the players may see it.", format=format_)
-    else:
-        seat, done = None, _("Copied as {format}, secrets included.", format=format_)
-    controller.ui.copy(export(format_, seat), done)
-
-
-def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
-    _copy(controller, partial(exports.excerpt, controller.session, record=record))
-
-
-def copy_evening(controller: FightController) -> None:
-    _copy(controller, partial(exports.evening, controller.session))
-
-
 def _edit_sheet(controller: FightController) -> None:
     if controller.selected.key not in controller.session.campaign.sheets:
         raise Refusal(
@@ -118,6 +100,9 @@ _APP_SHORTCUTS = {
     "dice": Shortcut(
         N_("Unfold the dice of a group's turn in the log, or fold them"),
         _visit("dice"),
+    ),
+    "odds_table": Shortcut(
+        N_("Fold the table of odds, or unfold it"), _visit("odds_table"), keeps_action_open=True
     ),
     "log": Shortcut(
         N_("Browse the log, correct a past command, or undo back to one"), _visit("log")

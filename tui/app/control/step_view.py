@@ -41,6 +41,7 @@ class StepView(NamedTuple):
     number: int  # of the step, in its action
     title: Line
     grades: Line
+    corner: Line
     tabs: dict[str, Line]  # by the key of each choice
     focus: str
     options: OptionRow | None
@@ -57,13 +58,21 @@ def step_view(
     """`free_keys` are the shortcuts that leave the action open, and `more` those to point out."""
     step, choice, boxes = open_action.step, open_action.choice, open_action.boxes
     odds, rolls = open_action.odds(step, open_action.target), prompts.has_dice(step)
-    options = _option_row(open_action, choice, columns) if choice and open_action.options else None
-    measures = [] if options else _measures(open_action, (step,), open_action.target, columns)
+    ui = open_action.controller.ui
+    is_folded, fold_key = not ui.config.preferences.odds_table, key_name(ui.keys.keys["odds_table"])
+    options = (
+        _option_row(open_action, choice, columns, is_folded)
+        if choice and open_action.options
+        else None
+    )
+    is_tabled = options and not is_folded
+    measures = [] if is_tabled else _measures(open_action, (step,), open_action.target, columns)
+    fold = line(Span(fold_key, "key"), dim(" " + (_("unfold") if is_folded else _("fold"))))
     remarks = [line(Span(f"⚠ {translate(each)}", "warn bold")) for each in step.warnings]
     if open_action.controller.awaited:
         keys = ", ".join(map(key_name, free_keys))
         remarks.append(
-            line(dim(_("Space decides in his place. {keys} keep the action open.", keys=keys)))
+            line(dim(_("Space decides in their place. {keys} keep the action open.", keys=keys)))
         )
     if then := _old_dice(open_action):
         remarks.append(
@@ -93,6 +102,7 @@ def step_view(
         len(open_action.action.answers),
         _title(open_action, columns - 8),
         _grades(odds, open_action.is_defending) if odds and odds.grades else (),
+        fold if fold_key and options and odds else (),
         {each.key: _tab(open_action, each) for each in open_action.choices},
         open_action.focus,
         options,
@@ -170,7 +180,9 @@ def _tab(open_action: OpenAction, choice: Choice) -> Line:
     return line(dim(f" {label} "))
 
 
-def _option_row(open_action: OpenAction, choice: Choice, columns: int) -> OptionRow:
+def _option_row(
+    open_action: OpenAction, choice: Choice, columns: int, is_folded: bool
+) -> OptionRow:
     names, options = [], open_action.options
     for option in options:
         name, mark = prompts.value_text(choice, option.value), "⚠" * bool(option.step.warnings)
@@ -181,7 +193,7 @@ def _option_row(open_action: OpenAction, choice: Choice, columns: int) -> Option
         names.append(chosen if option.value == choice.value else other)
     current = [option.value for option in options].index(choice.value)
     steps = tuple([option.step for option in options])
-    measures = _measures(open_action, steps, open_action.target, columns)
+    measures = [] if is_folded else _measures(open_action, steps, open_action.target, columns)
     return OptionRow(prompts.choice_label(choice), names, current, measures)
 
 
@@ -214,10 +226,9 @@ def _chances(odds: Sequence[Odds], defending: bool) -> Iterator[Measure]:
     label = _("hits") if attack else _("wins") if odds[0].target else _("succeeds")
     chances = (1 - each.success if defending else each.success for each in odds)
     yield Measure(_("holds") if defending else label, [line(bold(percent(c))) for c in chances])
-    if attack:
+    if attack:  # a minion who is felled takes no damage roll
         means = (
-            _("felled") if each.kill and not each.damage else decimal(each.damage or 0)
-            for each in odds
+            "–" if each.kill and not each.damage else decimal(each.damage or 0) for each in odds
         )
         yield Measure(_("mean damage"), [line(mean) for mean in means])
         kills = [line(Span(percent(o.kill or 0), "bad" if o.kill else "dim")) for o in odds]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
+from engine.play.steps import Roll
 from tui.app.control.keymap import Keymap
 from tui.app.control.questions import TextQuestion
 from tui.config import Config
@@ -14,6 +15,7 @@ from tui.wording.text import Line, Part
 Place = Literal[
     "command",
     "dice",
+    "odds_table",
     "overview",
     "log",
     "search",
@@ -50,6 +52,10 @@ class Ui(Protocol):
     def withdraw_question(self, only_of_a_step: bool) -> None: ...
 
     def confirm(self, question: Sequence[Part], then: Callable[[], object]) -> None: ...
+
+    def ask_initiatives(
+        self, rolls: Sequence[tuple[str, Roll]], then: Callable[[list[int | None]], object]
+    ) -> None: ...
 
     def show_text(self, title: Part, text: PageText) -> None: ...
 

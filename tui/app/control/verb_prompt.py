@@ -24,7 +24,8 @@ def compose(controller: FightController, verb: Verb, given: Sequence[str] = ()) 
     left = verb.params[len(given) :]
     start = " ".join([verb.name, *given])
     if verb.options.find("by") and verb.starts_from_actor:
-        act(controller, verb, out_of_turn=verb.name in controller.view.controls.by_the_selected)
+        is_out_of_turn = verb.name in controller.view.controls.by_the_selected
+        act(controller, verb, controller.actor if is_out_of_turn else None)
     elif not left:
         controller.advance(Action(start))
     elif len(verb.params) == 1 and _is_for_the_selection(left[0]):

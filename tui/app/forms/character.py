@@ -1,6 +1,6 @@
 """The form for a character."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
@@ -10,14 +10,14 @@ import msgspec
 from campaigns.file import pasted
 from engine.dice.throwing import Dice
 from engine.loading import make_sheet
-from engine.messages import N_
+from engine.messages import N_, Message
 from engine.model.sheets import Sheet
 from engine.model.state import State
 from engine.names import fold
 from engine.pasting.sheet import PastedSheet
 from engine.play.scene import Scene
 from engine.schema.abilities import AnyOf, ConditionName
-from engine.schema.faults import Fault
+from engine.schema.faults import Fault, KeyPath
 from engine.schema.kinds import Person
 from engine.schema.review import review_skills
 from tui.app.control.controller import FightController
@@ -31,21 +31,22 @@ from tui.wording.text import Line
 from tui.wording.words import word
 
 _HINTS = {
-    "name": N_("His true name. You can also paste a whole sheet from a forum here."),
-    "player": N_("Whether a player plays him: the players' view then shows his whole sheet."),
-    "seat": N_("For a rival player: the name under which he joins from his own terminal."),
+    "name": N_("The true name. You can also paste a whole sheet from a forum here."),
+    "player": N_("Whether a player plays them: the players' view then shows the whole sheet."),
+    "seat": N_("For a rival player: the name under which they join from their own terminal."),
     "side": N_("Those of one side fight together. Blank: the players against everyone else."),
-    "alias": N_("The name that the players see in place of his own."),
-    "hidden": N_("Whether the players know nothing of him until you reveal him."),
+    "alias": N_("The name that the players see in place of the true one."),
+    "hidden": N_("Whether the players know nothing of them until you reveal them."),
     "counters": N_("Anything to keep count of, as in Javelins 3, Potions 2."),
     "notes": N_("For your eyes only. It can run to several lines."),
 }
-_MOST_NOTICES = 3
 
 
 class CharacterForm(Form):
     table = "character"
-    pasted: PastedSheet | None = None
+    _unsure: Mapping[
+        KeyPath, Message
+    ] = {}  # what a paste lacked or left to a guess, until it is edited
     sheet: Sheet  # as far as it can be read
 
     @classmethod
@@ -82,6 +83,9 @@ class CharacterForm(Form):
         return any(row.path[: len(table)] == table for table in tables)
 
     async def take(self, row: Row, text: str) -> None:
+        self._unsure = {
+            path: why for path, why in self._unsure.items() if row.path[: len(path)] != path
+        }
         if row.path[-1] != skills.SORT:
             await super().take(row, text)
             return
@@ -115,7 +119,8 @@ class CharacterForm(Form):
         reviewed = campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules)
         cast = {**campaign.sheets, key: self.sheet}
         of_skills = review_skills(self.sheet, cast, campaign.conditions)
-        return [*self.draft.name_faults(taken), *faults, *reviewed, *of_skills]
+        unsure = (Fault(path, why, warning=True) for path, why in self._unsure.items())
+        return [*self.draft.name_faults(taken), *faults, *unsure, *reviewed, *of_skills]
 
     def suggestions(self, row: Row) -> Sequence[str]:
         def fits(other: Sheet) -> bool:
@@ -138,18 +143,28 @@ class CharacterForm(Form):
             if is_one_line and not found.is_labelled:
                 await super().paste(text)
                 return
-            self.pasted = found
             self.draft.merge(found.values)
+            lacks = Message("The pasted sheet does not give this.")
+            values = self.draft.values
+            absent = {path: lacks for path in found.lacking if not rows.get(values, path)}
+            self._unsure = {
+                **absent,
+                **{self._moved(found, path): why for path, why in found.guesses.items()},
+            }
+            self.show_beside([*imports.doubts(found), (), *imports.marked_paste(found)])
             await self.reload()
             await self.go_to(0)
             self.app.show_notice(
-                _("The sheet was read, and the rest is in the notes: check it, then save."), "good"
+                _("Check each field that has a ⚠ against the paste, then save."), "good"
             )
-            if len(doubts := imports.doubts(found)) > _MOST_NOTICES:
-                self.controller.ui.show_text(_("The pasted sheet"), imports.what_to_check(found))
-                return
-            for row in doubts:
-                self.app.show_notice(row)
+
+    def _moved(self, found: PastedSheet, path: KeyPath) -> KeyPath:
+        """Where a pasted value stands in the form, whose lists may hold other entries too."""
+        if len(path) < 3:
+            return path
+        names = [each["name"] for each in self.draft.values.get(str(path[0]), ())]
+        name = rows.get(found.values, (*path[:2], "name"))
+        return (path[0], names.index(name), *path[2:]) if name in names else path
 
     def placeholder(self, row: Row) -> str:
         """What a blank characteristic comes to."""
@@ -157,11 +172,9 @@ class CharacterForm(Form):
         return str(number) if type(number) is int else ""
 
     def preview(self, room: int) -> list[Line]:
-        remarks = [*imports.what_to_check(self.pasted), ()] if self.pasted else []
         if not self.draft.entry.get("name"):
-            return remarks
+            return []
         key = fold(self.sheet.name)
         campaign = replace(self.campaign, sheets={**self.campaign.sheets, key: self.sheet})
         who = Scene(campaign, State(Dice(0)))[key]
-        sheet = [summaries.sheet_title(who), *summaries.sheet_lines(who, room)]
-        return remarks + sheet
+        return [summaries.sheet_title(who), *summaries.sheet_lines(who, room)]

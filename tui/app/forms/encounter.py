@@ -37,7 +37,7 @@ class EncounterForm(Form):
                 "Type the first letters of each combatant, or choose with ← and →. Clear a name to "
                 "take it out."
             ),
-            "combatants.count": N_("How many numbered copies. Blank: the character himself."),
+            "combatants.count": N_("How many numbered copies. Blank: no copies."),
             "combatants.init": N_("A fixed initiative. Blank: it is rolled."),
             "combatants.together": N_("Whether the copies share one initiative, side by side."),
             "combatants.round": N_(

@@ -1,7 +1,7 @@
 """A form in sections, which gives a hint for each field and checks as you type."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import ClassVar, Self
 
@@ -31,6 +31,7 @@ from tui.wording.translating import translate
 
 Saved = Callable[[str], object]
 _PAGE = 10  # rows
+_WIDE = 150  # columns from which a paste fits beside both columns
 _TALL = 34  # rows from which there is room to spare under the first column
 
 
@@ -71,6 +72,7 @@ class Form(Page):
             Lines(id="hint"),
             Lines(id="preview"),
         )
+        self._beside = VerticalScroll(id="paste", classes="pane", can_focus=False)
         self._sections: dict[str, VerticalGroup] = {}  # by the key of each field that they hold
         self._widgets: dict[KeyPath, FormRow] = {}
 
@@ -144,7 +146,8 @@ class Form(Page):
             self._sections[field.key] = section
         columns[0 if self.app.size.height >= _TALL else -1].append(self._preview)
         yield self._title
-        yield Horizontal(*(VerticalScroll(*column, can_focus=False) for column in columns))
+        self._columns = [VerticalScroll(*column, can_focus=False) for column in columns]
+        yield Horizontal(*self._columns, self._beside)
         yield self._hint
 
     @on(events.Mount)
@@ -210,6 +213,10 @@ class Form(Page):
         self.here, widget = row.path, self._widgets[row.path]
         if not widget.field:
             await widget.make_field(self.suggestions(row), self.only_suggestions)
+        if self._beside.display and self.app.size.width < _WIDE:  # only one column has room
+            for column in self._columns:
+                column.display = column in widget.ancestors
+            self.call_after_refresh(widget.scroll_visible, animate=False)
         self.refocus()
         widget.scroll_visible(animate=False)
         self._show_labels()
@@ -236,7 +243,7 @@ class Form(Page):
         hints = dict(super().hints())
         if "enter" in hints:  # Tab is worth a mention only in notes
             del hints["tab"]
-        return list(hints.items())
+        return [*hints.items(), *[("pagedown", _("scroll the paste"))] * self._beside.display]
 
     async def action_go_on(self) -> None:
         await self.go_to(self.after_enter())
@@ -247,6 +254,9 @@ class Form(Page):
     action_move = action_jump
 
     async def action_scroll_page(self, step: int) -> None:
+        if self._beside.display:
+            self._beside.scroll_relative(y=step * (self._beside.size.height - 1), animate=False)
+            return
         await self.go_to(max(0, min(len(self.rows) - 1, self.cursor + _PAGE * step)))
 
     async def on_paste(self, event: events.Paste) -> None:
@@ -286,7 +296,8 @@ class Form(Page):
 
     def _should_show(self, fault: Fault, row: Row | None) -> bool:
         """Whether to show a fault yet. A new entry's empty fields have none until it is saved."""
-        if self._tried_to_save or self.draft.original is not None or (row and self.draft.text(row)):
+        is_begun = self._tried_to_save or self._beside.display or self.draft.original is not None
+        if is_begun or (row and self.draft.text(row)):
             return True
         return not fault.warning and fault.path != ("name",)
 
@@ -305,6 +316,11 @@ class Form(Page):
         if fault and not self.app.notices:  # which may have just said the same
             rows.append(line(_marked(fault, f" {translate(fault.message)}")))
         self._hint.text = lambda room: wrap_all(rows, room, 2)[:4]
+
+    def show_beside(self, rows: Sequence[Line]) -> None:
+        self._beside.display, self._beside.border_title = True, themes.title(_("The pasted sheet"))
+        self._beside.remove_children()
+        self._beside.mount(Lines(partial(wrap_all, rows, indent=2)))
 
     def _show_preview(self) -> None:
         self._preview.text = cache(lambda room: wrap_all(self.preview(room), room))

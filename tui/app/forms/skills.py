@@ -32,14 +32,14 @@ KINDS = {
     "spare_life": SkillKind(("revives", "uses", "per"), {"revives": 1, "uses": 1}),
 }
 EFFECT_HINTS = {
-    "mod": N_("Added to his action rolls and Tests."),
+    "mod": N_("Added to action rolls and Tests."),
     "on": N_("Limits that bonus, as in attack, defence, agility. Blank: every roll."),
-    "damage": N_("Added to the damage of each blow that he lands."),
-    "armour": N_("Added to his armour."),
+    "damage": N_("Added to the damage of each blow that they land."),
+    "armour": N_("Added to their armour."),
     "pierces": N_("How much of the target's armour each blow ignores."),
-    "hurts": N_("Taken as each of his turns starts, past armour: a number, or dice as in 1d6+2."),
-    "heals": N_("Regained as each of his turns starts: a number, or dice as in 1d6+2."),
-    "unhealable": N_("Whether nothing heals him while it lasts."),
+    "hurts": N_("Taken as each of their turns starts, past armour: a number, or dice as in 1d6+2."),
+    "heals": N_("Regained as each of their turns starts: a number, or dice as in 1d6+2."),
+    "unhealable": N_("Whether nothing heals them while it lasts."),
 }
 HINTS = {
     **EFFECT_HINTS,
@@ -47,19 +47,19 @@ HINTS = {
     "bonus": EFFECT_HINTS["mod"],
     "heals": N_("A number, or dice as in 1d6+2. Always on, it heals as each turn starts."),
     "passive": N_("Whether its effects always count, with no call, cost or use."),
-    "aura": N_("Whether its effects count for his allies in the fight, while he can act."),
+    "aura": N_("Whether its effects count for allies in the fight, while its owner can act."),
     "inflicts": N_("The condition for whoever the blow damages. Make it under Conditions."),
-    "grants": N_("The condition for those whom he uses it on. Make it under Conditions."),
-    "summons": N_("Whose copies join his side, and how many."),
-    "hides": N_("Whether using it hides him until he attacks."),
-    "revives": N_("The health with which he stays up, when he would fall."),
+    "grants": N_("The condition for those it is used on. Make it under Conditions."),
+    "summons": N_("Whose copies join the summoner's side, and how many."),
+    "hides": N_("Whether using it hides them until they attack."),
+    "revives": N_("The health with which they stay up, when they would fall."),
     "bound": N_("Whether what it gives or summons goes when its user is no longer up."),
     "test": N_("A characteristic to test first, or two with a +. Its effects need a success."),
     "dc": N_("The difficulty of that test. Blank: the usual one."),
     "spends": N_("The counters that each use takes, as in Breath 2."),
     "uses": N_("How many times it can be used. Blank: no limit."),
     "per": N_("Blank: its uses come back after each encounter."),
-    "text": N_("What it does, in your own words. His player can read this."),
+    "text": N_("What it does, in your own words. Their player can read this."),
 }
 
 

@@ -23,14 +23,16 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     def __init__(self, question: Sequence[Part], hints: Sequence[Hint]) -> None:
         super().__init__()
         self._question = [line(part) for part in question]
-        self._text, self._keys = Lines(), KeyBar()
+        self._text = Lines()
         self._hints = hints
 
     def compose(self) -> ComposeResult:
-        yield VerticalGroup(self._text, self._keys)
+        yield VerticalGroup(self._text, KeyBar())
+        yield KeyBar(id="cover")  # over the footer of the page behind, whose keys do nothing now
 
     def on_mount(self) -> None:
-        self._keys.hints = self._hints
+        for each in self.query(KeyBar):
+            each.hints = self._hints
         self.watch(self.app, "notices", self._show_notices)
 
     def _show_notices(self, notices: Sequence[Line]) -> None:

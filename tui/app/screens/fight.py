@@ -241,10 +241,19 @@ class FightScreen(Page):
 
     def _show_step(self) -> None:
         keys = self.app.keys.keys.items() if self.controller.awaited else ()
-        free = [key for name, key in keys if key and self.presenter.keeps_action_open(name)]
+        free = [
+            key
+            for name, key in keys
+            if key and name != "odds_table" and self.presenter.keeps_action_open(name)
+        ]
         action = self.open_action
         more = self.presenter.before_a_defence() if action else []
         self._strip.step = step_view(action, self.app.size.width, free, more) if action else None
+
+    def refit_strip(self) -> None:
+        """The strip keeps its height within a step, unless it is shown anew."""
+        self._strip.step = None
+        self._show_step()
 
     def _show_header(self) -> None:
         columns = self.app.size.width - 2

@@ -5,6 +5,7 @@ from functools import cache, partial
 from engine.model.state import MAIN
 from engine.play.character import Character
 from engine.play.order import slot_of
+from engine.play.scene import Scene
 from engine.play.seats import GM
 from tui.app.control import guidance, shortcuts
 from tui.app.control.controller import FightController
@@ -14,7 +15,7 @@ from tui.app.screens import group_row
 from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
-from tui.games.view import tokens
+from tui.games.view import tokens, tokens_legend
 from tui.viewers.overview import running
 from tui.wording import summaries
 from tui.wording.language import _, ngettext
@@ -31,6 +32,8 @@ _BADGES = (
     ("✚", "fursa"),
     ("♠", "seal"),
     ("✱", "dice"),
+    ("♥", "warn"),
+    ("▼", "dim"),
 )
 
 
@@ -55,8 +58,9 @@ class GmPresenter(Presenter):
         controller = self.controller
         scene, view = controller.scene, controller.view
         cast = [scene[key] for key in controller.listed]
-        badges = _badges(cast)
+        badges = _badges(scene, cast)
         sides = {who.team: who.side or default_side(who.sheet.player) for who in cast}
+        legend = (line(badge, dim(f" {sides[team]}")) for team, badge in badges.items())
         title = _("Initiative") if scene.order else _("Characters")
         return Order(
             title=f"{title} · {_('Round {round}', round=scene.fight.round)}"
@@ -66,14 +70,11 @@ class GmPresenter(Presenter):
             foot=self.reminders(),
             entry=cache(lambda keys: _row(controller, [scene[key] for key in keys], badges)),
             gauge_titles=view.gauge_titles,
-            has_fursa=view.has_fursa(scene.campaign.rules),
             active=scene.fight.active,
             gone=[
                 who.key for who in cast if who.gone or (who.status != "up" and not who.sheet.player)
             ],
-            legend=joined(
-                (line(badge, dim(f" {sides[team]}")) for team, badge in badges.items()), "  "
-            ),
+            legend=joined([*legend, tokens_legend(cast)], "  "),
         )
 
     def reminders(self) -> list[Line]:
@@ -109,7 +110,7 @@ class GmPresenter(Presenter):
         return guidance.footer(self.controller)
 
     def help(self) -> PageText:
-        return guidance.help_page(self.controller)
+        return partial(guidance.help_page, self.controller)
 
     def perform(self, shortcut: str) -> None:
         shortcuts.perform(self.controller, shortcut)
@@ -118,12 +119,12 @@ class GmPresenter(Presenter):
         return shortcuts.keeps_action_open(self.controller, shortcut)
 
 
-def _badges(cast: list[Character]) -> dict[str, Span]:
-    """A mark for each side, the players' first. With one side only, there is none."""
-    friends = {who.team for who in cast if who.sheet.player}
-    teams = sorted({who.team for who in cast}, key=lambda team: (team not in friends, team))
-    badges = {team: Span(*_BADGES[n % len(_BADGES)]) for n, team in enumerate(teams)}
-    return badges if len(teams) > 1 else {}
+def _badges(scene: Scene, cast: list[Character]) -> dict[str, Span]:
+    """A mark for each side present, if there are several. The campaign file's order fixes them."""
+    present = dict.fromkeys(who.team for who in cast)
+    teams = dict.fromkeys([*scene.campaign.teams, *present])
+    marks = {team: Span(*_BADGES[n % len(_BADGES)]) for n, team in enumerate(teams)}
+    return {team: mark for team, mark in marks.items() if team in present and len(present) > 1}
 
 
 def _row(controller: FightController, members: list[Character], badges: dict[str, Span]) -> Entry:
@@ -153,6 +154,6 @@ def _entry(controller: FightController, who: Character, badges: dict[str, Span])
         ),
         gauges=None if who.gone or who.state.due else partial(controller.view.gauges, who),
         tokens=tokens(who),
-        flags=joined(states(who), dim(", ")),
+        flags=tuple(states(who)),
         serves=line(dim(f"↳{leader.name}")) if leader else (),
     )

@@ -20,10 +20,10 @@ from engine.names import fold
 from engine.play.steps import Action
 from tui.app import themes
 from tui.app.control.controller import FightController
+from tui.app.control.copying import copy_evening, copy_excerpt
 from tui.app.control.correcting import PastController, offer_correction
 from tui.app.control.keymap import Hint, key_table
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.app.control.shortcuts import copy_evening, copy_excerpt
 from tui.app.control.ui import PageText
 from tui.app.screens.fight import FightScreen
 from tui.app.screens.page import Page

@@ -12,7 +12,8 @@ from engine.names import fold
 from tui.app import themes
 from tui.app.control import shortcuts, war_prompts
 from tui.app.control.controller import FightController
-from tui.app.control.gm_commands import copy_post, run_command
+from tui.app.control.copying import copy_post
+from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import Hint, key_table
 from tui.app.control.questions import TextQuestion
 from tui.app.control.ui import PageText
@@ -109,7 +110,6 @@ class OverviewScreen(Page):
 
     def action_perform(self, name: str) -> None:
         shortcuts.perform(self.controller, name)
-        self.dismiss()
 
     async def on_option_list_option_selected(self) -> None:
         await self.run_action("go")

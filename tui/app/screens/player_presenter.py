@@ -14,7 +14,7 @@ from tui.app.screens import group_row
 from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
-from tui.games.view import tokens
+from tui.games.view import tokens, tokens_legend
 from tui.players import public
 from tui.players.audience import Audience
 from tui.viewers.seat import Seat
@@ -61,7 +61,7 @@ class PlayerPresenter(Presenter):
             rows=self.controller.rows,
             entry=cache(lambda keys: self._row([sight.scene[key] for key in keys], audience)),
             gauge_titles=view.gauge_titles,
-            has_fursa=view.has_fursa(self.session.campaign.rules),
+            legend=tokens_legend(map(sight.scene.__getitem__, sight.listed)),
             active=sight.active,
             gone=[key for key in sight.listed if sight.scene[key].gone],
             follows_the_turn=True,
@@ -83,7 +83,7 @@ class PlayerPresenter(Presenter):
             lead=line(" "),
             gauges=gauges if public.shows_gauges(who, audience) else in_words,
             tokens=tokens(who),
-            flags=public.flags(who, audience),
+            flags=tuple(public.flag_list(who, audience, who.state.conditions)),
         )
 
     def sheet(self, who: Character | None) -> SheetText:
@@ -161,8 +161,8 @@ class PlayerPresenter(Presenter):
         controller, seat = self.controller, self.viewer
         if shortcut == "quit":
             controller.ui.leave()
-        elif shortcut == "dice":
-            controller.ui.visit("dice")
+        elif shortcut in ("dice", "odds_table"):
+            controller.ui.visit("dice" if shortcut == "dice" else "odds_table")
         elif not isinstance(seat, Seat) or shortcut not in self._shortcuts:
             return
         elif shortcut == "command":
@@ -183,5 +183,5 @@ class PlayerPresenter(Presenter):
 
     def keeps_action_open(self, shortcut: str) -> bool:
         verb = self.session.campaign.ruleset.verbs.find(shortcut)
-        is_free = shortcut in ("show", "copy", "dice", "tell", "fight")
+        is_free = shortcut in ("show", "copy", "dice", "odds_table", "tell", "fight")
         return is_free or bool(verb and verb.before_a_defence)

@@ -22,10 +22,12 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
     "language": (N_("Language"), {"auto": N_("the locale's"), "en": "English", "fr": "Français"}),
     "theme": (N_("Theme"), {"dark": N_("dark"), "light": N_("light"), "ansi": N_("16 colours")}),
     "ascii": (N_("ASCII only"), {False: N_("no"), True: N_("yes")}),
+    "odds_table": (N_("Odds"), {True: N_("for each option"), False: N_("for the chosen one")}),
     "copy_format": (
         N_("Copy as"),
         {"bbcode": "BBCode", "markdown": "Markdown", "text": N_("text")},
     ),
+    "fold_dice": (N_("Dice in BBCode"), {True: N_("in a spoiler"), False: N_("in the open")}),
     "copy_for": (N_("Copy for"), {"players": N_("the players"), "gm": N_("the GM")}),
 }
 

@@ -13,6 +13,8 @@ from engine.commands import quoted
 from engine.messages import N_, Refusal
 from engine.model.sheets import Encounter
 from engine.names import fold
+from engine.play.campaign import Campaign
+from engine.play.scene import Scene
 from engine.play.steps import Action
 from engine.schema.settings import settings_of
 from tui.app.control.controller import FightController
@@ -27,18 +29,47 @@ from tui.app.forms.rules import RulesForm
 from tui.app.screens.page import Page
 from tui.app.screens.rehearsal import RehearsalScreen
 from tui.app.widgets.lines import Lines
-from tui.app.widgets.menu import Menu
+from tui.app.widgets.menu import Block, Menu
 from tui.app.widgets.sheet import SheetPane, SheetText
+from tui.games.registry import view_of
 from tui.wording import abilities
-from tui.wording.language import _, ngettext
+from tui.wording.language import _, colon, ngettext
 from tui.wording.summaries import problem_text, reminder_text, sheet_lines, sheet_title
-from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, paragraphs, wrap_all
+from tui.wording.text import (
+    DOT,
+    Line,
+    Span,
+    bold,
+    dim,
+    fit,
+    flow,
+    joined,
+    line,
+    paragraphs,
+    spread,
+    wrap,
+    wrap_all,
+)
 
 _TABS = {
     "character": N_("Characters"),
     "encounter": N_("Encounters"),
     "condition": N_("Conditions"),
     "rules": N_("House rules"),
+}
+_USES = {
+    "character": N_(
+        "A name is enough to begin with. You can also paste a whole sheet from a forum into the "
+        "form."
+    ),
+    "encounter": N_(
+        "An encounter lists who fights, and where. s starts it, and r rehearses it a thousand "
+        "times to show how dangerous it is."
+    ),
+    "condition": N_(
+        "A condition names a set of effects, such as a poison. You can give it by hand, or have a "
+        "skill inflict it."
+    ),
 }
 _FORMS: dict[str, type[Form]] = {
     "character": CharacterForm,
@@ -162,9 +193,8 @@ class PrepareScreen(Page):
         self.app.push_screen(RehearsalScreen(self.session.campaign, fold(self._chosen)))
 
     def action_start(self) -> None:
+        self.dismiss()
         self.controller.advance(Action(f"start {quoted(self._chosen)}"))
-        if self.is_active:
-            self.dismiss()
 
     def action_editor(self) -> None:
         self.app.edit(self.session.file)
@@ -185,13 +215,19 @@ class PrepareScreen(Page):
         self._corner.text = lambda room: [fit(corner, room, right=True)]
         broken = [line(Span(f"✗ {problem_text(p, brief=True)}", "bad")) for p in session.broken[:1]]
         self._broken.text = partial(wrap_all, broken)
-        self._menu.blocks = [
-            [self._rule_row(n) if self.table == "rules" else line(n)] for n in names
-        ]
+        self._menu.blocks = list(map(self._block, names))
         if wanted := [n for n, name in enumerate(names) if fold(name) == fold(self._wanted)]:
             self._menu.highlighted, self._wanted = wanted[0], ""
         self._show_detail(self._chosen)
         self.refresh_bindings()
+
+    def _block(self, name: str) -> Block:
+        columns = self.app.size.width
+        if self.table == "rules":
+            return wrap(self._rule_row(name), max(20, columns - 6), 13)
+        entry, room = self.session.campaign.entries(self.table)[fold(name)], columns * 2 // 5 - 5
+        about = getattr(entry, "side", "") or getattr(entry, "place", "")
+        return [spread(name, dim(about * (len(name + about) < room)), room)]
 
     def _rule_row(self, key: str) -> Line:
         campaign = self.session.campaign
@@ -203,19 +239,26 @@ class PrepareScreen(Page):
 
     def _show_detail(self, name: str) -> None:
         if not name:
-            self._detail.sheet = SheetText(
-                (), partial(wrap_all, [line(_("Nothing here yet. Press n to make one."))])
-            )
+            rows = [
+                line(_("Nothing here yet. Press n to make one.")),
+                (),
+                line(_(_USES.get(self.table, ""))),
+            ]
+            self._detail.sheet = SheetText((), partial(wrap_all, rows))
         elif self.table == "character":
             who = self.session.scene()[fold(name)]
             self._detail.sheet = SheetText(sheet_title(who), partial(sheet_lines, who))
         elif self.table == "encounter":
             encounter = self.session.campaign.encounters[fold(name)]
             title = joined([bold(name), encounter.place], DOT)
-            self._detail.sheet = SheetText(title, partial(wrap_all, _encounter_lines(encounter)))
+            self._detail.sheet = SheetText(
+                title, partial(_encounter_lines, self.session.scene(), encounter)
+            )
         elif self.table == "condition":
             condition = self.session.campaign.conditions[fold(name)]
-            rows = [line(abilities.summary(condition)), (), *paragraphs(condition.text, "note")]
+            rows = [line(abilities.summary(condition)), *paragraphs(condition.text, "note"), ()]
+            rows += _givers(self.session.campaign, name)
+            rows.append(line(dim(_(_USES[self.table]))))
             self._detail.sheet = SheetText(line(bold(name)), partial(wrap_all, rows))
 
     def hints(self) -> list[Hint]:
@@ -229,13 +272,33 @@ class PrepareScreen(Page):
         return [line(text), (), *key_table(self.hints())]
 
 
-def _encounter_lines(encounter: Encounter) -> list[Line]:
-    rows = []
+def _givers(campaign: Campaign, condition: str) -> list[Line]:
+    return [
+        line(sheet.name, colon(), Span(skill.name, "magic"))
+        for sheet in campaign.sheets.values()
+        for skill in sheet.all_skills
+        if fold(condition) in (fold(skill.inflicts), fold(skill.grants))
+    ]
+
+
+def _encounter_lines(scene: Scene, encounter: Encounter, room: int) -> list[Line]:
+    rows, view = [], view_of(scene.campaign)
     for entrant in encounter.combatants:
+        who = scene[scene.campaign.current_key(fold(entrant.name))]
         initiative = dim("" if entrant.init is None else str(entrant.init))
-        copies = dim(f" ×{entrant.count}" if entrant.count else "")
-        group = dim(" " + _("together") if entrant.together else "")
-        when = dim(" · " + _("in round {round}", round=entrant.round) if entrant.round > 1 else "")
-        rows.append(line(fit(initiative, 3, right=True), " ", entrant.name, copies, group, when))
-    rows += [line("    ", dim(reminder_text(each))) for each in encounter.reminders]
-    return [*rows, (), *paragraphs(encounter.notes, "note")]
+        name = line(bold(entrant.name), f" ×{entrant.count}" if entrant.count else "")
+        facts = [
+            _("together") * entrant.together,
+            _("in round {round}", round=entrant.round) * (entrant.round > 1),
+            who.side,
+            view.role(who, lambda other: other.name),
+            "" if entrant.count else view.vitals(who),
+        ]
+        first, *others = flow([name, *map(dim, facts)], max(10, room - 4), DOT)
+        rows += [
+            line(fit(initiative, 3, right=True), " ", first),
+            *(line("    ", row) for row in others),
+        ]
+    texts = [line("    ", dim(reminder_text(each))) for each in encounter.reminders]
+    texts += [(), *paragraphs(encounter.notes, "note"), (), line(dim(_(_USES["encounter"])))]
+    return rows + wrap_all(texts, room)

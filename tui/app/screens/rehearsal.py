@@ -6,7 +6,9 @@ from time import perf_counter
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.widget import Widget
+from textual.widgets import Markdown
 
 from campaigns.store import fresh_seed
 from engine.messages import N_
@@ -19,8 +21,9 @@ from tui.app.screens.text import Scroller
 from tui.app.widgets.lines import Lines
 from tui.wording import help, rehearsal_report
 from tui.wording.language import _
-from tui.wording.text import Line
+from tui.wording.text import Line, wrap
 
+_ROOMY = 110  # columns from which the tactics are explained beside the results
 _RUNS = 1000
 _SLICE = 0.01  # seconds
 _REDRAW = 0.25  # seconds: figures that flicker faster cannot be read, and clog a slow link
@@ -45,7 +48,13 @@ class RehearsalScreen(Page):
         self._scroller.border_title = themes.title(_("Rehearsal"))
 
     def body(self) -> ComposeResult:
-        yield self._scroller
+        with Horizontal():
+            yield self._scroller
+            if self.app.size.width >= _ROOMY:
+                how = next(each for each in help.topics(self.campaign) if each.name == "rehearsal")
+                yield Scroller(
+                    Markdown(how.text, open_links=False), classes="pane", can_focus=False
+                )
 
     def focus_target(self) -> Widget:
         return self._scroller
@@ -82,6 +91,8 @@ class RehearsalScreen(Page):
         rows = rehearsal_report.report(self.rehearsal, room)
         if self.playing:
             rows[1:1] = [rehearsal_report.progress(self.rehearsal, max(1, min(40, room - 12)))]
+        else:
+            rows[1:1] = wrap(rehearsal_report.verdict(self.rehearsal.results), room)
         return rows
 
     def help(self) -> PageText:

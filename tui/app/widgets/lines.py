@@ -144,10 +144,12 @@ class Lines(LineView):
 TOP, BOTTOM = "╭╮", "╰╯"
 
 
-def frame_edge(corners: str, title: Line, style: str, columns: int) -> Line:
+def frame_edge(corners: str, title: Line, style: str, columns: int, end: Line = ()) -> Line:
+    """`end` goes at the right, if the title leaves room for it."""
     title = line(" ", cut(title, columns - 6), " ") if title else ()
-    rule = "─" * (columns - 3 - width(title)) + corners[1]
-    return line(Span(f"{corners[0]}─", style), title, Span(rule, style))
+    end = line(" ", end, " ") if end and width(title) + width(end) + 5 <= columns else ()
+    rule = Span("─" * (columns - 3 - width(title) - width(end)), style)
+    return line(Span(f"{corners[0]}─", style), title, rule, end, Span(corners[1], style))
 
 
 class Stack(VerticalGroup):

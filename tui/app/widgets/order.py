@@ -1,6 +1,6 @@
 """The initiative pane: a row for each combatant. Only those in view are looked at."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,9 +14,8 @@ from tui.app.themes import content
 from tui.app.widgets.lines import LineView, View
 from tui.wording.language import ngettext
 from tui.wording.text import Line, Span, cut, dim, fit, joined, line, restyled, width
-from tui.wording.words import word
 
-_FURSA, _LEAST_GAUGES = 5, 11  # columns
+_LEAST_GAUGES, _LEAST_FLAGS = 11, 8  # columns
 
 
 class Entry(NamedTuple):
@@ -24,7 +23,7 @@ class Entry(NamedTuple):
     lead: Line  # before the name: initiative, mark, side
     gauges: Callable[[int], Line] | None  # from the room for them. None for the dead
     tokens: Line
-    flags: Line
+    flags: Line  # a span for each
     serves: Line = ()  # the first thing to go, for lack of room
 
 
@@ -33,7 +32,6 @@ class Order(NamedTuple):
     rows: Sequence[tuple[str, ...]]  # the keys on each: several for a folded group
     entry: Callable[[tuple[str, ...]], Entry]
     gauge_titles: Callable[[int], Line]
-    has_fursa: bool
     active: str
     gone: Collection[str] = ()
     legend: Line = ()
@@ -45,7 +43,6 @@ class _Columns(NamedTuple):
     lead: int
     name: int
     gauges: int
-    fursa: int
 
 
 class OrderPane(LineView):
@@ -95,21 +92,16 @@ class OrderPane(LineView):
             next((n for n, row in enumerate(shown) if cursor in row), 0), length, room
         )
         entries = {row: order.entry(row) for row in shown[top : top + room]}
-        layout = _layout(
-            list(entries.values()) or [order.entry(shown[-1])], order.has_fursa, columns
-        )
-        rows, spare = [_headings(order, layout)], room - length
+        layout = _layout(list(entries.values()) or [order.entry(shown[-1])], columns)
+        rows = [line(" " * (2 + layout.lead + layout.name), order.gauge_titles(layout.gauges))]
         self._keys.append("")
         for keys, entry in entries.items():
             mark = Span(
                 "▶" if order.active in keys else "›" if self.selected in keys else " ", "key"
             )
-            drawn = _rows(mark, entry, layout, columns, may_wrap=spare > 0)
-            if cursor in keys:
-                drawn = [restyled(fit(row, columns), "selected") for row in drawn]
-            spare -= len(drawn) - 1
-            rows += drawn
-            self._keys += [keys[0]] * len(drawn)
+            row = _row(mark, entry, layout, columns)
+            rows.append(restyled(fit(row, columns), "selected") if cursor in keys else row)
+            self._keys.append(keys[0])
         rows += [line(" " * (1 + layout.lead), each) for each in foot[max(0, top - len(shown)) :]]
         return View(rows, top, length + 1 if length > room else 0)
 
@@ -133,19 +125,14 @@ def _without_the_fallen(
     return [row for row in order.rows if not gone.issuperset(row)], sum(map(len, fallen))
 
 
-def _layout(entries: Sequence[Entry], has_fursa: bool, columns: int) -> _Columns:
+def _layout(entries: Sequence[Entry], columns: int) -> _Columns:
     """Column widths: names get what they need first, then flags, and gauges the rest."""
-    lead, fursa = max(width(entry.lead) for entry in entries), (_FURSA + 1) * has_fursa
-    room = columns - 2 - lead - fursa
+    lead = max(width(entry.lead) for entry in entries)
+    room = columns - 2 - lead
     longest = max(6, *(width(line(entry.name)) for entry in entries))
-    name = min(longest, max(8, min(room - _LEAST_GAUGES - 3, room // 2)))
-    gauges = max(_LEAST_GAUGES, min(27, room - name - max(8, room // 4)))
-    return _Columns(lead, name, gauges - 1 + gauges % 2, fursa)
-
-
-def _headings(order: Order, layout: _Columns) -> Line:
-    fursa = fit(Span(f" {word('fursa')}", "fursa"), layout.fursa)
-    return line(" " * (2 + layout.lead + layout.name), order.gauge_titles(layout.gauges), fursa)
+    name = min(longest, max(8, room - _LEAST_GAUGES - _LEAST_FLAGS))
+    gauges = max(_LEAST_GAUGES, min(27, room - name - max(18, room // 2)))
+    return _Columns(lead, name, gauges - 1 + gauges % 2)
 
 
 def short_name(name: Span, room: int) -> Line:
@@ -159,21 +146,24 @@ def short_name(name: Span, room: int) -> Line:
 
 
 @lru_cache(maxsize=64)
-def _rows(mark: Span, entry: Entry, layout: _Columns, columns: int, may_wrap: bool) -> list[Line]:
+def _row(mark: Span, entry: Entry, layout: _Columns, columns: int) -> Line:
     start = line(
         mark, fit(entry.lead, layout.lead, right=True), short_name(entry.name, layout.name), " "
     )
-    if not entry.gauges:
-        return [line(start, entry.flags)]
-    named = line(start, entry.gauges(layout.gauges), " ")
-    start = line(named, fit(entry.tokens, layout.fursa))
-    if not (entry.tokens or may_wrap) and width(start) + width(entry.flags) > columns:
-        start = named  # he has no Fursa, and his flags need that column
-    room, whole = columns - width(start), joined([entry.flags, entry.serves])
-    if width(whole) <= room or (not entry.flags and room > 5):
-        return [line(start, cut(whole, room))]
-    if not may_wrap:
-        return [line(start, cut(entry.flags or entry.serves, room))]
-    if width(entry.flags) <= room:
-        return [line(start, entry.flags), line(" " * (2 + layout.lead), entry.serves)]
-    return [start, line(" " * (2 + layout.lead), whole)]
+    if entry.gauges:
+        start = line(
+            start, entry.gauges(layout.gauges), " ", entry.tokens, " " * bool(entry.tokens)
+        )
+    room, ways = columns - width(start), list(_ways_to_flag(entry))
+    return line(start, next((each for each in ways if width(each) <= room), cut(ways[-1], room)))
+
+
+def _ways_to_flag(entry: Entry) -> Iterator[Line]:
+    """From the fullest: without whom they serve, without lengths, then with a count of the rest."""
+    comma = dim(", ")
+    yield joined([joined(entry.flags, comma), entry.serves])
+    brief = [Span(flag.text.partition(" (")[0], flag.style) for flag in entry.flags]
+    for flags in (entry.flags, brief) if brief else ():
+        yield joined(flags, comma)
+    for kept in range(len(brief) - 1, 0, -1):
+        yield line(joined(brief[:kept], comma), dim(f" +{len(brief) - kept}"))

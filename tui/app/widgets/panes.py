@@ -11,6 +11,7 @@ from tui.app.widgets.sheet import SheetPane
 _SLIM = 64  # columns under which the panes are stacked, as on a phone
 _WIDE = 160  # columns from which the log gets the whole height
 _LEAST_LOG = 6  # rows, with its borders
+_LAST_OF_THE_LOG = 3
 _AROUND_THE_ORDER = 3  # rows: two borders and the headings
 
 
@@ -36,9 +37,11 @@ class Panes(Container):
         """The order gets a row for each combatant, while the log keeps its share."""
         (columns, rows), covered = self.app.size, self.covered
         shape = "-slim" if columns < _SLIM else "-wide" if columns >= _WIDE else ""
-        least = max(11, rows * 3 // 8) if shape != "-slim" else 0
-        height = min(max(self.combatants + _AROUND_THE_ORDER + 1, least), rows * 5 // 9)
-        height = max(4, min(height, rows - 2 - covered - _LEAST_LOG))
+        needed = min(self.combatants + _AROUND_THE_ORDER, rows * 5 // 9)
+        usual = needed + 1 if shape == "-slim" else max(needed, rows // 2)
+        free = rows - 2 - covered
+        # Under a tall prompt the sheet gives way first, then the log, and the order last.
+        height = max(4, min(usual, free - _LEAST_LOG), min(needed, free - _LAST_OF_THE_LOG))
         self.top = (shape, height, covered * (shape == "-wide"))
         self.log_pane.styles.margin = (0, 0, covered, 0)
 

@@ -21,6 +21,18 @@ CONTROLS = Controls(
     ticked=("skill",),
     compared=("with",),
     last_choices=("skill", "with", "effort"),
+    examples={
+        "attack": "attack Hector effort=3 aim=legs def=dodge",
+        "test": "test agility dc=22 by=Maud",
+        "oppose": "oppose Hector intelligence",
+        "study": "study Hector effort=3",
+        "share": "share Maud Roland 4",
+        "seal": "seal restore Roland",
+        "recover": "recover Roland rest",
+        "damage": "damage Hector 2d6 take=reserves",
+        "heal": "heal Roland 3 stat=reserves",
+        "set": "set Roland endurance +2",
+    },
     public_keys=("phase", "exhausted"),
     legend=N_(
         "◆ is a Command Seal, and ◇ a spent one. ↳ names a Servant's Master. ◐ is dephasing, and "
@@ -29,12 +41,12 @@ CONTROLS = Controls(
 )
 
 _SKILL = {
-    "bonus": N_("Added to his rolls: a number, or a rank."),
+    "bonus": N_("Added to their rolls: a number, or a rank."),
     "damage": N_("Added to the wound roll: a number, or a rank."),
-    "anchors": N_("Whether he loses no reserves while he is adrift."),
+    "anchors": N_("Whether they lose no reserves while adrift."),
     "cost": N_("The reserves that each use takes."),
     "with": N_("The kind of attack that it makes. Blank: any."),
-    "conceals": N_("Whether it hides his ranks from those who study him."),
+    "conceals": N_("Whether it hides their ranks from anyone who studies them."),
 }
 SHEET_FORM = FormGuide(
     sections={
@@ -47,15 +59,15 @@ SHEET_FORM = FormGuide(
     hints={
         "kind": N_("A Servant, a Master, or any other human."),
         "class": N_("Saber, Archer, Caster… Only for display."),
-        "master": N_("Who holds his pact. You can name a Master whom you will make later."),
-        "seals": N_("The Command Seals that he starts with: 3 if blank."),
+        "master": N_("Who holds the pact. You can name a Master whom you will make later."),
+        "seals": N_("The Command Seals that they start with: 3 if blank."),
         "stats": N_("A rank from H to A, then S, with + or -, or a plain number."),
         "stats.magic": N_("Fills in whichever of its three parts you leave blank."),
-        "armour": N_("Added to his soak rolls: a number, or a rank."),
-        "weapon": N_("Added to his wound rolls: a number, or a rank."),
-        "riding": N_("He can call on it in a test of Agility: a number, or a rank."),
-        "legend": N_("Added to his action rolls, in full only at home: a number, or a rank."),
-        "home": N_("The places where his legend counts in full, with commas."),
+        "armour": N_("Added to soak rolls: a number, or a rank."),
+        "weapon": N_("Added to wound rolls: a number, or a rank."),
+        "riding": N_("It can be called on in a test of Agility: a number, or a rank."),
+        "legend": N_("Added to action rolls, in full only at home: a number, or a rank."),
+        "home": N_("The places where the legend counts in full, with commas."),
         "phantasm": N_("Name it, and its other fields open."),
         "skills": N_("Name a skill, and its other fields open. Clear the name to remove it."),
         **{f"{table}.{key}": _SKILL[key] for table in ("phantasm", "skills") for key in _SKILL},

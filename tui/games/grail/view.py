@@ -6,13 +6,12 @@ from typing import cast
 from engine.grail.effort import STRAINING
 from engine.grail.fighter import Fighter
 from engine.grail.ranks import letter_of
-from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, STATS, GrailSheet, GrailSkill
 from engine.grail.tactics import best_attack
 from engine.messages import N_
 from engine.model.events import Changed, Event
 from engine.model.recording import Value
-from engine.play.campaign import Campaign, HouseRules
+from engine.play.campaign import Campaign
 from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.view import GameView, Namer, grid, health_style
@@ -22,6 +21,7 @@ from tui.wording.language import _, ngettext, signed
 from tui.wording.text import Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.wording.words import word
 
+_ROOM_FOR_FULL = 44  # columns from which a lowered characteristic shows its full value too
 _POOLS = ("endurance", "reserves")
 _PRICES = {
     "reserves": N_("{n} res"),
@@ -87,9 +87,11 @@ class GrailView(GameView[Fighter]):
         names = ", ".join(filter(None, map(name, self.partners(who))))
         return _("{kind} of {names}", kind=kind, names=names) if names else kind
 
+    def numbers(self, who: Fighter, room: int) -> list[Line]:
+        return grid([(word(stat), _rank(who, stat, room)) for stat in STATS], room)
+
     def sheet(self, who: Fighter, room: int, mask: Mask = str) -> list[Line]:
         sheet = who.sheet
-        rows = grid([(word(stat), _rank(who, stat)) for stat in STATS], room)
         bonuses = {
             "armour": sheet.armour,
             "weapon": sheet.weapon,
@@ -103,7 +105,7 @@ class GrailView(GameView[Fighter]):
             extras.append(
                 line(dim(word("seals") + " "), Span(f"{who.seals}/{sheet.seals}", "seal"))
             )
-        rows += flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic"))], room)
+        rows = flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic", 0))], room)
         rows += abilities.counter_rows(who, room, mask)
         for skill in sheet.all_skills:
             star = "★ " if skill in sheet.phantasms else ""
@@ -134,9 +136,6 @@ class GrailView(GameView[Fighter]):
     def leader(self, who: Fighter) -> Fighter | None:
         return who.master
 
-    def has_fursa(self, rules: HouseRules) -> bool:
-        return isinstance(rules, GrailRules) and rules.fursa
-
     def blank_sheet(self, campaign: Campaign) -> Mapping[str, object]:
         """A Master whom a Servant is still waiting for comes first."""
         for sheet in campaign.sheets.values():
@@ -159,12 +158,12 @@ class GrailView(GameView[Fighter]):
         return ["phantasm", "riding", *skills] if option == "skill" else []
 
 
-def _rank(who: Fighter, stat: str) -> Line:
+def _rank(who: Fighter, stat: str, room: int) -> Line:
+    """A letter and its number, as wide when it has changed as when it is full."""
     now, full = who.stat(stat), who.full(stat)
-    letter = bold(letter_of(now, who.rules))
-    if now == full:
-        return line(letter, f" {now:>2}")
-    return line(letter, Span(f" {now:>2}", "bad" if now < full else "good"), dim(f"/{full}"))
+    mark, style = (" ", "") if now == full else ("↓", "bad") if now < full else ("↑", "good")
+    of_full = (f"/{full:<2}" if now != full else "   ") * (room >= _ROOM_FOR_FULL)
+    return line(bold(letter_of(now, who.rules)), Span(f"{mark}{now:>2}", style), dim(of_full))
 
 
 def _price(what: str, points: int, brief: bool) -> str:

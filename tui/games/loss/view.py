@@ -1,5 +1,6 @@
 """Les Chants de Loss on screen."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from engine.loss.hero import Hero
@@ -19,6 +20,7 @@ from tui.wording.language import _, signed
 from tui.wording.text import DOT, Line, Span, bar, bold, dim, fit, flow, joined, line
 from tui.wording.words import word
 
+_WHEN = re.compile(r"^(?:when|quand|lorsque) ", re.IGNORECASE)  # which the sentence has already
 _LEVELS = (N_("Light"), N_("Serious"), N_("Grave"), N_("Fatal"))
 _LEVEL_STYLES = ("good", "warn", "bad", "bad")
 
@@ -29,12 +31,11 @@ class LossView(GameView[Hero]):
     rules_form = RULES_FORM
 
     def gauge_titles(self, room: int) -> Line:
-        title = _("Boxes left")
-        return fit(dim(title if len(title) <= room else title.split()[0]), room)
+        return fit(dim(word("wounds")), room, right=True)
 
     def gauges(self, who: Hero, room: int) -> Line:
         boxes = sum(who.boxes)
-        number = f" {boxes - who.ticked:>2}/{boxes:<2}"
+        number = f" {who.ticked:>2}/{boxes:<2}"
         return fit(
             line(bar(who.health, room - len(number), health_style(who.health)), number), room
         )
@@ -54,14 +55,12 @@ class LossView(GameView[Hero]):
     def role(self, who: Hero, name: Namer) -> str:
         return word("minion") if who.sheet.minion else who.archetype.name if who.archetype else ""
 
+    def numbers(self, who: Hero, room: int) -> list[Line]:
+        traits = [(word(trait), line(bold(f"{who.trait(trait):>2}"))) for trait in TRAITS]
+        return flow(_boxes(who), room, " ") + grid(traits, room) * (who.sheet.score is None)
+
     def sheet(self, who: Hero, room: int, mask: Mask = str) -> list[Line]:
-        sheet = who.sheet
-        rows = flow(_boxes(who), room, " ")
-        if sheet.score is None:
-            rows += grid(
-                [(word(trait), line(bold(f"{who.trait(trait):>2}"))) for trait in TRAITS], room
-            )
-        rows += flow(_virtues(who), room)
+        sheet, rows = who.sheet, flow(_virtues(who), room)
         numbers = {
             "score": sheet.score,
             **sheet.talents,
@@ -85,7 +84,9 @@ class LossView(GameView[Hero]):
             )
         if who.archetype and who.archetype.when:
             when = _(
-                "{bonus} when {condition}", bonus=signed(STEP), condition=mask(who.archetype.when)
+                "{bonus} when {condition}",
+                bonus=signed(STEP),
+                condition=mask(_WHEN.sub("", who.archetype.when)),
             )
             rows += flow([line(Span(f"★ {mask(who.archetype.name)} ", "magic"), dim(when))], room)
         rows += abilities.counter_rows(who, room, mask)
@@ -134,18 +135,13 @@ class LossView(GameView[Hero]):
 
 
 def _boxes(who: Hero) -> list[Line]:
-    """One group for each level of wound, with its penalty once it is reached."""
+    """One group for each level of wound."""
     groups, left = [], who.ticked
     for level, boxes in enumerate(who.boxes):
         ticked = min(left, boxes)
         left -= ticked
         style = "bad" if who.sheet.minion else _LEVEL_STYLES[level]
         groups.append(line(Span("■" * ticked, style), dim("□" * (boxes - ticked))))
-    if who.level is not None and not who.sheet.minion:
-        penalty = signed(who.penalty) if who.penalty else ""
-        groups.append(
-            line(Span(f"{_(_LEVELS[who.level])} {penalty}".strip(), _LEVEL_STYLES[who.level]))
-        )
     return groups
 
 

@@ -1,0 +1,81 @@
+"""Everyone's initiative on one page: type the totals that were rolled at the table."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from engine.messages import N_
+from engine.play.steps import Roll
+from tui.app import themes
+from tui.app.screens.page import Page
+from tui.app.widgets.lines import Lines
+from tui.app.widgets.menu import Menu
+from tui.wording import prompts
+from tui.wording.language import _
+from tui.wording.text import bold, dim, fit, line, width, wrap
+
+
+class InitiativeScreen(Page):
+    BINDINGS = [
+        Binding("space", "finish", N_("roll the rest, and go")),
+        Binding("enter", "go_on", N_("next"), priority=True),
+        Binding("tab", "go_on", show=False),
+        *(Binding(key, f"type('{key}')", show=False) for key in "0123456789-"),
+        Binding("backspace,delete", "type('')", show=False),
+        Binding("escape", "close", N_("cancel")),
+    ]
+
+    def __init__(
+        self, rolls: Sequence[tuple[str, Roll]], then: Callable[[list[int | None]], object]
+    ) -> None:
+        """`then` is given each total, or None where Fursa is to roll."""
+        super().__init__()
+        self._rolls, self._then = rolls, then
+        self._typed = [""] * len(rolls)
+        self._menu = Menu()
+
+    def body(self) -> ComposeResult:
+        how = _(
+            "Type each total that was rolled at the table. Fursa rolls any that you leave blank."
+        )
+        yield Lines(partial(wrap, line(how)), id="header")
+        yield self._menu
+
+    def focus_target(self) -> Widget:
+        return self._menu
+
+    def action_type(self, key: str) -> None:
+        typed = self._typed[self._menu.cursor]
+        if not key or re.fullmatch(r"-?[0-9]{0,4}", typed + key):
+            self._typed[self._menu.cursor] = typed + key if key else typed[:-1]
+        self.update_widgets()
+
+    def action_go_on(self) -> None:
+        if self._menu.cursor + 1 < len(self._rolls):
+            self._menu.action_cursor_down()
+        else:
+            self.action_finish()
+
+    def action_finish(self) -> None:
+        self.dismiss()
+        self._then([int(each) if each.strip("-") else None for each in self._typed])
+
+    def update_widgets(self) -> None:
+        room = min(32, max(width(line(name)) for name, _roll in self._rolls)) + 2
+        self._menu.border_title = themes.title(_("Initiative"))
+        self._menu.blocks = [
+            [
+                line(
+                    fit(name, room),
+                    dim("["),
+                    bold(f"{typed:>4}"),
+                    dim("]  "),
+                    prompts.dice_and_terms(roll),
+                )
+            ]
+            for (name, roll), typed in zip(self._rolls, self._typed, strict=True)
+        ]

@@ -4,6 +4,7 @@
 
 One campaign lives through every kill. A twin plays the same commands and is never killed: after
 each kill the save must equal the twin at the last acknowledged command, or at the one after it.
+As many kills then strike two processes that write at once, each in a fight of its own.
 """
 
 import argparse
@@ -14,6 +15,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from pathlib import Path
 
 from campaigns.saves import repair
@@ -58,9 +61,11 @@ def position(session: Session) -> object:
     return (journal.revision, journal.head, journal.redo, session.state)
 
 
-def play_until_killed(file: Path, lines: list[str], chance: random.Random) -> list[bool]:
+def play_until_killed(
+    file: Path, lines: list[str], chance: random.Random, *flags: str
+) -> list[bool]:
     """Whether each command that got a whole reply was accepted."""
-    command = [sys.executable, "-m", "tui", "run", str(file), "--json"]
+    command = [sys.executable, "-m", "tui", "run", str(file), "--json", *flags]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         assert child.stdin and child.stdout
         child.stdin.write("".join(f"{line}\n" for line in lines).encode())
@@ -95,12 +100,47 @@ def soak(folder: Path, kills: int, seed: int) -> Counter[str]:
     return results
 
 
+def soak_two_fights(folder: Path, kills: int, seed: int) -> Counter[str]:
+    """Each writer's commands must stand in order, up to its last reply or the one after."""
+    (file := folder / "war.toml").write_text(CAMPAIGN, "utf-8")
+    chance, results = random.Random(seed), Counter[str]()
+    for name in ("Castor", "Pollux"):
+        for line in (f"add {name}", "start"):
+            Session(file, name).run(line)
+
+    def write(fight: str, turn: int, chance: random.Random) -> tuple[str, list[str], int]:
+        lines = [f"roll 2d6 {fight} {turn} {n}" if n % 3 else "next" for n in range(1, BATCH)]
+        accepted = play_until_killed(file, lines, chance, "--fight", fight)
+        if not all(accepted):
+            raise AssertionError("A command was refused.")
+        return fight, lines, len(accepted)
+
+    for turn in range(kills):
+        since = Session(file).journal.revision
+        with ThreadPoolExecutor() as pool:
+            jobs = [
+                pool.submit(write, name, turn, random.Random(chance.random()))
+                for name in ("Castor", "Pollux")
+            ]
+        for fight, lines, count in (job.result() for job in jobs):
+            new = takewhile(
+                lambda each, since=since: each.revision > since, Session(file, fight).history()
+            )
+            if [each.line for each in new][::-1] not in (lines[:count], lines[: count + 1]):
+                raise AssertionError(f"Play was lost in {fight} after revision {since}.")
+            results["commands acknowledged in two fights"] += count
+    if repair.problems(file.with_suffix(".play")):
+        raise AssertionError("The save is damaged.")
+    return results
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Kill `fursa run` at random moments.")
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for what, number in sorted(soak(Path(scratch), args.kills, args.seed).items()):
-            print(f"{what}: {number}")
-    print(f"Nothing was lost in {args.kills} kills.")
+        for part in (soak, soak_two_fights):
+            for what, number in sorted(part(Path(scratch), args.kills, args.seed).items()):
+                print(f"{what}: {number}")
+    print(f"Nothing was lost in {args.kills} kills of one writer, and as many of two.")

@@ -1,6 +1,6 @@
 """Measure Fursa's speed in one run, and print a Markdown table. Linux only.
 
-python -m benchmarks.speed [screen] [delays] [odds] [duels] [past] [imports]
+python -m benchmarks.speed [screen] [mob] [delays] [odds] [duels] [past] [imports]
 """
 
 import argparse
@@ -26,7 +26,7 @@ from benchmarks import driving, stages
 from benchmarks.driving import Subject
 from benchmarks.odds import ROWS
 from engine import limits
-from tests.terminal.emulator import FURSA
+from tests.terminal.emulator import ENTER, FURSA
 
 _CACHE = platformdirs.user_cache_path("fursa-benchmarks", appauthor=False)
 _OPENINGS, _KEYS, _IDLE_SECONDS, _COMMANDS = 11, 300, 5, 100_000
@@ -77,7 +77,8 @@ def screen(folder: Path) -> Iterator[Result]:
     bare, crowd = Subject(), Subject(_fight(folder, "grail", 300))
     games = {game.title(): Subject(_fight(folder, game, 10)) for game in stages.GAMES}
     long = Subject(stages.start(stages.long_campaign(folder / "long", _COMMANDS, _CACHE)))
-    _play([bare, *games.values(), long, crowd], list(games.values()))
+    war = Subject(stages.ten_fights(folder / "war"))
+    _play([bare, *games.values(), long, crowd, war], list(games.values()))
 
     measures: dict[str, tuple[Callable[[Subject], float], str]] = {
         "first full frame": (lambda subject: median(subject.openings), "ms"),
@@ -108,9 +109,21 @@ def screen(folder: Path) -> Iterator[Result]:
         f"{_COMMANDS:,} commands", long, "new campaign", new, "first full frame", p95, "peak memory"
     )
     yield from compared("300 combatants", crowd, "10 combatants", new, p95)
-    ours = [*games.values(), long, crowd]
+    yield from compared("One of ten fights", war, "a lone fight", new, "key to paint, median", p95)
+    ours = [*games.values(), long, crowd, war]
     yield Result("Idle: output", max(subject.idle_bytes for subject in ours), "B")
     yield Result("Idle: CPU", max(subject.idle_cpu for subject in ours), "%")
+
+
+def mob(folder: Path) -> Iterator[Result]:
+    subject = Subject(stages.mob(folder))
+    with subject.open() as terminal:
+        for key in ("G", ENTER, "u", "a", " ", "u") * 30:
+            subject.press(terminal, key)
+    group, single = median(subject.delays[1::6]), median(subject.delays[4::6])
+    yield Result(
+        "Eight minions' attacks in one key, median", group, "ms", single, "one attack with Space"
+    )
 
 
 def delays(folder: Path) -> Iterator[Result]:
@@ -202,7 +215,7 @@ def _machine() -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (screen, delays, odds, duels, past, imports)}
+    parts = {part.__name__: part for part in (screen, mob, delays, odds, duels, past, imports)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", help=f"among {', '.join(parts)} (by default, all)")
     chosen = parser.parse_args().parts or list(parts)

@@ -73,6 +73,29 @@ def start(session: Session) -> Path:
     return session.file
 
 
+def ten_fights(folder: Path) -> Path:
+    """`Battle` in the main fight, and nine others of ten copies."""
+    file = start(new_campaign(folder, "grail", 10))
+    others = [Session(file, f"Fight {n}") for n in range(9)]
+    for line in ("add Guard score=12 count=10", "start", *["next"] * 5):
+        for session in others:
+            session.run(line)
+    return file
+
+
+def mob(folder: Path) -> Path:
+    """The turn of eight minions, against four heroes."""
+    file = new_campaign(folder, "loss", 8).file
+    file.write_text(
+        file.read_text() + '[[character]]\nname = "Thug"\nminion = true\ntalents = { melee = 8 }\n'
+    )
+    session = Session(file)
+    session.reseed(1)
+    for line in ("add party", "add Thug count=8 init=99", "start"):
+        session.run(line)
+    return file
+
+
 def long_fight(folder: Path, game: str, commands: int) -> Session:
     """A note, then attacks and turns with each victim mended at once."""
     session = new_campaign(folder, game, 10)

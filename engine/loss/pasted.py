@@ -35,7 +35,11 @@ _NEXT_WEAPON = re.compile(
     r"|(?<=\)),\s+(?=[^\d:,]{2,40}\()"
 )
 _RATING = Vocabulary(score="niveau, level, valeur, value, rang, rank, note, niv, lvl")
-_OTHER_LABELS = "le la les l h c s f g m quand when degat degats deg dommage dommages dmg vitesse vit portee munition munitions coup coups tirs shot ammo chargeur leger legeres serieux serieuses grave graves fatal fatales light serious niveau level valeur value total"
+_OTHER_LABELS = (
+    "le la les l h c s f g m quand when degat degats deg dommage dommages dmg vitesse vit "
+    "portee munition munitions coup coups tirs shot ammo chargeur leger legeres serieux "
+    "serieuses grave graves fatal fatales light serious niveau level valeur value total "
+)
 _MINION = re.compile(r"\s*(?:[(\[]|[-–—,] )\s*(?:sbire|minion)[)\]]?$", re.IGNORECASE)
 # The Talent that a word in a weapon's name tells.
 _WIELDED_WITH = {

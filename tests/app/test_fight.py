@@ -90,7 +90,7 @@ def test_the_strip_compares_efforts_with_cost_and_odds(war):
     # Equal totals: 2d6 beats 2d6 by 2 or more in 435 rolls of 1296.
     assert war.row("hits").split()[2] == "34%"
     # The gaps 2 to 5, 6 to 9 and 10 come up in 365, 69 and 1 of those rolls.
-    assert war.row("Grades") == "Grades wins G2 28% G3 5% · draw 33% · loses G2 28% G3 5%"
+    assert "Grades wins G2 28% G3 5% · draw 33% · loses G2 28% G3 5% ─" in war.row("Grades")
     assert war.session.state.characters["cid"].lost == {}
 
 
@@ -273,7 +273,7 @@ def test_the_palette_has_every_verb_and_runs_what_it_finds(war):
 
 
 def test_help_is_about_the_place_you_are_in(war):
-    assert "Select someone" in war.press("?").screen
+    assert "Press a to attack" in war.press("?").screen
     assert "Type the faces of real dice" in war.press("escape a ?").screen
 
 

@@ -1,8 +1,11 @@
 """What the fight screen shows at a glance, and where its keys start."""
 
+import re
+
 import pytest
 from textual import events
 
+from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
 
 SKILLS = """skills = [
@@ -87,15 +90,79 @@ def test_copies_start_at_two(twins):
     assert "×" not in twins.press("left").row("Add:")
 
 
-def test_the_order_shows_sides_who_serves_whom_and_a_heading_for_fursa(war):
+def test_the_order_shows_sides_and_who_serves_whom(war):
     assert war.row("Cid  ").startswith("▶25 ■ Cid") and "↳Noor" in war.row("▶25")
     assert "▲ Penthesilea" in war.resize(120, 36).row("↳Oskar")
     assert "■ south ▲ north" in war.row("■ south")
-    assert "Fursa" in war.row("Endurance   ")
 
 
-def test_a_table_that_plays_without_fursa_has_no_column_for_it(app_for):
-    assert "Fursa" not in app_for(WAR + "[rules]\nfursa = false\n", "start Quay").screen
+def test_fursa_are_drawn_and_explained_only_once_someone_has_any(war):
+    assert "Fursa" not in war.screen
+    assert "●○○ ↳Noor" in war.command("set Cid fursa 3").row("▶25")
+    assert "●×6" in war.command("set Cid fursa 6").row("▶25") and "● Fursa" in war.row("■ south")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_no_wound_condition_or_dephasing_moves_anything(war, size):
+    def places():
+        return [war.find(text) for text in ("Penthesilea ━", "■ Noor", "Agility", "Luck", "─ Log")]
+
+    before = places() if war.resize(*size).screen else None
+    for line in ("damage Cid 3", "set Cid agility 2", "dephase Cid", "condition Cid Dazzled 3 -1"):
+        assert war.command(line) and places() == before
+
+
+def test_flags_drop_their_details_before_a_word_is_cut(war):
+    war.command("condition Oskar Dazed 3").command("condition Cid Slow 2").command(
+        "condition Cid Bewildered"
+    )
+    assert "◆◆◆, Dazed " in war.row("14 ▲ Oskar") and "Slow +1" in war.row("▶25")
+
+
+def test_a_side_keeps_its_mark_whoever_else_is_there(app_for):
+    third = '[[character]]\nname = "Zed"\nside = "east"\n'
+    app = app_for(WAR + third, "add Cid init=2", "add Zed init=1")
+    assert "♣ Zed" in app.screen and "♣ Zed" in app.press("s enter").screen
+
+
+def test_one_key_folds_the_odds_and_is_remembered(war):
+    log = war.find("─ Log")
+    assert war.press("a").row("hits").count("%") > 3
+    assert war.press("%").row("hits").count("%") == 2 and war.find("─ Log") == log
+    assert "% unfold" in Rig(war.file).screen
+
+
+def test_everyone_s_initiative_is_asked_on_one_page_and_logged_on_one_line(app_for):
+    app = app_for(
+        TWINS + '[[encounter]]\nname = "Brawl"\ncombatants = ["Bob", "Bobbis", "Pirate"]\n'
+    )
+    assert app.press("s down enter").row("Pirate") == "Pirate [ ] 1d10 + Reflexes 5"
+    app.press("enter 4 0 enter - 2 space")
+    assert app.session.state.order == ("bobbis", "bob", "pirate")
+    assert app.row("Bobbis joins") == "Bobbis joins at initiative 40 · announced"
+    assert "] + Reflexes 5" in app.row("Bob joins")
+
+
+def test_an_out_of_turn_key_is_for_whoever_is_shown_as_selected(twins):
+    assert twins.press("o space O").session.action.line == "oppose Bob by=Bobbis"
+
+
+def test_exploits_are_never_declared_by_habit(twins):
+    twins.press("a 2 t 1 enter a")
+    assert [each.value for each in twins.session.step.choices if each.key == "exploits"] == [0]
+
+
+def test_a_question_s_keys_replace_the_footer(twins):
+    assert twins.press("L x").screen.split("\n")[-1].strip() == "y yes  esc no"
+
+
+def test_nobody_is_shown_dead_before_choosing_whether_to_survive(app_for):
+    app = app_for(
+        WAR.replace("legend = 0", "legend = 0\nskills = [{ name = 'Grit', revives = 2 }]", 1),
+        "start Quay",
+    )
+    app.press("d 9 9 enter enter")
+    assert "Spare life" in app.screen and "dead" not in app.screen
 
 
 @pytest.mark.parametrize(("size", "count"), [((80, 24), 8), ((120, 36), 12)])
@@ -103,11 +170,8 @@ def test_each_combatant_keeps_a_row_and_each_copy_its_number(app_for, size, coun
     name = "Gardien des portes du Nord"
     commands = [f"add {name} count={count} init=5", "start", "condition all Empoisonné turns=3"]
     app = app_for(TWINS.replace("Pirate", name), *commands, size=size)
-    assert f"…×{count}" in app.screen
-    app.press("right")
-    numbers = [
-        row.partition("…")[2].split()[0] for row in app.screen.split("\n") if " 5 Gard" in row[:11]
-    ]
+    assert f"×{count}" in app.row(" 5 Gard")
+    numbers = re.findall(r"(?m)^│. 5 Gard\D+(\d+)", app.press("right").screen)
     assert numbers == [str(n + 1) for n in range(count)]
 
 

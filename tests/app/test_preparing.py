@@ -163,17 +163,18 @@ def test_no_pasted_text_breaks_the_form(app_for, campaign):
     @settings(max_examples=15)
     @given(st.lists(lines.map("".join), min_size=2, max_size=8))
     def paste(sheet):
-        if "The pasted sheet" in app.paste("\n".join(sheet)).screen:
-            app.press("escape")
-        assert "New character" in app.screen
+        assert "New character" in app.paste("\n".join(sheet)).screen
 
     paste()
 
 
-def test_more_doubts_than_fit_under_the_form_get_a_page(war):
-    shown = war.press("b n").paste("Name: Ajax\nSTR ?\nAGI 90%\nLCK B/A\nEND C\nLikes: oxen").screen
-    assert shown.count("⚠") == 5 and "Likes: oxen" in shown
-    assert "Ajax" in war.press("escape").screen
+def test_the_paste_stands_beside_the_form_and_what_is_unsure_is_flagged_until_edited(war):
+    war.resize(120, 36).press("b n").paste("Name: Ajax\nSTR ?\nEND C\nLikes: oxen")
+    assert "✓ END C" in war.screen and "▸ Likes: oxen" in war.screen
+    assert "⚠ Strength" in war.screen and "⚠ Endurance" not in war.screen
+    form = war.app.screen
+    war.call(lambda: form.go_to([row.path for row in form.rows].index(("stats", "strength"))))
+    assert war.type("B").row("›Strength")
 
 
 def test_a_rehearsal_gives_way_to_keys_and_can_be_stopped(app_for):
@@ -209,7 +210,7 @@ def test_play_left_behind_by_a_renamed_file_is_pointed_out(war):
 
 
 def test_preferences_and_keys_are_remembered(war):
-    war.press(", down right down down down down enter F escape")
+    war.press(", down right down down down down down down enter F escape")
     preferences = Config().preferences
     assert (preferences.theme, preferences.keys) == ("light", {"attack": "F"})
     again = Rig(war.file)
@@ -218,7 +219,7 @@ def test_preferences_and_keys_are_remembered(war):
 
 
 def test_taking_a_key_that_is_in_use_swaps_the_two(war):
-    war.press(", " + "down " * 5 + "enter d")
+    war.press(", " + "down " * 7 + "enter d")
     assert Config().preferences.keys == {"attack": "d", "damage": "a"}
 
 
@@ -239,7 +240,7 @@ def test_a_french_file_gets_french_keys(app_for):
 
 
 def test_the_fixed_keys_cannot_be_taken(war):
-    assert "are fixed" in war.press(", " + "down " * 5 + "enter n").screen
+    assert "are fixed" in war.press(", " + "down " * 7 + "enter n").screen
     assert Config().preferences.keys == {}
 
 

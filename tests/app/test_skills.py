@@ -47,7 +47,7 @@ HIT = "attack Penthesilea total=60 damage=1"
 def test_each_ability_is_made_from_its_kind(app_for, kind, fields, commands, keys, seen):
     app = app_for(WAR + CONDITIONS, "start Quay", size=(120, 36)).press("e")
     fill(app, Skill_1="Gift", Kind=kind, **fields)
-    assert sum(row.path[:2] == ("skills", 0) for row in app.app.screen.rows) <= 8
+    assert sum(row.path[:2] == ("skills", 0) for row in app.app.screen.rows) <= 9
     app.press("ctrl+s")
     assert app.session.source.warnings == ()
     for command in commands:

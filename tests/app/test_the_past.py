@@ -5,7 +5,8 @@ import shutil
 from campaigns.session import Session
 from tests.app.rig import Rig
 from tests.app.samples import WAR
-from tests.campaigns.support import notes
+from tests.campaigns.support import notes, saved, standing
+from tui.wording import language
 
 
 def test_a_command_is_struck_from_the_log_after_showing_what_changes(twins):
@@ -18,11 +19,62 @@ def test_a_command_is_struck_from_the_log_after_showing_what_changes(twins):
     assert twins.press("escape u").who("Bobbis").ticked == 6
 
 
-def test_a_command_is_edited_in_the_log(war):
-    war.command("damage Noor 1").press("n n L up up e ctrl+w").type("5").press("enter")
-    assert "Noor: Endurance 7 → 3" in war.screen
-    assert war.press("y").who("Noor").stat("endurance") == 3
+def test_damage_reopens_its_own_prompt_where_the_arrows_change_the_victim(war):
+    war.command("damage Noor 1").press("n n L up up e")
+    assert war.row("Damage to") == "Damage to Noor: 1"
+    assert "Oskar: Endurance 6 → 1" in war.press("up 5 enter").screen
+    war.press("y")
+    assert [war.who(name).stat("endurance") for name in ("Noor", "Oskar")] == [8, 1]
     assert war.session.state.fight.active == "oskar"
+
+
+def test_any_other_command_is_retyped(war):
+    war.command("set Noor endurance 7").press("L e ctrl+w 5 enter y")
+    assert war.who("Noor").stat("endurance") == 5
+
+
+# Cid rolls 16 + 7 and Penthesilea 16 + 2: Grade 2. His wound roll is 16 + 8, and her soak 14 + 4.
+BLOW = "attack Penthesilea def=dodge dice=3,4,1,1,4,4,2,2"
+
+
+def test_a_wrong_total_seven_moves_back_takes_eight_keys(war):
+    war.command(BLOW).press("n n n n n n L 7 e")
+    assert "Rolled then: [3 4]" in war.screen
+    assert "Penthesilea: Endurance 6 → 3" in war.press("t 2 4 enter").screen  # Grade 3 adds 3
+    assert war.press("y").who("Pen").stat("endurance") == 3
+    assert war.session.state.fight.active == "oskar" and "Correcting" not in war.screen
+
+
+def test_an_option_that_was_typed_is_offered_again_and_the_other_dice_stay(war):
+    war.command(BLOW).press("L e enter")
+    assert "Defence: Dodge" in war.screen
+    war.press("d 6 6 enter y")
+    assert war.who("Pen").stat("endurance") == 12
+    assert "Attack 2d6 [3 4]" in war.row("Attack ") and "Dodge 2d6 [6 6]" in war.row("Dodge ")
+
+
+def test_a_wrong_target_is_changed_with_the_arrows(war):
+    war.command(BLOW).press("L e down space y")
+    assert war.who("Pen").stat("endurance") == 12 and "Cid attacks Oskar" in war.press("L").screen
+
+
+def test_a_forgotten_condition_is_put_in_before_the_roll_that_it_changes(war):
+    war.command(BLOW).press("n L 2 i c").type("Dazed -4").press("enter")
+    assert "Penthesilea: Endurance 6 → 12" in war.screen  # 19 against 18 is a draw
+    assert standing(war.press("y").file)[1:] == ['condition Cid "Dazed" -4', BLOW, "next"]
+    assert war.press("u").who("Pen").stat("endurance") == 6
+
+
+def test_leaving_a_correction_saves_nothing(war):
+    before = saved(war.command(BLOW).file)
+    assert "Correcting" not in war.press("L e right enter N escape escape").screen
+    assert saved(war.file) == before
+
+
+def test_past_commands_read_in_the_interface_s_language(war):
+    war.command("attack Penthesilea def=dodge aim=legs")
+    language.set_language("fr")
+    assert "attaquer Penthesilea défense=esquive viser=jambes" in war.press("L").screen
 
 
 def test_a_typed_correction_asks_first_and_gives_way_to_another_terminal(war):

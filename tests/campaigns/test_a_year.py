@@ -233,7 +233,7 @@ def test_on_macos_a_write_is_pushed_to_the_drive(tmp_path, monkeypatch):
         patch.setattr("fcntl.fcntl", lambda _descriptor, order: asked.append(order))
         disk.replace_file(tmp_path / "file", b"new")
         disk.append_at(tmp_path / "file", 3, b"er")
-    assert asked == [51, 51]
+    assert asked == [51, 51, 51]  # the file, its folder, and the file again
 
 
 def test_an_inline_table_may_run_over_several_lines_and_a_form_keeps_it_so(file):

@@ -124,7 +124,7 @@ HORN, BRAVE = {"name": "Oliphant", "bonus": 2}, {"name": "Preux", "bonus": 1}
             "Roland",
             {"skills": [HORN, BRAVE, {"name": "Têtu"}]},
             "# toujours\n",
-            '# toujours\n\n[[personnage.skills]]\nname = "Têtu"\n',
+            '# toujours\n\n[[personnage.skills]]\nnom = "Têtu"\n',
         ),
         ("Ganelon", {"stats": {"strength": "C", "luck": "E"}}, '"D"', '"C"'),
         ("Ganelon", {"stats": {"luck": "E"}}, 'caracs.force = "D"\n', ""),
@@ -273,3 +273,10 @@ def test_headers_in_two_spellings_are_one_list(file):
     rewrite(file, *header)
     change(file, "character", "Ganelon", stats={"strength": "C", "luck": "E"})
     expect(file, header, ('"D"', '"C"'))
+
+
+def test_what_a_form_adds_to_a_french_file_is_in_french(file):
+    old = entry(file, "character", "Roland")
+    skill = {"name": "Estoc", "uses": 1, "per": "day", "with": "spell"}
+    editing.change(file, "character", old, old | {"skills": [*old["skills"], skill]})
+    assert all(text in file.read_text("utf-8") for text in ('par = "jour"', 'avec = "sort"'))

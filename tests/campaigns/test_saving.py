@@ -1,5 +1,6 @@
 """Whatever was acknowledged is there on reopening."""
 
+import errno
 import os
 import resource
 import shutil
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.soak import soak
+from benchmarks.soak import soak, soak_two_fights
 from campaigns import disk
 from campaigns.errors import NotSaved
 from campaigns.saves.records import RECORDS_PER_SEGMENT as FULL
@@ -228,3 +229,16 @@ def test_a_save_whose_line_ends_were_changed_still_opens(loss):
     rewrite(play(loss, "damage Anne 3").folder / "00000001.toml", "\n", "\r\n")
     play(loss, "note 0")
     assert standing(loss) == ["damage Anne 3", "note 0"]
+
+
+def test_a_volume_that_cannot_sync_still_saves(grail, monkeypatch):
+    def unsupported(_descriptor):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("os.fsync", unsupported)
+    play(grail, "note kept")
+    assert standing(grail) == ["note kept"]
+
+
+def test_two_writers_in_two_fights_lose_nothing_when_killed(tmp_path):
+    assert soak_two_fights(tmp_path, kills=2, seed=1).total() >= 4  # a reply each time, at least

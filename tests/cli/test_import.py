@@ -39,7 +39,7 @@ def brief(values):
             words += [
                 f"{v}" if k == "name" else f"{k} {v}"
                 for k, v in entry.items()
-                if k not in ("text", "when")
+                if k not in ("text", "when", "bonus")
             ]
     return ", ".join(words)
 
@@ -51,7 +51,7 @@ def brief(values):
             "grail-columns",
             "Sundiata Keita, class Saber, kind servant, Battle Continuation, strength B, magic "
             "12, endurance A-, melee A",
-            ["Luck", "Agility", "first line"],
+            ["Luck", "Agility"],
         ),
         (
             "grail-forum-fr",
@@ -124,8 +124,9 @@ def brief(values):
             "loss-abridged",
             "Le dragon des marais, armour 5, boxes [12, 10, 10, 8], Corps à corps 9, Esquive 6, "
             "Pister 8, Furtivité 7, might 14, agility 10, instinct 9, honour 2, courage 9, wisdom "
-            "4, Morsure, damage 10, speed 4, Griffes, damage 6, speed 2",
-            ["first line"],
+            "4, Morsure, damage 10, speed 4, talent brawl, Griffes, damage 6, speed 2, "
+            "talent brawl",
+            [],
         ),
         (
             "grail-a-cell-a-line",
@@ -150,7 +151,7 @@ def brief(values):
             "Archimède, armour 0, Ingénierie 10, Mathématiques 9, Tir 4, Esquive 2, honour 4, "
             "courage 3, wisdom 9, Arbalète, damage 7, speed 6, range 50, talent archery, Bâton, "
             "damage 2, speed 3",
-            ["3 NS", "No ranged Talent"],
+            ["3 NS"],
         ),
         (
             "loss-gear",
@@ -165,7 +166,7 @@ def brief(values):
             "Escalade 5, Armes de mêlée 3, power 4, empathy 5, might 6, agility 7, mind 5, "
             "instinct 9, honour 6, courage 5, wisdom 7, Arbalète, damage 5, speed 4, shots 1, "
             "range 50 m, talent archery, Couteau, damage 1, speed 1",
-            ["first line"],
+            [],
         ),
         (
             "loss-forum",
@@ -181,8 +182,9 @@ def brief(values):
             "loss-beast",
             "Le molosse des salines, armour 2, boxes [6, 5, 4, 3], Flair, Corps à corps 6, "
             "Esquive 4, Pister 7, Nage 3, might 9, agility 8, instinct 8, honour 1, courage 7, "
-            "wisdom 2, Morsure, damage 4, speed 1, Crachat de sel, range 5 m, talent archery",
-            ["2d10", "first line", "No ranged Talent"],
+            "wisdom 2, Morsure, damage 4, speed 1, talent brawl, Crachat de sel, range 5 m, "
+            "talent archery",
+            ["2d10"],
         ),
         (
             "loss-hero",
@@ -202,7 +204,7 @@ def brief(values):
         (
             "loss-table",
             "Brother Anselm, Medicine 8, Beekeeping 4, power 4, mind 9, Staff, damage -1",
-            ["?", "6 (7)", "first line"],
+            ["?", "6 (7)"],
         ),
     ],
 )
@@ -210,9 +212,9 @@ def brief(values):
 def test_a_layout(sheet, values, doubts, saved_as):
     found = read(saved_as((SHEETS / f"{sheet}.txt").read_text("utf-8")), sheet.partition("-")[0])
     assert brief(found.values) == values
-    assert [word in str(said) for word, said in zip(doubts, found.doubts, strict=True)] == [
-        True
-    ] * len(doubts)
+    said = [str(each) for each in found.doubts if "rank is taken" not in str(each)]
+    assert all(word in each for word, each in zip(doubts, said, strict=True))
+    assert {path[-1] for path in found.guesses} <= {"name", "class", "kind", "talent", "minion"}
 
 
 @pytest.mark.parametrize(
@@ -230,16 +232,16 @@ def test_a_layout(sheet, values, doubts, saved_as):
 )
 def test_what_is_unsure_is_unset_pointed_out_and_kept(text):
     found = read(text)
-    assert "stats" not in found.values and "luck" in found.lacking
+    assert "stats" not in found.values and ("stats", "luck") in found.lacking
     assert "luck" in str(found.doubts[0]) and found.values["notes"] == text
 
 
-def test_a_skill_keeps_its_rank_and_its_words_and_gains_no_effect():
+def test_a_skill_s_rank_is_its_bonus_and_is_pointed_out():
     found = read("Skills:\nName: Charisma\nRank: B\nEffect: Men follow her.\nEven kings.")
     assert found.values["skills"] == [
-        {"name": "Charisma", "text": "Rank: B Men follow her. Even kings."}
+        {"name": "Charisma", "bonus": "B", "text": "Rank: B Men follow her. Even kings."}
     ]
-    assert "name" not in found.values
+    assert "name" not in found.values and "rank is taken" in str(found.doubts[0])
 
 
 def test_colour_codes_are_no_part_of_a_value():
@@ -248,7 +250,7 @@ def test_colour_codes_are_no_part_of_a_value():
 
 def test_an_a_that_may_be_an_article_stays_as_written():
     found = read("Noble Phantasm\nThe Tower: A Hundred Shots")
-    assert found.values["phantasm"] == {"name": "The Tower", "text": "A Hundred Shots"}
+    assert found.values["phantasm"] == [{"name": "The Tower", "text": "A Hundred Shots"}]
 
 
 @pytest.mark.parametrize(
@@ -256,7 +258,7 @@ def test_an_a_that_may_be_an_article_stays_as_written():
 )
 def test_a_sum_or_an_endless_number_is_pointed_out(text):
     found = read(text, "loss")
-    assert "traits" not in found.values and found.doubts and "might" in found.lacking
+    assert "traits" not in found.values and found.doubts and ("traits", "might") in found.lacking
 
 
 def test_import_writes_the_sheet_and_says_what_it_lacks(fursa, grail):

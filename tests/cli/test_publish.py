@@ -1,13 +1,17 @@
 """Names and notes stay text in Markdown and BBCode."""
 
 import re
+from datetime import datetime
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from campaigns.session import Session
 from engine.model.events import Acted, Afflicted, Noted, Started, Turn
 from tests.campaigns.support import play
+from tui.config import Config
+from tui.wording import exports
 from tui.wording.exports import export
 from tui.wording.sentences import Sentence, sentences
 from tui.wording.text import line
@@ -73,3 +77,53 @@ def test_bbcode_folds_the_dice_and_leaves_out_empty_turns(fursa, loss):
         "– Test · [b]success[/b]",
         "[spoiler]Anne · Test 1d10 [7] + Might 8 = [b]15[/b] against [b]15[/b][/spoiler]",
     ]
+
+
+def test_the_next_post_opens_with_what_was_corrected(fursa, loss):
+    fursa("run", loss, typed=["add Anne init=1", "start", "damage Anne 2", "damage Anne 1", "post"])
+    post = fursa(
+        "run", loss, typed=["amend 3 damage Anne 4", "insert 2 condition Anne wet", "post"]
+    ).out
+    correction = post.partition("[b]Correction[/b]")[2]
+    assert "No longer so: Anne takes 2 damage" in correction
+    assert "Anne takes 4 damage" in correction and "gains wet" in correction
+
+
+def test_the_log_since_a_date_and_of_one_evening(fursa, loss, monkeypatch):
+    for day, hour, text in ((1, 20, "Old"), (8, 21, "Dusk"), (9, 1, "Dawn")):
+        when = datetime(2026, 3, day, hour).timestamp()
+        monkeypatch.setattr("campaigns.session.time", lambda when=when: when)
+        play(loss, f"tell all {text}")
+    assert fursa("log", loss, "--since", "2026-03-08").out.splitlines()[1:] == ["Dusk", "Dawn"]
+    assert exports.evening(Session(loss), "text", "").splitlines()[1:] == ["Dusk", "Dawn"]
+    assert "not a date" in fursa("log", loss, "--since", "8/3/2026").err
+
+
+def test_a_fight_ends_with_a_summary(fursa, loss):
+    blow = "attack Deckhand1 by=Anne fursa=1 total=21 def=none damage=10"
+    play(
+        loss,
+        "add Anne init=2",
+        "add Deckhand count=1 init=1",
+        "start",
+        "set Anne fursa 1",
+        blow,
+        "end",
+    )
+    fell, dealt, best = fursa("log", loss).out.splitlines()[-3:]
+    assert (fell, best) == ("Fell: Deckhand 1 (down)", "Best roll: Anne, attack 21")
+    assert dealt.endswith(": 1 hit · 10 damage · spent: Fursa 1")
+    assert "10 damage" not in fursa("log", loss, "--players").out
+
+
+def test_a_forum_makes_no_smiley_and_needs_no_spoiler(fursa, loss):
+    play(loss, "tell all Well :) 8) at 12:30", "test might by=Anne")
+    Config().change(fold_dice=False)
+    text = fursa("log", loss, "--format", "bbcode").out
+    assert "Well :\u200b) 8\u200b) at 12:30" in text and "1d10 [" in text and "spoiler" not in text
+
+
+def test_a_long_markdown_post_is_cut_between_turns():
+    turns = [f"- ▸ Round {n}\n" + "- blow\n" * 100 for n in range(5)]
+    assert exports.in_parts("".join(turns)) == ["".join(turns[n : n + 2]) for n in (0, 2, 4)]
+    assert [len(part) for part in exports.in_parts("x" * 2500)] == [1999, 501]

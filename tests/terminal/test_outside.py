@@ -1,39 +1,46 @@
 """The clipboard and the editor, and what Windows needs."""
 
+import asyncio
 import os
 import subprocess
 import sys
 
-import pyperclip
 import pytest
 
 from tui.app.terminal import outside
 
 
-@pytest.fixture
-def clipboard(monkeypatch):
-    held = []
+@pytest.mark.parametrize(
+    ("paste", "is_copied"),
+    [
+        ("return held[-1]", True),
+        ("return held[-1].encode().decode('latin-1')", False),
+        ("raise Exception", False),
+        ("import time; time.sleep(999)", False),
+    ],
+)
+def test_a_copy_counts_only_if_it_reads_back(tmp_path, monkeypatch, paste, is_copied):
+    (tmp_path / "pyperclip.py").write_text(f"held = []\ncopy = held.append\ndef paste(): {paste}")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(outside, "_COPY_TIMEOUT", 0.2 if "sleep" in paste else 60)
+    assert asyncio.run(outside.copy_locally("Épée")) == is_copied
+
+
+def test_over_ssh_the_server_s_clipboard_is_not_the_user_s(monkeypatch):
+    assert outside.is_remote()
     for name in ("SSH_TTY", "SSH_CONNECTION"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(pyperclip, "copy", held.append)
-    monkeypatch.setattr(pyperclip, "paste", lambda: held[-1])
-    return held
+    assert not outside.is_remote()
 
 
-def test_the_local_clipboard_takes_the_text(clipboard):
-    assert outside.copy_locally("Épée")
-    assert clipboard == ["Épée"]
+def test_ctrl_c_in_the_editor_does_not_reach_fursa(tmp_path):
+    outside.run_editor("sh -c 'kill -INT $PPID; echo edited > $0'", tmp_path / "file")
+    assert (tmp_path / "file").read_text() == "edited\n"
 
 
-def test_a_clipboard_that_drops_the_text_does_not_count(clipboard, monkeypatch):
-    monkeypatch.setattr(pyperclip, "paste", lambda: "something older")
-    assert not outside.copy_locally("Épée")
-
-
-def test_over_ssh_the_server_s_clipboard_is_left_alone(clipboard, monkeypatch):
-    monkeypatch.setenv("SSH_CONNECTION", "somewhere")
-    assert not outside.copy_locally("Épée")
-    assert clipboard == []
+def test_an_editor_with_arguments_is_looked_up_as_a_shell_would(monkeypatch):
+    monkeypatch.setattr("shutil.which", {"code": r"C:\Code\code.cmd"}.get)
+    assert outside.words_of("code --wait", windows=True) == [r"C:\Code\code.cmd", "--wait"]
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from engine import limits
 from engine.messages import Refusal
 from engine.schema.kinds import NAME
 from tui.cli.output import show
-from tui.wording import imports
 from tui.wording.language import _
+from tui.wording.reports import imports
 
 
 def import_sheet(file: Path, sheet: Path | None, name: str | None, dry_run: bool) -> int:

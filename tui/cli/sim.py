@@ -9,7 +9,8 @@ from campaigns.store import fresh_seed
 from engine.table.encounters import find_encounter
 from engine.table.rehearsal import Rehearsal
 from tui.cli.output import show
-from tui.wording import language, rehearsal_report
+from tui.wording import language
+from tui.wording.reports import rehearsal_report
 from tui.wording.text import LINE_WIDTH, plain
 
 INTERRUPTED = 130

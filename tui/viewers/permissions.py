@@ -27,7 +27,8 @@ class KnownScene(Scene):
             name = audience.name(who)
             names = (f"{name} ({n})" if n > 1 else name for n in count(1))
             self.known[next(each for each in names if each not in self.known)] = who
-        self._by_key = {fold(who.cover_name): who for who in audience.party() if who.cover_name}
+        named = (who for name, who in self.known.items() if name == who.name)
+        self._by_key = {fold(who.cover_name): who for who in named if who.cover_name}
         self._by_key |= {fold(name): who for name, who in self.known.items()}
         self.order = tuple(map(fold, self.known))
 

@@ -31,8 +31,8 @@ from tui.players.audience import Audience
 from tui.players.past_scenes import PastScenes
 from tui.players.witnessing import witnessed
 from tui.wording import group_log
-from tui.wording.fight_summary import Seen, summary
 from tui.wording.language import _
+from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Names, Sentence, sentences
 from tui.wording.text import Line, Span, bold, dim, line, paragraphs, plain
 from tui.wording.translating import command_text

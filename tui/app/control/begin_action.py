@@ -10,7 +10,7 @@ from engine.play import stepper
 from engine.play.character import Character
 from engine.play.steps import Action, Step
 from tui.app.control.controller import FightController
-from tui.app.control.quick_prompts import listed
+from tui.app.control.prompts.quick_prompts import listed
 
 _MEMORY = 40  # records searched for someone's last target
 

@@ -9,10 +9,10 @@ from engine.names import Vocabulary
 from engine.play import stepper
 from engine.play.arguments import bind
 from engine.play.steps import Action, Step
-from tui.app.control import real_dice
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_post
 from tui.app.control.correcting import offer_correction
+from tui.app.control.prompts import real_dice
 from tui.viewers.viewer import Reply
 from tui.wording import help
 

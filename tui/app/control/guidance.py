@@ -4,9 +4,9 @@ from itertools import chain, zip_longest
 
 from engine.messages import N_
 from engine.model.state import MAIN
-from tui.app.control import use_skill
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint, key_name
+from tui.app.control.prompts import use_skill
 from tui.app.control.shortcuts import shortcut_summaries
 from tui.games.view import health_word
 from tui.wording import help, log, summaries

@@ -10,9 +10,9 @@ from engine.names import fold
 from engine.play.arguments import bind
 from engine.play.stepper import Option
 from engine.play.steps import Action, Choice, Step
-from tui.app.control import real_dice
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import key_table
+from tui.app.control.prompts import real_dice
 from tui.app.control.questions import TextQuestion
 from tui.app.control.ui import PageText
 from tui.wording import help, prompts

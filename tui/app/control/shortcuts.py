@@ -7,13 +7,13 @@ from typing import NamedTuple
 from engine.commands import Verb, quoted
 from engine.messages import N_, Refusal
 from engine.play.steps import Action
-from tui.app.control import quick_prompts, use_skill, verb_prompt, war_prompts
-from tui.app.control.add_prompt import AddQuestion
 from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_evening, copy_excerpt
 from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import DEFAULT_KEYS, key_name
+from tui.app.control.prompts import quick_prompts, use_skill, verb_prompt, war_prompts
+from tui.app.control.prompts.add_prompt import AddQuestion
 from tui.app.control.questions import Item
 from tui.app.control.ui import Place
 from tui.wording import help, summaries

@@ -25,8 +25,9 @@ from tui.app.forms import rows, skills
 from tui.app.forms.form import Form, Saved
 from tui.app.forms.rows import Row
 from tui.games.controls import FormGuide
-from tui.wording import imports, summaries
+from tui.wording import summaries
 from tui.wording.language import _
+from tui.wording.reports import imports
 from tui.wording.text import Line
 from tui.wording.words import word
 

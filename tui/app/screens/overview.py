@@ -10,11 +10,12 @@ from engine.messages import N_, Refusal
 from engine.model.state import MAIN
 from engine.names import fold
 from tui.app import themes
-from tui.app.control import shortcuts, war_prompts
+from tui.app.control import shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_post
 from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import Hint, key_table
+from tui.app.control.prompts import war_prompts
 from tui.app.control.questions import TextQuestion
 from tui.app.control.ui import PageText
 from tui.app.screens.page import Page

@@ -5,16 +5,25 @@ from functools import partial
 
 from rich.text import Text
 from textual.command import CommandPalette, Hit, Hits, Provider
+from textual.widgets import OptionList
 
 from tui.app.base import BaseApp
 from tui.app.control import shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
 from tui.app.control.questions import Item, matching
+from tui.app.widgets.menu import can_page
 from tui.wording.language import _
 from tui.wording.text import fit, plain
 
 _WIDEST = 100
+
+
+class _Palette(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters not in (("page_up",), ("page_down",)) or can_page(
+            self.query_one(OptionList)
+        )
 
 
 def palette(app: BaseApp, controller: FightController) -> CommandPalette:
@@ -39,7 +48,7 @@ def palette(app: BaseApp, controller: FightController) -> CommandPalette:
             if not found:  # Textual would say so in English
                 yield Hit(0, Text(_("Nothing matches.")), lambda: None, query)
 
-    return CommandPalette([Actions], placeholder=_("Find a command:"))
+    return _Palette([Actions], placeholder=_("Find a command:"))
 
 
 def _row(item: Item, columns: int) -> Text:

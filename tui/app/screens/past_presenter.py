@@ -4,9 +4,10 @@ from campaigns.past import Past
 from engine.commands import parse, tokens
 from engine.messages import N_, Refusal
 from engine.play.arguments import bind
-from tui.app.control import quick_prompts, shortcuts
+from tui.app.control import shortcuts
 from tui.app.control.correcting import PastController
 from tui.app.control.keymap import Hint
+from tui.app.control.prompts import quick_prompts
 from tui.app.screens.gm_presenter import GmPresenter
 from tui.wording import log
 from tui.wording.language import _, ngettext

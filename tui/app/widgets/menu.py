@@ -46,3 +46,8 @@ class Menu(OptionList):
 
 def _prompt(block: Block) -> Content:
     return Content("\n").join(map(content, block))
+
+
+def can_page(options: OptionList) -> bool:
+    """Textual fails on paging through a list that it has not laid out, as in a burst of keys."""
+    return bool(options.scrollable_content_region and options.option_count)

@@ -38,7 +38,7 @@ class Panes(Container):
         (columns, rows), covered = self.app.size, self.covered
         shape = "-slim" if columns < _SLIM else "-wide" if columns >= _WIDE else ""
         needed = min(self.combatants + _AROUND_THE_ORDER, rows * 5 // 9)
-        usual = needed + 1 if shape == "-slim" else max(needed, rows // 2)
+        usual = needed + 1 if shape == "-slim" else max(needed, (rows - 2) // 2)
         free = rows - 2 - covered
         # Under a tall prompt the sheet gives way first, then the log, and the order last.
         height = max(4, min(usual, free - _LEAST_LOG), min(needed, free - _LAST_OF_THE_LOG))

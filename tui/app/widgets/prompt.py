@@ -14,6 +14,7 @@ from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.app.themes import content
 from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Stack
+from tui.app.widgets.menu import can_page
 from tui.app.widgets.textfield import TextField
 from tui.wording.language import colon
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
@@ -135,7 +136,8 @@ class Prompt(Stack):
             self.question.move(key)
 
     async def action_move(self, how: str) -> None:
-        await self._list.run_action(how)
+        if can_page(self._list) or not how.startswith("page"):
+            await self._list.run_action(how)
 
     def action_count(self, step: int) -> None:
         if isinstance(self.question, ListQuestion):

@@ -53,7 +53,7 @@ TERMS = Terms(
         "adrift": (N_("{who} is adrift"), "warn"),
         "exhausted": (N_("{who} is exhausted"), "warn"),
         "rested": (N_("{who} is no longer exhausted"), ""),
-        "studied": (N_("The players now know the ranks of {who}"), "good"),
+        "studied": (N_("The ranks of {who} are now known"), "good"),
         "concealed": (N_("{who} gives nothing away"), "warn"),
     },
     changes={

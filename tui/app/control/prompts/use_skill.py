@@ -8,8 +8,8 @@ from engine.play.character import Character
 from engine.play.groups import stems
 from engine.play.steps import Action
 from engine.table.use_skill import usable
-from tui.app.control import quick_prompts
 from tui.app.control.controller import FightController
+from tui.app.control.prompts import quick_prompts
 from tui.app.control.questions import Item, ListQuestion
 from tui.wording.language import _, colon
 

@@ -10,8 +10,8 @@ from engine.play.steps import Action
 from engine.schema.kinds import Kind
 from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
+from tui.app.control.prompts.quick_prompts import listed, names, pair
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.app.control.quick_prompts import listed, names, pair
 from tui.games.registry import view_of
 from tui.wording.language import _, colon
 from tui.wording.summaries import states

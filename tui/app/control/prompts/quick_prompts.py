@@ -14,9 +14,9 @@ from engine.schema.kinds import NUMBER, WORDS, shifted
 from engine.table import overrides
 from engine.table.order import bystanders
 from engine.table.turns import require_in_order
-from tui.app.control.add_prompt import AddQuestion
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
+from tui.app.control.prompts.add_prompt import AddQuestion
 from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion
 from tui.wording import abilities
 from tui.wording.language import _, ngettext

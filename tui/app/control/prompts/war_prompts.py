@@ -11,8 +11,8 @@ from engine.play.steps import Action
 from engine.table.war import TO_ALL, sides
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
+from tui.app.control.prompts.quick_prompts import listed, names
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.app.control.quick_prompts import listed, names
 from tui.wording.language import _
 
 

@@ -1,0 +1,1 @@
+"""The questions that a key asks before it can make a command."""

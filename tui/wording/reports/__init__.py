@@ -1,0 +1,1 @@
+"""What became of a pasted sheet, a rehearsal or a fight."""

@@ -82,6 +82,7 @@ _TABLE = Terms(
     payments=("spent", "cancel", "deny", "ignore"),
     named=("by", "skill", "target"),
     spellings={"target=tactics": "tactics"},
+    own_states=("entered",),
     open_states=("up", "down", "dead", "lurking", "revealed", "left", "holds", "left_out"),
 )
 # fmt: on

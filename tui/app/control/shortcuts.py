@@ -131,7 +131,7 @@ _APP_SHORTCUTS = {
 _VERB_SHORTCUTS: dict[str, Run] = {
     **{
         verb: partial(run_command, text=verb)
-        for verb in ("undo", "redo", "help", "forget", "history", "post")
+        for verb in ("undo", "redo", "help", "forget", "history", "post", "day")
     },
     "show": _show,
     "use": use_skill.use,

@@ -28,6 +28,7 @@ from tui.wording import language
 from tui.wording.language import _
 from tui.wording.text import spread, wrap_all
 
+_WORTH_NAMING = ("note", "tell", "share", "seal", "fight", "show", "copy", "post", "command")
 _MOVING = ("up", "down", "left", "right", "home", "end", *"123456789")
 
 
@@ -244,7 +245,7 @@ class FightScreen(Page):
         free = [
             key
             for name, key in keys
-            if key and name != "odds_table" and self.presenter.keeps_action_open(name)
+            if key and name in _WORTH_NAMING and self.presenter.keeps_action_open(name)
         ]
         action = self.open_action
         more = self.presenter.before_a_defence() if action else []

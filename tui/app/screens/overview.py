@@ -31,12 +31,13 @@ _HEADINGS = {"fight": N_("Fights"), "seat": N_("Seats"), "character": N_("In no 
 
 class OverviewScreen(Page):
     BINDINGS = [
-        Binding("enter", "go", N_("go there"), priority=True),
+        Binding("enter", "go", N_("open"), priority=True),
         Binding("enter", "post", show=False, priority=True),
-        Binding("n", "new", N_("new fight")),
-        Binding("y,Y", "post", N_("post"), key_display="y"),
+        Binding("n", "new", N_("new")),
+        Binding("y", "post", N_("post")),
+        Binding("Y", "post", show=False),
         Binding("t", "tell", N_("tell")),
-        Binding("d", "day", N_("next day")),
+        Binding("d", "day", N_("day")),
         Binding("a", "perform('ally')", N_("ally")),
         Binding("b", "perform('betray')", N_("betray")),
         Binding("escape", "close", N_("back")),

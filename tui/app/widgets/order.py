@@ -131,7 +131,7 @@ def _layout(entries: Sequence[Entry], columns: int) -> _Columns:
     room = columns - 2 - lead
     longest = max(6, *(width(line(entry.name)) for entry in entries))
     name = min(longest, max(8, room - _LEAST_GAUGES - _LEAST_FLAGS))
-    gauges = max(_LEAST_GAUGES, min(27, room - name - max(18, room // 3)))
+    gauges = max(_LEAST_GAUGES, min(27, room - name - max(13, room // 3)))
     return _Columns(lead, name, gauges - 1 + gauges % 2)
 
 

@@ -7,7 +7,6 @@ from itertools import combinations
 from engine.commands import quoted
 from engine.messages import Refusal
 from engine.names import fold
-from engine.play.steps import Action
 from engine.table.war import TO_ALL, sides
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
@@ -41,7 +40,7 @@ def unmask(controller: FightController) -> None:
     start = f"unmask {listed(controller.chosen())}"
 
     def chosen(seat: str) -> None:
-        controller.advance(Action(f"{start} to={quoted(seat)}" if seat else start))
+        run_command(controller, f"{start} to={quoted(seat)}" if seat else start)
 
     _ask_reader(controller, _("Who learns the true name of {who}?", who=names(controller)), chosen)
 
@@ -51,10 +50,13 @@ def _ask_pair(
 ) -> None:
     known = sides(controller.scene)
     named = ([known[key] for key in pair] for pair in pairs if set(pair) <= known.keys())
-    if not (items := [Item(" ".join(map(quoted, pair)), " + ".join(pair)) for pair in named]):
+    items = [
+        Item(f"{quoted(a)} {quoted(b)}", f"{a} + {b}", also=f"{a} {b}, {b} {a}") for a, b in named
+    ]
+    if not items:
         raise Refusal("No two sides can do this now.")
     controller.ui.ask(
-        ListQuestion(question, items, lambda pair: controller.advance(Action(f"{verb} {pair}")))
+        ListQuestion(question, items, lambda pair: run_command(controller, f"{verb} {pair}"))
     )
 
 

@@ -16,7 +16,7 @@ from tui.wording import help, language
 from tui.wording.text import plain
 
 ROOT = Path(__file__).parent.parent
-RULES = {"grail": {"T": 16, "G": 24}, "loss": {"T": 16, "L": 19}}
+RULES = {"grail": {"T": 19, "G": 24}, "loss": {"T": 19, "L": 20}}
 SHARED_WORDS = "attack test oppose with exploits fursa cancel def by dc mod what vs odds rehearsal"
 WORDS = {
     "grail": "effort pay skill aim take exceptional stat forced grades dephasing seals "
@@ -45,7 +45,7 @@ def test_the_page_of_house_rules_is_up_to_date():
 
 
 def test_every_link_between_pages_leads_somewhere():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tui/**/*.md")]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("tui/**/*.md")]
     for page in pages:
         for target, anchor in re.findall(
             r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
@@ -57,11 +57,27 @@ def test_every_link_between_pages_leads_somewhere():
             assert anchor in anchors, (page, target, anchor)
 
 
-def test_every_numbered_rule_has_a_topic(campaign):
-    titles = " ".join(topic.title for topic in help.topics(campaign))
+def test_every_rule_s_number_leads_to_a_topic(campaign):
     counts = RULES[campaign.ruleset.name]
-    expected = {f"{letter}{n + 1}" for letter, count in counts.items() for n in range(count)}
-    assert set(re.findall(r"\b[TGL]\d+\b", titles)) == expected
+    numbers = [f"{letter}{n + 1}" for letter, count in counts.items() for n in range(count)]
+    assert [number for number in numbers if not titles_for(campaign, number)] == []
+    assert len(titles_for(campaign, "t16")) == 2
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_the_help_on_a_command_leads_with_an_example_that_parses(campaign, code):
+    language.set_language(code)
+    pages = (list(map(plain, help.explain(campaign, verb.name))) for verb in campaign.ruleset.verbs)
+    examples = [
+        rows[1].partition(": ")[2]
+        for rows in pages
+        if re.match("For ex|Par ex", "".join(rows[1:2]))
+    ]
+    assert {parse(each, campaign.ruleset.verbs).verb.name for each in examples} >= {
+        "attack",
+        "add",
+        "set",
+    }
 
 
 def test_every_choice_and_action_leads_to_a_topic(campaign):

@@ -16,6 +16,11 @@ def stem(who: Character, name: str) -> str:
     return start if who.state.origin and number.isdecimal() else ""
 
 
+def called(group: Sequence[Character]) -> str:
+    first = group[0]
+    return f"{stem(first, first.name)} ×{len(group)}" if len(group) > 1 else first.name
+
+
 def groups(
     people: Iterable[C], name: Callable[[Character], str], side: Callable[[Character], object]
 ) -> list[list[C]]:

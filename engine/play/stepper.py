@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from engine.commands import Command, parse, tokens
 from engine.dice.odds import Odds
 from engine.messages import Refusal
-from engine.model.events import Rolled, Turn
+from engine.model.events import Expected, Joined, Rolled, Turn
 from engine.model.recording import Recording, Value
 from engine.model.state import State
 from engine.play import turns
 from engine.play.arguments import bind
 from engine.play.campaign import Campaign
+from engine.play.character import Character
 from engine.play.context import Paused, Play
-from engine.play.groups import number_for_players
+from engine.play.groups import called, number_for_players
+from engine.play.order import slot_of
 from engine.play.recorder import Recorder
 from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Done, Roll, Step
@@ -128,12 +130,16 @@ def reopened(campaign: Campaign, state: State, line: str, recording: Recording) 
 
 
 def initiative_rolls(campaign: Campaign, state: State, action: Action) -> list[tuple[str, Roll]]:
-    """The initiative rolls with which a command opens, each with the name of whoever makes it."""
+    """The initiative rolls that a command makes, each with the name of whoever it is for."""
     done = finish(campaign, state, action)
-    rolled = (each for each in done.events if isinstance(each, Rolled) and not each.announced)
-    scene = Scene(campaign, done.state)
-    people = (scene[each.who] for each in rolled if each.purpose == "initiative")
-    return [(who.name, who.initiative()) for who in people]
+    scene, shared = Scene(campaign, done.state), list[list[Character]]()
+    for event in done.events:
+        if isinstance(event, Rolled) and event.purpose == "initiative" and not event.announced:
+            shared.append([scene[event.who]])
+        elif isinstance(event, Joined | Expected) and shared:
+            first, who = shared[-1][0], scene[event.who]
+            shared[-1] += [who] * (who is not first and slot_of(who) == slot_of(first))
+    return [(called(group), group[0].initiative()) for group in shared]
 
 
 def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:

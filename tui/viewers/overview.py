@@ -1,6 +1,6 @@
 """The whole war at a glance, for the GM: each fight, each seat, and those in no fight (T17)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -9,8 +9,7 @@ from engine.model.events import Posted, Told
 from engine.model.state import MAIN
 from engine.names import fold
 from engine.play import seats
-from engine.play.character import Character
-from engine.play.groups import stem, true_groups
+from engine.play.groups import called, true_groups
 from engine.play.scene import Scene
 from engine.table.war import sides
 from tui.games.registry import view_of
@@ -65,18 +64,16 @@ def _fight(session: Session, key: str) -> list[Line]:
     round_ = _("Round {round}", round=scene.fight.round) * bool(scene.fight.round)
     cast = (
         Span(
-            "▶" * (scene.active in group) + _called(group),
+            "▶" * (scene.active in group) + called(group),
             "" if any(who.can_act for who in group) else "dim",
         )
         for group in true_groups(scene.combatants())
     )
-    title = joined([Span(scene.name, "title"), scene.fight.place, round_, waits, unposted], DOT)
+    public = dim(_("seen by all") * (key == MAIN))
+    title = joined(
+        [Span(scene.name, "title"), public, scene.fight.place, round_, waits, unposted], DOT
+    )
     return [title, line("  ", joined(cast, ", ") or dim(_("Nobody is in it.")))]
-
-
-def _called(group: Sequence[Character]) -> str:
-    first = group[0]
-    return f"{stem(first, first.name)} ×{len(group)}" if len(group) > 1 else first.name
 
 
 def _unanswered(session: Session) -> dict[str, list[str]]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine import limits
 from engine.commands import Verb
 from engine.messages import N_, Refusal
 from engine.names import Vocabulary, shorten
 from engine.play.campaign import Campaign
+from engine.schema.kinds import Number
 from engine.schema.settings import settings_of
 from tui.games import manual
 from tui.games.manual import Topic
@@ -40,6 +42,9 @@ _OPTIONS = {
     "dice": N_("The faces of real dice, in order"),
     "total": N_("The total that was announced"),
     "raw": N_("The damage that was announced, before armour"),
+    "mod": N_("Added to the roll"),
+    "skill": N_("The skills called on, with commas"),
+    "fursa": N_("The Fursa spent on the roll"),
     "def.take": N_("The same as take="),
     "like": N_("Whose sheet to copy"),
     "until": N_("Whose next turn ends it"),
@@ -85,6 +90,8 @@ def page(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> Seq
         return commands
     if name == "settings":
         return setting_lines(campaign)
+    if ruled := [each for each in by_name.values() if typed.upper() in each.rules.split(", ")]:
+        return ruled
     rows: list[Line | Topic] = [*_verb(verb, campaign)] if verb else []
     if topic := by_name.get(name or (known.find(verb.name) if verb else "") or ""):
         rows += [(), topic] if rows else [topic]
@@ -124,6 +131,8 @@ def _verb(verb: Verb, campaign: Campaign) -> list[Line]:
             else heading(field.key.removeprefix("def."))
         )
         values = ", ".join(localized_values(field.kind))
+        if isinstance(field.kind, Number) and field.kind.most < limits.NUMBER:
+            values = f"{field.kind.least}–{field.kind.most}"
         mark = "*" * (field in mirrored)
         rows.append(
             line(

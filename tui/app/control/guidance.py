@@ -63,7 +63,7 @@ _NOW_IN_A_FIGHT = (
 )
 _NOW_BETWEEN_FIGHTS = (
     N_("Press {start} to start a prepared encounter, or {prepare} to prepare one."),
-    N_("To improvise, press {add}, type Guard 3 and press Enter: three guards join the order."),
+    N_("To improvise, press {add}, type Guard 3, Enter, then a score such as 12, and Enter."),
 )
 _TWO_COLUMNS = 100  # columns
 _MOVING = {

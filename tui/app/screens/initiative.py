@@ -21,7 +21,7 @@ from tui.wording.text import bold, dim, fit, line, width, wrap
 
 class InitiativeScreen(Page):
     BINDINGS = [
-        Binding("space", "finish", N_("roll the rest, and go")),
+        Binding("space", "finish", N_("roll the rest")),
         Binding("enter", "go_on", N_("next"), priority=True),
         Binding("tab", "go_on", show=False),
         *(Binding(key, f"type('{key}')", show=False) for key in "0123456789-"),

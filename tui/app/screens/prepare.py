@@ -224,7 +224,7 @@ class PrepareScreen(Page):
     def _block(self, name: str) -> Block:
         columns = self.app.size.width
         if self.table == "rules":
-            return wrap(self._rule_row(name), max(20, columns - 6), 13)
+            return wrap(self._rule_row(name), max(20, columns - 6), 16)
         entry, room = self.session.campaign.entries(self.table)[fold(name)], columns * 2 // 5 - 5
         about = getattr(entry, "side", "") or getattr(entry, "place", "")
         return [spread(name, dim(about * (len(name + about) < room)), room)]
@@ -235,7 +235,7 @@ class PrepareScreen(Page):
             return line(bold(self.session.title))
         value, default = getattr(campaign.rules, key), getattr(campaign.ruleset.rules(), key)
         shown = Span(as_text(value, setting.kind), "dice" if value == default else "warn bold")
-        return line(fit(shown, 12), " ", _(setting.meaning))
+        return line(fit(shown, max(15, len(shown.text))), " ", _(setting.meaning))
 
     def _show_detail(self, name: str) -> None:
         if not name:

@@ -10,7 +10,7 @@ from tui.app.widgets.sheet import SheetPane
 
 _SLIM = 64  # columns under which the panes are stacked, as on a phone
 _WIDE = 160  # columns from which the log gets the whole height
-_LEAST_LOG = 6  # rows, with its borders
+_LEAST_LOG = 4  # rows, with its title
 _LAST_OF_THE_LOG = 3
 _AROUND_THE_ORDER = 3  # rows: two borders and the headings
 

@@ -30,7 +30,7 @@ def test_a_group_is_one_row_that_unfolds(mob):
     assert "Pirate ×8 ▆✗▃▆▆▆▆▆" in mob.row("Pirate ×8")
     assert "6/10" in mob.press("right").row("20 ▲ Pirate 3")
     assert "Pirate ×8" in mob.press("left").screen
-    assert "Pirate ×8 ▆✗▃▆▆▆▆▆" in Rig(mob.file, watching=True).row("Pirate ×8")
+    assert "Pirate ×8 ▆ ✗ ▃ ▆ ▆ ▆ ▆ ▆" in Rig(mob.file, watching=True).row("Pirate ×8")
 
 
 def test_keys_reach_the_whole_row_but_for_the_fallen(mob):

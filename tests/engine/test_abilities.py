@@ -269,6 +269,7 @@ def test_the_manual_s_recipes_load_as_they_are_written(language):
         {"name": name, **tomllib.loads("\n".join(re.findall("`(.+?)`", keys)))}
         for name, keys in re.findall(r"(?m)^\| (\w+) \| (`\w+ = .*) \|$", text)
     ]
-    cast = [{"name": "Hero", "skills": skills}, {"name": "Raven"}, {"name": "Corbeau"}]
+    hero = {"name": "Hero", "skills": skills, "counters": {"Charms": 3, "Amulettes": 3}}
+    cast = [hero, {"name": "Raven"}, {"name": "Corbeau"}]
     campaign, faults = read({"ruleset": "grail", "character": cast, "condition": conditions})
-    assert (faults, len(campaign.skills), len(campaign.conditions)) == ([], 11, 3)
+    assert (faults, len(campaign.skills), len(campaign.conditions)) == ([], 12, 3)

@@ -138,7 +138,7 @@ def test_the_values_offered_in_french_are_accepted():
 def test_the_games_keep_their_own_words():
     language.set_language("fr")
     words = [word(key) for key in ("dephasing", "minion", "master", "reserves", "grade")]
-    assert words == ["déphasage", "Sbire", "Maître", "Réserves", "Bonus de Grade"]
+    assert words == ["déphasage", "Sbire", "Maître", "Réserves", "Grade (bonus)"]
     assert _("y") == "o"
 
 
@@ -238,6 +238,6 @@ def test_changes_are_sentences(fursa):
         "test might by=Pia modifiers=2,4 ignore=1",
     ]
     out = fursa("run road.toml --lang fr", *lines)
-    assert "Pia voit ses blessures diminuer (10 → 6, soin)" in out
+    assert "Pia reprend des forces (10 → 6, soin)" in out
     assert "Pia perd 3 points de Détresse (24 → 21)" in out and "subit 3" not in out
     assert "Pia dépense 1 Fursa (1 → 0, pour ignorer un modificateur de 4)" in out

@@ -1,9 +1,11 @@
 """Where things are in the text of a campaign file, which a parser does not tell."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from engine.names import fold
 from engine.schema.faults import KeyPath
 from engine.schema.kinds import Entries, Fields
 from engine.schema.reading import TOP
@@ -86,6 +88,17 @@ def spelling(table: Any, fields: Fields, key: str) -> str | None:
     return next((str(raw) for raw in table if fields.vocabulary.find(raw) == key), None)
 
 
+def is_french(table: Mapping[str, Any], fields: Fields) -> bool:
+    french = {fold(fields.vocabulary.french(f.key)) for f in fields} - {fold(f.key) for f in fields}
+    return not french.isdisjoint(map(fold, table))
+
+
+def french_key(key: str, fields: Fields) -> str:
+    """A key in French, without the accents or spaces that TOML would want quoted."""
+    known = fields.vocabulary.find(key)
+    return "_".join(map(fold, re.split("[ _]", fields.vocabulary.french(known)))) if known else key
+
+
 def locate(
     text: str, blocks: list[Block], data: Any, schema: Fields, path: KeyPath
 ) -> tuple[int, str]:
@@ -95,6 +108,7 @@ def locate(
     block = own[index] if index < len(own) else blocks[0]
     at, owner, keys = block.body, "", list[str]()
     kind: object = schema
+    french = is_french(data, schema)
     for part in path:
         if isinstance(part, int) and isinstance(kind, Entries):
             data, kind = kind.read(data)[part], kind.entry
@@ -106,7 +120,7 @@ def locate(
                 at = found
         elif isinstance(kind, Fields):
             raw = spelling(data, kind, str(part))
-            keys.append(str(part) if raw is None else raw)
+            keys.append(raw or (french_key(str(part), kind) if french else str(part)))
             if raw is None:
                 break
             key = re.compile(rf"""(?<![\w-]){re.escape(raw)}["']?\s*[=.\]]""")

@@ -195,8 +195,8 @@ class _Draft:
         """Add an entry after the last of its kind, or else at the end."""
         others = self._blocks(table)
         fields, header = fields_of(self.origin, table), table
-        if layout.is_french(self.origin.data, TOP):
-            values, header = layout.in_french(values, fields), layout.french_key(table, TOP)
+        if blocks.is_french(self.origin.data, TOP):
+            values, header = layout.in_french(values, fields), blocks.french_key(table, TOP)
         header = others[-1].header if others else header
         at = others[-1].tail if others else len(self.text.rstrip("\n")) + 1
         brackets = f"[{header}]" if table == "rules" else f"[[{header}]]"
@@ -259,6 +259,6 @@ class _Draft:
             return
         document = tomlkit.parse(self.text[block.body : block.last])
         table: Any = next(iter(document.values())) if block.table else document
-        french = layout.is_french(self.origin.data, TOP)
+        french = blocks.is_french(self.origin.data, TOP)
         layout.patch(table[0] if isinstance(table, list) else table, fields, old, new, french)
         self.splice(block.body, block.last, document.as_string().rstrip("\n") + "\n")

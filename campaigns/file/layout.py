@@ -1,7 +1,6 @@
 """Putting values into TOML the way a person would have typed them."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -9,7 +8,6 @@ import tomlkit
 import tomlkit.items
 
 from campaigns.file import blocks
-from engine.names import fold
 from engine.schema.abilities import AnyOf
 from engine.schema.kinds import Entries, Fields, Kind, OneOf, Several
 
@@ -18,7 +16,7 @@ Table = dict[str, Any]
 
 def patch(table: Any, fields: Fields, old: Table, new: Table, french: bool) -> None:
     """Change only what differs, under the file's own spelling of each key."""
-    french |= is_french(table, fields)
+    french |= blocks.is_french(table, fields)
     for key in {**new, **old}:
         raw, field = blocks.spelling(table, fields, key), fields.find(key)
         kind = field.kind if field else None
@@ -39,20 +37,9 @@ def patch(table: Any, fields: Fields, old: Table, new: Table, french: bool) -> N
             _patch_table(table, raw, kind.entry, old[key][0], new[key][0], french)
         elif french:
             text = value_text(in_french(new[key], kind), kind)
-            table[raw or french_key(key, fields)] = tomlkit.value(text)
+            table[raw or blocks.french_key(key, fields)] = tomlkit.value(text)
         else:
             table[raw or key] = tomlkit.value(value_text(new[key], kind))
-
-
-def is_french(table: Mapping[str, Any], fields: Fields) -> bool:
-    french = {fold(fields.vocabulary.french(f.key)) for f in fields} - {fold(f.key) for f in fields}
-    return not french.isdisjoint(map(fold, table))
-
-
-def french_key(key: str, fields: Fields) -> str:
-    """A key in French, without the accents or spaces that TOML would want quoted."""
-    known = fields.vocabulary.find(key)
-    return "_".join(map(fold, re.split("[ _]", fields.vocabulary.french(known)))) if known else key
 
 
 def in_french(value: Any, kind: Kind | None) -> Any:
@@ -65,7 +52,9 @@ def in_french(value: Any, kind: Kind | None) -> Any:
     if not isinstance(kind, Fields):
         return value
     kinds = {key: field.kind for key in value if (field := kind.find(key))}
-    return {french_key(key, kind): in_french(item, kinds.get(key)) for key, item in value.items()}
+    return {
+        blocks.french_key(key, kind): in_french(item, kinds.get(key)) for key, item in value.items()
+    }
 
 
 def _patch_table(

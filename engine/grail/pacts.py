@@ -64,8 +64,8 @@ def is_recalled(play: Play[Fighter], target: Fighter) -> bool:
     if play.choose(_RECALL, target, (), "") != target.key:
         return False
     play.confirm()
-    play.emit(Became(target.key, "snatched"))
     seal(play, "recall", target)
+    play.emit(Became(target.key, "snatched"))
     return True
 
 

@@ -7,7 +7,7 @@ from engine.grail.ranks import Rank
 from engine.grail.rules import GrailRules
 from engine.grail.sheet import KINDS, MAGIC, STATS, TESTABLE
 from engine.messages import GameWord, Message
-from engine.names import Vocabulary, fold
+from engine.names import Vocabulary, fold, shorten
 from engine.pasting.labels import EDGES, Labels, Piece
 from engine.pasting.sheet import COMMON_LABELS, COMMON_TEXTS, PastedSheet
 
@@ -20,12 +20,13 @@ _SECOND = re.compile(
 _SKILL = re.compile(
     rf"(?P<name>[^\W\d][^:|()\[\].]{{0,63}}?(?: \([^\W\d]{{4,20}}\))?)"
     rf"\s*(?:[:|–—(\[]|\s-|\s)\s*[(\[]?{_RANK}\s?[)\]]?"
-    r"\s*(?:$|(?:[:|–—.,-]|(?<=[)\]])|(?=[A-ZÀ-Ý]))\s*(?P<text>.*))"
+    r"\s*(?:$|(?:[:|–—.,-]|(?<=[)\]])|(?=[(A-ZÀ-Ý]))\s*(?P<text>.*))"
 )
 _NAMED = re.compile(r"(?P<name>[^:|(]{1,64}?)\s*(?:$|(?:[:|]|\s[-–—]\s|(?=\())\s*(?P<text>.*))")
 _NEXT_SKILL = re.compile(
     rf"(?<=[.;])\s+(?=[A-ZÀ-Ý][^:.;]{{0,40}}?(?:[ (\[]{_LETTER}[)\]]?\s?[:–—-]|: {_LETTER}))"
 )
+_A_RANK = re.compile(rf"(?i:ran[gk])\s?:?\s?{_LETTER}")
 _NOBODY = re.compile(
     r"(?:none|no one|nobody|unknown|n/a|tb[ad]|aucun|personne|inconnu|à venir)e?\b", re.I
 )
@@ -210,13 +211,21 @@ class _ServantReader:
         else:
             self.found.leave(piece.text)
 
-    def _add(self, text: str, file_sheet: str, is_sure: bool) -> None:
+    def _add(self, text: str, as_pasted: str, is_sure: bool) -> None:
         """Without a rank, a line is a skill only if a bullet or a label says so."""
         ranked = _SKILL.fullmatch(text)
         ranked = ranked if ranked and len(ranked["name"].split()) <= _LONGEST_NAME else None
         named = ranked or (_NAMED.fullmatch(text) if is_sure else None)
         if not named or not fold(named["name"]) or len(named["name"].split()) > _LONGEST_NAME:
-            self._describe(text, file_sheet)
+            if self.skill and _A_RANK.search(text):
+                self.found.doubts.append(
+                    Message(
+                        "“{text}” may be another skill: it is kept in the text of {name}.",
+                        text=shorten(text),
+                        name=self.skill["name"],
+                    )
+                )
+            self._describe(text, as_pasted)
             return
         self.are_unranked &= not ranked
         description = named["text"] or ""
@@ -237,9 +246,9 @@ class _ServantReader:
             self.skill["bonus"] = ranked["rank"].replace(" ", "")
         self.skills["phantasm" if self.section == "phantasm" else "skills"].append(self.skill)
 
-    def _describe(self, text: str, file_sheet: str) -> None:
+    def _describe(self, text: str, as_pasted: str) -> None:
         if self.skill is None:
-            self.found.leave(file_sheet)
+            self.found.leave(as_pasted)
         else:
             self.skill["text"].append(text)
 

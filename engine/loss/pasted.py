@@ -223,13 +223,18 @@ class _HeroReader:
     def _talent(self, found: re.Match[str]) -> str:
         """Outside their own section only the game's are Talents, or `Age 25` would be one."""
         name, value = found[1].strip(EDGES + "(.-–— "), int(found[2])
+        general = name.partition("(")[0].strip()
+        if is_narrowed := general != name and bool(TALENTS.find(general)):  # as in `Melee (axes)`
+            name = general
         is_listed = self.section == "talents" and len(name.split()) <= 4
         if not (TALENTS.find(name) or is_listed) or value > _SCALE:
             return found[0]
         talents = self.found.values.get("talents", {})
         name = next((each for each in talents if talent_key(each) == talent_key(name)), name)
         self.found.put(("talents", name), value, found[0])
-        return ""
+        if is_narrowed:
+            self.found.guess(("talents", name), value)
+        return found[0] * is_narrowed
 
     def _weapon(self, text: str) -> None:
         flat, weapon, first = flattened(text.replace("-", "−")), dict[str, Any](), len(text)
@@ -281,5 +286,12 @@ class _HeroReader:
                 talent=GameWord(talent),
             )
             self.found.guesses["weapons", index, "talent"] = guess
+            if talents and talent not in map(talent_key, talents):
+                lacks = Message(
+                    "No rank was read for {talent}, which {weapon} uses.",
+                    weapon=weapon["name"],
+                    talent=GameWord(talent),
+                )
+                self.found.doubts.append(lacks)
         if self.weapons:
             self.found.values["weapons"] = self.weapons

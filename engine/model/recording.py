@@ -42,3 +42,13 @@ class Recording(Struct, frozen=True, omit_defaults=True):
             tuple(replace(each, who=new(each.who)) for each in self.decisions),
             tuple(replace(r, who=new(r.who), against=new(r.against)) for r in self.rolls),
         )
+
+    def aimed_at(self, old: str, new: str) -> "Recording":
+        """With the dice that fell against one target, and that target's own, given to another."""
+        swapped = {old: new}
+        rolls = (
+            replace(r, who=swapped.get(r.who, r.who), against=swapped.get(r.against, r.against))
+            for r in self.rolls
+            if r.who != old or r.total is None  # a total holds the bonuses of whoever called it
+        )
+        return replace(self, rolls=tuple(rolls))

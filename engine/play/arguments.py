@@ -130,3 +130,9 @@ def people(scene: Scene[C], text: str, anywhere: bool = False) -> list[C]:
 
 class Group(list[Member]):
     """The result of `all`, `party` or a star: a rule skips those to whom it cannot apply."""
+
+
+def targets_of(scene: Scene, command: Command) -> list[str]:
+    """The keys of those whom a command is aimed at."""
+    named = bind(scene, command, stepping=True)[0] if command.verb.has_target else None
+    return [who.key for who in (named if isinstance(named, list) else [named]) if who]

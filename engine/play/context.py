@@ -114,8 +114,9 @@ class Play(Scene[C]):
         self.warnings.append(message)
 
     def ask_only(self, keys: Collection[str]) -> None:
-        """From here on, everyone else takes his defaults and rolls with no step."""
-        self._asked, self.asking = keys, self.asking and bool(keys)
+        """From here on, all others take their defaults with no step, except in a correction."""
+        if not self._action.earlier:
+            self._asked, self.asking = keys, self.asking and bool(keys)
 
     def _is_asked(self, key: str) -> bool:
         return self.asking and (self._asked is None or key in self._asked)
@@ -232,7 +233,8 @@ class Play(Scene[C]):
         state, emitted, warned = self._step_began or self._here()
         past, upcoming = tuple(self.events[:emitted]), tuple(self.events[emitted:])
         warnings = tuple(self.warnings[warned:])
-        return Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast)
+        then = self.recorder.last_time(roll) if self.recorder and roll else None
+        return Step(tuple(self._choices), roll, state, past, upcoming, warnings, forecast, (), then)
 
     def _pause(
         self, roll: Roll | None, forecast: Forecast | None, plan: tuple[Acted, ...] = ()

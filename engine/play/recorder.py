@@ -34,6 +34,7 @@ class Recorder:
         self.earlier = earlier or Recording()
         self.earlier_turn = turn
         self.actor = ""
+        self.attacker = ""  # in a group's turn, where one defender may roll against several
         self.names: dict[str, str] = {}
         self._decisions: list[Decision] = []
         self._asked: Counter[tuple[str, str]] = Counter()
@@ -57,15 +58,22 @@ class Recorder:
         return answer
 
     def begin(self, roll: Roll) -> RollMade | None:
-        """Start recording a roll. Returns the same roll as it was made last time, if it was."""
-        made = RollMade(roll.who, roll.part or roll.purpose, roll.against)
-        self._rolls.append(made)
-        same = (r for r in self._unused if RollMade(r.who, r.part, r.against) == made)
-        if earlier := next(same, None):
+        """Start recording a roll, and return what it is to be made with, if anything."""
+        self._rolls.append(made := self._unrolled(roll))
+        if earlier := self.last_time(roll):
             self._unused.remove(earlier)
         self._fallen = list(zip(earlier.sides, earlier.faces, strict=True)) if earlier else []
         key = next((key for key in _TOTALS.get(made.part, ()) if key in self._given), "")
         return replace(made, total=self._given[key], raw=key == "raw") if key else earlier
+
+    def _unrolled(self, roll: Roll) -> RollMade:
+        against = roll.against or self.attacker * (roll.who != self.attacker)
+        return RollMade(roll.who, roll.part or roll.purpose, against)
+
+    def last_time(self, roll: Roll) -> RollMade | None:
+        """How the roll that is about to be made fell in the earlier recording, if it is there."""
+        made = self._unrolled(roll)
+        return next((r for r in self._unused if RollMade(r.who, r.part, r.against) == made), None)
 
     def announce(self, total: int, raw: bool) -> None:
         self._rolls[-1] = replace(self._rolls[-1], total=total, raw=raw)

@@ -10,7 +10,7 @@ from engine.dice.odds import Odds
 from engine.dice.throwing import Pool
 from engine.messages import Message
 from engine.model.events import Acted, Event, Rolled, Term
-from engine.model.recording import Recording, Value
+from engine.model.recording import Recording, RollMade, Value
 from engine.model.state import State
 
 Forecast = Callable[[], tuple[Odds, ...]]
@@ -115,6 +115,7 @@ class Step(Struct, frozen=True, eq=False):
     warnings: tuple[Message, ...]
     forecast: Forecast | None
     plan: tuple[Acted, ...] = ()  # for `auto`, what each means to do
+    rolled_then: RollMade | None = None  # in a correction
 
     @property
     def decider(self) -> str:

@@ -130,7 +130,11 @@ def _plan(
 def _play_turn(play: Play[C], who: Character, command: Command | None) -> None:
     if command and command.verb.run and who.can_act:
         play.options = command.options
+        if play.recorder:
+            play.recorder.attacker = who.key
         command.verb.run(play, *bind(play, command))
         turns.settle(play)
+        if play.recorder:
+            play.recorder.attacker = ""
     else:
         play.emit(Acted(who.key, "hold"))

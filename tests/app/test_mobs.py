@@ -70,6 +70,31 @@ def test_each_roll_of_a_player_costs_its_number_and_enter(app_for):
     assert (mob.session.action, mob.who("Bob").ticked) == (None, 0)
 
 
+def test_one_roll_of_a_group_s_turn_is_corrected_and_the_others_stay(app_for):
+    mob = app_for(MOB + "[rules]\nplayers_roll = true\n", *OPENING)
+    mob.press("G enter")
+    for total in ("61", "62", "63", "2"):
+        mob.type(total).press("enter")
+    assert mob.who("Bob").ticked and "Pirate ×8 attack" in mob.press("L e").screen
+    for _step in range(30):
+        if "Rolled then: 2." in mob.press("enter").screen:
+            break
+    mob.press("t").type("64").press("enter y")
+    rolls = next(mob.session.history()).recording.rolls
+    assert [roll.total for roll in rolls if roll.who == "bob"] == [61, 62, 63, 64]
+    assert (mob.session.action, mob.who("Bob").ticked) == (None, 0)
+
+
+def test_a_miss_put_in_a_group_s_turn_leaves_each_defence_with_its_attack(app_for):
+    mob = app_for(MOB + "[rules]\nplayers_roll = true\n", *OPENING)
+    mob.press("G enter")
+    for total in ("61", "62", "63", "64"):
+        mob.type(total).press("enter")
+    assert "Parry total" not in mob.press("L e enter t 0 enter").screen
+    rolls = next(mob.press("y").session.history()).recording.rolls
+    assert [roll.total for roll in rolls if roll.who == "bob"] == [62, 63, 64]
+
+
 def test_a_player_calls_damage_before_armour(app_for):
     app = app_for(
         MOB + "[rules]\nplayers_roll = true\n",
@@ -78,7 +103,7 @@ def test_a_player_calls_damage_before_armour(app_for):
         "set Bobbis melee 0",
     )
     app.command("condition Bobbis Slow mod=-99").press("a space").type("30").press("enter")
-    assert "Damage total less armour:" in app.screen
+    assert "Damage (Fursa takes armour off):" in app.screen and "tab as typed" in app.screen
     assert app.type("7").press("enter").who("Bobbis").ticked == 5
     assert app.press("d tab 3 enter").who("Bobbis").ticked == 6
 

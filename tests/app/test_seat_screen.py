@@ -79,5 +79,5 @@ def test_the_strip_names_the_keys_as_they_are_bound(table):
     gm, east, _west = table
     gm.call(lambda: gm.app.prefer(keys={"note": "f5", "show": "V"}))
     east.press("a enter")
-    assert "f5, I, g, S, V, y, Y, : keep the action open" in gm.poll().screen
+    assert "Meanwhile: f5 I g S V y Y :" in gm.poll().screen
     assert "Note:" in gm.press("f5").screen

@@ -58,6 +58,22 @@ def test_a_wrong_target_is_changed_with_the_arrows(war):
     assert war.who("Pen").stat("endurance") == 12 and "Cid attacks Oskar" in war.press("L").screen
 
 
+def test_another_target_meets_the_dice_that_fell(war):
+    rolls = next(war.command(BLOW).press("L e down space y").session.history()).recording.rolls
+    assert [roll.faces for roll in rolls][:3] == [(3, 4), (1, 1), (4, 4)]
+    assert rolls[1].who == "oskar"
+
+
+def test_a_correction_names_the_later_moves_that_go_differently(war):
+    war.command(BLOW).press("n L 2 i c").type("Dazed -4").press("enter")
+    assert war.row("Goes differently").startswith("Goes differently: Cid attacks Penthesilea")
+    assert war.screen.count("Goes differently") == 1
+
+
+def test_m_goes_to_the_modifier_in_an_attack(war):
+    assert "Modifier" in war.press("a m =").screen.splitlines()[-2]
+
+
 def test_a_forgotten_condition_is_put_in_before_the_roll_that_it_changes(war):
     war.command(BLOW).press("n L 2 i c").type("Dazed -4").press("enter")
     assert "Penthesilea: Endurance 6 → 12" in war.screen  # 19 against 18 is a draw

@@ -187,3 +187,9 @@ def test_a_master_who_is_still_to_be_made_is_only_a_warning(fursa, file):
     file.write_text(changed(('master = "Médée"', 'master = "Circé"')), "utf-8")
     assert "warning: Roland, master: Circé has no sheet yet" in fursa("check", file).out
     assert "no Master on stage" in fursa("run", file, typed=["seal compel Roland"]).err
+
+
+def test_a_key_that_a_french_file_lacks_is_named_in_french(tmp_path):
+    file = tmp_path / "guerre.toml"
+    file.write_text('jeu = "graal"\n[[personnage]]\nnom = "Éloïse"\ntype = "servant"\n', "utf-8")
+    assert "Éloïse, armure" in [each.place for each in source.load(file).warnings]

@@ -1,5 +1,6 @@
 """Pasted sheets in many layouts: each value is read rightly, or else pointed out."""
 
+import re
 from functools import cache
 
 import pytest
@@ -212,7 +213,7 @@ def brief(values):
 def test_a_layout(sheet, values, doubts, saved_as):
     found = read(saved_as((SHEETS / f"{sheet}.txt").read_text("utf-8")), sheet.partition("-")[0])
     assert brief(found.values) == values
-    said = [str(each) for each in found.doubts if "rank is taken" not in str(each)]
+    said = [str(each) for each in found.doubts if not re.search("rank (is|was)", str(each))]
     assert all(word in each for word, each in zip(doubts, said, strict=True))
     assert {path[-1] for path in found.guesses} <= {"name", "class", "kind", "talent", "minion"}
 
@@ -290,6 +291,26 @@ def test_a_french_file_gets_french_values(fursa, loss):
     rewrite(loss, "ruleset =", "jeu =")
     fursa("import", loss, SHEETS / "loss-hero.txt")
     assert 'talent = "impulseurs"' in loss.read_text("utf-8")
+
+
+def test_a_narrower_talent_is_the_game_s_and_is_flagged():
+    found = read("Tarek\nTalents: Melee (axes) 7, Dodge 4\nGreat axe: damage 5", "loss")
+    assert found.values["talents"] == {"Melee": 7, "Dodge": 4}
+    assert ("talents", "Melee") in found.guesses and "Melee (axes) 7" in found.unread
+
+
+def test_a_weapon_whose_talent_was_not_read_is_flagged():
+    found = read("Tarek\nTalents: Shooting 7\nCrossbow: damage 5", "loss")
+    assert list(map(str, found.doubts)) == ["No rank was read for archery, which Crossbow uses."]
+
+
+def test_a_second_phantasm_is_read_or_flagged():
+    first = "Scathach\nNoble Phantasm\nGae Bolg\nRank: B+\nPins the foe.\n\n"
+    found = read(first + "Gate of Skye — Rank A+ (Anti-Army)", "grail")
+    ranks = [(each["name"], each["bonus"]) for each in found.values["phantasm"]]
+    assert ranks == [("Gae Bolg", "B+"), ("Gate of Skye", "A+")]
+    found = read(first + "She also keeps a gate, of rank A+ at the least.", "grail")
+    assert any("may be another skill" in str(each) for each in found.doubts)
 
 
 WORDS = [

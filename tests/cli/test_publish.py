@@ -112,7 +112,7 @@ def test_a_fight_ends_with_a_summary(fursa, loss):
     )
     fell, dealt, best = fursa("log", loss).out.splitlines()[-3:]
     assert (fell, best) == ("Fell: Deckhand 1 (down)", "Best roll: Anne, attack 21")
-    assert dealt.endswith(": 1 hit · 10 damage · spent: Fursa 1")
+    assert dealt.endswith(": 1 hit · 10 damage · spent Fursa 1")
     assert "10 damage" not in fursa("log", loss, "--players").out
 
 

@@ -51,6 +51,7 @@ class PlayerApp(BaseApp):
         """A seat may be run on the GM's machine, whose own clipboard is not his."""
         if isinstance(self.viewer, Seat):
             self.copy_to_clipboard(text)
-            self.show_notice(_("Sent to your terminal's clipboard, if it allows that."), "good")
+            sent = _("Sent to your terminal's clipboard, if allowed, with your own secrets.")
+            self.show_notice(sent, "warn")
         else:
             super().copy(text, done)

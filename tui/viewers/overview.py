@@ -43,7 +43,9 @@ def entries(session: Session) -> Iterator[Entry]:
             who.name for who in session.scene().everyone() if fold(who.sheet.seat) == key
         )
         owed = Span(_("is owed a post") * posts.is_owed(session, key), "warn")
-        said = [line("  ", Span(f"“{text}”", "magic")) for text in messages.get(key, ())]
+        said = [
+            line("  ", Span(_("“{text}”", text=text), "magic")) for text in messages.get(key, ())
+        ]
         yield Entry("seat", name, [joined([bold(name), dim(cast), owed], DOT), *said])
     view = view_of(session.campaign)
     for who in session.scene().everyone():

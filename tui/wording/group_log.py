@@ -20,6 +20,10 @@ _HITS = {
 _PART_OF_A_BLOW = ("hurt", "unhurt", "succeeds", "fails", "holds")
 
 
+def attackers(events: Iterable[Event]) -> list[str]:
+    return [each.people()[0] for each in events if _is_an_attack(each)]
+
+
 def is_a_group_turn(events: Iterable[Event]) -> bool:
     return sum(map(_is_an_attack, events)) > 1
 

@@ -82,6 +82,9 @@ def with_notes(session: Session, record: Record) -> list[Sentence]:
 
 def headline(record: Record, campaign: Campaign) -> str:
     """A record in one line."""
+    if len(group := group_log.attackers(record.events)) > 1:
+        name = record.cast[group[0]].name.rpartition(" ")[0]
+        return _("{name} ×{n} attack", name=name, n=len(group))
     told = for_gm(record, campaign)
     return plain(told[0].text).strip("▸ ") if told else record.line
 

@@ -28,6 +28,8 @@ _PAGE = 10
 
 
 class FightController:
+    stops_for_players = True  # at their own rolls (T15)
+
     def __init__(self, ui: Ui, viewer: Viewer) -> None:
         self.ui, self.viewer, self.session = ui, viewer, viewer.session
         self.sight = viewer.look(None)

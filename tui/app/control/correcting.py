@@ -1,24 +1,30 @@
 """Correcting a past move: playing it as it should have gone, and showing what that changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from msgspec.structs import replace
 
 from campaigns import amending
 from campaigns.amending import Correction
 from campaigns.past import Past
+from campaigns.saves.records import Record
+from campaigns.session import Session
 from campaigns.shared_action import Waiting
+from engine.commands import parse
 from engine.messages import Refusal
+from engine.model.events import Acted, Outcome
 from engine.model.recording import Recording
 from engine.play import stepper
+from engine.play.arguments import targets_of
 from engine.play.steps import Action, Done, Step
 from tui.app.control.controller import FightController
 from tui.viewers.gm import Gm
 from tui.wording import log
 from tui.wording.language import _
 from tui.wording.sentences import flat
-from tui.wording.text import Span, dim, line
+from tui.wording.text import Line, Span, dim, line
 from tui.wording.translating import command_text
 
 _LISTED = 12  # characters whose changes are shown before a correction
@@ -31,6 +37,7 @@ def offer_correction(
     session, revision = controller.session, controller.session.journal.revision
     campaign, planned = session.campaign, amending.plan(session, correction)
     changes = [flat(each) for each in log.for_gm(planned[-1], campaign, skip=1)]
+    changes += _later_moves_changed(session, planned[1:-1])
     if len(changes) > _LISTED:
         changes[_LISTED - 1 :] = [(dim(_("and {n} more", n=len(changes) - _LISTED + 1)),)]
 
@@ -43,6 +50,8 @@ def offer_correction(
 
     record = next(each for n, each in amending.numbered(session) if n == correction.back)
     old = command_text(record.line, campaign.ruleset.verbs)
+    if log.has(record, Acted):
+        old = log.headline(record, campaign)
     if not correction.action:
         question = _("Strike out “{old}”?", old=old)
     elif correction.inserts:
@@ -56,10 +65,23 @@ def offer_correction(
     controller.ui.confirm([Span(question, "title"), *rows], correct)
 
 
+def _later_moves_changed(session: Session, replayed: Sequence[Record]) -> Iterator[Line]:
+    """Those that now have another target or another outcome, which explains the other changes."""
+
+    def gist(record: Record) -> list[Acted | Outcome]:
+        return [event for event in record.events if isinstance(event, Acted | Outcome)]
+
+    as_played = {each.first_played: each for each in islice(session.history(), len(replayed))}
+    for new in replayed:
+        if (old := as_played.get(new.first_played)) and gist(old) != gist(new):
+            yield line(dim(_("Goes differently: ")), log.headline(new, session.campaign))
+
+
 class PastController(FightController):
     """The fight before a past move. Whatever is played here is offered as its correction."""
 
     session: Past
+    stops_for_players = False
 
     def __init__(self, present: FightController, back: int, inserts: bool) -> None:
         self.present, self.back, self.inserts = present, back, inserts
@@ -85,8 +107,17 @@ class PastController(FightController):
         self.advance(self._old)
 
     def _with_old_dice(self, action: Action) -> Action:
-        is_alike = self.session.campaign.ruleset.verbs.of_line(action.line) is self.verb
-        return replace(action, earlier=self._old.earlier) if is_alike else action
+        earlier = self._old.earlier
+        if not earlier or self.session.campaign.ruleset.verbs.of_line(action.line) is not self.verb:
+            return action
+        old, new = self._targets(self._old), self._targets(action)
+        for pair in zip(sorted(old - new), sorted(new - old), strict=False):
+            earlier = earlier.aimed_at(*pair)
+        return replace(action, earlier=earlier)
+
+    def _targets(self, action: Action) -> set[str]:
+        command = parse(action.line, self.session.campaign.ruleset.verbs)
+        return set(targets_of(self.session.scene(), command))
 
     def advance(self, action: Action, tried: Step | None = None) -> None:
         past, action = self.session, self._with_old_dice(action)

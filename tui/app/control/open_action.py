@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from engine.commands import Command, Takes, parse, quoted, tokens
+from engine.commands import parse, quoted, tokens
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.recording import Value
 from engine.names import fold
-from engine.play.arguments import bind
+from engine.play.arguments import targets_of
 from engine.play.stepper import Option
 from engine.play.steps import Action, Choice, Step
 from tui.app.control.controller import FightController
@@ -30,6 +30,7 @@ class OpenAction:
         self.options: list[Option] = []  # of the choice in focus
         self.focus = ""  # the key of that choice
         self.box = 0  # the tick box under the cursor
+        self.targets: list[str] = []  # until the first roll is made
         self._played: Step | None = None  # as the session has it, before the viewer narrows it
         self._target_index = 0  # how far ↑ and ↓ have gone through several targets
         self._odds: dict[tuple[Step, str], Odds | None] = {}
@@ -42,7 +43,8 @@ class OpenAction:
         self.action, self._played = session.action, session.step
         self.step = self.viewer.shown(session.action, session.step)
         command = parse(self.action.line, session.campaign.ruleset.verbs)
-        self._verb, self.targets = command.verb, self._aimed_at(command)
+        self._verb = command.verb
+        self.targets = [] if self.action.answers else targets_of(session.scene(), command)
         is_same_step = (before.line, before.answers) == (self.action.line, self.action.answers)
         self.choices = sorted(self._open_choices(is_same_step), key=self._importance)
         keys = [choice.key for choice in self.choices]
@@ -66,13 +68,6 @@ class OpenAction:
             choice.key.removeprefix("def."),
         )
         return first.index(key) if key in first else len(first) + (key in _LAST)
-
-    def _aimed_at(self, command: Command) -> list[str]:
-        """The action's targets, until its first roll is made."""
-        if self.action.answers or not command.verb.has_target:
-            return []
-        named = bind(self.session.scene(), command, stepping=True)[0]
-        return [who.key for who in (named if isinstance(named, list) else [named])]
 
     def _list_options(self) -> None:
         choice = None if self.boxes else self.choice
@@ -123,8 +118,13 @@ class OpenAction:
 
     # Going on, and back.
 
+    @property
+    def _plays_on(self) -> bool:
+        """Whether each answer is followed by defaults. A correction stops at every roll."""
+        return self._verb.plays_on and self.viewer.is_gm and not self.action.earlier
+
     def accept(self) -> None:
-        if self._verb.plays_on and self.viewer.is_gm:
+        if self._plays_on:
             self._play_on(self.action.answered())
         else:
             self.controller.advance(self.action.answered())
@@ -151,8 +151,7 @@ class OpenAction:
         if not (self.step.roll and prompts.has_dice(self.step)):
             raise Refusal("No dice are rolled at this step.")
         if announced:
-            plays_on = self._verb.plays_on and self.viewer.is_gm
-            real_dice.ask_total(self.controller, self.action, self.step.roll, plays_on)
+            real_dice.ask_total(self.controller, self.action, self.step.roll, self._plays_on)
         else:
             real_dice.ask_faces(self.controller, self.action, self.step.roll)
 
@@ -208,9 +207,6 @@ class OpenAction:
     def press(self, key: str) -> None:
         """A key with no binding: a digit, the first letter of a choice, or a mistake."""
         is_digit, begun = key in tuple("0123456789"), self.choices_begun_by(key)
-        is_area = self.targets and self._verb.params[0].takes is Takes.TARGETS
-        if key == self.controller.ui.keys.keys["mark"] and is_area:
-            raise Refusal("To aim at several, press Esc, mark them, and begin again.")
         if self.boxes and (is_digit or key == "x"):
             self.tick(int(key) - 1 if is_digit else self.box)
         elif is_digit and self.choice:
@@ -273,6 +269,7 @@ class OpenAction:
                 ("right", _("Change the highlighted option; a digit or = types its value")),
                 ("tab", _("Go to the next option; so does its first letter")),
                 ("up", _("Change the target, or move among tick boxes")),
+                ("escape", _("To aim at several, press Esc, mark them, and begin again.")),
                 ("x", _("Tick a box, or untick it; so do → and ←, and its digit")),
                 ("d", _("Type the faces of real dice")),
                 ("t", _("Type a total that a player announced")),

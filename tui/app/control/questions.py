@@ -12,8 +12,14 @@ from tui.wording.language import _
 class Switch:
     """A yes or no that goes with a question, and that a key turns."""
 
-    label: str
+    turn_on: str  # what the footer says of the key
+    shown: str  # beside the question, while it is on
+    turn_off: str
     is_on: bool = False
+
+
+def armour_switch(is_on: bool = False) -> Switch:
+    return Switch(_("less armour"), _("(Fursa takes armour off)"), _("as typed"), is_on)
 
 
 @dataclass

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine.dice.odds import Odds
 from engine.model.events import Acted
 from engine.play.groups import stem
-from engine.play.recorder import Recorder
 from engine.play.seats import is_a_players_roll
 from engine.play.steps import Choice, Step
 from tui.app.control.keymap import Hint, key_name
@@ -70,11 +69,9 @@ def step_view(
     fold = line(Span(fold_key, "key"), dim(" " + (_("unfold") if is_folded else _("fold"))))
     remarks = [line(Span(f"⚠ {translate(each)}", "warn bold")) for each in step.warnings]
     if open_action.controller.awaited:
-        keys = ", ".join(map(key_name, free_keys))
-        remarks.append(
-            line(dim(_("Space decides in their place. {keys} keep the action open.", keys=keys)))
-        )
-    if then := _old_dice(open_action):
+        keys = " ".join(map(key_name, free_keys))
+        remarks.append(line(dim(_("Space decides for them. Meanwhile: {keys}", keys=keys))))
+    if then := _old_dice(step):
         remarks.append(
             line(
                 dim(_("Rolled then: ")),
@@ -82,6 +79,8 @@ def step_view(
                 dim(_(". d or t changes that, and Space shows the result.")),
             )
         )
+    elif step.plan and open_action.action.earlier:
+        remarks.append(line(dim(_("Enter goes through each roll, and Space shows the result."))))
     if more:
         hints = joined((line(Span(key_name(key), "key"), f" {text}") for key, text in more), "  ")
         remarks.append(line(dim(_("First, you can: ")), hints))
@@ -114,10 +113,9 @@ def step_view(
     )
 
 
-def _old_dice(open_action: OpenAction) -> str:
+def _old_dice(step: Step) -> str:
     """In a correction, the faces or the total that this roll had."""
-    roll, earlier = open_action.step.roll, open_action.action.earlier
-    if not (roll and earlier and (made := Recorder(earlier).begin(roll))):
+    if not (made := step.rolled_then):
         return ""
     return f"[{' '.join(map(str, made.faces))}]" if made.total is None else str(made.total)
 

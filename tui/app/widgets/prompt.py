@@ -87,7 +87,7 @@ class Prompt(Stack):
         elif question.switch and question.switch.is_on:
             label, end = label.removesuffix(colon().rstrip()), colon().rstrip()
         if question.switch and question.switch.is_on:
-            extras += f" {question.switch.label}"
+            extras += f" {question.switch.shown}"
         self.label = line(Span(label, "title"), Span(extras, "warn bold"), Span(end, "title"))
         self.refresh_bindings()
 
@@ -95,7 +95,7 @@ class Prompt(Stack):
         """For the footer, since a binding's label cannot change with the question."""
         switch = self.question.switch if self.question else None
         key = "ctrl+t" if isinstance(self.question, ListQuestion) else "tab"
-        return [(key, switch.label)] if switch else []
+        return [(key, switch.turn_off if switch.is_on else switch.turn_on)] if switch else []
 
     def on_input_changed(self) -> None:
         self.update_texts()

@@ -39,9 +39,7 @@ class _Side:
         if any(self.hits) and None not in self.hits:
             yield ngettext("{n} damage", "{n} damage", sum(filter(None, self.hits)))
         if self.spent:
-            yield _(
-                "spent: {list}", list=", ".join(f"{what} {n}" for what, n in self.spent.items())
-            )
+            yield _("spent {list}", list=", ".join(f"{what} {n}" for what, n in self.spent.items()))
 
 
 class _Summary:

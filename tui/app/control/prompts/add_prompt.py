@@ -25,7 +25,7 @@ class AddQuestion(ListQuestion):
         """With a `round_`, he is a reinforcement."""
         self.controller = controller
         self._when = f" round={round_}" if round_ else ""
-        self._together = Switch(_("together"), is_on=bool(round_))
+        self._together = Switch(_("together"), _("together"), _("one by one"), is_on=bool(round_))
         self.copies: int = 0  # 0 adds the character himself
         self._text = ""
         scene, view = controller.scene, controller.view

@@ -17,7 +17,7 @@ from engine.table.turns import require_in_order
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
 from tui.app.control.prompts.add_prompt import AddQuestion
-from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion
+from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion, armour_switch
 from tui.wording import abilities
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import value_text
@@ -102,7 +102,7 @@ def damage(controller: FightController, text: str = "") -> None:
         lambda who: _("Damage to {who}:", who=who),
         _is_up,
         text,
-        Switch(_("less armour")),
+        armour_switch(),
     )
 
 

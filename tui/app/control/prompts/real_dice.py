@@ -5,7 +5,7 @@ from engine.play.context import TooFewFaces
 from engine.play.steps import Action, Roll
 from engine.schema.kinds import NUMBER
 from tui.app.control.controller import FightController
-from tui.app.control.questions import Switch, TextQuestion
+from tui.app.control.questions import TextQuestion, armour_switch
 from tui.wording import prompts
 from tui.wording.language import _
 from tui.wording.sums import dice_name
@@ -21,6 +21,7 @@ def ask_if_a_players_roll(controller: FightController) -> None:
     )
     if (
         is_ours
+        and controller.stops_for_players
         and action
         and step
         and step.roll
@@ -34,7 +35,7 @@ def ask_total(
 ) -> None:
     """With `plays_on`, defaults take over again after it, and a blank lets Fursa roll."""
     is_a_blow = roll.purpose == "damage" and not roll.suffered
-    armour = Switch(_("less armour"), controller.session.campaign.rules.players_roll)
+    armour = armour_switch(controller.session.campaign.rules.players_roll)
 
     def given(text: str) -> None:
         answered = (
@@ -52,6 +53,8 @@ def ask_total(
     question = _("{who}'s final total:", who=who)
     if plays_on:
         question = _("{who} · {roll} total:", who=who, roll=word(roll.purpose))
+    if is_a_blow:
+        question = _("{who} · Damage:", who=who)
     example = _("or Enter alone, for Fursa to roll") * plays_on
     switch = armour if is_a_blow else None
     controller.ui.ask(

@@ -156,7 +156,7 @@ class SeatShortcuts:
             start = " ".join([verb.name, *map(quoted, words)])
             with suppress(Refusal):
                 self.seat.opening(start + " 1" * needs_amount, stepping=True)
-                label = " · ".join([localized(verb.name, verb.french), *map(word, words)])
+                label = localized(verb.name, verb.french) + colon() + " → ".join(map(word, words))
                 yield Item(start, label, _(TERMS.meanings.get(words[0], ""))), needs_amount
 
     def _fillings(self, param: Param) -> list[str]:

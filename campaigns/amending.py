@@ -112,6 +112,10 @@ class _Replay:
         self._kept = {key for record in replaced for key in keep_command.kept(record.events)}
         self._makers = _CopyOrigins()
 
+    @property
+    def _next_revision(self) -> int:
+        return self.journal.revision + len(self.made) + 1
+
     def scene_for(self, record: Record) -> Scene:
         campaign = self.store.campaign
         if self._kept:  # whoever was kept had no sheet until then
@@ -133,7 +137,7 @@ class _Replay:
 
     def insert(self, following: Record, action: Action) -> Record:
         """Play a command that was forgotten, and return the empty one that it stands in for."""
-        revision, fight = self.journal.revision + 1, listed_under(following.fight)
+        revision, fight = self._next_revision, listed_under(following.fight)
         blank = Record(revision, "command", Patch(), fight=fight, time=following.time)
         self.correct(blank, action)
         return blank
@@ -141,16 +145,14 @@ class _Replay:
     def _add(self, old: Record, new: Record) -> None:
         self._makers.follow(old, new)
         self._kept.difference_update(keep_command.kept(old.events))
-        self.state, self.as_it_was = (
-            self.state.patched(new.after),
-            self.as_it_was.patched(old.after),
-        )
+        self.state = self.state.patched(new.after)
+        self.as_it_was = self.as_it_was.patched(old.after)
         for key in () if new is old else (old.fight, *new.also_in):
             dice = (
                 new.after.dice if key == MAIN else getattr(new.after.fights.get(key), "dice", None)
             )
             self.dice |= {key: dice} if dice else {}
-        revision, journal = self.journal.revision + len(self.made) + 1, self.journal
+        revision, journal = self._next_revision, self.journal
         links = {"head": journal.head, "redo": journal.redo, "parent": self._parent}
         played = {"target": old.first_played, "time": old.time}
         self.made.append(
@@ -180,17 +182,9 @@ class _Replay:
         state = self.state.with_fights(
             {k: replace(f, dice=self.dice.get(k, f.dice)) for k, f in fights}, MAIN
         )
-        store, journal, revision = (
-            self.store,
-            self.journal,
-            self.journal.revision + len(self.made) + 1,
-        )
-        before, after = (
-            store.scene(),
-            Scene(
-                store.campaign, without_missing_sheets(store.campaign, state.turned_to(store.fight))
-            ),
-        )
+        store, journal, revision = self.store, self.journal, self._next_revision
+        visible = without_missing_sheets(store.campaign, state.turned_to(store.fight))
+        before, after = store.scene(), Scene(store.campaign, visible)
         mark = Amended(old.line) if line.startswith(("amend", "insert")) else Struck(old.line)
         then, now = (
             [event for each in run for event in each.events] for run in ([old, *later], self.made)

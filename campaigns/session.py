@@ -161,10 +161,14 @@ class Session(Store):
         record = replace(
             record, revision=revision, head=revision, parent=journal.head, time=int(time())
         )
-        with keep_command.writing_sheets(self.file, self.scene(), done.events):
-            self._append(record)
-        self._follow_own_edit(done.events)
+        self._save(record, done.events)
         return record
+
+    def _save(self, record: Record, events: tuple[Event, ...]) -> None:
+        """Append a record, and write the sheets of any whom these events keep."""
+        with keep_command.writing_sheets(self.file, self.scene(), events):
+            self._append(record)
+        self._follow_own_edit(events)
 
     def _append(self, *new: Record) -> None:
         self.journal.append(*new)
@@ -197,17 +201,18 @@ class Session(Store):
                 target=target.revision,
                 fight=self.fight,
             )
-            self._append(undone)
-            keep_command.remove_sheets(self.file, self.scene(), target.events)
-            self._follow_own_edit(target.events)
-            return target
+            return self._take_back(target, undone)
 
     def _undo_behind_others(self) -> Record:
         """Take back this fight's last command, which another fight's have followed (T17)."""
         planned = amending.plan_undo(self)
         target = self.journal.record(planned[-1].corrects)
         assert target
-        self._append(*planned)
+        return self._take_back(target, *planned)
+
+    def _take_back(self, target: Record, *new: Record) -> Record:
+        """Save the records that undo `target`, and remove any sheets that it wrote."""
+        self._append(*new)
         keep_command.remove_sheets(self.file, self.scene(), target.events)
         self._follow_own_edit(target.events)
         return target
@@ -223,9 +228,7 @@ class Session(Store):
             target=target.revision,
             fight=self.fight,
         )
-        with keep_command.writing_sheets(self.file, self.scene(), target.events):
-            self._append(again)
-        self._follow_own_edit(target.events)
+        self._save(again, target.events)
         return target
 
     def redo(self) -> Record:
@@ -245,9 +248,7 @@ class Session(Store):
                 target=target.revision,
                 fight=self.fight,
             )
-            with keep_command.writing_sheets(self.file, self.scene(), target.events):
-                self._append(again)
-            self._follow_own_edit(target.events)
+            self._save(again, target.events)
             return target
 
     def amend(self, back: int, line: str | None = None) -> Record:

@@ -234,7 +234,7 @@ class Journal:
             return
         revision = self.head if fight in self.state.fights else 0
         while record := self.record(self._last_in(fight, revision)):
-            if record.is_of(fight) or fight in record.also_in:
+            if record.reaches(fight):
                 yield record
             is_the_first = record.before and fight in record.before.closed
             revision = 0 if is_the_first else record.parent

@@ -97,6 +97,10 @@ class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
     def is_of(self, fight: str) -> bool:
         return listed_under(self.fight) == fight
 
+    def reaches(self, fight: str) -> bool:
+        """Whether it was played in a fight, or some of it happened there."""
+        return self.is_of(fight) or fight in self.also_in
+
     def renamed(self, new: Callable[[str], str]) -> Self:
         return replace(
             self,

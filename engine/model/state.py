@@ -235,10 +235,8 @@ class State(Struct, frozen=True):
 
     def patched(self, patch: Patch) -> "State":
         main = self.turned_to(MAIN)
-        characters, others = (
-            {**main.characters, **patch.characters},
-            {**main.others, **patch.fights},
-        )
+        characters = {**main.characters, **patch.characters}
+        others = {**main.others, **patch.fights}
         for key in patch.dropped:
             characters.pop(key, None)
         for key in patch.closed:

@@ -112,13 +112,11 @@ def reopened(campaign: Campaign, state: State, line: str, recording: Recording) 
     played, recording = replay(campaign, state, line, line, recording)
     for word in tokens(line)[1:]:
         given = parse(f"{verb.name} {word}", campaign.ruleset.verbs).options
-        shorter, recorder = (
-            [each for each in words if each != word],
-            Recorder(recording, given=given),
-        )
+        shorter = [each for each in words if each != word]
         if "dice" in given:
             words = shorter
         elif given:
+            recorder = Recorder(recording, given=given)
             command = parse(" ".join(shorter), campaign.ruleset.verbs)
             command = command._replace(options={**command.options, "dice": ()})
             with suppress(Refusal):

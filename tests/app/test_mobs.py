@@ -70,11 +70,15 @@ def test_each_roll_of_a_player_costs_its_number_and_enter(app_for):
     assert (mob.session.action, mob.who("Bob").ticked) == (None, 0)
 
 
-def test_one_roll_of_a_group_s_turn_is_corrected_and_the_others_stay(app_for):
-    mob = app_for(MOB + "[rules]\nplayers_roll = true\n", *OPENING)
-    mob.press("G enter")
-    for total in ("61", "62", "63", "2"):
+def after_parries(app_for, *totals):
+    mob = app_for(MOB + "[rules]\nplayers_roll = true\n", *OPENING).press("G enter")
+    for total in totals:
         mob.type(total).press("enter")
+    return mob
+
+
+def test_one_roll_of_a_group_s_turn_is_corrected_and_the_others_stay(app_for):
+    mob = after_parries(app_for, "61", "62", "63", "2")
     assert mob.who("Bob").ticked and "Pirate ×8 attack" in mob.press("L e").screen
     for _step in range(30):
         if "Rolled then: 2." in mob.press("enter").screen:
@@ -86,10 +90,7 @@ def test_one_roll_of_a_group_s_turn_is_corrected_and_the_others_stay(app_for):
 
 
 def test_a_miss_put_in_a_group_s_turn_leaves_each_defence_with_its_attack(app_for):
-    mob = app_for(MOB + "[rules]\nplayers_roll = true\n", *OPENING)
-    mob.press("G enter")
-    for total in ("61", "62", "63", "64"):
-        mob.type(total).press("enter")
+    mob = after_parries(app_for, "61", "62", "63", "64")
     assert "Parry total" not in mob.press("L e enter t 0 enter").screen
     rolls = next(mob.press("y").session.history()).recording.rolls
     assert [roll.total for roll in rolls if roll.who == "bob"] == [62, 63, 64]

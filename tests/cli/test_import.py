@@ -1,6 +1,5 @@
 """Pasted sheets in many layouts: each value is read rightly, or else pointed out."""
 
-import re
 from functools import cache
 
 import pytest
@@ -152,7 +151,7 @@ def brief(values):
             "Archimède, armour 0, Ingénierie 10, Mathématiques 9, Tir 4, Esquive 2, honour 4, "
             "courage 3, wisdom 9, Arbalète, damage 7, speed 6, range 50, talent archery, Bâton, "
             "damage 2, speed 3",
-            ["3 NS"],
+            ["3 NS", "archery, which Arbalète", "melee, which Bâton"],
         ),
         (
             "loss-gear",
@@ -185,7 +184,7 @@ def brief(values):
             "Esquive 4, Pister 7, Nage 3, might 9, agility 8, instinct 8, honour 1, courage 7, "
             "wisdom 2, Morsure, damage 4, speed 1, talent brawl, Crachat de sel, range 5 m, "
             "talent archery",
-            ["2d10"],
+            ["2d10", "archery, which Crachat"],
         ),
         (
             "loss-hero",
@@ -205,7 +204,7 @@ def brief(values):
         (
             "loss-table",
             "Brother Anselm, Medicine 8, Beekeeping 4, power 4, mind 9, Staff, damage -1",
-            ["?", "6 (7)"],
+            ["?", "6 (7)", "melee, which Staff"],
         ),
     ],
 )
@@ -213,7 +212,7 @@ def brief(values):
 def test_a_layout(sheet, values, doubts, saved_as):
     found = read(saved_as((SHEETS / f"{sheet}.txt").read_text("utf-8")), sheet.partition("-")[0])
     assert brief(found.values) == values
-    said = [str(each) for each in found.doubts if not re.search("rank (is|was)", str(each))]
+    said = [str(each) for each in found.doubts if "rank is taken" not in str(each)]
     assert all(word in each for word, each in zip(doubts, said, strict=True))
     assert {path[-1] for path in found.guesses} <= {"name", "class", "kind", "talent", "minion"}
 

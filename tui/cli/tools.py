@@ -83,9 +83,7 @@ def print_log(
             log.PlayersLog(session, seat).records() if seat else session.history()
         )
     elif fight is not None:
-        records = (
-            each for each in records if each.is_of(session.fight) or session.fight in each.also_in
-        )
+        records = (each for each in records if each.reaches(session.fight))
     if since is not None:
         start = _timestamp(since)
         records = (each for each in records if each.time and each.time >= start)

@@ -160,10 +160,8 @@ class Audience:
                 last = role_of(who)
             else:
                 last = (final or {}).get(key, then)
-            is_ours, is_told = (
-                self._was_ours(record, then, last),
-                all(map(self._was_told, (then, last))),
-            )
+            is_ours = self._was_ours(record, then, last)
+            is_told = self._was_told(then) and self._was_told(last)
             numbered = replace(last, number=then.number or last.number)
             name = self._name(numbered, is_ours, is_told)
             was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))

@@ -68,13 +68,8 @@ def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iter
         if not _is_detail(sentence) and (sentence.heading or sentence.kind):
             yield from _spoiler(dice)
         if not folds and (sentence.folded or sentence.kind == "dice"):
-            yield "– " + _in_bbcode(
-                flat(
-                    sentence._replace(
-                        text=_trimmed(sentence.text) if sentence.kind == "dice" else sentence.text
-                    )
-                )
-            )
+            text = _trimmed(sentence.text) if sentence.kind == "dice" else sentence.text
+            yield "– " + _in_bbcode(flat(sentence._replace(text=text)))
         elif sentence.folded:
             dice.append(_in_bbcode(flat(sentence)))
         elif sentence.kind == "dice":  # its verdict stays in the open

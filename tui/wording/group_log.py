@@ -25,7 +25,7 @@ def attackers(events: Iterable[Event]) -> list[str]:
 
 
 def is_a_group_turn(events: Iterable[Event]) -> bool:
-    return sum(map(_is_an_attack, events)) > 1
+    return len(attackers(events)) > 1
 
 
 def _is_an_attack(event: Event) -> bool:

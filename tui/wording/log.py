@@ -245,7 +245,7 @@ def write_up(
     writer = players_log.write_up if players_log else partial(in_full, session)
     fight = session.fight
     for record in records:
-        if seat is None and not record.is_of(fight) and fight not in record.also_in:
+        if seat is None and not record.reaches(fight):
             fight = listed_under(record.fight)
             name = session.journal.state.turned_to(fight).name
             yield Sentence(line(_("Fight: {fight}", fight=name)), heading=True)

@@ -230,10 +230,11 @@ class FightController:
     def _asks_initiatives(self, action: Action, first: Step) -> bool:
         """Ask for several initiatives at once, unless seats give their own."""
         campaign, state = self.session.campaign, self.session.state
-        if not (first.roll and first.roll.purpose == "initiative"):
+        seats_roll = campaign.seats and campaign.rules.trust_dice
+        if seats_roll or not (first.roll and first.roll.purpose == "initiative"):
             return False
         rolls = stepper.initiative_rolls(campaign, state, action)
-        if len(rolls) < 2 or (campaign.seats and campaign.rules.trust_dice):
+        if len(rolls) < 2:
             return False
 
         def given(totals: list[int | None]) -> None:

@@ -45,9 +45,8 @@ _HINTS = {
 
 class CharacterForm(Form):
     table = "character"
-    _unsure: Mapping[
-        KeyPath, Message
-    ] = {}  # what a paste lacked or left to a guess, until it is edited
+    # What a paste lacked or left to a guess, until it is edited.
+    _unsure: Mapping[KeyPath, Message] = {}
     sheet: Sheet  # as far as it can be read
 
     @classmethod

@@ -49,7 +49,7 @@ def _copy(controller: FightController, text: str, done: str) -> None:
         ui.copy(parts[index], done)
         if index + 1 < len(parts):
             question = _(
-                "Part {n} of {all} is copied, for Discord. Paste it, then:",
+                "Discord: part {n} of {all} is copied. Next:",
                 n=index + 1,
                 all=len(parts),
             )

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.file import keep_command
-from campaigns.replay import Plan, Replay, is_struck, require_recording, struck, turn_begun_by
+from campaigns.replay import Plan, Replay, require_recording, struck
 from campaigns.saves.new_record import record_of
 from campaigns.saves.records import Record
 from campaigns.store import Store, require_as_shown
 from engine.commands import parse
 from engine.messages import Refusal
-from engine.model.events import Amended, Posted, Struck
+from engine.model.events import Amended, Posted, Struck, Turn, first_of
 from engine.model.recording import Recording
 from engine.model.state import Patch, main_if_off_stage
 from engine.play import stepper
@@ -30,7 +30,7 @@ def numbered(store: Store) -> Iterator[tuple[int, Record]]:
 
 
 def is_numbered(record: Record, fight: str) -> bool:
-    return record.is_of(fight) and not (is_struck(record) or record.is_a_message)
+    return record.is_of(fight) and not (record.is_struck or record.is_a_message)
 
 
 class Correction(NamedTuple):
@@ -91,17 +91,17 @@ def _corrected(scene: Scene, record: Record, action: Action | None) -> Record:
         new = record_of(action.line, scene, events, done.state, recording)
     if keep_command.kept(new.events) != keep_command.kept(record.events):
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
-    if new.is_a_message or any(isinstance(event, Posted) for event in new.events):
+    if new.is_a_message or new.has(Posted):
         raise Refusal("A post or a message cannot be put into the past: send it now.")
     return replace(new, target=record.first_played)
 
 
 def _rewritten(scene: Scene, record: Record, action: Action) -> tuple[Done, Recording]:
-    campaign, line, verbs = scene.campaign, action.line, scene.campaign.ruleset.verbs
+    campaign, line, verbs = scene.campaign, action.line, scene.campaign.verbs
     visible = without_missing_sheets(campaign, scene.began_as)
     if parse(line, verbs).verb is not verbs.of_line(record.line):
         record = Record(0, "command", Patch())  # nothing of it applies to another verb
-    turn, recording = turn_begun_by(record), record.recording or Recording()
+    turn, recording = first_of(Turn, record.events), record.recording or Recording()
     if action.begun:  # at the strip, where it already had whatever recording applies
         recorder = Recorder(action.earlier, turn)
         return stepper.finish(campaign, visible, action, recorder), recorder.recording()

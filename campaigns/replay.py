@@ -15,8 +15,17 @@ from campaigns.saves.links import A_KEEP, Links, fight_word
 from campaigns.saves.new_record import cast_of, record_of
 from campaigns.saves.records import Record
 from campaigns.store import Store
-from engine.messages import Message, Refusal
-from engine.model.events import Amended, Corrected, Event, Overruled, Struck, Turn
+from engine.messages import N_, Message, Refusal
+from engine.model.events import (
+    Amended,
+    Corrected,
+    Event,
+    Overruled,
+    Struck,
+    Turn,
+    first_of,
+    of_kind,
+)
 from engine.model.recording import Recording
 from engine.model.state import MAIN, Patch, State
 from engine.play import stepper
@@ -46,18 +55,9 @@ class Unplayable(Refusal):
     """A later command is no longer legal."""
 
     def __init__(self, record: Record, reason: Message) -> None:
-        text = Message(
-            "Nothing was changed, since `{line}` could no longer be played: {reason}",
-            line=record.line,
-            reason=reason,
-        )
-        super().__init__(text.template, **text.values)
+        text = N_("Nothing was changed, since `{line}` could no longer be played: {reason}")
+        super().__init__(text, line=record.line, reason=reason)
         self.record = record
-
-
-def is_struck(record: Record) -> bool:
-    """Whether a record only marks where a struck command stood."""
-    return any(isinstance(event, Struck) for event in record.events)
 
 
 def struck(record: Record) -> Record:
@@ -67,10 +67,6 @@ def struck(record: Record) -> Record:
         0, "command", nothing, before=nothing, events=(mark,), recording=Recording(),
         fight_key=record.fight_key, target=record.first_played,
     )  # fmt: skip
-
-
-def turn_begun_by(record: Record) -> Turn | None:
-    return next((event for event in record.events if isinstance(event, Turn)), None)
 
 
 def require_recording(record: Record) -> Recording:
@@ -125,9 +121,8 @@ class Replay:
         if self._kept:  # whoever was kept had no sheet until then
             sheets = {key: each for key, each in campaign.sheets.items() if key not in self._kept}
             campaign = dataclasses.replace(campaign, sheets=sheets)
-        state = self._state.turned_to(
-            record.fight_key, self._journal.state.turned_to(record.fight_key).name
-        )
+        name = self._journal.state.turned_to(record.fight_key).name
+        state = self._state.turned_to(record.fight_key, name)
         return Scene(campaign, replace(state, dice=self._dice.get(record.fight_key, state.dice)))
 
     # What an edit can do with a command.
@@ -153,25 +148,22 @@ class Replay:
 
     def _again(self, old: Record) -> Record:
         """A command played again, or the record itself if it comes out the same."""
-        if is_struck(old):
+        if old.is_struck:
             return old
         scene, recording = self.scene_for(old), require_recording(old)
         try:
             visible = without_missing_sheets(scene.campaign, scene.began_as)
             done, recording = stepper.replay(
-                scene.campaign, visible, old.line, old.line, recording, turn_begun_by(old)
+                scene.campaign, visible, old.line, old.line, recording, first_of(Turn, old.events)
             )
         except Refusal as refusal:
             raise Unplayable(old, refusal.message) from None
-        marks = (event for event in old.events if isinstance(event, Amended))
+        marks = of_kind(Amended, old.events)
         new = record_of(old.line, scene, (*done.events, *marks), done.state, recording)
         self._origins.require_same(old, new)
         is_same = (new.events, new.cast, new.witnesses) == (old.events, old.cast, old.witnesses)
-        if (
-            is_same
-            and self.fits(old)
-            and not _differing(self._state.patched(old.after), done.state)
-        ):
+        is_same = is_same and self.fits(old)
+        if is_same and not _differing(self._state.patched(old.after), done.state):
             return old
         return replace(new, target=old.first_played)
 
@@ -276,7 +268,7 @@ class Replay:
         splices = (
             (old.revision, tuple(new.revision for new in run)) for old, run in self._replaced
         )
-        gone = [*(moves if undoes else ()), *(old for old, new in altered if is_struck(new))]
+        gone = [*(moves if undoes else ()), *(old for old, new in altered if new.is_struck)]
         amendment = Record(
             revision,
             "amendment",
@@ -300,10 +292,10 @@ class Replay:
 
 def _consequence(old: Record, new: Record) -> Iterator[Event]:
     """What the GM must know of a later command, beyond the values that end up different."""
-    if is_struck(new):
+    if new.is_struck:
         yield Struck(old.line)
-    elif any(isinstance(event, Corrected) for event in old.events):
-        was, now = ([e for e in each.events if isinstance(e, Corrected)] for each in (old, new))
+    elif old.has(Corrected):
+        was, now = (of_kind(Corrected, each.events) for each in (old, new))
         if any(a.before != b.before and a.after == b.after for a, b in zip(was, now, strict=False)):
             yield Overruled(old.line)
 

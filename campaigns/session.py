@@ -17,7 +17,6 @@ from campaigns.saves.new_record import record_of
 from campaigns.saves.records import Record
 from campaigns.store import Store, require_as_shown
 from campaigns.undoing import plan_redo, plan_undo
-from engine.commands import parse
 from engine.dice.throwing import SEEDS
 from engine.messages import Refusal
 from engine.model.events import Event
@@ -54,27 +53,26 @@ class Session(Follower):
         """Play a whole command, with defaults for the choices that it leaves open."""
         return self.finish(Action(line))
 
+    def finish(self, action: Action) -> Record:
+        is_apart = self.campaign.parse(action.line).verb.is_allowed_mid_action
+        with self._writing() if is_apart else self._continuing():
+            return self._finish(action)
+
     def post(self, line: str, revision: int, open_actions: tuple[Record, ...]) -> None:
         """Record a post that tells all up to `revision`, and the beginning of some actions."""
         with self._writing():
             require_as_shown(revision, self.journal.revision)
-            done = stepper.finish(self.campaign, self.state, Action(line), recorder := Recorder())
-            self._commit(Action(line), done, recorder.recording(), open_actions)
+            self._finish(Action(line), open_actions)
 
-    def finish(self, action: Action) -> Record:
-        verb = parse(action.line, self.campaign.ruleset.verbs).verb
-        is_apart = verb.is_allowed_mid_action
-        with self._writing() if is_apart else self._continuing():
-            recorder = Recorder()
-            done = stepper.finish(self.campaign, self.state, action, recorder)
-            return self._commit(action, done, recorder.recording())
+    def _finish(self, action: Action, told: tuple[Record, ...] = ()) -> Record:
+        done = stepper.finish(self.campaign, self.state, action, recorder := Recorder())
+        return self._commit(action, done, recorder.recording(), told)
 
     def finish_with_defaults(self, action: Action) -> Step | Record:
         """Take defaults from the open step on, up to a seat's decision or a player's dice."""
         campaign, state = self.campaign, self.state
-        step = (campaign.seats or campaign.rules.players_roll) and stepper.advance(
-            campaign, state, action
-        )
+        may_wait = campaign.seats or campaign.rules.players_roll
+        step = stepper.advance(campaign, state, action) if may_wait else None
         if not isinstance(step, Step):
             return self.finish(action.answered())
         answering = (seats.GM, seats.seat_of(campaign, step))
@@ -87,7 +85,7 @@ class Session(Follower):
         campaign, action, step = self.campaign, self.action, self.step
         if not (action and step and step.defender):
             raise Refusal("An action is under way: wait until it is over.")
-        command = parse(line, campaign.ruleset.verbs)
+        command = campaign.parse(line)
         if answered := seats.as_an_answer(self.scene(), action, step, command):
             return self.advance(seats.advance_with_defaults(campaign, self.state, answered, []))
         return self.run(line)
@@ -102,10 +100,10 @@ class Session(Follower):
         """
         campaign, state = self.campaign, self.state
         with self._continuing(seen):
-            recorder, holds = Recorder(), self.campaign is campaign and self.state is state
-            result = (holds and tried) or stepper.advance(
-                self.campaign, self.state, action, recorder
-            )
+            if self.campaign is not campaign or self.state is not state:
+                campaign, state, tried = self.campaign, self.state, None
+            recorder = Recorder()
+            result = tried or stepper.advance(campaign, state, action, recorder)
             if isinstance(result, Done):
                 return self._commit(action, result, recorder.recording())
             self.journal.begin()  # fixes the seed, without which a replay would roll anew

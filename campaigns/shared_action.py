@@ -15,8 +15,8 @@ from campaigns.saves.new_record import record_of
 from campaigns.saves.pending import Pending, Shown
 from campaigns.saves.records import Record
 from campaigns.store import Store
-from engine.messages import Message, Refusal
-from engine.model.events import Event, Rolled
+from engine.messages import N_, Message, Refusal
+from engine.model.events import Event, Rolled, of_kind
 from engine.model.state import Patch
 from engine.play import seats, stepper
 from engine.play.scene import Scene
@@ -118,11 +118,8 @@ class SharedAction:
                 raise
             return False  # and it is read again at the next look
         self._seen = stamp
-        if (
-            saved
-            and saved.action != before
-            and (found := self._replay(saved, self._store.fight_key))
-        ):
+        is_new = saved and saved.action != before
+        if saved and is_new and (found := self._replay(saved, self._store.fight_key)):
             self._open(*found)
         elif not saved and not self._store.journal.is_gone:
             self.action = self.step = None
@@ -255,16 +252,12 @@ class SharedAction:
         with suppress(CannotOpen):
             following = next(self._moves_after(saved, self._store.fight_key), None)
         if not (following and following.line == saved.action.line):
-            self._store.notices.append(
-                Message(
-                    "The sheets or the fight changed, so this was dropped: {line}",
-                    line=saved.action.line,
-                )
-            )
+            text = N_("The sheets or the fight changed, so this was dropped: {line}")
+            self._store.notices.append(Message(text, line=saved.action.line))
 
 
 def _shown(step: Step) -> tuple[Shown, ...]:
-    rolls = (event for event in step.events if isinstance(event, Rolled))
+    rolls = of_kind(Rolled, step.events)
     return tuple((e.who, e.purpose, e.total if e.was is None else e.was) for e in rolls)
 
 

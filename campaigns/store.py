@@ -71,7 +71,7 @@ class Store:
         return self.journal.history_of(main_if_off_stage(self.fight_key))
 
     def leaves_action_waiting(self, record: Record) -> bool:
-        verb = self.campaign.ruleset.verbs.of_line(record.line)
+        verb = self.campaign.verbs.of_line(record.line)
         return record.kind in ("command", "message") and bool(
             verb and (verb.is_allowed_mid_action or verb.before_a_defence)
         )

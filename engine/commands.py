@@ -70,12 +70,8 @@ class Verb(Struct, frozen=True, eq=False):
     params: tuple[Param, ...] = ()
     options: Fields = Fields()
     open_options: bool = False  # unknown options are left for the rule to judge
-    is_allowed_mid_action: bool = (
-        False  # it changes nothing in the fight, so it may interrupt a step
-    )
-    takes_defaults: bool = (
-        False  # once begun, it takes defaults as far as it can, even step by step
-    )
+    is_allowed_mid_action: bool = False  # it changes nothing in the fight
+    takes_defaults: bool = False  # once begun, as far as it can, even step by step
     # For a verb that a side may play before its defence (T18): from the defender's key and the
     # arguments, the options with which it answers that step, if it does.
     before_a_defence: Callable[..., dict[str, str]] | None = None

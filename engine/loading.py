@@ -49,12 +49,8 @@ def read_campaign(
         return None, reader.faults
     ruleset = rulesets[game]
     rules = read_rules(reader, ruleset, top.get("rules", {}))
-    placed = {
-        path: make_sheet(ruleset, values, rules)
-        for path, values in reader.entries(
-            "character", character_fields(ruleset, rules), top.get("character", [])
-        )
-    }
+    cast = reader.entries("character", character_fields(ruleset, rules), top.get("character", []))
+    placed = {path: make_sheet(ruleset, values, rules) for path, values in cast}
     sheets = {fold(sheet.name): sheet for sheet in placed.values()}
     conditions, fields = {}, condition_fields(ruleset.effect_fields(rules))
     for path, values in reader.entries("condition", fields, top.get("condition", [])):

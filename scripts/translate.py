@@ -21,7 +21,7 @@ PO = ROOT / "tui" / "wording" / "locale" / "fr" / "LC_MESSAGES" / "fursa.po"
 MO = PO.with_suffix(".mo")
 
 _PACKAGES = ("engine", "campaigns", "tui")
-_MARKERS = ("_", "N_", "Refusal", "Message", "NotSaved", "TooFewFaces")
+_MARKERS = ("_", "N_", "Refusal", "Message", "NotSaved", "TooFewFaces", "warn")
 
 Text = str | tuple[str, ...]  # a tuple holds the singular and the plural
 

@@ -55,13 +55,9 @@ def in_english(value: Any, kind: Kind) -> Any:
 
 def entry(origin: Source, table: str, name: str = "") -> Table:
     """A character, an encounter, a condition, or the house rules with the title."""
-    data = in_english(origin.data, TOP)
+    data, fields = in_english(origin.data, TOP), fields_of(origin, table)
     if table == "rules":
-        return {
-            **in_english(data.get(table, {}), fields_of(origin, table)),
-            "title": data.get("title", ""),
-        }
-    fields = fields_of(origin, table)
+        return {**in_english(data.get(table, {}), fields), "title": data.get("title", "")}
     raw = Entries(fields).read(data[table])[_index(origin, table, name)]
     return dict(in_english(raw, fields))
 
@@ -259,13 +255,10 @@ class _Draft:
         for encounter in campaign.encounters.values():
             if any(is_the_one(entrant.name) for entrant in encounter.combatants):
                 old = entry(self.origin, "encounter", encounter.name)
-                entrants = [
-                    e | {"name": new_name} if is_the_one(e["name"]) else e
-                    for e in old["combatants"]
-                ]
-                self.update(
-                    "encounter", old, old | {"combatants": [e for e in entrants if e["name"]]}
-                )
+                cast, name_now = old["combatants"], {"name": new_name}
+                renamed = (each | name_now if is_the_one(each["name"]) else each for each in cast)
+                left = [each for each in renamed if each["name"]]
+                self.update("encounter", old, old | {"combatants": left})
         for sheet in campaign.sheets.values():
             for key in sheet.references:
                 if is_the_one(getattr(sheet, key)):

@@ -8,13 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.messages import Refusal
-from engine.model.events import Became, Event
+from engine.model.events import Became, Event, of_kind
 from engine.model.sheets import Sheet
 from engine.play.scene import Scene
 
 
 def kept(events: Iterable[Event]) -> list[str]:
-    return [event.who for event in events if isinstance(event, Became) and event.state == "kept"]
+    return [event.who for event in of_kind(Became, events) if event.state == "kept"]
 
 
 @contextmanager

@@ -19,21 +19,16 @@ def patch(table: Any, fields: Fields, old: Table, new: Table, french: bool) -> N
     french |= blocks.is_french(table, fields)
     for key in {**new, **old}:
         raw, field = blocks.spelling(table, fields, key), fields.find(key)
-        kind = field.kind if field else None
+        kind, written = field.kind if field else None, table[raw] if raw else None
         if old.get(key) == new.get(key):
             continue
         if key not in new:
             del table[raw]
-        elif raw and isinstance(kind, Fields) and isinstance(table[raw], dict):
+        elif raw and isinstance(kind, Fields) and isinstance(written, dict):
             _patch_table(table, raw, kind, old[key], new[key], french)
-        elif raw and isinstance(kind, Entries) and isinstance(table[raw], list):
-            _patch_list(table[raw], kind.entry, old[key], new[key], french)
-        elif (
-            raw
-            and isinstance(kind, Entries)
-            and isinstance(table[raw], dict)
-            and len(new[key]) == 1
-        ):
+        elif isinstance(kind, Entries) and isinstance(written, list):
+            _patch_list(written, kind.entry, old[key], new[key], french)
+        elif raw and isinstance(kind, Entries) and isinstance(written, dict) and len(new[key]) == 1:
             _patch_table(table, raw, kind.entry, old[key][0], new[key][0], french)
         elif french:
             text = value_text(in_french(new[key], kind), kind)

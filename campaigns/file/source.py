@@ -3,7 +3,7 @@
 import stat
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -115,12 +115,5 @@ def _place(file: Path, text: str, data: dict[str, Any], faults: list[Fault]) -> 
         tables["condition"] = Entries(condition_fields(ruleset.effect_fields(ruleset.rules())))
     schema = Fields(*(Field(f.key, tables.get(f.key, f.kind), f.synonyms) for f in TOP))
     found = blocks.split(text)
-    return [
-        Problem(
-            file,
-            fault.message,
-            *blocks.locate(text, found, data, schema, fault.path),
-            fault.warning,
-        )
-        for fault in faults
-    ]
+    place_of = partial(blocks.locate, text, found, data, schema)
+    return [Problem(file, each.message, *place_of(each.path), each.warning) for each in faults]

@@ -36,14 +36,11 @@ def check(folder: Path, first: int, chunks: Sequence[bytes], following: int) -> 
 
 def conflict_copies(campaign_file: Path, folder: Path) -> list[Problem]:
     """What a sync tool leaves when two machines have changed the same file."""
+    stem = campaign_file.stem
     names = [name for name in records.list_files(folder) if _COPY.fullmatch(name)]
-    beside = (f for f in records.list_files(folder.parent) if f.startswith(campaign_file.stem))
+    beside = (f for f in records.list_files(folder.parent) if f.startswith(stem))
     copies = [folder / name for name in names]
-    copies += [
-        folder.parent / name
-        for name in beside
-        if "confli" in name[len(campaign_file.stem) :].lower()
-    ]
+    copies += [folder.parent / f for f in beside if "confli" in f.removeprefix(stem).lower()]
     message = Message(
         "This looks like a sync tool's conflict copy, so play may have gone on from two machines. "
         "Fursa does not read it: keep the right one, and move the other away."

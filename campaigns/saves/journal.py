@@ -21,7 +21,7 @@ from campaigns.saves.records import Record, Snapshot
 from campaigns.saves.renames import Identity, SavedKeys
 from campaigns.saves.standing import Chain, Latest, Standing, Walk, Wanted
 from engine.dice.throwing import Dice
-from engine.model.state import MAIN, State, main_if_off_stage
+from engine.model.state import MAIN, Fight, Patch, State, main_if_off_stage
 from engine.play.campaign import Campaign, RuleSet
 
 
@@ -41,7 +41,7 @@ class Journal:
         self.is_gone = False  # there was a save, and it is no longer there
         self._campaign = campaign
         self._identities: tuple[Identity, ...] = ()  # as last saved
-        self._register = SavedKeys((), campaign)
+        self._keys = SavedKeys((), campaign)
         self._snapshot_shape, self._record_shape = shapes(campaign.ruleset)
         self._segments: list[int] = []
         self._recent: list[Record] = []  # the records of the newest segment
@@ -56,11 +56,8 @@ class Journal:
 
     def reads_same_with(self, campaign: Campaign) -> bool:
         """Whether the save reads the same under an edited campaign file."""
-        register = SavedKeys(self._identities, campaign)
-        same = (campaign.ruleset, register.identities) == (
-            self._campaign.ruleset,
-            self._register.identities,
-        )
+        identities = SavedKeys(self._identities, campaign).identities
+        same = campaign.ruleset is self._campaign.ruleset and identities == self._keys.identities
         if same:
             self._campaign = campaign
         return same
@@ -69,7 +66,7 @@ class Journal:
         return self.folder / records.segment_name(first)
 
     def _today(self, record: Record) -> Record:
-        return record.renamed(self._register.today) if self._register.identities else record
+        return record.renamed(self._keys.today) if self._keys.identities else record
 
     # Reading the present.
 
@@ -96,8 +93,8 @@ class Journal:
         self._format, self._digest = snapshot.format, records.digest(segment.chunks[1:])
         listed = (r.identities for r in reversed(recent) if r.identities is not None)
         self._identities = next(listed, snapshot.identities)
-        self._register = SavedKeys(self._identities, self._campaign)
-        self.state = State(self.state.dice).patched(snapshot.state.renamed(self._register.today))
+        self._keys = SavedKeys(self._identities, self._campaign)
+        self.state = State(self.state.dice).patched(snapshot.state.renamed(self._keys.today))
         self.revision, self.head, self.redo = snapshot.revision, snapshot.head, snapshot.redo
         self.message, self.latest = snapshot.message, Latest(snapshot.latest, snapshot.revision)
         for record in recent:
@@ -115,9 +112,8 @@ class Journal:
     def catch_up(self) -> bool:
         """Read what another terminal, or a checkout, has written. Cheap when there is nothing."""
         newest = self._segments[-1] if self._segments else 1
-        unchanged = (
-            self._segments and not self.is_gone and disk.stamp(self._path(newest)) == self._seen
-        )
+        is_there = self._segments and not self.is_gone
+        unchanged = is_there and disk.stamp(self._path(newest)) == self._seen
         if unchanged and not (self._recent and self._path(self.revision + 1).exists()):
             return False
         before, digest = (self.revision, self.state), self._digest
@@ -137,7 +133,7 @@ class Journal:
         has_room = len(self._recent) < records.RECORDS_PER_SEGMENT
         if self._segments and has_room and self._format == records.FORMAT:
             return
-        first, register = self.revision + 1, self._register
+        first, keys = self.revision + 1, self._keys
         older = [each for each in self._segments if each != first]  # an empty one is replaced
         previous = older[-1] if self._recent else 0
         snapshot = Snapshot(
@@ -146,32 +142,27 @@ class Journal:
             self.revision,
             self.head,
             self.redo,
-            self.state.as_patch().renamed(register.saved),
+            self.state.as_patch().renamed(keys.saved),
             previous,
             self._digest if previous else 0,
-            register.identities,
+            keys.identities,
             self.message,
             self.latest.by_word,
         )
         file, content = self._path(first), records.encode(snapshot)
         disk.replace_file(file, content)
-        self._segments, self._identities, self._format = (
-            [*older, first],
-            register.identities,
-            records.FORMAT,
-        )
+        self._segments, self._format = [*older, first], records.FORMAT
+        self._identities = keys.identities
         self._recent, self._size, self._digest, self._seen = [], len(content), 0, disk.stamp(file)
 
     def append(self, *new: Record) -> None:
         """With one sync for each segment that they reach."""
         while new:
             self.begin()
-            room, identities = (
-                records.RECORDS_PER_SEGMENT - len(self._recent),
-                self._register.identities,
-            )
+            room = records.RECORDS_PER_SEGMENT - len(self._recent)
+            identities = self._keys.identities
             batch, new = new[:room], new[room:]
-            saved = [r.renamed(self._register.saved) if identities else r for r in batch]
+            saved = [r.renamed(self._keys.saved) if identities else r for r in batch]
             saved = list(map(links.indexed, saved))
             if identities != self._identities:
                 saved[0] = replace(saved[0], identities=identities)
@@ -229,7 +220,7 @@ class Journal:
         if not of.concerns and (record := self.record(of.revision)):
             record = links.indexed(record)
             return links.words(record.changes), links.words(record.concerns)
-        today = self._register.today if self._register.identities else str
+        today = self._keys.today if self._keys.identities else str
         return links.words(of.changes, today), links.words(of.concerns, today)
 
     def commands(self, head: int | None = None, wanted: Wanted = None) -> Iterator[Standing]:
@@ -269,6 +260,11 @@ class Journal:
             self._walks[fight] = Walk(self.commands(wanted=frozenset([links.fight_word(fight)])))
         lowest = 0 if record.kind == "substitute" else record.revision
         return self.read(self._walks[fight].after(record.revision, lowest))
+
+    def fight_before(self, record: Record) -> Fight:
+        """A record's fight as it found it, if it changed that fight, or else as it is now."""
+        state = self.state.turned_to(main_if_off_stage(record.fight_key))
+        return state.patched(record.before or Patch()).fight
 
     def oldest_first(self) -> Iterator[Record]:
         """As `history`, from the first, with few segments in memory at a time."""

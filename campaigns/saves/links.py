@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from campaigns.file.keep_command import kept
 from campaigns.saves.records import Record
 from engine.model import events as e
+from engine.model.events import of_kind
 from engine.model.state import MAIN, fight_part, main_if_off_stage
 from engine.names import fold
 
@@ -94,9 +95,7 @@ def _concerns(record: Record) -> Iterator[str]:
         yield EVERY_SEAT
     roles = record.cast.values()
     teams = {team for role in roles for team in (role.team, role.former_team)}
-    teams |= {
-        fold(side) for each in record.events if isinstance(each, e.Allied) for side in each.sides
-    }
+    teams |= {fold(side) for each in of_kind(e.Allied, record.events) for side in each.sides}
     seats = {seat for seat, own in record.teams.items() if not teams.isdisjoint(own)}
     seats.update(*record.witnesses.values(), (fold(role.seat) for role in roles))
     for event in record.events:

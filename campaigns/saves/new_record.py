@@ -1,11 +1,12 @@
 """Making a record, with who its characters were at that moment."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
 from campaigns.saves.records import Record, Role
-from engine.model.events import Afflicted, Became, Elsewhere, Event, PassedOver
+from engine.model.events import Afflicted, Became, Elsewhere, Event, PassedOver, of_kind
 from engine.model.recording import Recording
 from engine.model.state import MAIN, OWN_SIDE, State, main_if_off_stage
 from engine.names import fold
@@ -41,7 +42,7 @@ def teams_of(scene: Scene) -> dict[str, tuple[str, ...]]:
 
 
 def cast_of(events: Sequence[Event], before: Scene, after: Scene) -> dict[str, Role]:
-    cast, going = {}, {e.who for e in events if isinstance(e, Became) and e.state == "lurking"}
+    cast, going = {}, {e.who for e in of_kind(Became, events) if e.state == "lurking"}
     for key in dict.fromkeys(key for event in events for key in event.people()):
         was, now = before.get(key), after.get(key)
         role, fights = role_of(now or before[key]), _fights_of(key, before, after)
@@ -106,14 +107,10 @@ def record_of(
     """A command that led to `state`, still without its revision, its links and its time."""
     after = Scene(before.campaign, state)
     events = tuple(_placed(events, before, after)) if before.others else events
-    places = (fold(event.fight) for event in events if isinstance(event, Elsewhere))
+    places = (fold(event.fight) for event in of_kind(Elsewhere, events))
     also_in = tuple(key for key in dict.fromkeys(places) if key != before.fight_key)
     cast = cast_of(events, before, after)
-    fights = (
-        before.fight_key,
-        *also_in,
-        *(fight for role in cast.values() for fight in role.fights),
-    )
+    fights = chain([before.fight_key], also_in, *(role.fights for role in cast.values()))
     private = (key for key in dict.fromkeys(fights) if main_if_off_stage(key) != MAIN)
     return Record(
         0,

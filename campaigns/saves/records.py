@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
 from campaigns.saves.renames import Identity
 from engine.messages import Message
-from engine.model.events import Event, Told
+from engine.model.events import Event, Struck, Told
 from engine.model.recording import Recording
 from engine.model.state import MAIN, Patch, S, State, is_off_stage, main_if_off_stage
 
@@ -109,9 +109,17 @@ class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
         return any(isinstance(event, Told) and event.sender for event in self.events)
 
     @property
+    def is_struck(self) -> bool:
+        """Whether this only marks where a struck command stood."""
+        return self.has(Struck)
+
+    @property
     def is_off_stage(self) -> bool:
         """Whether a seat played it outside any fight."""
         return is_off_stage(self.fight_key)
+
+    def has(self, kind: type[Event]) -> bool:
+        return kind in map(type, self.events)
 
     def is_of(self, fight: str) -> bool:
         return main_if_off_stage(self.fight_key) == fight

@@ -15,9 +15,7 @@ from engine.play.campaign import Campaign
 
 
 class Identity(Struct, frozen=True):
-    keys: tuple[
-        str, ...
-    ]  # under which they may be found in records; they are saved under the first
+    keys: tuple[str, ...]  # in the records. New ones use the first
     names: tuple[str, ...]  # folded, with the latest last
 
 
@@ -28,9 +26,7 @@ class SavedKeys:
         self.to_today: dict[str, str] = {}
         self.to_saved: dict[str, str] = {}
         for identity in self.identities:
-            is_shadowed = (
-                identity.names[-1] in self.to_saved
-            )  # they are gone, and their name is taken
+            is_shadowed = identity.names[-1] in self.to_saved  # they are gone, and the name taken
             today = self._free(identity.names[-1] + "#") if is_shadowed else identity.names[-1]
             self.to_today |= dict.fromkeys(identity.keys, today)
             self.to_saved[today] = identity.keys[0]
@@ -59,9 +55,8 @@ class SavedKeys:
             known = found.get(key, Identity((), ()))
             keys = (*known.keys, *(name for name in dict.fromkeys(own) if name not in self._owned))
             past = dict.fromkeys(name for name in (*known.names, *own) if name != key)
-            if (identity := Identity(keys or (self._free(key),), (*past, key))) != Identity(
-                (key,), (key,)
-            ):
+            identity = Identity(keys or (self._free(key),), (*past, key))
+            if identity != Identity((key,), (key,)):
                 self._owned.update(identity.keys)
                 yield identity
         yield from left

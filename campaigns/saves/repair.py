@@ -65,9 +65,8 @@ def repair(campaign_file: Path) -> Repairs:
                 aside.mkdir(exist_ok=True)
                 repairs.set_aside.append(Path(shutil.copy2(file, aside)))
                 if snapshot:
-                    disk.replace_file(
-                        file, records.encode(snapshot) + b"".join(map(records.encode, sound))
-                    )
+                    kept = b"".join(map(records.encode, sound))
+                    disk.replace_file(file, records.encode(snapshot) + kept)
                 else:
                     file.unlink()
             if snapshot:

@@ -1,5 +1,6 @@
 """Free dice in the notation that players know: `2d6+3`, `d%`, `4d6kh3`, `1d10!`, `2d6+agility`."""
 
+import operator
 import re
 from collections.abc import Callable
 
@@ -18,6 +19,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SIGNS = str.maketrans("−×÷", "-*/")
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _LARGEST = 10**15  # well inside what TOML and JSON readers hold exactly
 
 Result = tuple[int, str]
@@ -47,11 +49,6 @@ def _whole(digits: str, most: int, refusal: Refusal) -> int:
     return int(digits.lstrip("0") or 0)
 
 
-def _check_size(total: int) -> None:
-    if abs(total) > _LARGEST:
-        raise Refusal("The result is past the limit of {most}.", most=_LARGEST)
-
-
 class _Parser:
     def __init__(
         self, text: str, draw: Callable[[int], int], number: Callable[[str], int | None]
@@ -76,27 +73,20 @@ class _Parser:
         return token["sign"]
 
     def sum(self) -> Result:
-        total, text = self._product()
-        while sign := self._sign("+-"):
-            value, shown = self._product()
-            total, text = (
-                (total + value if sign == "+" else total - value),
-                f"{text} {sign} {shown}",
-            )
-            _check_size(total)
-        return total, text
+        return self._chain("+-", self._product)
 
     def _product(self) -> Result:
-        total, text = self._signed()
-        while sign := self._sign("*/"):
-            value, shown = self._signed()
+        return self._chain("*/", self._signed)
+
+    def _chain(self, signs: str, operand: Callable[[], Result]) -> Result:
+        total, text = operand()
+        while sign := self._sign(signs):
+            value, shown = operand()
             if sign == "/" and not value:
                 raise Refusal("This divides by zero.")
-            total, text = (
-                (total * value if sign == "*" else total // value),
-                f"{text} {sign} {shown}",
-            )
-            _check_size(total)
+            total, text = _OPERATIONS[sign](total, value), f"{text} {sign} {shown}"
+            if abs(total) > _LARGEST:
+                raise Refusal("The result is past the limit of {most}.", most=_LARGEST)
         return total, text
 
     def _signed(self) -> Result:
@@ -155,14 +145,12 @@ class _Parser:
                     raise too_many
                 faces.append(self._draw(sides))
         rule = (token["keep"] or "").lower()
-        kept = _kept(
-            dice, {"d": "dl"}.get(rule, rule), _whole(token["kept"] or "1", limits.DICE, too_many)
-        )
+        number = _whole(token["kept"] or "1", limits.DICE, too_many)
+        kept = _kept(dice, "dl" if rule == "d" else rule, number)
         shown = ["!".join(map(str, faces)) for faces in dice]
         listed = " ".join(text if i in kept else f"({text})" for i, text in enumerate(shown))
-        return sum(
-            sum(dice[i]) for i in kept
-        ), f"{token['dice'].lower().replace(' ', '')} [{listed}]"
+        name = token["dice"].lower().replace(" ", "")
+        return sum(sum(dice[i]) for i in kept), f"{name} [{listed}]"
 
 
 def _kept(dice: list[list[int]], rule: str, number: int) -> set[int]:

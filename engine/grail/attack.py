@@ -84,17 +84,8 @@ def _prepare_blow(play: Play[Fighter], attacker: Fighter, targets: list[Fighter]
     defenders = [play.find(protector)] if protector else targets
     cancelled = rolls.cancel_exploits(play, defenders, exploits)
     stat = AIMS.get(aim, "endurance")
-    return Blow(
-        attacker,
-        kind,
-        called,
-        paid,
-        stat,
-        exploits - cancelled,
-        cancelled,
-        exceptional,
-        announced_raw(play),
-    )
+    left, raw = exploits - cancelled, announced_raw(play)
+    return Blow(attacker, kind, called, paid, stat, left, cancelled, exceptional, raw)
 
 
 def _check_defences(play: Play[Fighter], blow: Blow, targets: list[Fighter]) -> Forecast | None:
@@ -178,13 +169,8 @@ def _prepare_defence(play: Play[Fighter], blow: Blow, aimed_at: Fighter) -> Defe
         wounds.split(target, 0, take)  # refused now rather than only when the blow lands
     if name == "none":
         refuse_options(play, _NEEDS_A_ROLL, also="def.cancel" if blow.cancelled else "")
-        still = Roll(
-            target.key,
-            "undefended",
-            (),
-            (Term("agility", target.stat("agility")),),
-            part="def.action",
-        )
+        agility = (Term("agility", target.stat("agility")),)
+        still = Roll(target.key, "undefended", (), agility, part="def.action")
         return Defence(target, Attempt(still, 0, None))
     if name != "antimagic":
         target.begin_action(play)

@@ -49,13 +49,8 @@ def wound_roll(blow: Blow, grade: int) -> Roll:
     if grade == CRITICAL:
         bonuses.append(Term("critical", sum([term.value for term in bonuses])))
     dice = (_dice(who, blow.attempt), Pool(blow.exploits, who.rules.exploit_die))
-    return Roll(
-        who.key,
-        "wound",
-        dice,
-        (Term(stat, who.stat(stat)), *[t for t in bonuses if t.value]),
-        announced=blow.raw,
-    )
+    terms = (Term(stat, who.stat(stat)), *[term for term in bonuses if term.value])
+    return Roll(who.key, "wound", dice, terms, announced=blow.raw)
 
 
 def soak_roll(blow: Blow, defence: Defence) -> Roll:
@@ -63,9 +58,8 @@ def soak_roll(blow: Blow, defence: Defence) -> Roll:
     terms = [Term("endurance", who.stat("endurance"))]
     exposed = who.state.phase == "dephasing" and blow.attacker.is_servant  # G22
     if not exposed:
-        terms += effects.armour_terms(
-            who, defence.skills, effects.piercing(blow.attacker, blow.skills)
-        )
+        piercing = effects.piercing(blow.attacker, blow.skills)
+        terms += effects.armour_terms(who, defence.skills, piercing)
     return Roll(who.key, "soak", (_dice(who, defence.attempt),), tuple(terms))
 
 

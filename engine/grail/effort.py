@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.dice.throwing import Pool
 from engine.grail.wounds import can_give, drain
-from engine.messages import Message, Refusal
+from engine.messages import Refusal
 from engine.model.events import Became, Outcome, Term
 from engine.play.context import Play
 from engine.play.steps import Roll
@@ -44,7 +44,7 @@ def spend(play: Play[Fighter], who: Fighter, points: int, cause: str, name: str 
         raise _too_poor(who, points, who.stat("reserves"))
     who.lose("reserves", points, cause, name)
     if points and who.gone:
-        play.warn(Message("{name} spends the last reserve and vanishes.", name=who.name))
+        play.warn("{name} spends the last reserve and vanishes.", name=who.name)
 
 
 def pay_effort(play: Play[Fighter], who: Fighter, effort: int, payer: Fighter) -> None:
@@ -80,11 +80,9 @@ def spend_seal(play: Play[Fighter], servant: Fighter, cause: str, name: str = ""
     master.change(seals_spent=master.state.seals_spent + 1)
     if not master.seals:
         play.warn(
-            Message(
-                "This is {master}'s last seal: {name} will be adrift.",
-                master=master.name,
-                name=servant.name,
-            )
+            "This is {master}'s last seal: {name} will be adrift.",
+            master=master.name,
+            name=servant.name,
         )
         play.after_action.append(lambda: _release(master))
 
@@ -101,10 +99,8 @@ def strain(play: Play[Fighter], payers: list[Fighter | None]) -> None:
         rules = payer.rules
         terms = (Term("endurance", payer.stat("endurance")),)
         difficulty = (Term("difficulty", rules.strain_difficulty),)
-        total = play.roll(
-            Roll(payer.key, "strain", (Pool(rules.strain_dice, 6),), terms, difficulty)
-        )
-        holds = total >= rules.strain_difficulty
+        roll = Roll(payer.key, "strain", (Pool(rules.strain_dice, 6),), terms, difficulty)
+        holds = play.roll(roll) >= rules.strain_difficulty
         play.emit(Outcome(payer.key, "success" if holds else "failure"))
         if not holds:
             payer.change(exhausted="yes")

@@ -20,7 +20,7 @@ from engine.grail.sheet import (
     stat_fields,
 )
 from engine.grail.state import FighterState, Phase
-from engine.messages import Message, Refusal
+from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Became, Term
 from engine.names import Vocabulary, fold
@@ -147,9 +147,8 @@ class Fighter(Character):
 
     @property
     def seals(self) -> int:
-        return (
-            max(0, self.sheet.seals - self.state.seals_spent) if self.sheet.kind == "master" else 0
-        )
+        left = self.sheet.seals - self.state.seals_spent
+        return max(0, left) if self.sheet.kind == "master" else 0
 
     @property
     def master(self) -> Fighter | None:
@@ -257,7 +256,7 @@ class Fighter(Character):
 
     def begin_action(self, play: Play[Self]) -> None:
         if self.state.phase == "dephasing":
-            play.warn(Message("This cancels {name}'s dephasing.", name=self.name))
+            play.warn("This cancels {name}'s dephasing.", name=self.name)
             self.enter("present")
 
     def pay_for(self, play: Play[Self], skill: Skill) -> None:

@@ -4,7 +4,7 @@ from engine.grail.effort import share_of, spend_seal
 from engine.grail.fighter import Fighter
 from engine.grail.sheet import STATS
 from engine.grail.wounds import can_give, drain
-from engine.messages import Message, Refusal
+from engine.messages import Refusal
 from engine.model.events import Acted, Became, Outcome
 from engine.play.arguments import Group
 from engine.play.context import Play
@@ -43,9 +43,7 @@ def share(play: Play[Fighter], giver: Fighter, receiver: Fighter, points: int) -
 def seal(play: Play[Fighter], order: str, servant: Fighter) -> None:
     servant.require_here()
     master = servant.require_master()
-    with play.in_fight(
-        servant.fight_key if order == "recall" and servant.fight_key else play.fight_key
-    ):
+    with play.in_fight((order == "recall" and servant.fight_key) or play.fight_key):
         play.emit(Acted(master.key, order, (servant.key,)))
         spend_seal(play, servant, "")
         if order == "recall":
@@ -53,7 +51,7 @@ def seal(play: Play[Fighter], order: str, servant: Fighter) -> None:
             bring_to(play, servant, master)
         elif order == "restore":
             if not servant.room("reserves"):
-                play.warn(Message("{name}'s reserves are full already.", name=servant.name))
+                play.warn("{name}'s reserves are full already.", name=servant.name)
             servant.regain("reserves", servant.full("reserves"), "seal")
 
 

@@ -63,15 +63,8 @@ def attempt(
     terms = (*[Term(stat, who.stat(stat)) for stat in stats], *[t for t in bonuses if t.value])
     if who.state.edge:
         who.change(edge=0)
-    roll = Roll(
-        who.key,
-        purpose,
-        (Pool(dice, 6),),
-        terms,
-        (),
-        play.options.get(side + "total"),
-        side + "action",
-    )
+    announced = play.options.get(side + "total")
+    roll = Roll(who.key, purpose, (Pool(dice, 6),), terms, (), announced, side + "action")
     return Attempt(roll, dice, payer if dice == effort.STRAINING else None)
 
 

@@ -222,8 +222,5 @@ def _review_master(sheet: GrailSheet, rules: GrailRules) -> Iterator[Fault]:
             yield Fault(("stats", stat), high, warning=True)
     for key in ("phantasm", "legend"):
         if getattr(sheet, key) is not None:
-            yield Fault(
-                (key,),
-                Message("A Master has none: remove `{key}`.", key=GameWord(key)),
-                warning=True,
-            )
+            unused = Message("A Master has none: remove `{key}`.", key=GameWord(key))
+            yield Fault((key,), unused, warning=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.grail.sheet import cost_of
-from engine.messages import Message, Refusal
+from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.names import Vocabulary
 from engine.play import skills
@@ -49,7 +49,7 @@ def drain(play: Play[Fighter], master: Fighter, points: int, cause: str, name: s
     if points:
         skills.offer_spare_life(play, master)
     if points and master.gone:
-        play.warn(Message("This kills {name}.", name=master.name))
+        play.warn("This kills {name}.", name=master.name)
 
 
 def default_take(victim: Fighter, points: int, aimed: bool) -> str | int:
@@ -104,7 +104,7 @@ def take_damage(play: Play[Fighter], victim: Fighter, points: int, stat: str = "
             take = play.choose("take", victim, (*_TAKES, *splits), take)
     lives, was_up = skills.spare_lives_for_odds(play, victim), not victim.gone
     if falls(victim, points, take, aimed, lives) and not falls(victim, points, None, aimed, lives):
-        play.warn(Message("{name} does not survive this choice.", name=victim.name))
+        play.warn("{name} does not survive this choice.", name=victim.name)
     parts = split(victim, points, take)
     victim.lose(stat, parts.body, "damage")
     victim.lose("reserves", parts.reserves, "damage")

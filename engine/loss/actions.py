@@ -12,7 +12,7 @@ from engine.loss.odds import attack_odds, chance_to_pass, opposed_odds
 from engine.loss.rules import STEP
 from engine.loss.sheet import LossSheet, Weapon
 from engine.loss.talents import COMBAT_TALENTS, TALENTS, TRAITS, talent_key
-from engine.messages import GameWord, Message, Refusal
+from engine.messages import GameWord, Refusal
 from engine.model.events import Acted, Outcome, Term
 from engine.names import fold, pick, shorten, suggestion
 from engine.play import conditions, fursa_tokens, skills
@@ -53,21 +53,10 @@ def attack(play: Play[Hero], aimed_at: list[Hero]) -> None:
     # A protector steps in before the roll: a failed attack's Fursa go to whoever faced it.
     targets = [choose_protector(play, attacker.key, each) for each in aimed_at]
     first = checks.prepare(play, attacker, "", basis, exploits, targets[0])
-    options = play.options
-    blow = Blow(
-        attacker,
-        weapon,
-        basis.skills,
-        options.get("effects", 0),
-        options.get("damage"),
-        announced_raw(play),
-    )
-    exchange = Exchange(
-        play,
-        first,
-        lambda on, who: _combat_defence(on, who, blow),
-        partial(_attack_odds, play, blow),
-    )
+    effects, damage = play.options.get("effects", 0), play.options.get("damage")
+    blow = Blow(attacker, weapon, basis.skills, effects, damage, announced_raw(play))
+    resist, odds = partial(_combat_defence, blow), partial(_attack_odds, play, blow)
+    exchange = Exchange(play, first, resist, odds)
     for target in targets if exchange.passes(targets) else ():
         if not target.gone and (through := exchange.defend(target)):
             _hit(play, blow, through, against=target.key if len(targets) > 1 else "")
@@ -89,9 +78,8 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
     def basis_of(
         on: Play[Hero], who: Hero, side: str, typed: str | None, usual: CheckBasis
     ) -> CheckBasis:
-        basis = _basis(
-            on, who, side, typed, tallies.last_basis(who, tally, usual) if running else usual
-        )
+        usual = tallies.last_basis(who, tally, usual) if running else usual
+        basis = _basis(on, who, side, typed, usual)
         if tally:
             who.change(contest=(tally, basis.trait, basis.talent))
         return basis
@@ -150,11 +138,8 @@ def _fire(attacker: Hero, weapon: Weapon) -> None:
 def reload(play: Play[Hero], name: str | None) -> None:
     who = play.actor()
     spent = [weapon for weapon in who.sheet.weapons if who.shots(weapon) != weapon.shots]
-    weapon = (
-        _weapon_named(who, name)
-        if name
-        else min(spent, key=lambda w: bool(who.shots(w)), default=None)
-    )
+    emptiest = min(spent, key=lambda weapon: bool(who.shots(weapon)), default=None)
+    weapon = _weapon_named(who, name) if name else emptiest
     if not weapon or weapon not in spent:
         raise Refusal("{name} has nothing to reload.", name=who.name)
     before = who.shots(weapon) or 0
@@ -164,9 +149,8 @@ def reload(play: Play[Hero], name: str | None) -> None:
 
 def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
     names = [weapon.name for weapon in attacker.weapons]
-    return _weapon_named(
-        attacker, play.choose("with", attacker, names, play.usual("with", names[0]))
-    )
+    chosen = play.choose("with", attacker, names, play.usual("with", names[0]))
+    return _weapon_named(attacker, chosen)
 
 
 def _weapon_named(attacker: Hero, typed: str) -> Weapon:
@@ -184,7 +168,7 @@ def _weapon_named(attacker: Hero, typed: str) -> Weapon:
     )
 
 
-def _combat_defence(play: Play[Hero], who: Hero, blow: Blow) -> CheckBasis | None:
+def _combat_defence(blow: Blow, play: Play[Hero], who: Hero) -> CheckBasis | None:
     hands, trait = max(("melee", "brawl"), key=who.rating), play.options.get("def.trait")
     defences = {
         "parry": CheckBasis("parry", trait or "might", hands, who.gear_for("parry")),
@@ -239,11 +223,9 @@ def _basis(
     first = play.options.get(side + "trait", first)
     if "+" in second or TRAITS.find(second):
         raise Refusal("A Test adds one Trait and one Talent, such as might+melee.")
-    return CheckBasis(
-        usual.purpose,
-        TRAITS.require(first),
-        second and (COMBAT_TALENTS.find(second) or NAME.read(second)),
-    )
+    trait = TRAITS.require(first)
+    talent = second and (COMBAT_TALENTS.find(second) or NAME.read(second))
+    return CheckBasis(usual.purpose, trait, talent)
 
 
 def _completed(play: Play[Hero], who: Hero, typed: str) -> str:
@@ -258,5 +240,5 @@ def _completed(play: Play[Hero], who: Hero, typed: str) -> str:
         begun = {talent_key(name): name for name in names if fold(name).startswith(fold(typed))}
         if len(begun) == 1:
             return begun.popitem()[1]
-    play.warn(Message("Nobody has the Talent “{talent}”: it counts as 0.", talent=shorten(typed)))
+    play.warn("Nobody has the Talent “{talent}”: it counts as 0.", talent=shorten(typed))
     return typed

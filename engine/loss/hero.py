@@ -160,11 +160,9 @@ class Hero(Character):
 
     @property
     def boxes(self) -> tuple[int, ...]:
-        return (
-            (self.rules.minion_boxes,)
-            if self.sheet.minion
-            else self.sheet.boxes or self.rules.boxes
-        )
+        if self.sheet.minion:
+            return (self.rules.minion_boxes,)
+        return self.sheet.boxes or self.rules.boxes
 
     @property
     def ticked(self) -> int:
@@ -261,9 +259,7 @@ class Hero(Character):
 
     def settable(self) -> Fields:
         sheets = [self.sheet, *self.scene.campaign.sheets.values()]
-        talents = {
-            name for sheet in sheets if isinstance(sheet, LossSheet) for name in sheet.talents
-        }
+        talents = {name for each in sheets if isinstance(each, LossSheet) for name in each.talents}
         # A Talent that is spelled like another number must not take its place.
         own = {talent_key(n): n for n in sorted(talents) if not _NUMBERS.find(n)}
         own |= {talent_key(name): name for name in self.sheet.talents if talent_key(name) in own}

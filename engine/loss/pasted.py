@@ -296,29 +296,18 @@ class _HeroReader:
         ranged = {talent_key(name): n for name, n in talents.items() if talent_key(name) in RANGED}
         for index, weapon in enumerate(self.weapons):
             name = flattened(weapon["name"])
-            told = (
-                key
-                for key, words in _WIELDED_WITH.items()
-                if re.search(rf"\b(?:{words})s?\b", name)
-            )
+            told = (k for k, words in _WIELDED_WITH.items() if re.search(rf"\b({words})s?\b", name))
             has_range = weapon.get("range", "contact") not in ("contact", "0")
             usual = max(ranged, key=ranged.__getitem__, default=RANGED[0]) if has_range else "melee"
             is_given = "talent" in weapon
             if (talent := weapon.pop("talent", "") or next(told, usual)) != "melee":
                 weapon["talent"] = talent
-            guess = Message(
-                "{weapon} is guessed to use {talent}.",
-                weapon=weapon["name"],
-                talent=GameWord(talent),
-            )
+            about = {"weapon": weapon["name"], "talent": GameWord(talent)}
             if not is_given:
+                guess = Message("{weapon} is guessed to use {talent}.", **about)
                 self.found.guesses["weapons", index, "talent"] = guess
             if talents and talent not in self.spellings:
-                lacks = Message(
-                    "No rank was read for {talent}, which {weapon} uses.",
-                    weapon=weapon["name"],
-                    talent=GameWord(talent),
-                )
+                lacks = Message("No rank was read for {talent}, which {weapon} uses.", **about)
                 self.found.doubts.append(lacks)
         if self.weapons:
             self.found.values["weapons"] = self.weapons

@@ -176,11 +176,8 @@ def improvised_sheet(name: str, score: int, rules: LossRules) -> LossSheet:
 
 def _check_test(rules: LossRules, words: list[str]) -> None:
     traits = [word for word in words if TRAITS.find(word)]
-    if (
-        len(words) > 2
-        or not all(words)
-        or not (len(traits) == 1 or rules.usual_trait("+".join(words)))
-    ):
+    has_a_trait = len(traits) == 1 or rules.usual_trait("+".join(words))
+    if len(words) > 2 or not all(words) or not has_a_trait:
         raise Refusal("A Test adds one Trait and one Talent, such as might+melee.")
 
 

@@ -25,6 +25,7 @@ from engine.table import auto, group_tests, use_skill
 from engine.table.verbs import FOR_SEATS, table_verbs
 
 _NONE = "aucune, aucun, rien"
+_DEFENCES = Vocabulary(parry="parade", dodge="esquive", none=_NONE)
 _VIRTUES = {virtue: ", ".join(synonyms) for virtue, synonyms in VIRTUES.synonyms.items()}
 _STAT = Field("stat", OneOf(Vocabulary(wounds="blessures", distress="détresse")), "carac")
 _TEST = (
@@ -49,12 +50,7 @@ _ATTACK = Fields(
     Field("effects", AMOUNT, "effets"),
     Field("damage", AMOUNT, "dégâts", owner="gm"),
     RAW,
-    Field(
-        "def",
-        OneOf(Vocabulary(parry="parade", dodge="esquive", none=_NONE)),
-        "défense, defence",
-        owner="opponent",
-    ),
+    Field("def", OneOf(_DEFENCES), "défense, defence", owner="opponent"),
     REVIVE,
     *opposing(BY),
 )

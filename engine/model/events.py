@@ -4,8 +4,8 @@ Events are saved, so their names, fields and defaults are part of the save forma
 `name` or `text` hold a user's own words.
 """
 
-from collections.abc import Callable
-from typing import Literal, Self
+from collections.abc import Callable, Iterable
+from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -319,3 +319,13 @@ Event = (
     | Overruled
     | PassedOver
 )
+
+E = TypeVar("E", bound=BaseEvent)
+
+
+def of_kind(kind: type[E], events: Iterable[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def first_of(kind: type[E], events: Iterable[Event]) -> E | None:
+    return next((event for event in events if isinstance(event, kind)), None)

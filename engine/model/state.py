@@ -218,12 +218,8 @@ class State(Struct, frozen=True):
     @property
     def in_this_fight(self) -> object:
         """A value that changes with this fight, and not with any other."""
-        return (
-            self.fight_key,
-            self.dice,
-            self.fight,
-            [(k, self.characters.get(k)) for k in self.order],
-        )
+        cast = [(key, self.characters.get(key)) for key in self.order]
+        return self.fight_key, self.dice, self.fight, cast
 
     def turned_to(self, key: str, name: str = "") -> "State":
         """The same state, seen from another fight. `name` is for one that is new."""
@@ -274,9 +270,8 @@ class State(Struct, frozen=True):
         for key in patch.closed:
             others.pop(key, None)
         values = {f: value for f in _REPLACED_WHOLE if (value := getattr(patch, f)) is not None}
-        return replace(main, characters=characters, others=others, **values).turned_to(
-            self.fight_key, self.name
-        )
+        main = replace(main, characters=characters, others=others, **values)
+        return main.turned_to(self.fight_key, self.name)
 
 
 _REPLACED_WHOLE = ("dice", "fight", "order", "secrets", "day", "alliances")

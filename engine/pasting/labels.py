@@ -136,12 +136,8 @@ class Labels:
             new, separator = self._keys[found[1]], _SEPARATOR.match(line, found.end())
             before = line[max(at, found.start() - 200) : found.start()]
             if self._opens(before, key, new, line, found, bool(separator)):
-                yield from self._piece(
-                    key,
-                    line[at : found.start()],
-                    line[start : found.start()],
-                    is_bulleted and not start,
-                )
+                value, text = line[at : found.start()], line[start : found.start()]
+                yield from self._piece(key, value, text, is_bulleted and not start)
                 key, start, at = new, found.start(), (separator or found).end()
         yield from self._piece(key, line[at:], line[start:], is_bulleted and not start)
 
@@ -169,15 +165,10 @@ class Labels:
         value = None if new in self._texts else self._value.match(line, after)
         rest = line[value.end() : value.end() + 3].strip() if value else ""
         is_in_a_sentence = is_capital and value and _CLAUSE_END.match(line, value.end())
-        return (
-            bool(value)
-            and (
-                is_clear
-                or bool(is_in_a_sentence and _LINK.search(text))
-                or (key in self._texts and is_capital)
-            )
-            and not (rest[:1].islower() and not text and not is_capital)
-        )
+        is_linked = bool(is_in_a_sentence and _LINK.search(text))
+        stands_out = is_clear or is_linked or (key in self._texts and is_capital)
+        begins_a_sentence = rest[:1].islower() and not text and not is_capital
+        return bool(value) and stands_out and not begins_a_sentence
 
     def _begins_a_value(self, line: str, heading: re.Match[str]) -> bool:
         """Whether a label and its value come next, as they do in `Parameters STR: C`."""
@@ -188,11 +179,8 @@ class Labels:
 
     def _piece(self, key: str, value: str, text: str, is_bulleted: bool) -> Iterator[Piece]:
         """A value ends where a label that we do not know begins."""
-        other = (
-            _OTHER_LABEL.search(masked(value), 1)
-            if key in self._texts and key not in ("text", "notes")
-            else None
-        )
+        is_short = key in self._texts and key not in ("text", "notes")
+        other = _OTHER_LABEL.search(masked(value), 1) if is_short else None
         stop = _FULL_STOP.search(value) if key.endswith("name") else None
         rest = value[min([end.start() for end in (other, stop) if end], default=len(value)) :]
         value, text = value.removesuffix(rest), text.removesuffix(rest)

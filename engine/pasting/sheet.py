@@ -81,10 +81,8 @@ class PastedSheet:
         elif path[-1] in table and fold(str(table[path[-1]])) != fold(str(value)):
             del table[path[-1]]
             self.unread.append(earlier[0][1])
-            self.doubt(
-                Message("{key} is given two values, and is left unset.", key=GameWord(path[-1])),
-                text,
-            )
+            twice = Message("{key} is given two values, and is left unset.", key=GameWord(path[-1]))
+            self.doubt(twice, text)
         elif path[-1] not in table:
             self.leave(text)
 

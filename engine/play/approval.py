@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.commands import Command
-from engine.model.events import Acted
+from engine.model.events import Acted, first_of
 from engine.model.state import State
 from engine.play.scene import Scene
 from engine.play.steps import UNSET, Action, Choice, Done, Step
@@ -13,7 +13,7 @@ _MODS = range(-5, 6)  # any other can be typed
 
 def _first_act(first: Step | Done) -> Acted | None:
     events = (*first.events, *(first.upcoming if isinstance(first, Step) else ()))
-    return next((event for event in events if isinstance(event, Acted)), None)
+    return first_of(Acted, events)
 
 
 def is_needed(scene: Scene, first: Step | Done) -> bool:

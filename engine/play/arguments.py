@@ -87,7 +87,7 @@ def take_targets(scene: Scene, words: list[str]) -> list[Character]:
     while words:
         named = people(scene, name := _take_name(scene, words, 0))
         if isinstance(named, Group) and "*" in name:
-            named = [who for who in named if not (who.gone or who.away)] or named
+            named = [who for who in named if who.is_there] or named
         targets += named
         if len(set(targets)) < len(targets):
             raise Refusal("A target is named twice: name each once.")

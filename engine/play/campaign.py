@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec import Struct
 
+from engine.commands import Command, Verbs, parse
 from engine.messages import Refusal
 from engine.model.abilities import NamedCondition, Skill
 from engine.model.sheets import Encounter, Sheet
 from engine.names import fold, pick, shorten, suggestion
 
 if TYPE_CHECKING:
-    from engine.commands import Verbs
     from engine.model.state import CharacterState, Origin
     from engine.pasting.sheet import PastedSheet
     from engine.play.character import Character
@@ -63,6 +63,13 @@ class Campaign:
     sheets: Mapping[str, Sheet]
     encounters: Mapping[str, Encounter]
     conditions: Mapping[str, NamedCondition]
+
+    @property
+    def verbs(self) -> Verbs:
+        return self.ruleset.verbs
+
+    def parse(self, line: str) -> Command:
+        return parse(line, self.ruleset.verbs)
 
     @cached_property
     def skills(self) -> tuple[Skill, ...]:

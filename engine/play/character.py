@@ -79,12 +79,13 @@ class Character(ABC):
         return self.state.home if other and self.key in other.order else ""
 
     @property
+    def _expected_in(self) -> str:
+        return self.state.home if self.state.due else self.fight_key
+
+    @property
     def is_elsewhere(self) -> bool:
-        """Whether they are in another fight than the scene's, or is due to join one."""
-        return (self.state.home if self.state.due else self.fight_key) not in (
-            "",
-            self.scene.fight_key,
-        )
+        """Whether they are in another fight than the scene's, or are due to join one."""
+        return self._expected_in not in ("", self.scene.fight_key)
 
     @property
     def is_scouting(self) -> bool:
@@ -94,7 +95,7 @@ class Character(ABC):
     @property
     def is_fighting(self) -> bool:
         """Whether they are in a running fight, or due to join one."""
-        return bool(self.scene.round_of(self.state.home if self.state.due else self.fight_key))
+        return bool(self.scene.round_of(self._expected_in))
 
     @property
     def hidden(self) -> bool:
@@ -122,6 +123,11 @@ class Character(ABC):
     def is_a_contender(self) -> bool:
         """Whether their side stays in the war for as long as they last."""
         return False
+
+    @property
+    def is_there(self) -> bool:
+        """Whether they can be targeted, be they up or down."""
+        return not (self.gone or self.away)
 
     @property
     def can_act(self) -> bool:

@@ -70,9 +70,8 @@ def absorb(who: Character, points: int) -> int:
             points, left = points - taken, replace(shield, absorbs=shield.absorbs - taken)
             who.emit_change("absorbs", shield.absorbs, left.absorbs, name=shield.name)
             if left.absorbs:
-                who.change(
-                    conditions=tuple(left if c is shield else c for c in who.state.conditions)
-                )
+                worn = (left if each is shield else each for each in who.state.conditions)
+                who.change(conditions=tuple(worn))
             else:
                 who.end_conditions(partial(is_, shield))
     return points

@@ -110,8 +110,8 @@ class Play(Scene[C]):
         actor.require_able()
         return actor
 
-    def warn(self, message: Message) -> None:
-        self.warnings.append(message)
+    def warn(self, template: str, /, **values: object) -> None:
+        self.warnings.append(Message(template, **values))
 
     def ask_only(self, keys: Collection[str]) -> None:
         """From here on, all others take their defaults with no step, except in a correction."""
@@ -272,7 +272,7 @@ class Play(Scene[C]):
                     who.on_change_of_side()
                     if was.sheet.seat and was.sheet.seat != who.sheet.seat:
                         text = N_("{seat} will no longer play {name}.")
-                        self.warn(Message(text, seat=was.sheet.seat, name=who.name))
+                        self.warn(text, seat=was.sheet.seat, name=who.name)
         if self.passed_over:
             self.emit(PassedOver(tuple(dict.fromkeys(self.passed_over))))
         if self.recorder:

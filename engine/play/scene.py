@@ -44,12 +44,11 @@ class Scene(Generic[C]):
     def get(self, key: str) -> C | None:
         """The character under this key, unless the campaign file has lost their sheet."""
         if key not in self._characters:
-            state = self._states.get(key) or self.campaign.ruleset.character_state()
+            ruleset = self.campaign.ruleset
+            state = self._states.get(key) or ruleset.character_state()
             if not (sheet := self.campaign.sheets.get(key) or self.improvised(state.origin)):
                 return None
-            self._characters[key] = cast(
-                C, self.campaign.ruleset.character(self, key, sheet, state)
-            )
+            self._characters[key] = cast(C, ruleset.character(self, key, sheet, state))
         return self._characters[key]
 
     def improvised(self, origin: Origin | None) -> Sheet | None:
@@ -59,11 +58,10 @@ class Scene(Generic[C]):
         return made.get(origin) or made.setdefault(origin, self._improvise(origin))
 
     def _improvise(self, origin: Origin) -> Sheet | None:
+        campaign = self.campaign
         if not origin.like:
-            return self.campaign.ruleset.improvised_sheet(
-                origin.name, origin.score, self.campaign.rules
-            )
-        model = self.campaign.sheets.get(self.campaign.current_key(origin.like))
+            return campaign.ruleset.improvised_sheet(origin.name, origin.score, campaign.rules)
+        model = campaign.sheets.get(campaign.current_key(origin.like))
         sheet = model and model.copied(origin.name, origin.number)
         if sheet and origin.player is not None:
             return replace(sheet, player=origin.player, seat=origin.seat)
@@ -168,13 +166,9 @@ class Scene(Generic[C]):
         self.events.append(event)
 
     def add_improvised(self, origin: Origin) -> C:
-        key = fold(origin.name)
-        self._states = {
-            **self._states,
-            key: self.campaign.ruleset.character_state(
-                origin=origin, home=main_if_off_stage(self.fight_key)
-            ),
-        }
+        key, home = fold(origin.name), main_if_off_stage(self.fight_key)
+        state = self.campaign.ruleset.character_state(origin=origin, home=home)
+        self._states = {**self._states, key: state}
         return self[key]
 
     def forget(self, key: str) -> None:
@@ -224,15 +218,5 @@ class Scene(Generic[C]):
                 states.pop(key, None)
             else:
                 states[key] = character.state
-        shared = (self.secrets, self.day, self.alliances)
-        return State(
-            self.dice,
-            self.fight,
-            self.order,
-            states,
-            *shared,
-            self.fight_key,
-            self.name,
-            False,
-            self.others,
-        )
+        rest = (self.secrets, self.day, self.alliances, self.fight_key, self.name)
+        return State(self.dice, self.fight, self.order, states, *rest, others=self.others)

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine.commands import Command, parse
-from engine.model.events import Acted
+from engine.commands import Command
+from engine.model.events import Acted, of_kind
 from engine.model.state import State
 from engine.names import fold
 from engine.play import stepper
@@ -23,7 +23,7 @@ def seat_of(campaign: Campaign, step: Step) -> str:
     if not who or step.is_approval:
         return GM
     # Off stage, nobody learns that they are being studied (T18).
-    studies = (e for e in step.events if isinstance(e, Acted) and e.action == "study")
+    studies = (e for e in of_kind(Acted, step.events) if e.action == "study")
     return (
         GM if not who.fight_key and any(who.key in e.targets for e in studies) else who.sheet.seat
     )
@@ -37,7 +37,7 @@ def as_an_answer(scene: Scene, action: Action, step: Step, command: Command) -> 
 
 
 def open_to_seats(campaign: Campaign, action: Action, step: Step) -> tuple[Choice, ...]:
-    options = parse(action.line, campaign.ruleset.verbs).verb.options
+    options = campaign.parse(action.line).verb.options
     return tuple(c for c in step.choices if not (f := options.find(c.key)) or f.owner != "gm")
 
 

@@ -37,9 +37,8 @@ def _run(
     if action.earlier and not recorder:
         recorder = Recorder(action.earlier)
     play = Play(campaign, state, command.options, action, stepping, recorder)
-    command.verb.run(
-        play, *bind(play, command, play.asking or bool(recorder and recorder.is_replay))
-    )
+    may_ask = play.asking or bool(recorder and recorder.is_replay)
+    command.verb.run(play, *bind(play, command, may_ask))
     turns.settle(play)
     play.finish()
     if recorder:
@@ -51,7 +50,7 @@ def finish(
     campaign: Campaign, state: State, action: Action, recorder: Recorder | None = None
 ) -> Done:
     """Play to the end, with defaults and the app's dice wherever there is no answer."""
-    command = parse(action.line, campaign.ruleset.verbs)
+    command = campaign.parse(action.line)
     return _run(campaign, state, command, action, False, recorder)
 
 
@@ -61,11 +60,9 @@ def advance(
     """Play until an answer is missing."""
     if action.held:
         first = advance(campaign, state, Action(action.answered().line, draft=action.held.options))
-        return approval.step(state, parse(action.line, campaign.ruleset.verbs), action, first)
+        return approval.step(state, campaign.parse(action.line), action, first)
     try:
-        return _run(
-            campaign, state, parse(action.line, campaign.ruleset.verbs), action, True, recorder
-        )
+        return _run(campaign, state, campaign.parse(action.line), action, True, recorder)
     except Paused as paused:
         return paused.step
 
@@ -96,7 +93,7 @@ def replay(
 
     `turn` is the one that it began before.
     """
-    command, verbs = parse(line, campaign.ruleset.verbs), campaign.ruleset.verbs
+    command, verbs = campaign.parse(line), campaign.verbs
     faces = command.options.get("dice")
     if was and faces and faces == parse(was, verbs).options.get("dice"):
         # The recording knows which roll each of those faces went to.
@@ -111,16 +108,16 @@ def reopened(campaign: Campaign, state: State, line: str, recording: Recording) 
     A step cannot change what the line sets, so each option that it could ask for is moved from the
     line into the recording, as long as the command then plays the same.
     """
-    verb, words = parse(line, campaign.ruleset.verbs).verb, tokens(line)
+    verb, words = campaign.parse(line).verb, tokens(line)
     played, recording = replay(campaign, state, line, line, recording)
     for word in tokens(line)[1:]:
-        given = parse(f"{verb.name} {word}", campaign.ruleset.verbs).options
+        given = campaign.parse(f"{verb.name} {word}").options
         shorter = [each for each in words if each != word]
         if "dice" in given:
             words = shorter
         elif given:
             recorder = Recorder(recording, given=given)
-            command = parse(" ".join(shorter), campaign.ruleset.verbs)
+            command = campaign.parse(" ".join(shorter))
             command = command._replace(options={**command.options, "dice": ()})
             with suppress(Refusal):
                 done = _run(campaign, state, command, Action(""), False, recorder)
@@ -146,7 +143,7 @@ def initiative_rolls(campaign: Campaign, state: State, action: Action) -> list[t
 
 def forecast(campaign: Campaign, state: State, line: str) -> tuple[Odds, ...]:
     """The odds of a command, one for each target. No die is rolled."""
-    command = parse(line, campaign.ruleset.verbs)
+    command = campaign.parse(line)
     if "dice" in command.options:
         raise Refusal("Odds come before the dice: leave out dice=, or give total=.")
     bind(Scene(campaign, state), command)
@@ -204,9 +201,7 @@ def open_choices(campaign: Campaign, state: State, action: Action, step: Step) -
     """The choices of a step that have more than one legal option."""
 
     def has_another(choice: Choice) -> bool:
-        others = choice._replace(
-            candidates=tuple(c for c in choice.candidates if c != choice.value)
-        )
-        return any(legal_options(campaign, state, action, step, others))
+        others = tuple(each for each in choice.candidates if each != choice.value)
+        return any(legal_options(campaign, state, action, step, choice._replace(candidates=others)))
 
     return [choice for choice in step.choices if has_another(choice)]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.dice.odds import Odds
 from engine.dice.throwing import Pool
 from engine.messages import Message
-from engine.model.events import Acted, Event, Rolled, Term
+from engine.model.events import Acted, Event, Rolled, Term, first_of
 from engine.model.recording import Recording, RollMade, Value
 from engine.model.state import State
 
@@ -66,6 +66,11 @@ class Choice(NamedTuple):
     candidates: tuple[Value, ...]
     default: Value
     value: Value
+
+    @property
+    def name(self) -> str:
+        """Its key, whichever side it is for."""
+        return self.key.removeprefix("def.")
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -133,7 +138,7 @@ class Step(Struct, frozen=True, eq=False):
     @property
     def defender(self) -> str:
         """The key of whoever is to choose a defence against an attack that is already rolled."""
-        is_rolled = any(isinstance(each, Rolled) for each in self.events)
+        is_rolled = first_of(Rolled, self.events)
         attacks = any(isinstance(each, Acted) and each.action == "attack" for each in self.events)
         is_defence = self.roll and self.roll.part == "def.action" and self.choices
         return self.decider if is_rolled and attacks and is_defence else ""

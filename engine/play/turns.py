@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.model.events import Became, Cured, Outcome, Triggered, Turn
+from engine.model.events import Became, Cured, Outcome, Triggered, Turn, first_of
 from engine.model.state import State
 from engine.play import conditions, effects, fursa_tokens, rounds
 from engine.play.campaign import Campaign
@@ -24,9 +24,7 @@ def pass_turn(scene: Scene, waiting: Sequence[str]) -> None:
         emitted = len(scene.events)
         if _give_to_first(scene, scene.order):
             return
-        if not scene.reinforcements() and not any(
-            isinstance(e, Turn) for e in scene.events[emitted:]
-        ):
+        if not scene.reinforcements() and not first_of(Turn, scene.events[emitted:]):
             scene.fight = replace(scene.fight, round=fight.round)  # nobody took a turn in it
     scene.fight = replace(scene.fight, active="", waiting=None)
     scene.emit(Turn("", scene.fight.round))

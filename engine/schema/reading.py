@@ -51,12 +51,13 @@ CHARACTER_END = (
     Field("was", Several(NAME), "anciennement, était"),
 )
 ROUND = Field("round", Number(least=1), "manche")
+TOGETHER = Field("together", FLAG, "ensemble")
 REMINDER = Fields(Field("text", WORDS, "texte", required=True), replace(ROUND, required=True))
 ENTRANT = Fields(
     Field("name", PERSON, "nom", required=True),
     Field("count", Number(1, limits.COPIES), "nombre"),
     Field("init", NUMBER, "initiative"),
-    Field("together", FLAG, "ensemble"),
+    TOGETHER,
     ROUND,
     shorthand="name",
 )
@@ -123,10 +124,8 @@ class Reader:
         for key in lacking:
             if fold(key) not in seen:
                 blank = "1" if key == ROUND.key else '"…"'
-                self.fault(
-                    (*path, key),
-                    Message("This is missing: add {key} = {value}.", key=key, value=blank),
-                )
+                missing = Message("This is missing: add {key} = {value}.", key=key, value=blank)
+                self.fault((*path, key), missing)
         return None if lacking else clean
 
     def _field(self, fields: Fields, key: str, path: KeyPath) -> Field | None:

@@ -5,7 +5,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
-from engine.commands import BY, Command, Param, ParamRole, Takes, Verb, parse
+from engine.commands import BY, Command, Param, ParamRole, Takes, Verb
 from engine.messages import N_, Refusal
 from engine.model.events import Acted
 from engine.model.recording import Value
@@ -45,10 +45,8 @@ def verb(attack_options: Fields, for_all: ForAll[C]) -> Verb:
 def auto(for_all: ForAll[C], play: Play[C], named: list[Character] | None) -> None:
     leader = _leader(play)
     group, waiting = groups.group_of(leader), yet_to_play(play)
-    members: list[Character] = [
-        leader,
-        *(who for who in group if who.key in waiting and who.can_act),
-    ]
+    others = (who for who in group if who.key in waiting and who.can_act)
+    members: list[Character] = [leader, *others]
     for target in named or ():
         if target in members:
             check_target(target, target)
@@ -106,7 +104,7 @@ class _Rotation:
         left = [target for target in self._targets if target.can_act]
         if not (line := tactics.command(who, left[:1] if self._takes_turns else left)):
             return None
-        command = parse(line, who.scene.campaign.ruleset.verbs)
+        command = who.scene.campaign.parse(line)
         if not command.verb.has_target:
             return command._replace(options={**command.options, "by": who.key})
         cut = self._targets.index(left[0]) + 1

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from engine.model.events import Event, Shifted, Turn
+from engine.model.events import Event, Shifted, Turn, of_kind
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.table import overrides
@@ -40,7 +40,7 @@ def _values(who: Character) -> dict[str, bool | int | str]:
 
 def turns_gained(before: Iterable[Event], after: Iterable[Event], scene: Scene) -> Iterator[Event]:
     """For each who has had more turns or fewer in the commands that were played again."""
-    old, new = (Counter(e.who for e in run if isinstance(e, Turn)) for run in (before, after))
+    old, new = (Counter(e.who for e in of_kind(Turn, run)) for run in (before, after))
     for key in old | new:
         if old[key] != new[key] and scene.get(key):
             yield Shifted(key, "turns_played", old[key], new[key])

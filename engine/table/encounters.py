@@ -54,13 +54,8 @@ def start(play: Play, name: str | None) -> None:
         model = play[play.campaign.current_key(fold(entrant.name))]
         called = copies(play, model, entrant.count) if entrant.count else [model]
         newcomers = [who for who in called if who.key not in play.order and not who.gone]
-        add_to_order(
-            play,
-            newcomers,
-            entrant.init,
-            entrant.together,
-            entrant.round if entrant.round > 1 else None,
-        )
+        round_ = entrant.round if entrant.round > 1 else None
+        add_to_order(play, newcomers, entrant.init, entrant.together, round_)
     play.fight = replace(play.fight, name=encounter.name, place=place)
     rounds.add_reminders(play, encounter.reminders)
     rounds.begin(play)

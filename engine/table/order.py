@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
-from engine.commands import read_option
+from engine.commands import DICE, TOTAL, read_option
 from engine.messages import Refusal
 from engine.model.abilities import Summons
 from engine.model.events import Became, Expected, Forgot, Joined, Moved
@@ -20,21 +20,23 @@ from engine.play.context import Play
 from engine.play.order import placed, rearrange, slot_of, take_slot, yet_to_play
 from engine.play.scene import Scene
 from engine.play.turns import dismiss, leave_order
-from engine.schema.kinds import NAME, NUMBER, Fields, shifted
+from engine.schema.kinds import FLAG, LABEL, NAME, NUMBER, PERSON, Field, Fields, Number, shifted
+from engine.schema.reading import ROUND, TOGETHER
 from engine.table.turns import require_in_order
 
-_OPTIONS = (
-    "count",
-    "together",
-    "init",
-    "like",
-    "score",
-    "side",
-    "hidden",
-    "round",
-    "dice",
-    "total",
+ADD_OPTIONS = Fields(
+    Field("count", Number(1, limits.COPIES), "nombre"),
+    TOGETHER,
+    Field("init", NUMBER, "initiative"),
+    Field("like", PERSON, "comme"),
+    Field("score", Number(least=1)),
+    Field("side", LABEL, "camp"),
+    Field("hidden", FLAG, "caché"),
+    ROUND,
+    DICE,
+    TOTAL,
 )
+_OPTIONS = list(ADD_OPTIONS.vocabulary)
 _FOR_A_FIGHT = {"count", "init", "round", "dice", "total"}
 
 
@@ -58,11 +60,8 @@ def add(play: Play, name: str) -> None:
             hint=suggestion(name, names),
         )
     elif number:
-        newcomers = [
-            copy
-            for model in people(play, name, anywhere=True)
-            for copy in copies(play, model, number)
-        ]
+        models = people(play, name, anywhere=True)
+        newcomers = [copy for model in models for copy in copies(play, model, number)]
     else:
         newcomers = _concerned(people(play, name, anywhere=True), in_order=False)
     numbers = _sheet_numbers(newcomers[0], typed) if typed else {}
@@ -73,13 +72,8 @@ def add(play: Play, name: str) -> None:
         newcomer.change(**{key: options[key] for key in ("side", "hidden") if key in options})
     is_gathering = play.fight.round or play.order or not _FOR_A_FIGHT.isdisjoint(options)
     if is_gathering or not ("like" in options or "score" in options):
-        add_to_order(
-            play,
-            newcomers,
-            options.get("init"),
-            options.get("together", False),
-            options.get("round"),
-        )
+        together = options.get("together", False)
+        add_to_order(play, newcomers, options.get("init"), together, options.get("round"))
     else:  # as for a haggle, which needs no order
         _enter(newcomers[0])
 

@@ -7,15 +7,7 @@ from msgspec.structs import replace
 from engine.commands import read_option
 from engine.dice.notation import evaluate
 from engine.messages import Refusal
-from engine.model.events import (
-    Became,
-    Corrected,
-    Cured,
-    FreeRoll,
-    Outcome,
-    Rolled,
-    Term,
-)
+from engine.model.events import Became, Corrected, Cured, FreeRoll, Outcome, Rolled, Term
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
 from engine.play import conditions, effects
@@ -241,10 +233,8 @@ def roll(play: Play, expression: str) -> None:
     announced = play.options.get("total")
     draw = play.free_dice() if announced is None else lambda _sides: 1
     total, expansion, label = evaluate(expression, draw, number)
-    who, dice = (
-        owner.key if owner and (named or used) else "",
-        expression.removesuffix(label).strip(),
-    )
+    who = owner.key if owner and (named or used) else ""
+    dice = expression.removesuffix(label).strip()
     if announced is None:
         play.emit(FreeRoll(who, dice, expansion, total, label=label))
     else:

@@ -45,12 +45,8 @@ def _instead_of_attacking(who: Character) -> str | None:
             if _should_summon(who, skill.summons.name, skill.summons.count, _allies(who)):
                 return line
         elif skill.is_aimed and skill.heals:
-            hurt = [
-                a
-                for a in _allies(who)
-                if a.health <= _LOW_HEALTH and not effects.unhealable_cause(a)
-            ]
-            if hurt:
+            low = (ally for ally in _allies(who) if ally.health <= _LOW_HEALTH)
+            if hurt := [ally for ally in low if not effects.unhealable_cause(ally)]:
                 return f"{line} {min(hurt, key=lambda ally: ally.health).key}"
         elif skill.grants and not _has_condition(who, skill.grants):
             granted = conditions.named(who.scene.campaign, skill.grants)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.messages import Refusal
-from engine.model.events import Acted, Became, Reminded, Turn
+from engine.model.events import Acted, Became, Reminded, Turn, first_of
 from engine.model.sheets import Reminder
 from engine.play import rounds
 from engine.play.character import Character
@@ -43,7 +43,7 @@ def pass_on(play: Play) -> None:
 def _comes_next(play: Play, turn: Turn) -> bool:
     scratch = play.fork()
     pass_on(scratch)
-    return next(event for event in scratch.events if isinstance(event, Turn)) == turn
+    return first_of(Turn, scratch.events) == turn
 
 
 def delay(play: Play, leader: Character) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from engine.commands import BY, DICE, Param, ParamRole, Takes, Verb
-from engine.messages import N_, Message, Refusal
+from engine.messages import N_, Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Acted, Became, Outcome
 from engine.names import fold
@@ -51,7 +51,7 @@ def use(test: TestRule[C], play: Play[C], first: str, others: list[str] | None) 
     if skill.test or is_in_vain:
         play.begin_step()  # so that the price is shown with the odds, and is not yet paid
     if is_in_vain:
-        play.warn(Message("{skill} can heal nothing here.", skill=skill.name))
+        play.warn("{skill} can heal nothing here.", skill=skill.name)
     keys = () if targets == [user] else tuple(target.key for target in targets)
     play.emit(Acted(user.key, "use_on" if keys else "use", keys, names=(skill.name,)))
     user.begin_action(play)

@@ -7,43 +7,18 @@ from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb
 from engine.messages import N_
 from engine.schema.abilities import ABSORBS, DAYS, REVIVE, ROUNDS, TURNS
 from engine.schema.amounts import POINTS
-from engine.schema.kinds import FLAG, LABEL, NUMBER, PERSON, TEXT, Field, Fields, Number
-from engine.schema.reading import ROUND
+from engine.schema.kinds import FLAG, LABEL, PERSON, TEXT, Field, Fields, Number
+from engine.schema.reading import ROUND, TOGETHER
 from engine.table import alliances, encounters, order, overrides, telling, turns
 
-FOR_SEATS = (
-    "attack",
-    "test",
-    "oppose",
-    "use",
-    "next",
-    "delay",
-    "roll",
-    "tell",
-    "fight",
-    "odds",
-    "show",
-    "help",
-)
+_MOVES = ("attack", "test", "oppose", "use", "next", "delay", "roll")
+FOR_SEATS = (*_MOVES, "tell", "fight", "odds", "show", "help")
 _ONE = Param("NAME", Takes.PERSON)
 _SOME = Param("NAME", Takes.PEOPLE)
 _POINTS = Param("N", POINTS)
 _OTHER = Param("OTHER", Takes.PERSON, ParamRole.OTHER)
 _COMMAND = Param("COMMAND", Takes.LINE)
 _BACK = Param("N", Number(1, limits.AMENDABLE))
-_TOGETHER = Field("together", FLAG, "ensemble")
-_ADD = Fields(
-    Field("count", Number(1, limits.COPIES), "nombre"),
-    _TOGETHER,
-    Field("init", NUMBER, "initiative"),
-    Field("like", PERSON, "comme"),
-    Field("score", Number(least=1)),
-    Field("side", LABEL, "camp"),
-    Field("hidden", FLAG, "caché"),
-    ROUND,
-    DICE,
-    TOTAL,
-)
 _SIDE = Param("SIDE", LABEL, ParamRole.SIDE)
 _TO_A_SEAT = Fields(Field("to", LABEL, "à, pour"))
 _UNTIL = Field("until", PERSON, "jusqu'à, jusque")
@@ -58,20 +33,19 @@ def table_verbs(
     `aim` holds those of `damage` alone.
     """
     passing = Fields(*harm, REVIVE, DICE)
-    damage_options, heal_options = (
-        passing + aim + [Field("armour", FLAG, "armure, armor")],
-        Fields(*healing, DICE),
-    )
+    damage_options = passing + aim + [Field("armour", FLAG, "armure, armor")]
+    heal_options = Fields(*healing, DICE)
     return (
         Verb("next", "suivant", N_("End this turn and start the next"), turns.next_turn, (),
              passing),
         Verb("start", "commencer, démarrer", N_("Start a fight"), encounters.start,
              (Param("ENCOUNTER", Takes.WORDS, ParamRole.ENCOUNTER, optional=True),),
-             Fields(Field("place", LABEL, "lieu"), Field("with", TEXT, "avec"), _TOGETHER,
+             Fields(Field("place", LABEL, "lieu"), Field("with", TEXT, "avec"), TOGETHER,
                     *passing)),
         Verb("end", "terminer, fin", N_("End the fight, or close a scene"), encounters.end),
         Verb("add", "ajouter", N_("Add someone to the order, or improvise a foe"), order.add,
-             (Param("NAME", Takes.WORDS, ParamRole.NEWCOMER),), _ADD, open_options=True),
+             (Param("NAME", Takes.WORDS, ParamRole.NEWCOMER),), order.ADD_OPTIONS,
+             open_options=True),
         Verb("remove", "retirer", N_("Take someone out of the order"), order.remove, (_SOME,),
              passing),
         Verb("init", "initiative", N_("Change someone's initiative"), order.set_initiative,

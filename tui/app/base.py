@@ -129,9 +129,8 @@ class BaseApp(App[None], inherit_bindings=False):
 
     @property
     def theme_names(self) -> list[str]:
-        return list(
-            dict.fromkeys([*(t.name for t in themes.THEMES), *sorted(self.available_themes)])
-        )
+        own = [theme.name for theme in themes.THEMES]
+        return own + sorted(self.available_themes.keys() - own)
 
     def get_css_variables(self) -> dict[str, str]:
         variables = super().get_css_variables()
@@ -144,7 +143,7 @@ class BaseApp(App[None], inherit_bindings=False):
         return [*filters, _ASCII] if self.config.preferences.ascii else filters
 
     def apply_preferences(self) -> None:
-        ruleset = self.controller.session.campaign.ruleset if self.controller else None
+        ruleset = self.controller.campaign.ruleset if self.controller else None
         self.keys = Keymap(self.config.preferences.keys, ruleset)
         # Only what differs: Textual applies a keymap at each key, in quadratic time.
         self.set_keymap(dict(self.keys.as_bound().items() - SHARED_BINDINGS.items()))
@@ -253,14 +252,10 @@ class BaseApp(App[None], inherit_bindings=False):
             prompt.question = question
 
     def withdraw_question(self, only_of_a_step: bool) -> None:
-        question = self.fight.prompt.question if self.fight else None
-        if (
-            self.fight
-            and question
-            and not question.lasts
-            and (question.is_of_a_step or not only_of_a_step)
-        ):
-            self.fight.prompt.question = None
+        if self.fight and (question := self.fight.prompt.question):
+            is_spared = question.lasts or (only_of_a_step and not question.is_of_a_step)
+            if not is_spared:
+                self.fight.prompt.question = None
 
     def show_text(self, title: Part, text: PageText) -> None:
         from tui.app.screens.text import TextScreen

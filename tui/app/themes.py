@@ -6,7 +6,7 @@ The dark and light themes keep to the 256-colour palette: it works over any SSH 
 from textual.content import Content
 from textual.theme import Theme
 
-from tui.wording.text import Line, Span, line
+from tui.wording.text import Line, styled
 
 # Each variable of Fursa's, with the one of Textual's that stands in for it in Textual's themes.
 FALLBACKS = {
@@ -113,4 +113,4 @@ THEMES = (
 
 
 def title(text: str) -> Content:
-    return content(line(Span(text, "title")))
+    return content(styled(text, "title"))

@@ -13,7 +13,7 @@ from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
 from tui.games.registry import view_of
-from tui.games.view import health_word
+from tui.games.view import health_word, true_name
 from tui.players.audience import Audience
 from tui.players.log import PlayersLog
 from tui.players.masking import UNKNOWN
@@ -82,7 +82,7 @@ def state(scene: Scene) -> dict[str, object]:
             who.name: _character(who) | {"seat": who.sheet.seat or None} for who in scene.everyone()
         },
         "day": scene.day,
-        "tallies": summaries.tallies(scene, lambda who: who.name),
+        "tallies": summaries.tallies(scene, true_name),
     }
 
 
@@ -123,12 +123,8 @@ def _known(who: Character, audience: Audience) -> dict[str, object]:
     known["studied"] = audience.has_studied(who)
     if audience.is_own(who):
         known |= {"initiative": None} if who.state.slot and who.state.slot.secret else {}
-        masked = {
-            key: audience.mask(text)
-            for key, text in known.items()
-            if isinstance(text, str) and key in who.sheet.references
-        }
-        return known | masked
+        named = (key for key in who.sheet.references if known[key])
+        return known | {key: audience.mask(str(known[key])) for key in named}
     shown = ("status", "fursa", "conditions", "studied", *view.controls.public_keys)
     ranks = {"ranks": list(map(plain, view.studied(who)))} if known["studied"] else {}
     return {key: known[key] for key in shown} | {"health": health_word(who)} | ranks
@@ -155,14 +151,10 @@ def events(told: Iterable[Event], names: Mapping[str, str]) -> list[dict[str, An
 
 def odds(each: tuple[Odds, ...], scene: Scene) -> dict[str, object]:
     def one(odds: Odds) -> dict[str, object]:
-        attack = {
-            "hit": min(1.0, odds.success),
-            "damage": odds.damage,
-            "kill": min(1.0, odds.kill or 0.0),
-        }
-        found: dict[str, object] = (
-            {"success": min(1.0, odds.success)} if odds.damage is None else {**attack}
-        )
+        success, kill = min(1.0, odds.success), min(1.0, odds.kill or 0.0)
+        found: dict[str, object] = {"success": success}
+        if odds.damage is not None:
+            found = {"hit": success, "damage": odds.damage, "kill": kill}
         if odds.target:
             found |= {"target": scene[odds.target].name, "fursa": odds.fursa}
         return found | ({"grades": odds.grades} if odds.grades else {})

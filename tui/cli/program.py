@@ -22,19 +22,8 @@ from tui.wording.translating import translate
 
 REFUSED, CANNOT_OPEN, CRASHED, INTERRUPTED = 1, 2, 3, 130
 _OUTPUT_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # a save that fails is a refusal by now
-_COMMANDS = (
-    "open",
-    "run",
-    "watch",
-    "join",
-    "log",
-    "sim",
-    "check",
-    "new",
-    "import",
-    "repair",
-    "roll",
-)
+_COMMANDS = ("open", "run", "watch", "join", "log",
+             "sim", "check", "new", "import", "repair", "roll")  # fmt: skip
 
 
 def _language_option() -> argparse.ArgumentParser:
@@ -64,13 +53,8 @@ def _parser() -> argparse.ArgumentParser:
             name, help=summary, description=summary, parents=[common], add_help=False
         )
         if file is not None:
-            sub.add_argument(
-                "file",
-                type=Path,
-                nargs=file or None,
-                metavar=_("FILE"),
-                help=_("the campaign file"),
-            )
+            about = _("the campaign file")
+            sub.add_argument("file", type=Path, nargs=file or None, metavar=_("FILE"), help=about)
         return sub
 
     def seeded(sub: argparse.ArgumentParser) -> None:
@@ -238,12 +222,9 @@ def _silence() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream, encoding in (
-        (sys.stdin, "utf-8-sig"),
-        (sys.stdout, "utf-8"),
-        (sys.stderr, "utf-8"),
-    ):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8-sig" if stream is sys.stdin else "utf-8"
             stream.reconfigure(encoding=encoding, errors="replace")
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
@@ -256,10 +237,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _OUTPUT_FULL:
             _silence()
-            print(
-                _("The output could not be written: {reason}.", reason=error.strerror),
-                file=sys.stderr,
-            )
+            text = _("The output could not be written: {reason}.", reason=error.strerror)
+            print(text, file=sys.stderr)
             return REFUSED
         from tui.cli import crash
 

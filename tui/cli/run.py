@@ -69,7 +69,7 @@ class Runner:
         viewer, session = self.viewer, self.session
         asked = session.action if viewer.must_decide else None
         viewer.refresh()
-        verb = session.campaign.ruleset.verbs.of_line(text)
+        verb = session.campaign.verbs.of_line(text)
         if verb and verb.is_allowed_mid_action and not verb.run:  # a question can answer no step
             return viewer.run(text, self.stepping)
         session.shared.require_unchanged(asked)

@@ -43,18 +43,17 @@ def _play(rehearsal: Rehearsal, turns: Iterator[object]) -> int:
         for _ in turns:
             if watched and (hundredths := 100 * rehearsal.results.runs // rehearsal.runs) != drawn:
                 drawn = hundredths
-                print(
-                    "\r" + plain(rehearsal_report.progress(rehearsal, 40)),
-                    end="",
-                    file=sys.stderr,
-                    flush=True,
-                )
+                _draw(plain(rehearsal_report.progress(rehearsal, 40)))
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
         if watched:
-            print("\r" + " " * 60 + "\r", end="", file=sys.stderr, flush=True)
+            _draw(" " * 60 + "\r")
     return 0
+
+
+def _draw(text: str) -> None:
+    print(f"\r{text}", end="", file=sys.stderr, flush=True)
 
 
 def _as_json(rehearsal: Rehearsal) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.follower import Follower
-from engine.commands import parse, tokens
+from engine.commands import tokens
 from engine.messages import Refusal
 from engine.names import Vocabulary, fold, shorten
 from engine.play import stepper
@@ -38,13 +38,8 @@ def question(viewer: Viewer) -> list[Line]:
         options = _options(session, choice, viewer.options(action, step, choice))
         rows.append(line(f"  {_option_word(session, action, choice.key)}= ", ", ".join(options)))
     if step.roll:
-        rows.append(
-            line(
-                _("{who} rolls", who=viewer.name(scene[step.roll.who])),
-                " ",
-                prompts.roll_text(step.roll),
-            )
-        )
+        rolls = _("{who} rolls", who=viewer.name(scene[step.roll.who]))
+        rows.append(line(rolls, " ", prompts.roll_text(step.roll)))
     if step.forecast:
         actor = viewer.name(scene[prompts.actor_of(step)])
         for odds in step.forecast():
@@ -55,7 +50,7 @@ def question(viewer: Viewer) -> list[Line]:
 
 
 def _option_word(session: Follower, action: Action, key: str) -> str:
-    option = parse(action.line, session.campaign.ruleset.verbs).verb.options.find(key)
+    option = session.campaign.parse(action.line).verb.options.find(key)
     return localized(key, option.synonyms) if option else key
 
 
@@ -81,7 +76,7 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
     if move in ("back", "cancel") or (action.held and MOVES.find(first) == "cancel"):
         viewer.drop(word)  # the line holds true names, so a seat is not shown it
         return Reply([line(_("Cancelled: {line}", line=action.line))] if viewer.is_gm else [])
-    if verb := viewer.session.campaign.ruleset.verbs.of_line(text):
+    if verb := viewer.session.campaign.verbs.of_line(text):
         has_words, step = len(text.split()) > 1, viewer.session.step
         if verb.is_allowed_mid_action or (
             verb.before_a_defence and has_words and step and step.defender
@@ -90,7 +85,7 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
         if viewer.is_gm and (has_words or verb.name in ("next", "end")):
             raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
     # The GM may be answering for a seat, so their line takes no step after it, but in `auto`.
-    takes_defaults = parse(action.line, viewer.session.campaign.ruleset.verbs).verb.takes_defaults
+    takes_defaults = viewer.session.campaign.parse(action.line).verb.takes_defaults
     return viewer.play(_answered(viewer, text), takes_defaults if viewer.is_gm else not stepping)
 
 
@@ -106,13 +101,11 @@ def _answered(viewer: Viewer, text: str) -> Action:
         if roll := _ROLL.find(key):
             if not prompts.has_dice(step):
                 raise Refusal("No dice are rolled at this step.")
-            faces, total = (
-                (prompts.read_faces(value), None) if roll == "dice" else ((), NUMBER.read(value))
-            )
-            raw = roll == "raw"
+            faces = prompts.read_faces(value) if roll == "dice" else ()
+            total, raw = None if roll == "dice" else NUMBER.read(value), roll == "raw"
             continue
         choice = _choice(session, action, step, key if given else None, token)
-        typed = prompts.read_value(session.campaign.ruleset.verbs, action, choice, value)
+        typed = prompts.read_value(session.campaign.verbs, action, choice, value)
         option = viewer.option(action, step, choice.key, typed)
         action, step = option.action, option.step
     return action.answered(faces, total, raw)
@@ -123,7 +116,7 @@ def _choice(session: Follower, action: Action, step: Step, key: str | None, toke
     choices = stepper.open_choices(session.campaign, session.state, action, step)
     if key is None and len(choices) == 1:
         return choices[0]
-    options = parse(action.line, session.campaign.ruleset.verbs).verb.options
+    options = session.campaign.parse(action.line).verb.options
     spellings = {
         options.vocabulary.find(prefix + (key or "")) or fold(prefix + (key or ""))
         for prefix in ("", "def.")

@@ -15,7 +15,7 @@ from tui.games.controls import Controls, FormGuide
 from tui.wording.abilities import Mask
 from tui.wording.language import _
 from tui.wording.terms import Terms
-from tui.wording.text import Line, Span, dim, fit, line, width
+from tui.wording.text import Line, Span, dim, fit, line, styled, width
 from tui.wording.words import word
 
 Namer = Callable[[Character], str]
@@ -93,11 +93,15 @@ class GameView(Protocol[Who]):
         """Whether the form offers a field, given what is filled in so far."""
 
 
+def true_name(who: Character) -> str:
+    return who.name
+
+
 def tokens(who: Character) -> Line:
     """Fursa: full for those that are kept, hollow for those that must be spent or lost."""
     pool, at_risk = who.state.fursa, fursa_tokens.at_risk(who)
     drawn = "●" * (pool - at_risk) + "○" * at_risk
-    return line(Span(drawn if pool <= _MOST_DRAWN else f"●×{pool}", "fursa"))
+    return styled(drawn if pool <= _MOST_DRAWN else f"●×{pool}", "fursa")
 
 
 def tokens_legend(cast: Iterable[Character]) -> Line:

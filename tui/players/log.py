@@ -8,13 +8,7 @@ from campaigns.follower import Follower
 from campaigns.saves.links import EVERY_SEAT, fight_word, seat_word
 from campaigns.saves.records import Record, Role
 from campaigns.shared_action import ActionSoFar
-from engine.model.events import (
-    Acted,
-    Ended,
-    Event,
-    Rolled,
-    Unmasked,
-)
+from engine.model.events import Acted, Ended, Event, Rolled, Unmasked, first_of, of_kind
 from engine.model.state import main_if_off_stage
 from engine.names import fold
 from engine.play.scene import Scene
@@ -24,7 +18,7 @@ from tui.players.past_scenes import PastScenes
 from tui.players.witnessing import EVERY_FIGHT, witnessed
 from tui.wording import group_log
 from tui.wording.language import _
-from tui.wording.log import has, waiting_for, write_events
+from tui.wording.log import waiting_for, write_events
 from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Sentence
 from tui.wording.text import line, plain
@@ -59,12 +53,9 @@ class PlayersLog:
 
     def history(self) -> Iterator[Record]:
         """The records that they might have seen some of, newest first."""
-        journal = self._journal
-        return (
-            journal.history(self.wanted)
-            if self.audience.seat
-            else journal.history_of(self.fight_key)
-        )
+        if self.audience.seat:
+            return self._journal.history(self.wanted)
+        return self._journal.history_of(self.fight_key)
 
     def records(self) -> Iterator[Record]:
         """Those at which they were present. Whatever counts records must count only these."""
@@ -84,7 +75,7 @@ class PlayersLog:
             cast = {k: replace(r, offstage=False) if r.seat else r for k, r in cast.items()}
         known = (cast, audience.mask, audience.scene.campaign.rules.open_dice)
         seen = [each for run in runs for each in secrecy.visible_events(run, *known)]
-        named = {event.who for event in seen if isinstance(event, Unmasked)}
+        named = {event.who for event in of_kind(Unmasked, seen)}
         return seen, {
             key: role.name for key, role in cast.items() if key in named or not role.hidden
         }
@@ -96,6 +87,10 @@ class PlayersLog:
         who = scene.get(so_far.step.decider)
         name = Audience(scene, self.audience.seat).mention(who) if who else ""
         return [waiting_for(name, so_far.step)] if events else []
+
+    def moving_to(self, place: str) -> Sentence:
+        """The heading under which a story goes on in another fight."""
+        return Sentence(line(self.audience.mask(place) or _("Elsewhere")), heading=True)
 
     def _shows_gaps(self, record: Record) -> bool:
         is_in_a_fight = not all(role.offstage for role in record.cast.values())
@@ -117,11 +112,11 @@ class PlayersLog:
         events, names = self.events(record, fight)
         name, gaps = lambda key: names.get(key, _("Something")), self._shows_gaps(record)
         told = write_events(events, name, bool(record.line), gaps, self._dice)
-        if any(isinstance(event, Ended) for event in events):
+        if first_of(Ended, events):
             return [*told, *summary(self._journal, record, self._seen)]
         if group_log.is_a_group_turn(events):
             return told
-        if has(record, Rolled) and any(isinstance(event, Acted) for event in events):
+        if record.has(Rolled) and first_of(Acted, events):
             # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
             start = next(n for n, each in enumerate(told) if each.kind == "action") + 1
             told[start:] = map(_indented, told[start:])

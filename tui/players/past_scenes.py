@@ -48,4 +48,4 @@ class PastScenes:
 
 
 def _ends_a_scene(record: Record) -> bool:
-    return any(isinstance(event, Ended) for event in record.events)
+    return record.has(Ended)

@@ -21,12 +21,13 @@ from engine.play.steps import state_in_sight
 from tui.players import corrections, public
 from tui.players.audience import Audience
 from tui.players.log import PlayersLog
-from tui.wording import exports, log
+from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
-from tui.wording.text import line, plain
+from tui.wording.text import dotted, line, plain
 
 _RETRIES = 4
+_POSTS = frozenset([A_POST])
 
 
 def fights_of(session: Follower, seat: str) -> list[str]:
@@ -56,12 +57,12 @@ class _Unposted:
 
     def _given_out(self, oldest: Record | None) -> list[Record]:
         """Their posts as first made, undone or not, from the oldest record of `since` on."""
-        journal, wanted = self._journal, frozenset([A_POST])
+        journal = self._journal
         first = oldest.first_played if oldest and self._is_their_post(oldest) else 1
         found = filter(
             None, map(journal.links, range(first, journal.latest.of(self.log.wanted) + 1))
         )
-        made = (each for each in found if each.kind == "command" and each.may_concern(wanted))
+        made = (each for each in found if each.kind == "command" and each.may_concern(_POSTS))
         records = filter(None, (journal.record(each.revision) for each in made))
         return list(filter(self._is_their_post, records))
 
@@ -82,23 +83,19 @@ class _Unposted:
             if earlier := next((each for each in begun if _goes_on(record, each)), None):
                 begun.remove(earlier)
                 sentences = _without(sentences, self.log.write_up(earlier))
-            fight = (
-                record.fight_key if self._seat in record.witnesses.get(record.fight_key, ()) else ""
-            )
+            is_witness = self._seat in record.witnesses.get(record.fight_key, ())
+            fight = record.fight_key if is_witness else ""
             if sentences and not sentences[0].heading:
                 if is_after_a_fight:
                     told.append(Sentence(line(_("Afterwards")), heading=True))
                 elif fight and last_fight and fight != last_fight:
-                    told.append(Sentence(line(self._place_of(fight)), heading=True))
+                    place = self._journal.state.turned_to(fight).fight.place
+                    told.append(self.log.moving_to(place))
             last_fight = fight if sentences and fight else last_fight
-            is_after_a_fight = log.has(record, Ended) if sentences else is_after_a_fight
+            is_after_a_fight = record.has(Ended) if sentences else is_after_a_fight
             told += sentences
         changes += [(self.log.write_up(dropped), []) for dropped in begun]
         return [*corrections.paragraph(changes, reason), *told]
-
-    def _place_of(self, fight: str) -> str:
-        place = self._journal.state.turned_to(fight).fight.place
-        return self.log.audience.mask(place) or _("Elsewhere")
 
     def again(self) -> list[Sentence]:
         """Their last post."""
@@ -135,12 +132,9 @@ def is_owed(session: Follower, seat: str = "", fight: str = "") -> bool:
 
 def has_had_one(session: Follower, fight: str) -> bool:
     """Whether a post has been made in a fight."""
-    own, wanted = (
-        session.journal.commands(wanted=frozenset([fight_word(fight)])),
-        frozenset([A_POST]),
-    )
-    made = (each for each in own if each.links and each.links.may_concern(wanted))
-    return any(log.has(record, Posted) for record in session.journal.read(made))
+    own = session.journal.commands(wanted=frozenset([fight_word(fight)]))
+    made = (each for each in own if each.links and each.links.may_concern(_POSTS))
+    return any(record.has(Posted) for record in session.journal.read(made))
 
 
 def has_a_correction(session: Follower, seat: str = "") -> bool:
@@ -172,7 +166,7 @@ def _post(session: Session, format_: str, seat: str, reason: str) -> str:
     awaited = [each for so_far in unfinished for each in unposted.log.awaited(so_far)]
     told = told if told or awaited else unposted.again()
     state = session.state_of(fights[0])
-    place = unposted.log.audience.mask(_place(state, records))
+    place = unposted.log.audience.mask(_place(session, state, records))
     title, told = _titled(list(exports.without_empty_turns(told)), state.day, place, session)
     while told and told[-1].kind == "turn":
         told.pop()  # the last block says how things stand
@@ -183,27 +177,28 @@ def _post(session: Session, format_: str, seat: str, reason: str) -> str:
     return text
 
 
-def _place(state: State, records: Sequence[Record]) -> str:
-    place = state.fight.place
-    for record in records if not state.fight.round else ():
-        if record.is_of(state.fight_key) and record.before and log.has(record, Ended):
-            place = state.patched(record.before).fight.place
-    return place
+def _place(session: Follower, state: State, records: Sequence[Record]) -> str:
+    """That of the fight or, once it is over, where it took place."""
+    ends = [each for each in records if each.is_of(state.fight_key) and each.has(Ended)]
+    is_over = ends and not state.fight.round
+    return (session.journal.fight_before(ends[-1]) if is_over else state.fight).place
 
 
 def _titled(
     told: list[Sentence], today: int, place: str, session: Follower
 ) -> tuple[str, list[Sentence]]:
     """The day and place at which a post begins, and the post less the headings that say so."""
-    days = [_("Day {n}", n=n + 1) for n in range(today)]
-    told = list(dropwhile(lambda each: each.heading and plain(each.text) in (place, *days), told))
-    headings = [plain(each.text) for each in told if each.heading]
-    day = max(1, today - sum(each in days for each in headings))
-    if place in headings[1:]:
+
+    def is_the_place(each: Sentence) -> bool:
+        return each.heading and plain(each.text) == place
+
+    told = list(dropwhile(lambda each: each.kind == "day" or is_the_place(each), told))
+    day = max(1, today - sum(each.kind == "day" for each in told))
+    if any(map(is_the_place, [each for each in told if each.heading][1:])):
         place = ""  # the post begins somewhere else
-    told = [each for each in told if not (each.heading and plain(each.text) == place)]
+    told = [each for each in told if not is_the_place(each)]
     is_dated = session.campaign.seats or today > 1 or not place
-    return " · ".join(filter(None, [days[day - 1] if is_dated else "", place])), told
+    return dotted(_("Day {n}", n=day) if is_dated else "", place), told
 
 
 def _standing(

@@ -23,9 +23,7 @@ _ONCE_LINES = 20
 
 def in_sight(audience: Audience) -> list[Character]:
     """Whom the players' view lists: the combatants or, between fights, the party."""
-    if combatants := audience.combatants():
-        return combatants
-    return audience.party()
+    return audience.combatants() or audience.party()
 
 
 def situation(session: Follower, audience: Audience) -> Line:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.records import Role
 from engine.model import events as e
-from engine.model.events import Event
+from engine.model.events import Event, of_kind
 from tui.players.masking import UNKNOWN
 from tui.wording.abilities import Mask
 from tui.wording.changes import without_harmless_damage
@@ -38,7 +38,7 @@ def _of_one_turn(
 ) -> list[Event]:
     unseen = {key for key, role in cast.items() if role.hidden}
     public = list(_without_targets(without_harmless_damage(events), unseen))
-    actions = [event for event in public if isinstance(event, e.Acted)]
+    actions = of_kind(e.Acted, public)
     if not actions:  # `heal all` must not introduce those who are not in the fight
         unseen |= {key for key, role in cast.items() if role.offstage}
 
@@ -203,14 +203,9 @@ def _without_payer_rolls(events: Iterable[Event], cast: Mapping[str, Role]) -> I
     for before, event in pairwise([None, *events]):
         is_payer_roll = isinstance(before, e.Rolled) and before.purpose in terms().payer_rolls
         holds = isinstance(before, e.Rolled) and before.purpose in terms().holds
-        if (
-            holds
-            and isinstance(event, e.Outcome)
-            and event.result == "success"
-            and not cast[event.who].player
-        ):
-            yield e.Became(event.who, "holds")
-        elif event and not (
-            is_payer_roll and isinstance(event, e.Outcome) and not cast[event.who].player
-        ):
+        verdict = event if isinstance(event, e.Outcome) and (holds or is_payer_roll) else None
+        is_a_foes = verdict and not cast[verdict.who].player
+        if verdict and is_a_foes and holds and verdict.result == "success":
+            yield e.Became(verdict.who, "holds")
+        elif event and not (is_a_foes and is_payer_roll):
             yield event

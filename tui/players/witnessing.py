@@ -131,11 +131,8 @@ def _insiders(events: Sequence[Event], cast: Mapping[str, Role]) -> list[str]:
     """Those whose sides alone see an action that takes place off stage, with a seat in it."""
     actors = [each.who for each in events if isinstance(each, e.Acted | e.FreeRoll) and each.who]
     people = list(chain.from_iterable(each.people() for each in events))
-    if not (
-        actors
-        and all(cast[key].offstage for key in people)
-        and any(cast[key].seat for key in people)
-    ):
+    roles = [cast[key] for key in people]
+    if not (actors and all(each.offstage for each in roles) and any(each.seat for each in roles)):
         return []
     return actors[:1] if cast[actors[0]].seat else people
 

@@ -8,13 +8,7 @@ from campaigns.follower import Follower
 from campaigns.saves.records import Record
 from campaigns.shared_action import ActionSoFar
 from engine.messages import Refusal
-from engine.model.events import (
-    Acted,
-    Dawned,
-    Rolled,
-    Scored,
-    Started,
-)
+from engine.model.events import Acted, Dawned, Rolled, Scored, Started, of_kind
 from engine.model.state import main_if_off_stage
 from engine.play.scene import Scene
 from tui.players.audience import Audience
@@ -22,7 +16,7 @@ from tui.players.log import PlayersLog
 from tui.players.witnessing import EVERY_FIGHT
 from tui.wording import exports
 from tui.wording.language import _
-from tui.wording.log import has, in_full, waiting_for
+from tui.wording.log import in_full, waiting_for
 from tui.wording.sentences import Sentence
 from tui.wording.text import line
 
@@ -32,9 +26,8 @@ _LONG_BREAK = 6 * 3600  # seconds
 def last_exchange(session: Follower, seat: str | None) -> list[Record]:
     """The last action with a roll, if it is recent, or else the last command."""
     recent = list(islice(PlayersLog(session, seat).records() if seat else session.history(), 10))
-    return ([record for record in recent if has(record, Rolled) and has(record, Acted)] or recent)[
-        :1
-    ]
+    exchanges = [record for record in recent if record.has(Rolled) and record.has(Acted)]
+    return (exchanges or recent)[:1]
 
 
 def title(session: Follower, seat: str | None) -> str:
@@ -69,13 +62,13 @@ def whole_war(session: Follower, records: Iterable[Record], dice: bool) -> Itera
     """Every fight as the players would have seen it, one after the other within each day."""
     players_log, last = PlayersLog(session, "", EVERY_FIGHT, dice), ""
     places: dict[str, str] = {}
-    for _starts_a_day, day in groupby(records, lambda record: has(record, Dawned)):
+    for _starts_a_day, day in groupby(records, lambda record: record.has(Dawned)):
         by_fight: dict[str, list[Sentence]] = {}
         for record in day:
             fight = main_if_off_stage(record.fight_key)
-            for started in (each for each in record.events if isinstance(each, Started)):
+            for started in of_kind(Started, record.events):
                 places[fight] = started.place
-            if record.also_in and not (has(record, Dawned) or has(record, Acted)):
+            if record.also_in and not (record.has(Dawned) or record.has(Acted)):
                 for each in (fight, *map(main_if_off_stage, record.also_in)):
                     by_fight.setdefault(each, []).extend(players_log.write_up(record, each))
             else:
@@ -85,19 +78,17 @@ def whole_war(session: Follower, records: Iterable[Record], dice: bool) -> Itera
                 told += players_log.write_up(record)
         for fight, told in by_fight.items():
             if told and last and fight != last and not told[0].heading:
-                place = players_log.audience.mask(places.get(fight, ""))
-                yield Sentence(line(place or _("Elsewhere")), heading=True)
+                yield players_log.moving_to(places.get(fight, ""))
             last = fight if told else last
             yield from told
 
 
 def _tallies_begun(session: Follower, players_log: PlayersLog, record: Record) -> list[str]:
     """The names of the chases or negotiations in which a record scores the first point."""
-    if not (record.before and has(record, Scored)):
+    if not (record.before and record.has(Scored)):
         return []
-    before = session.journal.state.turned_to(main_if_off_stage(record.fight_key))
-    fight = before.patched(record.before).fight
-    seen = (each for each in players_log.events(record)[0] if isinstance(each, Scored))
+    fight = session.journal.fight_before(record)
+    seen = of_kind(Scored, players_log.events(record)[0])
     return [] if fight.tallies or fight.round else [each.name for each in seen][:1]
 
 

@@ -6,9 +6,8 @@ from functools import partial
 from campaigns.follower import Follower
 from campaigns.saves.records import Record
 from campaigns.session import Session
-from engine.commands import parse
 from engine.messages import N_
-from engine.model.events import Rolled
+from engine.model.events import Rolled, of_kind
 from engine.names import fold
 from engine.play import approval, seats
 from engine.play.arguments import bind
@@ -48,7 +47,7 @@ class ReadOnlyGm(Viewer):
     def _changed_totals(self) -> Iterator[str]:
         """Rolls of waiting actions that a move elsewhere has just changed (T17)."""
         for fight, waiting in self.session.shared.everywhere().items():
-            for roll in (each for each in waiting.step.events if isinstance(each, Rolled)):
+            for roll in of_kind(Rolled, waiting.step.events):
                 known = (fight, waiting.action.line, roll.who, roll.purpose, roll.dice)
                 if (was := self._totals.get(known, roll.was)) not in (None, roll.total):
                     self._totals[known] = roll.total
@@ -93,12 +92,9 @@ class ReadOnlyGm(Viewer):
 class Gm(ReadOnlyGm):
     session: Session
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-
     def run(self, text: str, stepping: bool) -> Result:
         session = self.session
-        command = parse(text, session.campaign.ruleset.verbs)
+        command = session.campaign.parse(text)
         if handler := HANDLERS.get(command.verb.name):
             return handler(session, command, *bind(session.scene(), command))
         if command.verb.before_a_defence and session.step:

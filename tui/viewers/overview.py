@@ -16,7 +16,7 @@ from tui.games.registry import view_of
 from tui.players import posts
 from tui.wording import log, summaries
 from tui.wording.language import _
-from tui.wording.text import DOT, Line, Span, bold, dim, joined, line
+from tui.wording.text import DOT, Line, Span, bold, dim, joined, line, styled
 from tui.wording.words import terms
 
 _MESSAGES_SOUGHT = 300  # records
@@ -36,7 +36,7 @@ def running(session: Follower) -> dict[str, str]:
 
 def entries(session: Follower) -> Iterator[Entry]:
     if text := winner(session.scene()):
-        yield Entry("war", "", [line(Span(f"★ {text}", "seal bold"))])
+        yield Entry("war", "", [styled(f"★ {text}", "seal bold")])
     over = (key for key in sorted(session.state.fights) if _still_owes_a_post(session, key))
     for key in dict.fromkeys([*running(session), session.fight_key, MAIN, *over]):
         yield Entry("fight", key, _fight(session, key))
@@ -61,9 +61,8 @@ def _still_owes_a_post(session: Follower, key: str) -> bool:
     """Whether a fight is over, in a campaign that makes posts, with its last one yet to make."""
     if session.state.fights[key].order or is_off_stage(key):
         return False
-    return bool(session.campaign.seats or posts.has_had_one(session, key)) and posts.is_owed(
-        session, fight=key
-    )
+    makes_posts = bool(session.campaign.seats) or posts.has_had_one(session, key)
+    return makes_posts and posts.is_owed(session, fight=key)
 
 
 def _waits(session: Follower, scene: Scene) -> Span:
@@ -82,13 +81,10 @@ def _fight(session: Follower, key: str) -> list[Line]:
     waits = _waits(session, scene)
     unposted = Span(_("not posted") if posts.is_owed(session, fight=key) else "", "warn")
     round_ = _("Round {round}", round=scene.fight.round) if scene.fight.round else ""
-    cast = (
-        Span(
-            ("▶" if scene.active in group else "") + called(group),
-            "" if any(who.can_act for who in group) else "dim",
-        )
-        for group in true_groups(scene.combatants())
-    )
+    cast = []
+    for group in true_groups(scene.combatants()):
+        name = ("▶" if scene.active in group else "") + called(group)
+        cast.append(Span(name) if any(who.can_act for who in group) else dim(name))
     public = dim(_("seen by all") if key == MAIN else "")
     title = joined(
         [Span(scene.name, "title"), public, scene.fight.place, round_, waits, unposted], DOT

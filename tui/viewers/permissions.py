@@ -56,7 +56,7 @@ class KnownScene(Scene):
 
 
 def read(text: str, audience: Audience) -> Command:
-    verbs = audience.scene.campaign.ruleset.verbs
+    verbs = audience.scene.campaign.verbs
     word = next(iter(text.split()), "")
     if verbs.find(word) not in verbs.for_seats:
         names = [verb.name for verb in verbs.for_seats]

@@ -9,7 +9,7 @@ from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.commands import Verb
 from engine.messages import Refusal
-from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn
+from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn, of_kind
 from engine.model.recording import Value
 from engine.model.state import off_stage
 from engine.names import fold
@@ -53,11 +53,8 @@ class Seat(Spectator):
         new = map(session.journal.record, range(read_to + 1, session.journal.revision + 1))
         is_gone = asked and fight == session.fight_key and not session.action
         if asked and is_gone and not any(r and r.line.startswith(asked.line) for r in new):
-            yours, for_you = (
-                _("The GM dropped your action."),
-                _("The GM dropped the action that was waiting for you."),
-            )
-            self.news.append(yours if is_own else for_you)
+            for_you = _("The GM dropped the action that was waiting for you.")
+            self.news.append(_("The GM dropped your action.") if is_own else for_you)
         return changed
 
     def follow(self) -> None:
@@ -116,7 +113,7 @@ class Seat(Spectator):
         def is_own(key: str) -> bool:
             return bool((who := audience.scene.get(key)) and audience.is_own(who))
 
-        actions = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
+        actions = of_kind(Acted, (*step.events, *step.upcoming))
         knows_all = all(is_own(key) for acted in actions for key in acted.people())
         roll = step.roll and step.roll._replace(
             terms=secrecy.open_terms(step.roll.purpose, step.roll.terms, audience.mask)
@@ -152,7 +149,7 @@ class Seat(Spectator):
         return bool(active and audience.plays(active) and not self.session.action)
 
     def run(self, text: str, stepping: bool) -> Result:
-        if self.is_held_up and not self.session.campaign.ruleset.verbs.of_line(text):
+        if self.is_held_up and not self.session.campaign.verbs.of_line(text):
             raise self._held_up()
         command = permissions.read(text, self.audience())
         handlers: dict[str, Callable[..., Result]] = {

@@ -144,23 +144,23 @@ class Viewer(ABC):
 
     def run(self, text: str, stepping: bool) -> Result:
         """Answer or play a typed command."""
-        raise _not_his()
+        raise _not_theirs()
 
     def play(self, action: Action, to_the_end: bool, tried: Step | None = None) -> Step | Record:
         """Save an action as far as it is answered or, `to_the_end`, with their defaults after that.
 
         `tried` is the step to which the caller has just played it.
         """
-        raise _not_his()
+        raise _not_theirs()
 
     def play_before_a_defence(self, line: str) -> Step | Record:
         """Play a seal or a sharing while a defence waits, which it may answer (T18)."""
-        raise _not_his()
+        raise _not_theirs()
 
     def drop(self, word: str = "") -> None:
         """Cancel the open action."""
-        raise _not_his()
+        raise _not_theirs()
 
 
-def _not_his() -> Refusal:
+def _not_theirs() -> Refusal:
     return Refusal("That is for another to decide.")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from engine.messages import N_
 from engine.model.abilities import Effects, NamedCondition, Skill
 from engine.model.events import Afflicted
@@ -91,15 +93,8 @@ def counter_rows(who: Character, room: int, mask: Mask) -> list[Line]:
 
 def is_plain(condition: Condition) -> bool:
     """Whether a condition has no effect beyond the name, bonus and length that its flag shows."""
-    flag = Condition(
-        condition.name,
-        condition.turns,
-        condition.counting,
-        rounds=condition.rounds,
-        days=condition.days,
-        mod=condition.mod,
-    )
-    return condition == flag
+    bare = replace(condition, turns=0, counting=False, rounds=0, days=0, mod=0)
+    return bare == Condition(condition.name)
 
 
 def lengths(condition: Condition | NamedCondition | Afflicted) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, groupby, pairwise
 
 from tui.wording.sentences import Sentence, flat
-from tui.wording.text import DOT, Line, Span, joined, line, plain
+from tui.wording.text import DOT, Line, joined, line, plain, styled
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!]|[:;](?=\S)|(?<=www)\.|^[-+=]", re.I)
@@ -127,7 +127,7 @@ FORMATS: dict[str, Callable[[str, Iterable[Sentence]], Iterator[str]]] = {
 def rows(format_: str, title: str, told: Iterable[Sentence]) -> Iterator[str]:
     """An export, a row at a time, with no blank row at either end and never two together."""
     gap, started = "", False
-    for row in FORMATS[format_](plain(line(Span(title))), told):
+    for row in FORMATS[format_](plain(styled(title)), told):
         if row:
             yield f"{gap}{row}\n"
         started |= bool(row)

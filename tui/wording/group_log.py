@@ -7,16 +7,13 @@ from msgspec.structs import replace
 
 from engine.messages import N_
 from engine.model import events as e
-from engine.model.events import Event
+from engine.model.events import Event, of_kind
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import Names, Sentence, sentences
 from tui.wording.text import DOT, Part, Span, bold, dim, joined, line
 from tui.wording.words import word
 
-_HITS = {
-    "hurt": N_("hits"),
-    "unhurt": N_("no harm done"),
-}  # all that players learn of a foe's wound
+_HITS = {"hurt": N_("hits"), "unhurt": N_("no harm done")}  # all that players learn of a wound
 _PART_OF_A_BLOW = ("hurt", "unhurt", "succeeds", "fails", "holds")
 
 
@@ -62,20 +59,16 @@ def write_up(
             told += [_attack(attack, part, name), *sentences(filter(_stands_out, part), name)]
             dice += sentences(part, name, show_gaps)
         else:
-            told += sentences(
-                [each for each in part if not isinstance(each, e.Turn)], name, show_gaps
-            )
+            news = [each for each in part if not isinstance(each, e.Turn)]
+            told += sentences(news, name, show_gaps)
     if holders:
         first, *others = holders
         who = ", ".join([first, *(each.rpartition(" ")[2] for each in others)])
         text = _("Holding back: {list}", list=who)
         told.append(Sentence(line(dim(text))))
     told += _totals([part for part in parts if _is_an_attack(part[0])], name)
-    return [
-        *told,
-        *(each._replace(folded=True) for each in dice),
-        *sentences(tail, name, show_gaps),
-    ]
+    told += (each._replace(folded=True) for each in dice)
+    return told + sentences(tail, name, show_gaps)
 
 
 def _stands_out(event: Event) -> bool:
@@ -85,16 +78,14 @@ def _stands_out(event: Event) -> bool:
 
 
 def _attack(attack: e.Acted, events: Sequence[Event], name: Names) -> Sentence:
-    protectors = (each.who for each in events[1:] if isinstance(each, e.Acted))
+    protectors = (each.who for each in of_kind(e.Acted, events[1:]))
     target = name(next(protectors, attack.targets[0]))
-    totals = [
-        each.total for each in events if isinstance(each, e.Rolled) and each.who == attack.who
-    ]
+    totals = [each.total for each in of_kind(e.Rolled, events) if each.who == attack.who]
     exploits = ngettext("{n} Exploit", "{n} Exploits", attack.exploits) if attack.exploits else ""
     won = [
         Span(_("+{n} Fursa", n=each.after - each.before), "fursa")
-        for each in events
-        if isinstance(each, e.Changed) and (each.what, each.cause) == ("fursa", "won")
+        for each in of_kind(e.Changed, events)
+        if (each.what, each.cause) == ("fursa", "won")
     ]
     facts: list[Part] = [line(bold(name(attack.who)), " → ", bold(target)), Span(exploits, "fursa")]
     facts += [dim(f"{word('attack').lower()} {total}") for total in totals[:1]]

@@ -15,7 +15,7 @@ from tui.games.registry import view_of
 from tui.wording import language
 from tui.wording.glyphs import to_ascii
 from tui.wording.language import _, colon
-from tui.wording.text import Line, Span, bold, dim, fit, line, paragraphs
+from tui.wording.text import Line, Span, bold, dim, fit, line, paragraphs, styled
 from tui.wording.translating import command_text, localized, localized_values, usage
 from tui.wording.words import heading
 
@@ -67,25 +67,22 @@ def explain(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> 
     rows: list[Line] = []
     for part in page(campaign, typed, for_a_seat):
         if isinstance(part, Topic):
-            rows += [line(Span(part.title, "title")), (), *paragraphs(part.text)]
+            rows += [styled(part.title, "title"), (), *paragraphs(part.text)]
         else:
             rows.append(part)
     return rows
 
 
 def page(campaign: Campaign, typed: str | None, for_a_seat: bool = False) -> Sequence[Line | Topic]:
-    verbs = campaign.ruleset.verbs
+    verbs = campaign.verbs
     grammar = _AT_A_SEAT if for_a_seat else _LANGUAGE_OF_COMMANDS
     commands = [line(_(grammar)), (), *_commands(verbs.for_seats if for_a_seat else list(verbs))]
     if not typed:
-        return [
-            *commands,
-            (),
-            line(_("Topics: {names}.", names=", ".join(topic_names(campaign)))),
-        ]
+        names = ", ".join(topic_names(campaign))
+        return [*commands, (), line(_("Topics: {names}.", names=names))]
     by_name = {topic.name: topic for topic in topics(campaign)}
     known = Vocabulary({**_LISTS, **{name: topic.synonyms for name, topic in by_name.items()}})
-    name, verb = known.find(typed), campaign.ruleset.verbs.find(typed)
+    name, verb = known.find(typed), campaign.verbs.find(typed)
     if name == "commands":
         return commands
     if name == "settings":
@@ -112,50 +109,28 @@ def _commands(verbs: Sequence[Verb]) -> list[Line]:
 def _verb(verb: Verb, campaign: Campaign) -> list[Line]:
     rows = [line(bold(usage(verb)), "  ", _(verb.summary))]
     if example := {**_EXAMPLES, **view_of(campaign).controls.examples}.get(verb.name):
-        rows.append(
-            line(
-                dim(_("For example: ")), Span(command_text(example, campaign.ruleset.verbs), "dice")
-            )
-        )
-    mirrored = [f for f in verb.options if verb.options.find(f"def.{f.key}") and f.key != "by"]
-    options = [
-        f
-        for f in verb.options
-        if f.key.removeprefix("def.") not in {m.key for m in mirrored} or f in mirrored
-    ]
+        typed = command_text(example, campaign.verbs)
+        rows.append(line(dim(_("For example: ")), Span(typed, "dice")))
+    mirrored = {f.key for f in verb.options if verb.options.find(f"def.{f.key}")} - {"by"}
+    options = [f for f in verb.options if f.key not in {f"def.{key}" for key in mirrored}]
     names = [localized(f.key, f.synonyms) + "=" for f in options]
     for name, field in zip(names, options, strict=True):
-        label = (
-            _(_OPTIONS[field.key])
-            if field.key in _OPTIONS
-            else heading(field.key.removeprefix("def."))
-        )
+        label = _(_OPTIONS.get(field.key, "")) or heading(field.key.removeprefix("def."))
         values = ", ".join(localized_values(field.kind))
         if isinstance(field.kind, Number) and field.kind.most < limits.NUMBER:
             values = f"{field.kind.least}–{field.kind.most}"
-        mark = "*" if field in mirrored else ""
-        rows.append(
-            line(
-                fit(bold(name + mark), max(map(len, names)) + 3),
-                label,
-                dim(values and colon() + values),
-            )
-        )
-    return (
-        [*rows, line(dim(_("* The opponent has it too, after def. as in def.fursa=1.")))]
-        if mirrored
-        else rows
-    )
+        key = fit(bold(f"{name}*" if field.key in mirrored else name), max(map(len, names)) + 3)
+        rows.append(line(key, label, dim(values and colon() + values)))
+    if mirrored:
+        rows.append(line(dim(_("* The opponent has it too, after def. as in def.fursa=1."))))
+    return rows
 
 
 def setting_text(value: object) -> str:
     """A setting's value as it is written in TOML."""
-    if value == {}:
-        return "{}"
     if isinstance(value, dict):
-        return (
-            "{ " + ", ".join(f"{key} = {setting_text(item)}" for key, item in value.items()) + " }"
-        )
+        pairs = ", ".join(f"{key} = {setting_text(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, tuple):
         return str(list(value))
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
@@ -166,18 +141,10 @@ def setting_lines(campaign: Campaign, only: str | None = None) -> list[Line]:
     wanted = Vocabulary({key: setting.french for key, setting in settings.items()}).find(only or "")
     rows = [] if only else [line(_("House rules go under [rules] in the campaign file.")), ()]
     for key in (each for each in settings if not only or each == wanted):
-        setting, value, default = (
-            settings[key],
-            getattr(campaign.rules, key),
-            getattr(defaults, key),
-        )
-        origin = _(
-            "default {value}, {source}",
-            value=setting_text(default),
-            source=_(setting.default_source.value),
-        )
-        if value == default:
-            origin = _(setting.default_source.value)
+        setting, value = settings[key], getattr(campaign.rules, key)
+        origin = _(setting.default_source.value)
+        if value != (default := getattr(defaults, key)):
+            origin = _("default {value}, {source}", value=setting_text(default), source=origin)
         name = to_ascii(localized(key, setting.french))  # TOML takes no accent in a bare key
         rows.append(line(bold(f"{name} = {setting_text(value)}"), dim(f"  ({origin})")))
         rows.append(line("    ", _(setting.meaning)))

@@ -14,18 +14,8 @@ from engine.names import fold
 
 LANGUAGES = ("en", "fr")
 _FOLDER = Path(__file__).parent / "locale"
-_NAMING = {
-    *NAMING,
-    "who",
-    "target",
-    "alias",
-    "what",
-    "virtue",
-    "actor",
-    "answered",
-    "chosen",
-    "group",
-}
+_NAMING = {*NAMING, "who", "target", "alias", "what", "virtue"}
+_NAMING |= {"actor", "answered", "chosen", "group"}  # in the menu
 _ARTICLE = re.compile(r"(?:les?|la) (?=\w)|l['’](?=\w)", re.IGNORECASE)
 _MERGED = {("à", "le "): "au ", ("à", "les "): "aux ", ("de", "le "): "du ", ("de", "les "): "des "}
 _CODE = re.compile("`([^`]+)`")

@@ -22,6 +22,7 @@ from engine.model.events import (
     Rolled,
     Started,
     Struck,
+    of_kind,
 )
 from engine.names import fold
 from engine.play.campaign import Campaign
@@ -31,7 +32,7 @@ from tui.wording import group_log
 from tui.wording.language import _
 from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Names, Sentence, sentences
-from tui.wording.text import Line, Span, bold, dim, line, paragraphs, plain
+from tui.wording.text import Line, bold, dim, line, paragraphs, plain, styled
 from tui.wording.translating import command_text
 from tui.wording.words import default_side, terms
 
@@ -61,7 +62,7 @@ def _without_dice(events: Sequence[Event]) -> Iterator[Event]:
 
 def _in_fight(record: Record, fight: str) -> Iterator[Event]:
     """The events that the GM reads in one fight's log: of another's command, those told here."""
-    is_an_exchange = has(record, Acted) and has(record, Rolled)
+    is_an_exchange = record.has(Acted) and record.has(Rolled)
     is_whole, is_here = not fight or record.is_of(fight) or not record.reaches(fight), False
     for event in record.events:
         if isinstance(event, Elsewhere):
@@ -82,7 +83,7 @@ def for_gm(
         return sheet.name if sheet else record.cast[key].name if key else ""
 
     events = [
-        replace(each, line=command_text(each.line, campaign.ruleset.verbs))
+        replace(each, line=command_text(each.line, campaign.verbs))
         if isinstance(each, Struck | Amended | Overruled)
         else each
         for each in _in_fight(record, fight)
@@ -106,7 +107,7 @@ def in_full(
 def with_notes(session: Follower, record: Record) -> list[Sentence]:
     """For the GM's log pane, where their notes on an encounter come up as it starts."""
     told, campaign = in_full(session, record, fight=session.fight_key), session.campaign
-    names = (fold(event.name) for event in record.events if isinstance(event, Started))
+    names = (fold(event.name) for event in of_kind(Started, record.events))
     if (encounter := campaign.encounters.get(next(names, ""))) and encounter.notes:
         told[-1:-1] = [Sentence(text, indent=0) for text in paragraphs(encounter.notes, "note")]
     return told
@@ -134,7 +135,7 @@ def history(session: Follower, count: int) -> list[Line]:
     rows = []
     for number, record in islice(amending.numbered(session), count):
         what = headline(record, session.campaign)
-        typed = command_text(record.line, session.campaign.ruleset.verbs)
+        typed = command_text(record.line, session.campaign.verbs)
         told = "" if what == record.line else dim(f"  · {what}")
         rows.append(line(bold(f"{number:>3}  "), typed, told))
     return rows[::-1] or [line(_("Nothing has been played yet."))]
@@ -151,12 +152,8 @@ def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
 def intention(step: Step, campaign: Campaign) -> str:
     """For the GM, in one line, what an action that waits for approval would do."""
     scene = Scene(campaign, step.state)
-    acts = [event for event in step.upcoming if isinstance(event, Acted)][:1]
+    acts = of_kind(Acted, step.upcoming)[:1]
     return "".join(plain(each.text) for each in sentences(acts, lambda key: scene[key].name))
-
-
-def has(record: Record, kind: type) -> bool:
-    return any(isinstance(event, kind) for event in record.events)
 
 
 def last_encounter(history: Iterable[Record]) -> list[Record]:
@@ -164,12 +161,12 @@ def last_encounter(history: Iterable[Record]) -> list[Record]:
     found: list[Record] = []
     first = 0  # how many of those found belong to it
     for record in history:
-        if has(record, Ended):
+        if record.has(Ended):
             if first:
                 break
             found.clear()
         found.append(record)
-        if has(record, Started) or (first and has(record, Joined)):
+        if record.has(Started) or (first and record.has(Joined)):
             first = len(found)
     return found[:first][::-1]
 
@@ -187,4 +184,4 @@ def waiting_for(name: str, step: Step) -> Sentence:
         text = _("{who} must now choose how to take the wound.", who=name)
     else:
         text = _("{who} must now choose how to go on.", who=name)
-    return Sentence(line(Span(text, "warn bold")), kind="prompt")
+    return Sentence(styled(text, "warn bold"), kind="prompt")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from campaigns.replay import Plan, is_struck
+from campaigns.replay import Plan
 from campaigns.saves.records import Record
 from engine.model.events import Acted, Outcome, Struck
 from engine.play.campaign import Campaign
@@ -25,14 +25,14 @@ def consequences(plan: Plan, campaign: Campaign) -> list[Line]:
     struck = [
         line(Span(_("No longer possible, so struck out too: "), "bad"), log.headline(old, campaign))
         for old, new in plan.altered
-        if is_struck(new)
+        if new.is_struck
     ]
     events = tuple(each for each in plan.changes if not isinstance(each, Struck))
     values = map(flat, log.for_gm(replace(plan.records[-1], events=events), campaign))
     otherwise = [
         line(dim(_("Goes differently: ")), log.headline(new, campaign))
         for old, new in plan.altered
-        if not is_struck(new) and _gist(old) != _gist(new)
+        if not new.is_struck and _gist(old) != _gist(new)
     ]
     return [*struck, *values, *otherwise]
 

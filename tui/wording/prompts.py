@@ -3,7 +3,7 @@
 import re
 
 from engine.commands import Verbs, parse, read_option
-from engine.model.events import Acted, Changed, Term, Triggered
+from engine.model.events import Acted, Changed, Term, Triggered, of_kind
 from engine.model.recording import Value
 from engine.names import fold
 from engine.play.steps import Action, Choice, Roll, Step
@@ -17,7 +17,7 @@ from tui.wording.words import heading, terms, word
 def choice_label(choice: Choice) -> str:
     if choice.key == "count":
         return _("Within reach")
-    return heading(choice.key.removeprefix("def."))
+    return heading(choice.name)
 
 
 def value_text(choice: Choice, value: Value) -> str:
@@ -25,7 +25,7 @@ def value_text(choice: Choice, value: Value) -> str:
         return word("yes" if value else "no")
     if isinstance(value, tuple):
         return "+".join(value_text(choice, item) for item in value) or "–"
-    key = choice.key.removeprefix("def.")
+    key = choice.name
     if isinstance(value, int):
         return (
             _(terms().units[key], n=value) if key in terms().units else str(value).replace("-", "−")
@@ -60,14 +60,14 @@ def has_dice(step: Step) -> bool:
 
 def actor_of(step: Step) -> str:
     """The key of whoever is acting, from whose side the odds are given."""
-    actions = [event for event in (*step.events, *step.upcoming) if isinstance(event, Acted)]
+    actions = of_kind(Acted, (*step.events, *step.upcoming))
     return next((each.who for each in reversed(actions) if each.action == actions[0].action), "")
 
 
 def price(cost: str, step: Step) -> str:
     """An option's price, with any spare life or counter that it takes."""
-    lives = (e.name for e in step.upcoming if isinstance(e, Triggered) and e.effect == "revives")
-    spent = (e for e in step.upcoming if isinstance(e, Changed) and e.what == "counter")
+    lives = (e.name for e in of_kind(Triggered, step.upcoming) if e.effect == "revives")
+    spent = (e for e in of_kind(Changed, step.upcoming) if e.what == "counter")
     counters = (f"{e.before - e.after} {e.name}" for e in spent)
     return " + ".join(filter(None, [*lives, cost, *counters]))
 

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from engine.messages import N_
 from engine.model import events as e
-from engine.model.events import Event
+from engine.model.events import Event, of_kind
 from engine.table.telling import TO_ALL
 from tui.wording import abilities, arrivals, changes
 from tui.wording.language import _, colon, inflected, ngettext
 from tui.wording.sums import dice_text, difficulty_text, sum_text
-from tui.wording.text import DOT, Line, Part, Span, bold, dim, joined, line
+from tui.wording.text import DOT, Line, Part, Span, bold, dim, dotted, joined, line, styled
 from tui.wording.words import terms, word
 
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
     indent: int = 2  # of its continuation lines
     heading: bool = False
     against: Line = ()  # the difficulty, which stays whole if the line must break
-    kind: Literal["turn", "action", "dice", "prompt", "correction", ""] = ""  # for the exports
+    kind: Literal["turn", "action", "dice", "prompt", "correction", "day", ""] = ""
     roller: str = ""  # whose dice these are, where the line does not say
     folded: bool = False  # a detail that a summary above it stands for
 
@@ -70,10 +70,8 @@ def _acted(event: e.Acted, name: Names) -> Sentence:
     targets = joined((bold(name(key)) for key in event.targets), ", ")
     using = () if event.action in terms().self_explanatory else event.using
     details: list[Part] = [dim(word(key)) for key in using]
-    template, names = (
-        _(terms().actions[event.action]),
-        [Span(text, "magic") for text in event.names],
-    )
+    template = _(terms().actions[event.action])
+    names = [Span(text, "magic") for text in event.names]
     skill = names.pop(0) if "{skill}" in template else ""
     details += names
     if event.exploits:
@@ -98,24 +96,24 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
     who, n = name(event.who), event.number
     match event.result:
         case "success" if isinstance(last, e.Rolled) and last.purpose in terms().holds:
-            return line(Span(_(terms().holds[last.purpose]), "warn bold verdict"))
+            return styled(_(terms().holds[last.purpose]), "warn bold verdict")
         case "success":
-            return line(Span(_("success"), "good bold verdict"))
+            return styled(_("success"), "good bold verdict")
         case "failure":
-            return line(Span(_("failure"), "bad bold verdict"))
+            return styled(_("failure"), "bad bold verdict")
         case "damage" | "reduced" | "announced":
             text = ngettext("{who} takes {n} damage", "{who} takes {n} damage", n, who=who)
             why = _(terms().remarks.get(event.result, ""))
             return line(Span(text, "bad bold" if n else ""), dim(why))
         case "felled":
-            return line(Span(_("An Exploit fells {who}", who=who), "bad bold"))
+            return styled(_("An Exploit fells {who}", who=who), "bad bold")
         case "cancelled":
             return line(ngettext("{n} Exploit is cancelled", "{n} Exploits are cancelled", n))
         case "effects":
             return line(ngettext("{n} Exploit goes to an effect", "{n} Exploits go to effects", n))
         case "wins":
             left = ngettext(", with {n} Exploit", ", with {n} Exploits", n) if n else ""
-            return line(Span(_("{who} wins", who=who) + left, "good bold"))
+            return styled(_("{who} wins", who=who) + left, "good bold")
     return line(dim(_("Nothing changes for {who}", who=who) if event.who else _("Nothing changes")))
 
 
@@ -128,22 +126,17 @@ def value_text(value: bool | int | str, what: str) -> str:
 def _message(event: e.Told) -> Line:
     if event.to == TO_ALL:  # narration
         return line(event.text)
-    opening = (
-        _("{seat} to the GM:", seat=event.sender)
-        if event.sender
-        else _("The GM to {seat}:", seat=event.to)
-    )
+    template = N_("{seat} to the GM:") if event.sender else N_("The GM to {seat}:")
+    opening = _(template, seat=event.sender or event.to)
     return line(Span(opening, "magic bold"), " ", event.text)
 
 
 def _shift(event: e.Shifted) -> Line:
     if event.what == "turns_played":
         n = int(event.after) - int(event.before)
-        gains, loses = (
-            ngettext("gains {n} turn", "gains {n} turns", abs(n)),
-            ngettext("loses {n} turn", "loses {n} turns", abs(n)),
-        )
-        return line(Span(gains if n > 0 else loses, "warn"))
+        if n > 0:
+            return styled(ngettext("gains {n} turn", "gains {n} turns", n), "warn")
+        return styled(ngettext("loses {n} turn", "loses {n} turns", -n), "warn")
     shown = (
         word(str(v)) if event.what == "status" else value_text(v, event.what)
         for v in (event.before, event.after)
@@ -152,8 +145,12 @@ def _shift(event: e.Shifted) -> Line:
     return joined([label, Span(" → ".join(each or "–" for each in shown), "warn")])
 
 
+def _said(text: str, style: str) -> Sentence:
+    return Sentence(styled(text, style))
+
+
 def _heading(text: str) -> Sentence:
-    return Sentence(line(Span(text, "title")), heading=True)
+    return Sentence(styled(text, "title"), heading=True)
 
 
 def _alone(event: Event, name: Names) -> Sentence:
@@ -161,7 +158,7 @@ def _alone(event: Event, name: Names) -> Sentence:
     who = bold(name(event.who)) if isinstance(event, e.CharacterEvent) else Span("")
     match event:
         case e.Started():
-            title = " · ".join(filter(None, [event.name, event.place]))
+            title = dotted(event.name, event.place)
             return _heading(title or _("The fight begins"))
         case e.Ended(rounds=0):
             return _heading(_("End of the scene"))
@@ -170,10 +167,10 @@ def _alone(event: Event, name: Names) -> Sentence:
                 ngettext("The fight ends after {n} round", "The fight ends after {n} rounds", n)
             )
         case e.Turn(who=""):
-            return Sentence(line(Span(_("Nobody can act"), "warn")))
+            return _said(_("Nobody can act"), "warn")
         case e.Turn():
             text = _("Round {round} · {who}'s turn", round=event.round, who=name(event.who))
-            return Sentence(line(Span(f"▸ {text}", "turn")), kind="turn")
+            return Sentence(styled(f"▸ {text}", "turn"), kind="turn")
         case e.Joined(initiative=n):
             return Sentence(fill(_("{who} joins at initiative {n}"), who=who, n=str(n)))
         case e.Moved(initiative=n):
@@ -184,10 +181,10 @@ def _alone(event: Event, name: Names) -> Sentence:
                 fill(text, "dim", who=who, round=str(event.round), n=str(event.initiative))
             )
         case e.Reminded(round=0):
-            return Sentence(line(Span(f"⚠ {word('reminder')}{colon()}{event.text}", "warn bold")))
+            return _said(f"⚠ {word('reminder')}{colon()}{event.text}", "warn bold")
         case e.Reminded():
             text = _("Reminder for round {round}: {text}", round=event.round, text=event.text)
-            return Sentence(line(Span(text, "note")))
+            return _said(text, "note")
         case e.Depleted():
             text = _("{who} begins with {skill} at {uses}")
             skill, uses = Span(event.name, "magic"), f"{event.left}/{event.uses}"
@@ -212,16 +209,16 @@ def _alone(event: Event, name: Names) -> Sentence:
         case e.Cured():
             return Sentence(fill(_("{who} is free of {condition}"), who=who, condition=event.text))
         case e.Failed(targets=()):
-            return Sentence(line(Span(_("Nobody failed"), "good bold")))
+            return _said(_("Nobody failed"), "good bold")
         case e.Failed():
             failed = _("Failed: {list}", list=", ".join(map(name, event.targets)))
-            return Sentence(line(Span(failed, "bad bold")))
+            return _said(failed, "bad bold")
         case e.PassedOver():
             busy = _("In a fight, so left out: {list}", list=", ".join(map(name, event.targets)))
-            return Sentence(line(Span(busy, "warn")))
+            return _said(busy, "warn")
         case e.Overruled():
             text = _("A later move sets this by hand, and still does: {line}", line=event.line)
-            return Sentence(line(Span(text, "warn")))
+            return _said(text, "warn")
         case e.Unmasked():
             text = _("The mask falls: {alias} is {who}!", alias=event.alias, who=who.text)
             only = _(" (told to {seat} alone)", seat=event.to) if event.to else ""
@@ -230,22 +227,19 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(_message(event))
         case e.Allied():
             one, other = event.sides
-            text = (
-                _("The alliance between {one} and {other} is over")
-                if event.ended
-                else _("{one} and {other} are now allies")
-            )
+            text = _("{one} and {other} are now allies")
+            text = _("The alliance between {one} and {other} is over") if event.ended else text
             return Sentence(fill(text, "warn", one=bold(one), other=bold(other)))
         case e.Dawned():
-            return _heading(_("Day {n}", n=event.day))
+            return _heading(_("Day {n}", n=event.day))._replace(kind="day")
         case e.Elsewhere():
-            return Sentence(line(Span(_("In the fight {fight}:", fight=event.fight), "note")))
+            return _said(_("In the fight {fight}:", fight=event.fight), "note")
         case e.Posted() if event.to:
-            return Sentence(line(Span(_("✎ Posted to {seat} up to here", seat=event.to), "note")))
+            return _said(_("✎ Posted to {seat} up to here", seat=event.to), "note")
         case e.Posted():
-            return Sentence(line(Span(_("✎ Posted up to here"), "note")))
+            return _said(_("✎ Posted up to here"), "note")
         case e.Noted():
-            return Sentence(line(Span(_("Note: {text}", text=event.text), "note")))
+            return _said(_("Note: {text}", text=event.text), "note")
         case e.Forgot():
             return Sentence(fill(_("{who} is gone from the campaign"), who=bold(event.name)))
         case e.FreeRoll():
@@ -257,22 +251,15 @@ def _alone(event: Event, name: Names) -> Sentence:
                 line(opening, " ", shown, dim(" = "), bold(str(event.total)), called, label)
             )
         case e.Struck():
-            return Sentence(line(Span(_("✎ Struck out: {line}", line=event.line), "note")))
+            return _said(_("✎ Struck out: {line}", line=event.line), "note")
         case e.Scored():
             text = _("{tally}: {who} scores {points}, and has {total}")
-            return Sentence(
-                fill(
-                    text,
-                    tally=Span(event.name, "fursa"),
-                    who=who,
-                    points=str(event.points),
-                    total=bold(str(event.total)),
-                )
-            )
+            tally, points, total = Span(event.name, "fursa"), event.points, bold(str(event.total))
+            return Sentence(fill(text, tally=tally, who=who, points=str(points), total=total))
         case e.Amended(line=""):
-            return Sentence(line(Span(_("✎ Put in afterwards"), "note")))
+            return _said(_("✎ Put in afterwards"), "note")
         case e.Amended():
-            return Sentence(line(Span(_("✎ Amended from: {line}", line=event.line), "note")))
+            return _said(_("✎ Amended from: {line}", line=event.line), "note")
         case e.Shifted():
             return Sentence(line(who, colon(), _shift(event)))
         case e.Acted():
@@ -330,7 +317,7 @@ def _with_crowds_told(events: list[Event], name: Names, out: list[Sentence]) -> 
         if not is_a_crowd:
             yield from run
             continue
-        rolls = [each for each in run if isinstance(each, e.Rolled) and each.dice]
+        rolls = [each for each in of_kind(e.Rolled, run) if each.dice]
         summary = arrivals.summary(run, name)
         if len(rolls) == 1:
             initiatives = {getattr(each, "initiative", rolls[0].total) for each in run}

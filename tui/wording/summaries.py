@@ -11,7 +11,7 @@ from engine.play.groups import stem
 from engine.play.scene import Scene
 from engine.table import overruled
 from tui.games.registry import view_of
-from tui.games.view import Namer, tokens
+from tui.games.view import Namer, tokens, true_name
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, colon, decimal, ngettext, percent
@@ -25,6 +25,7 @@ from tui.wording.text import (
     joined,
     line,
     paragraphs,
+    styled,
     wrap,
     wrap_all,
 )
@@ -34,12 +35,9 @@ from tui.wording.words import default_side, word
 
 def problem_text(problem: Problem, brief: bool = False) -> str:
     file = problem.file.name if brief else str(problem.file)
-    parts = [
-        f"{file}:{problem.line}" if problem.line else file,
-        _("warning") if problem.warning else "",
-        problem.place,
-    ]
-    return colon().join(filter(None, [*parts, translate(problem.message)]))
+    where = f"{file}:{problem.line}" if problem.line else file
+    warning = _("warning") if problem.warning else ""
+    return colon().join(filter(None, [where, warning, problem.place, translate(problem.message)]))
 
 
 def states(who: Character, plain_only: bool = False) -> list[Span]:
@@ -55,7 +53,7 @@ def states(who: Character, plain_only: bool = False) -> list[Span]:
 
 
 def sheet_title(who: Character) -> Line:
-    role = view_of(who.scene.campaign).role(who, lambda other: other.name)
+    role = view_of(who.scene.campaign).role(who, true_name)
     return joined([bold(who.name), role], DOT)
 
 
@@ -90,18 +88,14 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
     pool = joined([tokens(who), dim(pool_text(who))])
     rows = view_of(who.scene.campaign).numbers(who, room)
     rows += flow([*states(who, plain_only=True), pool], room, DOT)
-    rows += effect_lines(who, room, lambda other: other.name)
+    rows += effect_lines(who, room, true_name)
     if who.status == "down" and any(each.turns for each in who.state.conditions):
         stuck = _("No turns while down: a condition only runs out if it is set in `rounds`.")
-        rows += wrap(line(Span(stuck, "note")), room)
+        rows += wrap(styled(stuck, "note"), room)
     rows += view_of(who.scene.campaign).sheet(who, room)
     rows += _set_in_play(who, room)
-    number = who.state.numbers.get(who.state.home)
-    renumbered = (
-        f"{stem(who, who.alias or who.name)} {number}"
-        if number and stem(who, who.alias or who.name)
-        else ""
-    )
+    number, model = who.state.numbers.get(who.state.home), stem(who, who.alias or who.name)
+    renumbered = f"{model} {number}" if number and model else ""
     facts = {"alias": who.alias if renumbered in ("", who.name) else renumbered, "side": who.side}
     labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
     rows += flow([*labelled, dim(_("player character") if who.sheet.player else "")], room)
@@ -147,7 +141,7 @@ def table_lines(scene: Scene) -> list[Line]:
         initiative = f"{who.state.slot.initiative:>3}" if who.state.slot else ""
         facts = joined([view.vitals(who), pool_text(who), *states(who)], ", ")
         rows.append(line(mark, initiative, f" {who.name}", colon(), facts))
-    rows += tally_lines(scene, lambda who: who.name, side=true_side)
+    rows += true_tallies(scene)
     return rows + [line("     ", reminder_text(each)) for each in scene.fight.reminders]
 
 
@@ -179,23 +173,20 @@ def tally_lines(
         for who in filter(None, map(scene.get, scores)):
             if name(who):
                 sides.setdefault(side(who) or name(who), []).append(who)
-        totals = (
-            joined(
-                [
-                    name(members[0]) if len(members) == 1 else label,
-                    bold(str(sum(scores[who.key] for who in members))),
-                    Span(_pool(sum(who.state.fursa for who in members)), "fursa"),
-                ]
-            )
-            for label, members in sides.items()
-        )
-        if sides:
+        totals = []
+        for label, members in sides.items():
+            score, pool = sum(scores[w.key] for w in members), sum(w.state.fursa for w in members)
+            held = Span(f"({pool} {word('fursa')})" if pool else "", "fursa")
+            called = name(members[0]) if len(members) == 1 else label
+            totals.append(joined([called, bold(str(score)), held]))
+        if totals:
             rows.append(line(Span(mask(tally), "title"), colon(), joined(totals, DOT)))
     return rows
 
 
-def _pool(pool: int) -> str:
-    return f"({pool} {word('fursa')})" if pool else ""
+def true_tallies(scene: Scene) -> list[Line]:
+    """As the GM reads them."""
+    return tally_lines(scene, true_name, side=true_side)
 
 
 def reminder_text(reminder: Reminder) -> str:

@@ -44,6 +44,15 @@ def line(*parts: Part) -> Line:
     return tuple([span for span in spans if span.text])
 
 
+def styled(text: str, style: str = "") -> Line:
+    return line(Span(text, style))
+
+
+def dotted(*texts: str) -> str:
+    """Those that are not empty, as one text."""
+    return " · ".join(filter(None, texts))
+
+
 def joined(parts: Iterable[Part], separator: Part = " ") -> Line:
     spans: list[Span] = []
     for part in filter(None, map(line, parts)):
@@ -155,7 +164,7 @@ def flow(parts: Iterable[Part], room: int, separator: Part = "  ") -> list[Line]
 
 
 def paragraphs(text: str, style: str = "") -> list[Line]:
-    return [line(Span(part, style)) for part in text.split("\n")]
+    return [styled(part, style) for part in text.split("\n")]
 
 
 @lru_cache(maxsize=256)

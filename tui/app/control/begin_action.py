@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from engine.commands import Takes, Verb, parse, quoted
+from engine.commands import Takes, Verb, quoted
 from engine.messages import Refusal
-from engine.model.events import Acted, Changed
+from engine.model.events import Acted, Changed, first_of, of_kind
 from engine.model.recording import Value
 from engine.play import stepper
 from engine.play.character import Character
@@ -27,7 +27,7 @@ def act(controller: FightController, verb: Verb, actor: Character | None = None)
     actor = actor or controller.scene.active or controller.actor
     actor.require_able()
     if verb.name == "test" and len(controller.marked) > 1:
-        controller.advance(Action(f"test by={listed(controller.chosen())}"))
+        controller.begin(f"test by={listed(controller.chosen())}")
     elif not verb.has_target:
         _open(controller, actor, verb, [])
     elif targets := aim(controller, verb, actor):
@@ -41,7 +41,7 @@ def aim(controller: FightController, verb: Verb, actor: Character) -> list[Chara
     targets = [
         who
         for who in _pointed_at(controller, actor)
-        if who is not actor and _is_there(who) and (controller.marked or not are_allies(actor, who))
+        if who is not actor and who.is_there and (controller.marked or not are_allies(actor, who))
     ]
     if not targets and (foes := _foes(controller, actor)):
         targets = [_likely_target(controller, verb, actor, foes)]
@@ -50,7 +50,7 @@ def aim(controller: FightController, verb: Verb, actor: Character) -> list[Chara
 
 def begin_contest(controller: FightController) -> None:
     """Ask which long opposition it is, and against whom, then open its first exchange."""
-    actor, verb = controller.selected, controller.session.campaign.ruleset.verbs.find("oppose")
+    actor, verb = controller.selected, controller.campaign.verbs.find("oppose")
     actor.require_able()
     talents = {_(name): _(talent) for name, talent in controller.view.controls.contests.items()}
 
@@ -71,15 +71,9 @@ def _ask_target(
     controller: FightController, actor: Character, then: Callable[[Character], object]
 ) -> None:
     """Ask for an opponent. With no order to join, one can be made up on the spot."""
-    scene = controller.scene
-    others = [
-        who for key in controller.listed if (who := scene[key]) is not actor and _is_there(who)
-    ]
-    foes = [
-        Item(who.name, who.name, controller.view.vitals(who))
-        for who in others
-        if not are_allies(actor, who)
-    ]
+    others = [who for who in controller.cast if who is not actor and who.is_there]
+    vitals = controller.view.vitals
+    foes = [Item(who.name, who.name, vitals(who)) for who in others if not are_allies(actor, who)]
     allies = [Item(who.name, who.name, _("same side")) for who in others if are_allies(actor, who)]
     question = _("{who}, against whom?", who=actor.name)
 
@@ -91,7 +85,7 @@ def _ask_target(
         else:
             add_prompt.ask_score(controller, name, then=lambda: then(controller.scene.find(name)))
 
-    if not scene.order:
+    if not controller.scene.order:
         items = [*foes, Item("", _("Someone new…")), *allies]
         controller.ui.ask(OpenList(question, items, chosen, _("improvise someone of this name")))
     elif others:
@@ -118,7 +112,7 @@ def _open(
     draft: dict[str, Value] | None = None,
 ) -> None:
     """Open the action with the actor's best attack chosen, and then their last choices."""
-    at, controls = (controller.session.campaign, controller.session.state), controller.view.controls
+    at, controls = (controller.campaign, controller.session.state), controller.view.controls
     by = [] if actor.key == controller.scene.fight.active else [f"by={quoted(actor.name)}"]
     line = " ".join([verb.name, *(quoted(who.name) for who in targets), *by])
     action = Action(line).drafted(draft or controller.view.usual(actor, verb.name))
@@ -142,7 +136,7 @@ def _open(
 
 def _is_harmless(step: Step, actor: Character) -> bool:
     """A choice is repeated only if it does nothing grave and spends nothing of another's."""
-    payers = {event.who for event in step.upcoming if isinstance(event, Changed)}
+    payers = {event.who for event in of_kind(Changed, step.upcoming)}
     return not step.warnings and payers <= {actor.key}
 
 
@@ -151,26 +145,22 @@ def _expected_gain(option: stepper.Option) -> tuple[bool, float, bool, float]:
     step = option.step
     forecast = step.forecast() if step.forecast else ()
     damage, hits = sum(o.damage or 0 for o in forecast), sum(o.success for o in forecast)
-    is_free = not any(isinstance(event, Changed) for event in step.upcoming)
+    is_free = not first_of(Changed, step.upcoming)
     return not step.warnings, round(damage, 1), is_free, round(hits, 2)
-
-
-def _is_there(who: Character) -> bool:
-    return not who.gone and not who.away
 
 
 def _foes(controller: FightController, actor: Character) -> list[Character]:
     """Those of other sides who are up and in sight or, failing that, any who are no allies."""
-    others = [who for key in controller.listed if (who := controller.scene[key]) is not actor]
+    others = [who for who in controller.cast if who is not actor]
     foes = [who for who in others if not who.is_friend(actor) and who.can_act and not who.hidden]
-    return foes or [who for who in others if _is_there(who) and not are_allies(actor, who)]
+    return foes or [who for who in others if who.is_there and not are_allies(actor, who)]
 
 
 def _likely_target(
     controller: FightController, verb: Verb, actor: Character, foes: list[Character]
 ) -> Character:
     """The actor's last target, or else someone in the running tally, or a rehearsal's pick."""
-    advice = parse(actor.tactics(foes), controller.session.campaign.ruleset.verbs)
+    advice = controller.campaign.parse(actor.tactics(foes))
     if verb is not advice.verb:
         scored = [key for scores in controller.scene.fight.tallies.values() for key in scores]
         return next((who for key in reversed(scored) for who in foes if who.key == key), foes[0])

@@ -25,9 +25,7 @@ class CommandLine:
         self.queued: list[str] = []  # the earlier lines of a paste
         if not controller.typed_commands:
             past = islice(controller.session.history(), _REMEMBERED)
-            controller.typed_commands += list(
-                dict.fromkeys(record.line for record in past if record.line)
-            )[::-1]
+            controller.typed_commands += reversed({each.line: 0 for each in past if each.line})
         self._recalled = len(controller.typed_commands)
         self._draft = ""
         self._cycle: Completion | None = None  # what Tab is going through
@@ -83,6 +81,6 @@ class CommandLine:
         return [*queued, how, joined(offers, "  ")]
 
     def help(self, typed: str) -> PageText:
-        campaign, words = self.controller.session.campaign, typed.split()
-        known = words and campaign.ruleset.verbs.find(words[0])
+        campaign, words = self.controller.campaign, typed.split()
+        known = words and campaign.verbs.find(words[0])
         return help.page(campaign, words[0] if known else None)

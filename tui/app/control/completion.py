@@ -27,7 +27,7 @@ class Completion(NamedTuple):
 
 
 def complete(scene: Scene, text: str) -> Completion:
-    verbs = scene.campaign.ruleset.verbs
+    verbs = scene.campaign.verbs
     found = list(_WORD.finditer(text))
     start = found.pop().start() if found and found[-1].end() == len(text) else len(text)
     done, typed = [each[0] for each in found], text[start:]
@@ -48,7 +48,7 @@ def complete(scene: Scene, text: str) -> Completion:
 
 
 def _verbs(scene: Scene) -> Iterator[str]:
-    return (localized(verb.name, verb.french) for verb in scene.campaign.ruleset.verbs)
+    return (localized(verb.name, verb.french) for verb in scene.campaign.verbs)
 
 
 def _people(scene: Scene) -> Iterator[str]:

@@ -10,13 +10,13 @@ from campaigns.past import Past
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from campaigns.store import require_as_shown
-from engine.commands import parse
 from engine.messages import Message, Refusal
-from engine.model.events import Acted, Failed, Joined
+from engine.model.events import Acted, Failed, Joined, of_kind
 from engine.model.recording import Value
 from engine.model.state import State
 from engine.names import fold
 from engine.play import seats, stepper
+from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Answer, Done, Step
@@ -24,7 +24,7 @@ from tui.app.control.ui import Ui
 from tui.games.registry import view_of
 from tui.games.view import GameView
 from tui.viewers.viewer import Viewer
-from tui.wording import log, summaries
+from tui.wording import summaries
 from tui.wording.language import _
 from tui.wording.text import Span
 from tui.wording.translating import translate
@@ -59,8 +59,17 @@ class FightController:
         return self.sight.listed
 
     @property
+    def cast(self) -> list[Character]:
+        """Those who are listed."""
+        return [self.scene[key] for key in self.listed]
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    @property
     def view(self) -> GameView:
-        return view_of(self.session.campaign)
+        return view_of(self.campaign)
 
     @property
     def gm_session(self) -> Session:
@@ -81,7 +90,7 @@ class FightController:
         if not (action and step and self.viewer.is_gm):
             return ""
         is_opening = action.line == self._opened and not step.events
-        return "" if is_opening else seats.seat_of(self.session.campaign, step)
+        return "" if is_opening else seats.seat_of(self.campaign, step)
 
     # The selection.
 
@@ -221,20 +230,23 @@ class FightController:
 
     def preview(self, text: str) -> Step | Done | None:
         """What a command would come to, or None if it would be refused."""
-        return stepper.preview(self.session.campaign, self.session.state, Action(text))
+        return stepper.preview(self.campaign, self.session.state, Action(text))
+
+    def begin(self, line: str) -> None:
+        self.advance(Action(line))
 
     def advance(self, action: Action, tried: Step | None = None) -> None:
         """Play up to the next step, for the strip to ask. `tried` is that step, if it is known."""
         current = self.session.action if self.viewer.is_held_up else None
         if not current:
-            self._begin(action, tried)
+            self._open(action, tried)
         elif self.comes_before_a_defence(action.line):
             self._play_before_a_defence(action)
         else:
             self._go_on(current, action, tried)
 
     def comes_before_a_defence(self, line: str) -> bool:
-        step, verb = self.session.step, self.session.campaign.ruleset.verbs.of_line(line)
+        step, verb = self.session.step, self.campaign.verbs.of_line(line)
         return bool(step and step.defender and verb and verb.before_a_defence)
 
     def _play_before_a_defence(self, action: Action) -> None:
@@ -250,10 +262,10 @@ class FightController:
             self._opened = action.line
         self._advance(action, tried)
 
-    def _begin(self, action: Action, tried: Step | None) -> None:
+    def _open(self, action: Action, tried: Step | None) -> None:
         self._opened = action.line
         with self.viewer.hiding_secrets():
-            first = tried or stepper.advance(self.session.campaign, self.session.state, action)
+            first = tried or stepper.advance(self.campaign, self.session.state, action)
         if isinstance(first, Done):
             self.if_agreed(first.warnings, partial(self._advance, action, None))
         elif tried or not self._asks_initiatives(action, first, self.session.state, self.advance):
@@ -267,7 +279,7 @@ class FightController:
             self.advance(answered)
 
         state = self.session.state.turned_to(fold(fight), fight)
-        first = stepper.advance(self.session.campaign, state, action)
+        first = stepper.advance(self.campaign, state, action)
         if isinstance(first, Done) or not self._asks_initiatives(action, first, state, begin):
             begin(action)
 
@@ -275,7 +287,7 @@ class FightController:
         self, action: Action, first: Step, state: State, then: Callable[[Action], object]
     ) -> bool:
         """Ask for several initiatives at once, unless seats give their own."""
-        campaign, shown = self.session.campaign, self.session.state.in_this_fight
+        campaign, shown = self.campaign, self.session.state.in_this_fight
         seats_roll = campaign.seats and campaign.rules.trust_dice
         if seats_roll or not (first.roll and first.roll.purpose == "initiative"):
             return False
@@ -322,8 +334,8 @@ class FightController:
 
     def _prepare_next_key(self, action: Action, record: Record) -> None:
         """Remember the choices made, and select whoever the GM is likely to deal with next."""
-        acted = [event for event in record.events if isinstance(event, Acted)]
-        verb = parse(action.line, self.session.campaign.ruleset.verbs).verb
+        acted = of_kind(Acted, record.events)
+        verb = self.campaign.parse(action.line).verb
         if acted and action.answers and not verb.takes_defaults:
             self.last_choices[acted[0].who, verb.name] = action.answers[0].options
         if acted and verb.has_target:
@@ -333,5 +345,5 @@ class FightController:
                 self.select(faced, attacker=acted[0].who)
         elif record.events and isinstance(verdict := record.events[-1], Failed):
             self.mark(verdict.targets)
-        elif verb.name == "add" and (action.answers or not log.has(record, Joined)):
+        elif verb.name == "add" and (action.answers or not record.has(Joined)):
             self.select(record.events[-1].people()[0], unfolded=False)

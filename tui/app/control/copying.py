@@ -35,7 +35,7 @@ def copy_excerpt(controller: FightController, record: Record | None = None) -> N
 
 
 def copy_evening(controller: FightController) -> None:
-    campaign = controller.session.campaign
+    campaign = controller.campaign
     is_by_post = campaign.seats or campaign.rules.open_dice
     format_ = controller.ui.config.preferences.copy_format if is_by_post else "text"
 
@@ -80,18 +80,14 @@ def _copy(controller: FightController, text: str, format_: str, done: str) -> No
     def copy_part(index: int) -> None:
         ui.copy(parts[index], done)
         if index + 1 < len(parts):
-            question = _(
-                "Discord: part {n} of {all} is copied. Next:",
-                n=index + 1,
-                all=len(parts),
-            )
+            question = _("Discord: part {n} of {all} is copied. Next:", n=index + 1, all=len(parts))
             items = [Item("next", _("Copy the next part")), Item("", _("Copy it all as one"))]
-            ui.ask(
-                ListQuestion(
-                    question,
-                    items,
-                    lambda go_on: copy_part(index + 1) if go_on else ui.copy(text, done),
-                )
-            )
+            ui.ask(ListQuestion(question, items, partial(go_on, index + 1)))
+
+    def go_on(index: int, answer: str) -> None:
+        if answer:
+            copy_part(index)
+        else:
+            ui.copy(text, done)
 
     copy_part(0)

@@ -14,9 +14,8 @@ from campaigns.saves.records import Record
 from campaigns.session import Session
 from campaigns.shared_action import Waiting
 from campaigns.undoing import plan_undo
-from engine.commands import parse
 from engine.messages import Refusal
-from engine.model.events import Acted, Posted
+from engine.model.events import Acted, Posted, of_kind
 from engine.model.recording import Recording
 from engine.play import stepper
 from engine.play.arguments import targets_of
@@ -26,7 +25,7 @@ from tui.viewers.gm import ReadOnlyGm
 from tui.wording import log, plans
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import flat
-from tui.wording.text import Span, dim, line
+from tui.wording.text import Span, dim, line, styled
 from tui.wording.translating import command_text
 
 _LISTED = 12  # rows of changes that are shown before a correction
@@ -46,12 +45,12 @@ def undo(
         first()
         with controller.saving():
             session.apply(planner, shown=plan)
-        actor = next((e.who for e in plan.moves[-1].events if isinstance(e, Acted)), "")
+        actor = next((e.who for e in of_kind(Acted, plan.moves[-1].events)), "")
         if actor in controller.listed and not controller.scene.fight.round:
             controller.select(actor)  # so that the same keys play it again
         controller.ui.show_notice(plans.undone(plan, campaign))
 
-    warnings = [line(Span(text, "warn")) for text in _surprises(session, plan)]
+    warnings = [styled(text, "warn") for text in _surprises(session, plan)]
     if not (back_to or warnings or plan.altered):
         take_back()
         return
@@ -66,7 +65,7 @@ def undo(
 def _surprises(session: Session, plan: Plan) -> Iterator[str]:
     if any(move.is_off_stage for move in plan.moves):
         yield _("A player played this at their seat, outside any fight.")
-    if any(log.has(move, Posted) for move in plan.moves):
+    if any(move.has(Posted) for move in plan.moves):
         yield _("A post that is undone is told again by the next. To correct one, strike the move.")
     last = next((each for each in session.history() if not each.is_a_message), None)
     if last and not last.is_of(session.fight_key):
@@ -89,8 +88,8 @@ def offer_correction(
         controller.ui.show_notice(done, "good")
 
     (record,) = plan.moves
-    old = command_text(record.line, campaign.ruleset.verbs)
-    if log.has(record, Acted):
+    old = command_text(record.line, campaign.verbs)
+    if record.has(Acted):
         old = log.headline(record, campaign)
     if not correction.action:
         question = _("Strike out “{old}”?", old=old)
@@ -115,7 +114,7 @@ class PastController(FightController):
     def __init__(self, present: FightController, back: int, inserts: bool) -> None:
         self.present, self.back, self.inserts = present, back, inserts
         past = Past(present.session, back)
-        self.verb = past.campaign.ruleset.verbs.of_line(past.record.line)
+        self.verb = past.campaign.verbs.of_line(past.record.line)
         self._old = Action(past.record.line)
         if not inserts and self.verb and self.verb.options.find("dice"):
             with suppress(Refusal):  # the sheets may no longer allow it as it was
@@ -137,7 +136,7 @@ class PastController(FightController):
 
     def _with_old_dice(self, action: Action) -> Action:
         earlier = self._old.earlier
-        if not earlier or self.session.campaign.ruleset.verbs.of_line(action.line) is not self.verb:
+        if not earlier or self.session.campaign.verbs.of_line(action.line) is not self.verb:
             return action
         old, new = self._targets(self._old), self._targets(action)
         for pair in zip(sorted(old - new), sorted(new - old), strict=False):
@@ -145,7 +144,7 @@ class PastController(FightController):
         return replace(action, earlier=earlier)
 
     def _targets(self, action: Action) -> set[str]:
-        command = parse(action.line, self.session.campaign.ruleset.verbs)
+        command = self.session.campaign.parse(action.line)
         return set(targets_of(self.session.scene(), command))
 
     def advance(self, action: Action, tried: Step | None = None) -> None:

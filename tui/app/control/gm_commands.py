@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.commands import Command, parse
+from engine.commands import Command
 from engine.messages import Refusal
 from engine.names import Vocabulary
 from engine.play import stepper
@@ -25,16 +25,16 @@ def run_command(controller: FightController, text: str) -> None:
     if _QUIT.find(text):
         ui.leave()
         return
-    command = parse(text, session.campaign.ruleset.verbs)
+    command = session.campaign.parse(text)
     if session.step and session.step.defender and command.verb.before_a_defence:
-        controller.advance(Action(text))
+        controller.begin(text)
         return
     if session.step and not command.verb.is_allowed_mid_action:
         raise Refusal("An action is under way: Space finishes it, and u drops it.")
     if handler := _HANDLERS.get(command.verb.name):
         handler(controller, command, *bind(session.scene(), command))
     elif _asks_initiatives(controller, command):
-        controller.advance(Action(text))
+        controller.begin(text)
     elif command.verb.run:
         _play(controller, Action(text))
     else:
@@ -42,7 +42,7 @@ def run_command(controller: FightController, text: str) -> None:
 
 
 def _help(controller: FightController, _command: Command, topic: str | None) -> None:
-    controller.ui.show_text(topic or _("Help"), help.page(controller.session.campaign, topic))
+    controller.ui.show_text(topic or _("Help"), help.page(controller.campaign, topic))
 
 
 def _post(controller: FightController, command: Command) -> None:
@@ -87,7 +87,7 @@ def _show_reply(controller: FightController, text: str) -> None:
 
 def _asks_initiatives(controller: FightController, command: Command) -> bool:
     is_given = "dice" in command.options or "total" in command.options
-    players_roll = controller.session.campaign.rules.players_roll
+    players_roll = controller.campaign.rules.players_roll
     return players_roll and command.verb.name in ("add", "start") and not is_given
 
 
@@ -95,7 +95,7 @@ def _play(controller: FightController, action: Action) -> None:
     """To its end with defaults, unless a seat has something to decide in it."""
     session = controller.gm_session
     warnings = stepper.finish(session.campaign, session.state, action).warnings
-    takes_defaults = parse(action.line, session.campaign.ruleset.verbs).verb.takes_defaults
+    takes_defaults = session.campaign.parse(action.line).verb.takes_defaults
     may_wait = (session.campaign.seats or takes_defaults) and isinstance(
         controller.preview(action.line), Step
     )

@@ -12,7 +12,7 @@ from tui.app.control.shortcuts import shortcut_summaries
 from tui.wording import help, log, summaries
 from tui.wording.language import _
 from tui.wording.sentences import fill
-from tui.wording.text import Line, Span, bold, dim, fit, joined, line, wrap_all
+from tui.wording.text import Line, Span, bold, dim, fit, joined, line, styled, wrap_all
 
 _MOST_IN_RECAP = 6
 _NOTE_REACH = 200  # records searched for the GM's last note
@@ -52,7 +52,7 @@ def _with_keys(controller: FightController, template: str) -> Line:
 
 
 def next_move(controller: FightController) -> list[Line]:
-    scene, campaign = controller.scene, controller.session.campaign
+    scene, campaign = controller.scene, controller.campaign
     if scene.fight.round:
         if not likeliest.is_over(controller):
             return []
@@ -90,7 +90,7 @@ def recap(controller: FightController) -> list[Line]:
     events = (e for each in islice(session.history(), _NOTE_REACH) for e in reversed(each.events))
     note = next((event for event in events if isinstance(event, Noted)), None)
     if note and (session.step or note not in last.events):
-        rows.append(line(Span(_("Note: {text}", text=note.text), "note")))
+        rows.append(styled(_("Note: {text}", text=note.text), "note"))
     return [*rows, line(dim(_("Hurt: ")), joined(wounds, ", "))] if wounds else rows
 
 
@@ -102,18 +102,13 @@ def footer(controller: FightController) -> list[Hint]:
     names += [name for name in likeliest.shortcuts(controller) if name != "auto"]
     if not controller.scene.fight.round:
         names.insert(2, "undo")
-    keys = controller.ui.keys.keys
-    hints = [
-        (keys[name], _(controller.ui.keys.shortcuts[name].label))
-        for name in dict.fromkeys([*names, "palette", "quit"])
-        if keys[name] and controller.ui.keys.shortcuts[name].label
-    ]
+    hints = controller.ui.keys.hints(dict.fromkeys([*names, "palette", "quit"]))
     return [("escape", _("unmark")), *hints] if controller.marked else hints
 
 
 def help_page(controller: FightController, room: int) -> list[Line]:
     """The six keys that are enough, and then every other by what it is for."""
-    topics = ", ".join(help.topic_names(controller.session.campaign))
+    topics = ", ".join(help.topic_names(controller.campaign))
     rest = [
         line(f"{_(_TOKENS)} {_(controller.view.controls.legend)}"),
         (),
@@ -125,7 +120,7 @@ def help_page(controller: FightController, room: int) -> list[Line]:
         line(_("This campaign is in {file}", file=controller.session.file.resolve())),
     ]
     lead = [
-        line(Span(_("Six keys are enough"), "title")),
+        styled(_("Six keys are enough"), "title"),
         *key_table([(key, _(text)) for key, text in _SIX_KEYS.items()]),
         (),
         line(_(_WHO_ACTS)),
@@ -136,7 +131,7 @@ def help_page(controller: FightController, room: int) -> list[Line]:
 def _key_groups(controller: FightController, room: int) -> list[Line]:
     """In two columns where there is room."""
     keys, summaries = controller.ui.keys.keys, shortcut_summaries(controller)
-    has_rivals = controller.session.campaign.seats or likeliest.has_other_fights(controller)
+    has_rivals = controller.campaign.seats or likeliest.has_other_fights(controller)
     column = room // 2 if room >= _TWO_COLUMNS else room
     blocks = []
     for title, names in controller.ui.keys.groups.items():
@@ -145,7 +140,7 @@ def _key_groups(controller: FightController, room: int) -> list[Line]:
         hints = [(key, _(text)) for key, text in _MOVING.items() if "show" in names]
         hints += [(keys[n], _(summaries[n])) for n in names if n in summaries and keys[n]]
         rows = [line(fit(Span(key_name(key), "key"), 5), " ", text) for key, text in hints]
-        blocks.append([line(Span(_(title), "title")), *wrap_all(rows, column - 2, 6), ()])
+        blocks.append([styled(_(title), "title"), *wrap_all(rows, column - 2, 6), ()])
     if column == room:
         return list(chain(*blocks))
     half = len(blocks) // 2

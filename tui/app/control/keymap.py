@@ -1,7 +1,7 @@
 """Which key is which shortcut on the fight screen. One named after a verb runs that verb."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.messages import N_, Message, Refusal
 from engine.names import suggestion
@@ -84,6 +84,11 @@ class Keymap:
         name = {**shared, **_REACHED_BY}.get(verb.name, verb.name)
         keys = (self.keys.get(name, ""), self.keys["palette"], "ctrl+p")
         return key_name(next(key for key in keys if key not in "{}"))  # it goes in a template
+
+    def hints(self, names: Iterable[str]) -> list[Hint]:
+        """For those of some shortcuts that have a key and a label."""
+        pairs = ((self.keys[name], self.shortcuts[name].label) for name in names)
+        return [(key, _(label)) for key, label in pairs if key and label]
 
     def as_bound(self) -> dict[str, str]:
         """By name, keys as Textual takes them: a comma would separate two, and "" mean nothing."""

@@ -90,7 +90,8 @@ def has_other_fights(controller: FightController) -> bool:
 
 def applies(controller: FightController, name: str) -> bool:
     scene = controller.scene
-    match controller.ui.keys.shortcuts[name].when:
+    shortcut = controller.ui.keys.shortcuts.get(name)
+    match shortcut and shortcut.when:
         case When.IN_A_FIGHT:
             return bool(scene.fight.round)
         case When.BETWEEN_FIGHTS:
@@ -99,7 +100,7 @@ def applies(controller: FightController, name: str) -> bool:
             return controller.is_a_groups_turn
         case When.IN_THE_ORDER:
             return controller.selected_key in scene.order
-    return True
+    return shortcut is not None
 
 
 def entry(controller: FightController, name: str) -> str:
@@ -110,7 +111,7 @@ def entry(controller: FightController, name: str) -> str:
     if not controller.listed:
         return ""
     actor, who = scene.active or controller.actor, controller.selected
-    verb = scene.campaign.ruleset.verbs.find(name.removesuffix("_now"))
+    verb = scene.campaign.verbs.find(name.removesuffix("_now"))
 
     def aimed_at(by: Character) -> str:
         targets = begin_action.aim(controller, verb, by) if verb else []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.commands import parse, quoted, tokens
+from engine.commands import quoted, tokens
 from engine.dice.odds import Odds
 from engine.messages import Refusal
 from engine.model.recording import Value
@@ -49,7 +49,7 @@ class OpenAction:
             return
         self.action, self._played = session.action, session.step
         self.step = self.viewer.shown(session.action, session.step)
-        command = parse(self.action.line, session.campaign.ruleset.verbs)
+        command = session.campaign.parse(self.action.line)
         self._verb = command.verb
         is_aimed = self.action.answers or self.action.held
         self.targets = [] if is_aimed else targets_of(session.scene(), command)
@@ -58,9 +58,8 @@ class OpenAction:
         keys = [choice.key for choice in self.choices]
         is_new = not before.line or len(before.answers) != len(self.action.answers)
         if is_new:
-            self.wants_total = self.is_a_players_roll and len(before.answers) <= len(
-                self.action.answers
-            )
+            went_back = len(before.answers) > len(self.action.answers)
+            self.wants_total = self.is_a_players_roll and not went_back
             self.typed_total = ""
             self.is_unasked = not (self.action.answers or self.step.events)
         if is_new or self.focus not in keys:
@@ -77,11 +76,8 @@ class OpenAction:
         return [choice for choice in step.choices if choice.key in known]
 
     def _importance(self, choice: Choice) -> int:
-        first, key = (
-            ("target", "count", *self.controller.view.controls.choices),
-            choice.key.removeprefix("def."),
-        )
-        return first.index(key) if key in first else len(first) + (key in _LAST)
+        first, name = ("target", "count", *self.controller.view.controls.choices), choice.name
+        return first.index(name) if name in first else len(first) + (name in _LAST)
 
     def _list_options(self) -> None:
         choice = None if self.boxes else self.choice
@@ -126,10 +122,7 @@ class OpenAction:
     def boxes(self) -> dict[str, bool]:
         """Where the choice is a list of names: each one, and whether it is ticked."""
         choice = self.choice
-        if (
-            not choice
-            or choice.key.removeprefix("def.") not in self.controller.view.controls.ticked
-        ):
+        if not choice or choice.name not in self.controller.view.controls.ticked:
             return {}
         lists = (each for each in choice.candidates if isinstance(each, tuple))
         ticked = choice.value if isinstance(choice.value, tuple) else ()
@@ -235,14 +228,14 @@ class OpenAction:
         self.controller.advance(option.action, option.step)
 
     def _set_typed(self, choice: Choice, text: str) -> None:
-        verbs = self.session.campaign.ruleset.verbs
+        verbs = self.session.campaign.verbs
         self._set(choice.key, prompts.read_value(verbs, self.action, choice, text))
 
     def countable(self, name: str) -> Choice | None:
         """The choice of this name, on whichever side is to roll."""
         roller = self.step.roll.who if self.step.roll else self.decider
         own = (each for each in self.choices if each.who == roller)
-        return next((each for each in own if each.key.removeprefix("def.") == name), None)
+        return next((each for each in own if each.name == name), None)
 
     def add_one(self, choice: Choice) -> None:
         """Take the next value of a choice, and after the last, the first."""
@@ -323,7 +316,7 @@ class OpenAction:
         try:
             self.controller.advance(Action(text, (), self.action.draft))
         except Refusal:
-            self.controller.advance(Action(text))
+            self.controller.begin(text)
         self.controller.select(key)
         return True
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
+from typing import Any
 
 from engine.commands import Param, ParamRole, Takes, Verb, quoted
 from engine.messages import Refusal
@@ -31,7 +32,7 @@ class SeatShortcuts:
         self._names = {who.key: name for name, who in KnownScene(self._audience).known.items()}
 
     def run_command(self, text: str) -> None:
-        verb = self.seat.session.campaign.ruleset.verbs.of_line(text)
+        verb = self.controller.campaign.verbs.of_line(text)
         if verb and verb.is_allowed_mid_action:
             with self.controller.saving():
                 reply = self.seat.run(text, stepping=True)
@@ -44,27 +45,21 @@ class SeatShortcuts:
         self.controller.advance(action)
 
     def perform(self, name: str) -> None:
-        verbs = self.seat.session.campaign.ruleset.verbs
-        verb = next(verb for verb in verbs.for_seats if verb.name == name)
+        verb = next(verb for verb in self.controller.campaign.verbs if verb.name == name)
         if name == "tell":
-            self.ui.ask(
-                TextQuestion(
-                    _("To the GM:"), lambda text: self.run_command(f"tell gm {text}"), lasts=True
-                )
-            )
-            return
-        if name == "fight":
+            self._ask_for("tell gm", _("To the GM:"), lasts=True)
+        elif name == "fight":
             self._go_to_another_fight()
-            return
-        if name == "use":
+        elif name == "use":
             self._use(verb)
         elif name == "roll":
-            by = self._by(verb)
-            question = TextQuestion(_("Roll:"), lambda text: self.run_command(f"roll {text}{by}"))
-            question.example = "2d6+3"
-            self.ui.ask(question)
+            self._ask_for("roll", _("Roll:"), self._by(verb), example="2d6+3")
         else:
             self._compose(verb)
+
+    def _ask_for(self, start: str, question: str, end: str = "", **how: Any) -> None:
+        """Ask for the text that goes between the start of a command and its end."""
+        self.ui.ask(TextQuestion(question, lambda t: self.run_command(f"{start} {t}{end}"), **how))
 
     def _by(self, verb: Verb) -> str:
         actor = self._actor(verb)
@@ -97,7 +92,7 @@ class SeatShortcuts:
 
     def can_do(self, name: str) -> bool:
         """Whether a verb of a seat's would be accepted now."""
-        verb = self.seat.session.campaign.ruleset.verbs.find(name)
+        verb = self.controller.campaign.verbs.find(name)
         with suppress(Refusal):
             return bool(verb and verb.run and (name == "tell" or self._offers(verb)))
         return False
@@ -119,11 +114,7 @@ class SeatShortcuts:
                 self.run_command(start)
                 return
             near = self._audience.combatants() if actor.fight_key else self._audience.party()
-            near = [
-                who
-                for who in near
-                if not (who.gone or who.away) and who.fight_key == actor.fight_key
-            ]
+            near = [who for who in near if who.is_there and who.fight_key == actor.fight_key]
             near.sort(key=lambda who: not self._audience.is_own(who))
             items = [Item(quoted(self._names[who.key]), self._names[who.key]) for who in near]
             question = _("{skill} on:", skill=skill.name)
@@ -138,10 +129,7 @@ class SeatShortcuts:
 
         def then(start: str) -> None:
             if start.endswith(_AMOUNT):
-                start = start.removesuffix(_AMOUNT)
-                self.ui.ask(
-                    TextQuestion(_("How many points?"), lambda n: self.run_command(f"{start} {n}"))
-                )
+                self._ask_for(start.removesuffix(_AMOUNT), _("How many points?"))
             else:
                 self.run_command(start)
 
@@ -170,9 +158,7 @@ class SeatShortcuts:
             yield Item(f"{verb.name}{' d6' if verb.name == 'roll' else ''}{self._by(verb)}", "")
         else:
             opposite = self.controller.view.controls.toggles.get(verb.name, ("",))[0]
-            for each in filter(
-                None, (verb, self.seat.session.campaign.ruleset.verbs.find(opposite))
-            ):
+            for each in filter(None, (verb, self.controller.campaign.verbs.find(opposite))):
                 yield from self._filled_in(each)
 
     def _skills(self, actor: Character, by: str) -> Iterator[Item]:
@@ -197,8 +183,5 @@ class SeatShortcuts:
             return list(param.takes.words())
         audience = self._audience
         people = (audience.scene[key] for key in self._names) if param.takes is Takes.PERSON else ()
-        return [
-            self._names[w.key]
-            for w in people
-            if param.role is ParamRole.OTHER or audience.is_own(w)
-        ]
+        anyone = param.role is ParamRole.OTHER
+        return [self._names[who.key] for who in people if anyone or audience.is_own(who)]

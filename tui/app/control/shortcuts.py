@@ -31,7 +31,7 @@ Run = Callable[[FightController], object]
 
 def _out_of_turn(name: str) -> Run:
     def run(controller: FightController) -> None:
-        if verb := controller.session.campaign.ruleset.verbs.find(name):
+        if verb := controller.campaign.verbs.find(name):
             act(controller, verb, controller.selected)
 
     return run
@@ -46,8 +46,8 @@ def _mark(controller: FightController) -> None:
 
 
 def _end(controller: FightController) -> None:
-    scores = summaries.tally_lines(controller.scene, lambda who: who.name, side=summaries.true_side)
-    controller.advance(Action("end"))
+    scores = summaries.true_tallies(controller.scene)
+    controller.begin("end")
     for row in scores:
         controller.ui.show_notice(row)
     controller.ui.show_notice(_("Wounds carry over. If you did not mean to end, press u."), "dim")
@@ -55,9 +55,7 @@ def _end(controller: FightController) -> None:
 
 def _hide(controller: FightController) -> None:
     people = controller.chosen()
-    controller.advance(
-        Action(f"{'reveal' if people[0].hidden else 'hide'} {quick_prompts.listed(people)}")
-    )
+    controller.begin(f"{'reveal' if people[0].hidden else 'hide'} {quick_prompts.listed(people)}")
 
 
 def _toggle(controller: FightController, *verbs: str) -> None:
@@ -65,7 +63,7 @@ def _toggle(controller: FightController, *verbs: str) -> None:
     lines = [
         f"{verb} {quoted(who.name)}" for who in quick_prompts.pair(controller) for verb in verbs
     ]
-    controller.advance(Action(next(filter(controller.preview, lines), lines[0])))
+    controller.begin(next(filter(controller.preview, lines), lines[0]))
 
 
 def _show(controller: FightController) -> None:
@@ -115,9 +113,7 @@ _RUNS: dict[str, Run] = {
     },
     "show": _show,
     "use": use_skill.use,
-    "strike": _visit("log"),
-    "amend": _visit("log"),
-    "insert": _visit("log"),
+    **dict.fromkeys(("strike", "amend", "insert"), _visit("log")),
     "odds": lambda controller: controller.ui.visit("command", "odds "),
     "add": lambda controller: controller.ui.ask(AddQuestion(controller)),
     "start": start_prompt.start,
@@ -145,11 +141,10 @@ _RUNS: dict[str, Run] = {
 
 def shortcut_summaries(controller: FightController) -> dict[str, str]:
     """Every shortcut that this campaign has, in the order of the registry. Untranslated."""
-    campaign, view = controller.session.campaign, controller.view
-    verbs = {verb.name: verb.summary for verb in campaign.ruleset.verbs}
-    known = verbs | {
-        name: each.summary for name, each in controller.ui.keys.shortcuts.items() if each.summary
-    }
+    campaign, view = controller.campaign, controller.view
+    verbs = {verb.name: verb.summary for verb in campaign.verbs}
+    shortcuts = controller.ui.keys.shortcuts
+    known = verbs | {name: each.summary for name, each in shortcuts.items() if each.summary}
     known |= {name: both for name, (_opposite, both) in view.controls.toggles.items()}
     if not any(s.is_an_action or s.text for s in campaign.skills):
         del known["use"]
@@ -157,12 +152,8 @@ def shortcut_summaries(controller: FightController) -> dict[str, str]:
         del known["unmask"]
     if not view.controls.contests:
         del known["contest"]
-    names = (
-        name
-        for name in (*controller.ui.keys.shortcuts, *verbs)
-        if name in known and view.needs(campaign, name)
-    )
-    return {name: known[name] for name in names}
+    names = filter(known.__contains__, (*shortcuts, *verbs))
+    return {name: known[name] for name in names if view.needs(campaign, name)}
 
 
 def perform(controller: FightController, name: str) -> None:
@@ -170,26 +161,24 @@ def perform(controller: FightController, name: str) -> None:
         _RUNS[name](controller)
     elif toggle := controller.view.controls.toggles.get(name):
         _toggle(controller, name, toggle[0])
-    elif verb := controller.session.campaign.ruleset.verbs.find(name):
+    elif verb := controller.campaign.verbs.find(name):
         verb_prompt.compose(controller, verb)
 
 
 def works_mid_action(controller: FightController, name: str) -> bool:
-    if verb := controller.session.campaign.ruleset.verbs.find(name):
+    if verb := controller.campaign.verbs.find(name):
         return verb.is_allowed_mid_action or controller.comes_before_a_defence(name)
     return name in controller.ui.keys.shortcuts and controller.ui.keys.shortcuts[name].interrupts
 
 
 def palette_items(controller: FightController) -> list[Item]:
     """The palette's entries. Each value is a shortcut's name, or a command."""
-    campaign, keys = controller.session.campaign, controller.ui.keys.keys
-    items = []
+    campaign, keys = controller.campaign, controller.ui.keys.keys
+    shortcuts, items = controller.ui.keys.shortcuts, []
     for name, summary in shortcut_summaries(controller).items():
-        verb = campaign.ruleset.verbs.find(name)
+        verb = campaign.verbs.find(name)
         label = localized(verb.name, verb.french) if verb else ""
-        words = (
-            controller.ui.keys.shortcuts[name].also if name in controller.ui.keys.shortcuts else ""
-        )
+        words = shortcuts[name].also if name in shortcuts else ""
         also = ", ".join(filter(None, [name, verb.french if verb else "", words, _(words)]))
         items.append(Item(name, _(summary), label, key_name(keys.get(name, "")), also))
     topics = help.topic_names(campaign)

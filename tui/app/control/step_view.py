@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.dice.odds import Odds
 from engine.messages import Message
-from engine.model.events import Acted
+from engine.model.events import Acted, of_kind
 from engine.play.groups import stem
 from engine.play.steps import Choice, Step
 from engine.table.targets import are_allies
@@ -16,7 +16,7 @@ from tui.app.control.keymap import Hint, key_name
 from tui.app.control.open_action import OpenAction
 from tui.wording import log, prompts
 from tui.wording.language import _, colon, decimal, percent
-from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, width
+from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, styled, width
 from tui.wording.translating import localized, translate
 
 _ROOMY = 100  # columns
@@ -64,54 +64,17 @@ def step_view(
     `is_rolled`: the dice of this step are being typed.
     """
     step, choice, boxes = open_action.step, open_action.choice, open_action.boxes
-    odds, rolls = open_action.odds(step, open_action.target), prompts.has_dice(step)
-    ui = open_action.controller.ui
+    odds, ui = open_action.odds(step, open_action.target), open_action.controller.ui
     is_folded = is_rolled or not ui.config.preferences.odds_table
     fold_key = "" if is_rolled else key_name(ui.keys.keys["odds_table"])
-    options = (
-        _option_row(open_action, choice, columns, is_folded)
-        if choice and open_action.options
-        else None
-    )
+    fold = line(Span(fold_key, "key"), dim(" " + (_("unfold") if is_folded else _("fold"))))
+    options = _option_row(open_action, columns, is_folded)
     is_tabled = options and not is_folded
     measures = [] if is_tabled else _measures(open_action, (step,), open_action.target, columns)
-    fold = line(Span(fold_key, "key"), dim(" " + (_("unfold") if is_folded else _("fold"))))
-    remarks = [
-        line(Span(f"⚠ {translate(each)}", "warn bold"))
-        for each in (*step.warnings, *_friendly_fire(open_action))
-    ]
-    if open_action.controller.awaited:
-        remarks.append(line(dim(_("Space decides for them. Meanwhile: ")), _listed(free_keys)))
-    if step.is_approval:
-        remarks.append(line(dim(_("Enter lets it go on, and u drops it."))))
-        if "none" in (option.value for option in open_action.options):
-            remarks[-1] += line(dim(_(" For a surprise, choose None.")))
-    if then := _old_dice(step):
-        remarks.append(
-            line(
-                dim(_("Rolled then: ")),
-                Span(then, "dice"),
-                dim(_(". d or t changes that, and Space shows the result.")),
-            )
-        )
-    elif step.plan and open_action.action.earlier:
-        remarks.append(line(dim(_("Enter goes through each roll, and Space shows the result."))))
-    if more:
-        remarks.append(line(dim(_("First, you can: ")), _listed(more)))
-    is_theirs = open_action.is_a_players_roll
-    offers = {
-        "total" if is_theirs else "roll" if rolls or step.plan else "accept": True,
-        "finish": not (is_theirs or step.is_approval),
-        "dice": rolls and open_action.viewer.takes_dice,
-        "tick" if boxes else "shift": bool(choice),
-        "next_choice": len(open_action.choices) > 1,
-        "ask_value": bool(choice),
-        "back": open_action.viewer.is_gm or not (open_action.action.answers or step.events),
-    }
-    if offers["dice"] and not (options or boxes or measures or then):
+    offers, remarks = _offers(open_action), list(_remarks(open_action, free_keys, more))
+    if "dice" in offers and not (options or boxes or measures or step.rolled_then):
         how = _("Enter rolls it, and Space the rest too. d takes real dice.")
-        if is_theirs:
-            how = _("This roll is the player's own.")
+        how = _("This roll is the player's own.") if open_action.is_a_players_roll else how
         remarks.insert(0, line(dim(how)))
     return StepView(
         columns,
@@ -126,8 +89,45 @@ def step_view(
         open_action.box,
         [*_plan(open_action), *(line(dim(f"{label} "), cells[0]) for label, cells in measures)],
         remarks,
-        {name for name, applies in offers.items() if applies},
+        offers,
     )
+
+
+def _offers(open_action: OpenAction) -> set[str]:
+    step, is_theirs = open_action.step, open_action.is_a_players_roll
+    rolls, has_a_choice = prompts.has_dice(step), bool(open_action.choice)
+    offers = {
+        "total" if is_theirs else "roll" if rolls or step.plan else "accept": True,
+        "finish": not (is_theirs or step.is_approval),
+        "dice": rolls and open_action.viewer.takes_dice,
+        "tick" if open_action.boxes else "shift": has_a_choice,
+        "next_choice": len(open_action.choices) > 1,
+        "ask_value": has_a_choice,
+        "back": open_action.viewer.is_gm or not (open_action.action.answers or step.events),
+    }
+    return {name for name, applies in offers.items() if applies}
+
+
+def _remarks(
+    open_action: OpenAction, free_keys: Sequence[Hint], more: Sequence[Hint]
+) -> Iterator[Line]:
+    step = open_action.step
+    for warning in (*step.warnings, *_friendly_fire(open_action)):
+        yield styled(f"⚠ {translate(warning)}", "warn bold")
+    if open_action.controller.awaited:
+        yield line(dim(_("Space decides for them. Meanwhile: ")), _listed(free_keys))
+    if step.is_approval:
+        can_surprise = "none" in (option.value for option in open_action.options)
+        surprise = dim(_(" For a surprise, choose None.") if can_surprise else "")
+        yield line(dim(_("Enter lets it go on, and u drops it.")), surprise)
+    if made := step.rolled_then:  # in a correction
+        then = f"[{' '.join(map(str, made.faces))}]" if made.total is None else str(made.total)
+        how = _(". d or t changes that, and Space shows the result.")
+        yield line(dim(_("Rolled then: ")), Span(then, "dice"), dim(how))
+    elif step.plan and open_action.action.earlier:
+        yield line(dim(_("Enter goes through each roll, and Space shows the result.")))
+    if more:
+        yield line(dim(_("First, you can: ")), _listed(more))
 
 
 def _listed(hints: Sequence[Hint]) -> Line:
@@ -136,32 +136,20 @@ def _listed(hints: Sequence[Hint]) -> Line:
 
 def _friendly_fire(open_action: OpenAction) -> Iterator[Message]:
     scene, viewer = open_action.controller.scene, open_action.viewer
-    attacks = (
-        e for e in open_action.step.upcoming if isinstance(e, Acted) and e.action == "attack"
-    )
+    attacks = (e for e in of_kind(Acted, open_action.step.upcoming) if e.action == "attack")
     if viewer.is_gm and (attack := next(attacks, None)):
         for who in map(scene.__getitem__, open_action.targets):
             if are_allies(scene[attack.who], who):
                 yield Message("{name} is on the attacker's side.", name=who.name)
 
 
-def _old_dice(step: Step) -> str:
-    """In a correction, the faces or the total that this roll had."""
-    if not (made := step.rolled_then):
-        return ""
-    return f"[{' '.join(map(str, made.faces))}]" if made.total is None else str(made.total)
-
-
 def _title(open_action: OpenAction, room: int) -> Line:
     """Who decides, on whom, and the roll: term by term if there is room, or else summed."""
-    scene, roll, decider = (
-        open_action.controller.scene,
-        open_action.step.roll,
-        open_action.decider,
-    )
+    scene, decider = open_action.controller.scene, open_action.decider
+    roll = open_action.step.roll
     if open_action.step.is_approval:
         what = log.intention(open_action.step, scene.campaign)
-        return line(Span(_("For your approval: {what}", what=what), "warn bold"))
+        return styled(_("For your approval: {what}", what=what), "warn bold")
     name = open_action.viewer.name
     lead = name(scene[decider]) if decider else ""
     if plan := open_action.step.plan:
@@ -193,7 +181,7 @@ def _plan(open_action: OpenAction) -> Iterator[Line]:
         alike.setdefault(replace(acted, who=""), []).append(scene[acted.who].name)
     for acted, (first, *others) in alike.items():
         who = ", ".join([first, *(name.rpartition(" ")[2] for name in others)])
-        verb = scene.campaign.ruleset.verbs.find(acted.action)
+        verb = scene.campaign.verbs.find(acted.action)
         what = line("→ ", bold(scene[acted.targets[0]].name)) if acted.targets else ()
         instead = localized(verb.name, verb.french) if verb else _("holding back")
         yield line(who, " ", what or dim(f"({instead})"))
@@ -204,30 +192,23 @@ def _tab(open_action: OpenAction, choice: Choice) -> Line:
     if open_action.step.is_approval and choice.key.endswith("mod"):  # there is one for each side
         label += f" ({open_action.controller.scene[choice.who].name})"
     if choice.key == open_action.focus:
-        return line(Span(f" {label} ", "chosen"))
+        return styled(f" {label} ", "chosen")
     changed = choice.value != choice.default
-    if (
-        changed
-        or choice.key == "count"
-        or (choice.key == "tally" and choice.value)
-        or choice.key.removeprefix("def.") in open_action.controller.view.controls.show_value
-    ):
+    shown = ("count", *open_action.controller.view.controls.show_value)
+    if changed or choice.name in shown or (choice.key == "tally" and choice.value):
         value = prompts.value_text(choice, choice.value)
         return line(dim(f" {label}{colon()}"), Span(f"{value} ", "warn bold" if changed else ""))
     return line(dim(f" {label} "))
 
 
-def _option_row(
-    open_action: OpenAction, choice: Choice, columns: int, is_folded: bool
-) -> OptionRow:
-    names, options = [], open_action.options
+def _option_row(open_action: OpenAction, columns: int, is_folded: bool) -> OptionRow | None:
+    names, choice, options = [], open_action.choice, open_action.options
+    if not (choice and options):
+        return None
     for option in options:
         name, mark = prompts.value_text(choice, option.value), "⚠" if option.step.warnings else ""
-        chosen, other = (
-            line(Span(f"▸{name}{mark} ", "chosen")),
-            line(f" {name}", Span(mark, "warn")),
-        )
-        names.append(chosen if option.value == choice.value else other)
+        other = line(f" {name}", Span(mark, "warn"))
+        names.append(styled(f"▸{name}{mark} ", "chosen") if option.value == choice.value else other)
     current = [option.value for option in options].index(choice.value)
     steps = tuple([option.step for option in options])
     measures = [] if is_folded else _measures(open_action, steps, open_action.target, columns)
@@ -253,11 +234,7 @@ def _measures(
 ) -> list[Measure]:
     """What each step costs and promises, for whoever decides. The most important first."""
     costs = [prompts.price(open_action.controller.view.cost(s.upcoming), s) for s in steps]
-    rows = (
-        [*_costs(costs if len(set(costs)) > 1 else costs[:1], columns < _ROOMY)]
-        if any(costs)
-        else []
-    )
+    rows = [*_costs(costs, columns < _ROOMY)] if any(costs) else []
     odds = [each for each in (open_action.odds(step, target) for step in steps) if each]
     return [*rows, *_chances(odds, open_action.is_defending)] if len(odds) == len(steps) else rows
 
@@ -272,24 +249,21 @@ def _chances(odds: Sequence[Odds], defending: bool) -> Iterator[Measure]:
             "–" if each.kill and not each.damage else decimal(each.damage or 0) for each in odds
         )
         yield Measure(_("mean damage"), [line(mean) for mean in means])
-        kills = [line(Span(percent(o.kill or 0), "bad" if o.kill else "dim")) for o in odds]
+        kills = [styled(percent(o.kill or 0), "bad" if o.kill else "dim") for o in odds]
         yield Measure(_("falls") if defending else _("kills"), kills)
     if any(risks := [each.opponent_fursa if defending else each.fursa for each in odds]):
-        yield Measure(_("gives Fursa"), [line(Span(percent(risk), "fursa")) for risk in risks])
+        yield Measure(_("gives Fursa"), [styled(percent(risk), "fursa") for risk in risks])
 
 
 def _costs(costs: list[str], narrow: bool) -> Iterator[Measure]:
     """On a narrow screen, a price in several parts goes over two rows."""
-    parts = [
-        cost.partition(" + ") if narrow and len(costs) > 1 else (cost, "", "") for cost in costs
-    ]
-    yield Measure(
-        _("costs"), [line(Span(p[0], "magic") if p[0] else Span("–", "faint")) for p in parts]
-    )
-    if any(rest for _first, _plus, rest in parts):
-        yield Measure(
-            "", [line(Span(rest and f"+ {rest}", "magic")) for _first, _plus, rest in parts]
-        )
+    costs = costs if len(set(costs)) > 1 else costs[:1]
+    is_split = narrow and len(costs) > 1
+    parts = [cost.partition(" + ")[::2] if is_split else (cost, "") for cost in costs]
+    firsts = [styled(first or "–", "magic" if first else "faint") for first, _rest in parts]
+    yield Measure(_("costs"), firsts)
+    if any(rest for _first, rest in parts):
+        yield Measure("", [styled(rest and f"+ {rest}", "magic") for _first, rest in parts])
 
 
 def _grades(odds: Odds, defending: bool) -> Line:

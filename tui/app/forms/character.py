@@ -88,7 +88,7 @@ class CharacterForm(Form):
     @classmethod
     def blank(cls, controller: FightController, saved: Saved) -> Self:
         """The party is made first. A Master whom a Servant awaits starts at that one's seat."""
-        campaign = controller.session.campaign
+        campaign = controller.campaign
         values = dict(controller.view.blank_sheet(campaign))
         if not played_by.uses_seats(campaign) and all(s.player for s in campaign.sheets.values()):
             values["player"] = True

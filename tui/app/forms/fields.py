@@ -14,9 +14,7 @@ from engine.names import fold
 from engine.schema.kinds import Kind
 from tui.app.forms.rows import as_text
 from tui.app.widgets.textfield import TextField
-from tui.wording.text import (
-    printable,
-)
+from tui.wording.text import printable
 from tui.wording.words import word
 
 _CYCLING = [

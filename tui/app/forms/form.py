@@ -28,7 +28,7 @@ from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Lines
 from tui.games.controls import FormGuide
 from tui.wording.language import _
-from tui.wording.text import Line, Span, dim, line, wrap_all
+from tui.wording.text import Line, Span, dim, line, styled, wrap_all
 from tui.wording.translating import translate
 
 Saved = Callable[[str], object]
@@ -61,7 +61,7 @@ class Form(Page):
         saved: Saved | None,
     ) -> None:
         super().__init__()
-        self.controller, self.campaign, self.saved = controller, controller.session.campaign, saved
+        self.controller, self.campaign, self.saved = controller, controller.campaign, saved
         self.draft = Draft(
             self.table, editing.fields_of(controller.session.source, self.table), original, values
         )
@@ -70,7 +70,7 @@ class Form(Page):
         self._tried_to_save = False
         self._told: Fault | None = None  # the one under the hint
         self._title, self._hint, self._preview = (
-            Lines([line(Span(self.heading(), "title"))], id="header"),
+            Lines([styled(self.heading(), "title")], id="header"),
             Lines(id="hint"),
             Lines(id="preview"),
         )

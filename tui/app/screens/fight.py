@@ -192,13 +192,8 @@ class FightScreen(Page):
 
     def _ask_players_total(self) -> None:
         action = self.open_action
-        if (
-            action
-            and action.wants_total
-            and action.step.roll
-            and self.prompt.is_mounted
-            and not self.is_typing
-        ):
+        can_ask = self.prompt.is_mounted and not self.is_typing
+        if can_ask and action and action.wants_total and action.step.roll:
             self.prompt.question = PlayersTotal(action, action.step.roll, self._press_at_total)
             self.prompt.field.fill(action.typed_total)
 
@@ -246,7 +241,7 @@ class FightScreen(Page):
 
     # Output.
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.set_reactive(FightScreen.scene, None)  # the language may have changed meanwhile
 
     def update_widgets(self) -> None:
@@ -314,11 +309,7 @@ class FightScreen(Page):
             self.marked, self.selected = self.controller.marked, self._selected_now()
 
     def _show_step(self) -> None:
-        bound = self.app.keys.keys
-        names = _MEANWHILE if self.controller.awaited else ()
-        free = [
-            (bound[name], _(self.app.keys.shortcuts[name].label)) for name in names if bound[name]
-        ]
+        free = self.app.keys.hints(_MEANWHILE if self.controller.awaited else ())
         action = self.open_action
         more = self.presenter.before_a_defence() if action else []
         is_rolled = bool(self.prompt.question and self.prompt.question.folds_odds)

@@ -24,11 +24,11 @@ from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
 from tui.games.view import tokens, tokens_legend
 from tui.viewers.overview import running
-from tui.wording import language, log, summaries
+from tui.wording import language, summaries
 from tui.wording.language import _, ngettext
 from tui.wording.reports.last_result import last_result
 from tui.wording.summaries import states
-from tui.wording.text import DOT, Line, Part, Span, dim, fit, joined, line
+from tui.wording.text import DOT, Line, Part, Span, dim, dotted, fit, joined, line, styled
 
 _RESULT_REACH = 30  # records
 _TITLED = 100  # columns from which the campaign's title stays up during a fight
@@ -47,53 +47,41 @@ _BADGES = (
 
 class GmPresenter(Presenter):
     _found: tuple[Record | None, str, Line] = (None, "", ())  # the last result, as of a record
-    _looked_at: object = None
 
     def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
-        scene = self.controller.scene
-        title = self.session.title if columns >= _TITLED or not scene.fight.round else ""
-        saved = Span(_("NOT SAVED"), "bad bold") if unsaved else dim(_("saved"))
-        session = self.session
+        scene, session = self.controller.scene, self.session
+        title = session.title if columns >= _TITLED or not scene.fight.round else ""
         others = {key: name for key, name in running(session).items() if key != session.fight_key}
         is_named = (others or session.fight_key != MAIN) and session.state.name != scene.fight.name
         name = Span(session.state.name if is_named else "", "key")
-        is_public = session.fight_key == MAIN and session.campaign.seats
-        waiting = [each for key, each in others.items() if session.shared.awaited_in(key) == GM]
-        mark = (
-            ngettext("{fight} waits", "{n} fights wait", len(waiting), fight=waiting[0])
-            if waiting
-            else ""
-        )
-        situation = joined([Span(title, "title"), name, summaries.situation(scene)], DOT)
-        return situation, joined(
-            [
-                Span(mark and f"⚠ {mark}", "warn"),
-                dim(_("everyone sees this") if is_public else ""),
-                saved,
-            ],
-            DOT,
-        )
+        facts = []
+        if due := [name for key, name in others.items() if session.shared.awaited_in(key) == GM]:
+            text = ngettext("{fight} waits", "{n} fights wait", len(due), fight=due[0])
+            facts.append(Span(f"⚠ {text}", "warn"))
+        if session.fight_key == MAIN and session.campaign.seats:
+            facts.append(dim(_("everyone sees this")))
+        facts.append(Span(_("NOT SAVED"), "bad bold") if unsaved else dim(_("saved")))
+        left = joined([Span(title, "title"), name, summaries.situation(scene)], DOT)
+        return left, joined(facts, DOT)
 
     def order(self) -> Order:
         controller = self.controller
         scene, view = controller.scene, controller.view
-        cast = [scene[key] for key in controller.listed]
+        cast = controller.cast
         badges = _badges(scene, cast)
         sides = {who.team: summaries.true_side(who) for who in cast}
         legend = (line(badge, dim(f" {sides[team]}")) for team, badge in badges.items())
         title = _("Initiative") if scene.order else _("Characters")
+        round_ = _("Round {round}", round=scene.fight.round) if scene.fight.round else ""
+        fallen = (who for who in cast if who.status != "up")
         return Order(
-            title=f"{title} · {_('Round {round}', round=scene.fight.round)}"
-            if scene.fight.round
-            else title,
+            title=dotted(title, round_),
             rows=controller.rows,
             foot=self.reminders(),
             entry=cache(lambda keys: _row(controller, [scene[key] for key in keys], badges)),
             gauge_titles=view.gauge_titles,
             active=scene.fight.active,
-            gone=[
-                who.key for who in cast if who.gone or (who.status != "up" and not who.sheet.player)
-            ],
+            gone=[who.key for who in fallen if who.gone or not who.sheet.player],
             legend=joined([*legend, tokens_legend(cast)], "  "),
         )
 
@@ -105,7 +93,7 @@ class GmPresenter(Presenter):
 
     def sheet(self, who: Character | None) -> SheetText:
         if not who:
-            return SheetText(line(Span(_("Sheet"), "title")), lambda _room: ())
+            return SheetText(styled(_("Sheet"), "title"), lambda _room: ())
         return SheetText(summaries.sheet_title(who), partial(summaries.sheet_lines, who))
 
     def empty_log(self) -> list[Line]:
@@ -114,19 +102,14 @@ class GmPresenter(Presenter):
     def banner(self, is_at_rest: bool) -> list[Line]:
         controller, broken = self.controller, self.session.broken
         texts = [summaries.problem_text(problem, brief=True) for problem in broken[:1]]
-        rows = [line(Span(f"✗ {text}", "bad")) for text in (*texts, controller.read_error) if text]
+        rows = [styled(f"✗ {text}", "bad") for text in (*texts, controller.read_error) if text]
         if broken:
             rows.append(line(dim(_("The last good sheets stay in play until the file is mended."))))
-        if is_at_rest or not controller.scene.fight.round:
-            rows += summaries.tally_lines(
-                controller.scene, lambda who: who.name, side=summaries.true_side
-            )
         fight = controller.scene.fight
-        due = [
-            line(Span(f"⚠ {r.text}", "warn bold verdict"))
-            for r in fight.reminders
-            if r.round == fight.round
-        ]
+        if is_at_rest or not fight.round:
+            rows += summaries.true_tallies(controller.scene)
+        texts = [each.text for each in fight.reminders if each.round == fight.round]
+        due = [styled(f"⚠ {text}", "warn bold verdict") for text in texts]
         return [*rows, *due, *guidance.next_move(controller)] if is_at_rest else rows
 
     def hints(self) -> list[Hint]:
@@ -141,16 +124,9 @@ class GmPresenter(Presenter):
     def open_menu(self) -> None:
         controller = self.controller
         known = shortcuts.shortcut_summaries(controller)
-        rest = {
-            n: _(text)
-            for n, text in known.items()
-            if n in controller.ui.keys.shortcuts and likeliest.applies(controller, n)
-        }
-        first = {
-            n: likeliest.entry(controller, n) or rest[n]
-            for n in likeliest.shortcuts(controller)
-            if n in rest
-        }
+        rest = {n: _(text) for n, text in known.items() if likeliest.applies(controller, n)}
+        likely = filter(rest.__contains__, likeliest.shortcuts(controller))
+        first = {name: likeliest.entry(controller, name) or rest[name] for name in likely}
         standing = controller.chosen_among(lambda who: who.can_act) if controller.listed else []
         title = quick_prompts.names(controller, standing) if standing else self.session.title
         open_menu(controller.ui, title, first, rest, self.perform)
@@ -171,21 +147,17 @@ class GmPresenter(Presenter):
     def _last_saved_result(self) -> Line:
         """Only the records that are new since the last look are read."""
         (seen, code, known), newest = self._found, None
-        journal = self.session.journal
-        moment = (journal, journal.version, self.session.fight_key, language.current())
-        if moment == self._looked_at:
-            return known
         result: Line = ()
         for record in islice(self.session.history(), _RESULT_REACH):
             newest = newest or record
-            if record == seen and code == language.current():
+            if (record, language.current()) == (seen, code):
                 result = known
                 break
             names = {key: role.name for key, role in record.cast.items()}
             result = last_result(record.events, names.__getitem__, is_over=True)
-            if result or log.has(record, Started) or log.has(record, Ended):
+            if result or record.has(Started) or record.has(Ended):
                 break
-        self._found, self._looked_at = (newest, language.current(), result), moment
+        self._found = (newest, language.current(), result)
         return result
 
     def works_mid_action(self, shortcut: str) -> bool:
@@ -213,15 +185,12 @@ def _row(controller: FightController, members: list[Character], badges: dict[str
 def _entry(controller: FightController, who: Character, badges: dict[str, Span]) -> Entry:
     style = "dim" if not who.can_act else "good" if who.sheet.player else ""
     initiative = str(slot_of(who).initiative) if who.state.slot or who.state.due else ""
+    room = max(2, len(initiative)) if controller.scene.order or initiative else 0
     leader = controller.view.leader(who)
     return Entry(
         name=Span(who.name, f"{style} bold" if who.key == who.scene.fight.active else style),
         lead=line(
-            fit(
-                dim(initiative),
-                max(2, len(initiative)) if controller.scene.order or initiative else 0,
-                right=True,
-            ),
+            fit(dim(initiative), room, right=True),
             Span("✓" if who.key in controller.marked else " ", "key"),
             line(badges[who.team], " ") if badges else "",
         ),

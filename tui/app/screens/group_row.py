@@ -7,7 +7,7 @@ from functools import partial
 from engine.play.character import Character
 from tui.app.widgets.order import Entry
 from tui.games.view import health_style
-from tui.wording.text import Line, Span, fit, joined, line
+from tui.wording.text import Line, Span, fit, joined, line, styled
 
 _MARKS = ((1, "▆"), (0.5, "▅"), (0.25, "▃"), (0, "▁"))  # as coarse as the words that players get
 
@@ -22,7 +22,7 @@ def entry(first: Entry, members: Sequence[Character], flags: Iterable[Sequence[S
     return first._replace(
         name=Span(f"{first.name.text.rpartition(' ')[0]} ×{len(members)}", first.name.style),
         gauges=partial(_health, members),
-        tokens=line(Span("●" * pool if pool < 4 else f"●×{pool}", "fursa")),
+        tokens=styled("●" * pool if pool < 4 else f"●×{pool}", "fursa"),
         flags=tuple(shared),
         serves=(),
     )

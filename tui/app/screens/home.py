@@ -9,7 +9,6 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import CenterMiddle
-from textual.widget import Widget
 
 from campaigns import last_fight, library
 from campaigns.errors import CannotOpen
@@ -19,15 +18,15 @@ from engine.messages import N_
 from engine.rulesets import RULESETS
 from engine.schema.kinds import NAME
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.app.screens.page import Page
+from tui.app.screens.page import MenuPage
 from tui.app.screens.preferences import PreferencesScreen
 from tui.app.widgets.lines import Lines
-from tui.app.widgets.menu import Block, Menu
+from tui.app.widgets.menu import Block
 from tui.app.widgets.prompt import Prompt
 from tui.config import Config
 from tui.wording import language
 from tui.wording.language import _
-from tui.wording.text import DOT, Span, bold, dim, fit, line, wrap
+from tui.wording.text import DOT, Span, bold, dim, fit, line, styled, wrap
 from tui.wording.words import word
 
 _TITLE = re.compile(r'(?<=^title|^titre) *= *"([^"\\\n]+)"', re.MULTILINE)
@@ -65,7 +64,7 @@ class _MenuEntry(NamedTuple):
     file: Path | None = None
 
 
-class HomeScreen(Page):
+class HomeScreen(MenuPage):
     BINDINGS = [
         Binding("enter", "open", N_("open"), priority=True),
         Binding("comma", "preferences", N_("preferences"), key_display=","),
@@ -78,14 +77,11 @@ class HomeScreen(Page):
         self.prompt: Prompt = Prompt()
         self._open_campaign = open_campaign
         self._recent = {file: _title_of(file) for file in _known_files(config)}
-        self._tagline, self._menu, self._credits = Lines(), Menu(), Lines()
+        self._tagline, self._credits = Lines(), Lines()
         self._entries: dict[int, _MenuEntry] = {}  # by their place in the menu
 
     def body(self) -> ComposeResult:
-        yield CenterMiddle(self._tagline, self._menu, self._credits)
-
-    def focus_target(self) -> Widget:
-        return self._menu
+        yield CenterMiddle(self._tagline, self.menu, self._credits)
 
     def _list(self) -> list[_MenuEntry]:
         entries = [
@@ -130,16 +126,15 @@ class HomeScreen(Page):
 
         self.prompt.question = TextQuestion(_("Title:"), named, _title_in(starter, ""))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        entry = self._entries.get(self._menu.cursor)
-        applies = action != "edit" or bool(entry and entry.file)
-        return action == "help" or (applies and not self.is_asking)
+    def applies(self, action: str, parameters: tuple[object, ...]) -> bool:
+        entry = self._entries.get(self.menu.cursor)
+        return action != "edit" or bool(entry and entry.file)
 
     def action_open(self) -> None:
-        self._entries[self._menu.cursor].open()
+        self._entries[self.menu.cursor].open()
 
     def action_edit(self) -> None:
-        if file := self._entries[self._menu.cursor].file:
+        if file := self._entries[self.menu.cursor].file:
             self.app.edit(file)
 
     def action_preferences(self) -> None:
@@ -154,7 +149,7 @@ class HomeScreen(Page):
         self._entries, section = {}, ""
         for entry in self._list():
             if entry.section != section:
-                title = line(Span(entry.section, "title"))
+                title = styled(entry.section, "title")
                 blocks.append([(), title] if section else [title])
                 section = entry.section
             label_room, detail = room // 3 + 1, entry.detail
@@ -162,8 +157,8 @@ class HomeScreen(Page):
                 detail = "…" + detail[1 - left :]
             self._entries[len(blocks)] = entry
             blocks.append([line("  ", fit(entry.label, label_room), " ", dim(detail))])
-        self._menu.headings = set(range(len(blocks))) - self._entries.keys()
-        self._menu.blocks = blocks
+        self.menu.headings = set(range(len(blocks))) - self._entries.keys()
+        self.menu.blocks = blocks
         motto = dim(_("run a fight from the keyboard"))
         self._tagline.text = [line(Span("● ", "fursa"), bold("Fursa"), DOT, motto)]
         self._credits.text = partial(wrap, line(dim(_(_CREDITS))))

@@ -7,22 +7,20 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from engine.messages import N_, Refusal
 from engine.play.steps import Roll
 from tui.app import themes
 from tui.app.control.questions import TextQuestion
-from tui.app.screens.page import Page
+from tui.app.screens.page import MenuPage
 from tui.app.widgets.lines import Lines
-from tui.app.widgets.menu import Menu
 from tui.app.widgets.prompt import Prompt
 from tui.wording import prompts
 from tui.wording.language import _
 from tui.wording.text import bold, dim, fit, line, width, wrap
 
 
-class InitiativeScreen(Page):
+class InitiativeScreen(MenuPage):
     BINDINGS = [
         Binding("space", "finish", N_("roll the rest")),
         Binding("enter", "go_on", N_("next"), priority=True),
@@ -40,7 +38,6 @@ class InitiativeScreen(Page):
         super().__init__()
         self._rolls, self._then = rolls, then
         self._typed = [""] * len(rolls)
-        self._menu = Menu()
         self.prompt: Prompt = Prompt()
 
     def body(self) -> ComposeResult:
@@ -48,13 +45,7 @@ class InitiativeScreen(Page):
             "Type each total that was rolled at the table. Any that you leave blank is rolled here."
         )
         yield Lines(partial(wrap, line(how)), id="header")
-        yield self._menu
-
-    def focus_target(self) -> Widget:
-        return self._menu
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "help" or not self.is_asking
+        yield self.menu
 
     def action_swallow(self, text: str) -> None:
         """A command is refused here, and its spaces must not roll the dice."""
@@ -68,14 +59,14 @@ class InitiativeScreen(Page):
         self.action_swallow(event.text)
 
     def action_type(self, key: str) -> None:
-        typed = self._typed[self._menu.cursor]
+        typed = self._typed[self.menu.cursor]
         if not key or re.fullmatch(r"-?[0-9]{0,4}", typed + key):
-            self._typed[self._menu.cursor] = typed + key if key else typed[:-1]
+            self._typed[self.menu.cursor] = typed + key if key else typed[:-1]
         self.update_widgets()
 
     def action_go_on(self) -> None:
-        if self._menu.cursor + 1 < len(self._rolls):
-            self._menu.action_cursor_down()
+        if self.menu.cursor + 1 < len(self._rolls):
+            self.menu.action_cursor_down()
         else:
             self.action_finish()
 
@@ -85,16 +76,9 @@ class InitiativeScreen(Page):
 
     def update_widgets(self) -> None:
         room = min(32, max(width(line(name)) for name, _roll in self._rolls)) + 2
-        self._menu.border_title = themes.title(_("Initiative"))
-        self._menu.blocks = [
-            [
-                line(
-                    fit(name, room),
-                    dim("["),
-                    bold(f"{typed:>4}"),
-                    dim("]  "),
-                    prompts.dice_and_terms(roll),
-                )
-            ]
-            for (name, roll), typed in zip(self._rolls, self._typed, strict=True)
+        self.menu.border_title = themes.title(_("Initiative"))
+        fields = (line(dim("["), bold(f"{typed:>4}"), dim("]  ")) for typed in self._typed)
+        self.menu.blocks = [
+            [line(fit(name, room), field, prompts.dice_and_terms(roll))]
+            for (name, roll), field in zip(self._rolls, fields, strict=True)
         ]

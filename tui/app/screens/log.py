@@ -6,14 +6,11 @@ from functools import partial
 from itertools import islice
 
 from textual import work
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from campaigns import amending
 from campaigns.amending import Correction
 from campaigns.errors import CannotOpen
-from campaigns.replay import is_struck
 from campaigns.saves.records import Record
 from engine import limits
 from engine.messages import N_, Refusal
@@ -24,22 +21,22 @@ from tui.app import themes
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_evening, copy_excerpt
 from tui.app.control.correcting import PastController, offer_correction, undo
-from tui.app.control.keymap import Hint, key_table
+from tui.app.control.keymap import key_table
 from tui.app.control.menu import ShortMenu
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.app.control.ui import PageText
 from tui.app.screens.fight import FightScreen
-from tui.app.screens.page import Page
+from tui.app.screens.page import MenuPage
 from tui.app.screens.past_presenter import PastPresenter
 from tui.app.themes import content
-from tui.app.widgets.menu import Block, Menu
+from tui.app.widgets.menu import Block
 from tui.app.widgets.prompt import Prompt
 from tui.wording import help, log
 from tui.wording.language import _
 from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence, flat
 from tui.wording.summaries import problem_text
-from tui.wording.text import DOT, Span, dim, joined, line, plain
+from tui.wording.text import Span, dim, dotted, line, plain
 from tui.wording.translating import command_text
 
 _KEYS = {
@@ -54,11 +51,12 @@ _KEYS = {
     "y": N_("Copy it"),
     "w": N_("Copy the write-up of this evening"),
 }
+_ON_AN_ENTRY = ("undo", "copy", "amend", "strike", "insert", "retype", "menu")
 _SLICE = 100  # records searched between two looks at the keyboard
 _AHEAD = 50  # entries kept ready above the cursor
 
 
-class LogScreen(Page):
+class LogScreen(MenuPage):
     """Entries are found newest first, and only as far back as the cursor needs."""
 
     BINDINGS = [
@@ -86,14 +84,7 @@ class LogScreen(Page):
         self.prompt: Prompt = Prompt()
         self.text = self.who = ""
         self._searching = searching
-        self._menu = Menu()
         self._restart()
-
-    def body(self) -> ComposeResult:
-        yield self._menu
-
-    def focus_target(self) -> Widget:
-        return self._menu
 
     def on_mount(self) -> None:
         if self._searching:
@@ -122,16 +113,15 @@ class LogScreen(Page):
                     if any(fold(self.text) in fold(plain(flat(sentence))) for sentence in told):
                         self._entries.append((record, told))
         except CannotOpen as error:
-            self.controller.ui.show_notice(
-                f"✗ {problem_text(error.problems[0], brief=True)}", "bad"
-            )
+            problem = problem_text(error.problems[0], brief=True)
+            self.controller.ui.show_notice(f"✗ {problem}", "bad")
         if read < _SLICE:
             self._unread = None
 
     @property
     def _back(self) -> int:
         """How many entries the cursor is above the newest."""
-        return max(0, self._listed[0] - 1 - self._menu.cursor) if self._listed else 0
+        return max(0, self._listed[0] - 1 - self.menu.cursor) if self._listed else 0
 
     @property
     def _wants_more(self) -> bool:
@@ -149,21 +139,12 @@ class LogScreen(Page):
 
     # Keys.
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = action not in (
-            "undo",
-            "copy",
-            "amend",
-            "strike",
-            "insert",
-            "retype",
-            "menu",
-        ) or bool(self._entries)
-        return action == "help" or (applies and not self.is_asking)
+    def applies(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._entries) or action not in _ON_AN_ENTRY
 
     def action_move(self, step: int) -> None:
         if self._entries:
-            self._menu.highlighted = max(0, self._menu.cursor + step)
+            self.menu.highlighted = max(0, self.menu.cursor + step)
 
     def action_menu(self) -> None:
         moves = {
@@ -182,9 +163,8 @@ class LogScreen(Page):
         self.prompt.question = None
 
     def action_search(self) -> None:
-        self.prompt.question = TextQuestion(
-            _("Search:"), partial(self._narrow, who=self.who), self.text
-        )
+        narrow = partial(self._narrow, who=self.who)
+        self.prompt.question = TextQuestion(_("Search:"), narrow, self.text)
 
     def action_filter(self) -> None:
         people = [Item(who.key, who.name) for who in self.controller.scene.everyone()]
@@ -217,7 +197,7 @@ class LogScreen(Page):
 
     def _number(self) -> int:
         """The number of the highlighted command, as `strike` and `amend` count."""
-        if is_struck(chosen := self._own_move()):
+        if (chosen := self._own_move()).is_struck:
             raise Refusal("This command is already struck out.")
         if number := self._numbers.get(chosen.revision):
             return number
@@ -229,7 +209,7 @@ class LogScreen(Page):
     def action_jump(self, number: int) -> None:
         numbers = [self._numbers.get(record.revision) for record, _told in self._entries]
         if number in numbers:
-            self._menu.highlighted = len(numbers) - 1 - numbers.index(number)
+            self.menu.highlighted = len(numbers) - 1 - numbers.index(number)
 
     def action_amend(self, inserts: bool = False) -> None:
         past = PastPresenter(PastController(self.controller, self._number(), inserts))
@@ -246,7 +226,7 @@ class LogScreen(Page):
         copy_evening(self.controller)
 
     def _command(self, record: Record) -> str:
-        return command_text(record.line, self.session.campaign.ruleset.verbs)
+        return command_text(record.line, self.session.campaign.verbs)
 
     def action_retype(self) -> None:
         number, chosen = self._number(), self._own_move()
@@ -267,9 +247,7 @@ class LogScreen(Page):
     def on_option_list_option_highlighted(self) -> None:
         self.update_widgets()
 
-    def hints(self) -> list[Hint]:
-        """The arrows go without saying, which leaves room for the rest."""
-        return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]
+    hints = MenuPage.hints_without_arrows
 
     def update_widgets(self) -> None:
         if self._read_from != (self.session.journal, self.session.journal.version):
@@ -279,14 +257,12 @@ class LogScreen(Page):
             self._read_on()
 
     def _list(self) -> None:
-        menu, room, back = self._menu, max(10, self.app.size.width - 6), self._back
+        menu, room, back = self.menu, max(10, self.app.size.width - 6), self._back
         who = self.controller.scene.get(self.who)
-        menu.border_title = themes.title(
-            plain(joined([_("Log"), self.text and f"/{self.text}", who.name if who else ""], DOT))
-        )
-        status = (
-            _("Searching…") if self._wants_more else "" if self._entries else _("Nothing matches.")
-        )
+        title = dotted(_("Log"), self.text and f"/{self.text}", who.name if who else "")
+        menu.border_title = themes.title(title)
+        status = "" if self._entries else _("Nothing matches.")
+        status = _("Searching…") if self._wants_more else status
         chosen = self._command(self._entries[back][0]) if back < len(self._entries) else ""
         menu.border_subtitle = content(line(dim(status) if status else Span(f"› {chosen}", "key")))
         if self._listed != (len(self._entries), room):

@@ -2,9 +2,7 @@
 
 from itertools import groupby
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from engine.messages import N_, Refusal
 from engine.model.state import MAIN
@@ -14,22 +12,22 @@ from tui.app.control import shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_post
 from tui.app.control.gm_commands import run_command
-from tui.app.control.keymap import Hint, key_table
+from tui.app.control.keymap import key_table
 from tui.app.control.prompts import war_prompts
 from tui.app.control.questions import TextQuestion
 from tui.app.control.ui import PageText
-from tui.app.screens.page import Page
-from tui.app.widgets.menu import Block, Menu
+from tui.app.screens.page import MenuPage
+from tui.app.widgets.menu import Block
 from tui.app.widgets.prompt import Prompt
 from tui.viewers import overview
 from tui.wording import help, summaries
 from tui.wording.language import _
-from tui.wording.text import dim, line, wrap_all
+from tui.wording.text import dim, dotted, line, wrap_all
 
 _HEADINGS = {"fight": N_("Fights"), "seat": N_("Seats"), "character": N_("In no fight")}
 
 
-class OverviewScreen(Page):
+class OverviewScreen(MenuPage):
     BINDINGS = [
         Binding("enter", "go", N_("open"), priority=True),
         Binding("enter", "post", show=False, priority=True),
@@ -48,20 +46,13 @@ class OverviewScreen(Page):
         super().__init__()
         self.controller, self.session = controller, controller.session
         self.prompt: Prompt = Prompt()
-        self._menu = Menu()
         self._entries: dict[int, overview.Entry] = {}  # by their place in the menu
-
-    def body(self) -> ComposeResult:
-        yield self._menu
-
-    def focus_target(self) -> Widget:
-        return self._menu
 
     @property
     def _here(self) -> overview.Entry | None:
-        return self._entries.get(self._menu.cursor)
+        return self._entries.get(self.menu.cursor)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def applies(self, action: str, parameters: tuple[object, ...]) -> bool:
         kind = self._here.kind if self._here else ""
         applies = {
             "go": kind != "seat",
@@ -69,7 +60,7 @@ class OverviewScreen(Page):
             "tell": kind != "character",
             "perform": parameters != ("betray",) or bool(self.session.state.alliances),
         }
-        return action == "help" or (applies.get(action, True) and not self.is_asking)
+        return applies.get(action, True)
 
     def _turn_to(self, entry: overview.Entry) -> None:
         if entry.kind != "seat":
@@ -115,8 +106,7 @@ class OverviewScreen(Page):
     async def on_option_list_option_selected(self) -> None:
         await self.run_action("go")
 
-    def hints(self) -> list[Hint]:
-        return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]
+    hints = MenuPage.hints_without_arrows
 
     def help(self) -> PageText:
         return [*key_table(self.hints()), (), *help.page(self.session.campaign, "fights")]
@@ -136,14 +126,10 @@ class OverviewScreen(Page):
                 self._entries[len(blocks)] = entry
                 blocks.append(wrap_all(entry.rows, room, 2))
         allies = overview.alliances(scene)
-        facts = [
-            self.session.title,
-            *summaries.day_text(scene),
-            allies and _("Allies: {list}", list=allies),
-        ]
-        self._menu.border_title = themes.title(" · ".join(filter(None, facts)))
-        self._menu.headings, self._menu.blocks = set(range(len(blocks))) - self._entries.keys(), ()
-        self._menu.blocks = blocks
-        self._menu.highlighted = next(
+        facts = [*summaries.day_text(scene), allies and _("Allies: {list}", list=allies)]
+        self.menu.border_title = themes.title(dotted(self.session.title, *facts))
+        self.menu.headings, self.menu.blocks = set(range(len(blocks))) - self._entries.keys(), ()
+        self.menu.blocks = blocks
+        self.menu.highlighted = next(
             (n for n, each in self._entries.items() if each[:2] == wanted), min(self._entries)
         )

@@ -1,6 +1,6 @@
 """What every screen has: notices and a row of keys at its foot, and a page of help."""
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
@@ -12,6 +12,7 @@ from tui.app.control.keymap import Hint, key_table
 from tui.app.control.ui import PageText
 from tui.app.widgets.footer import KeyBar
 from tui.app.widgets.lines import Lines, Stack
+from tui.app.widgets.menu import Menu
 from tui.app.widgets.prompt import Prompt
 from tui.wording.language import _
 from tui.wording.text import line, wrap_all
@@ -82,7 +83,8 @@ class Page(Screen[None], inherit_bindings=False):
         if self.is_active:
             self.update_widgets()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # its widgets were styled as they mounted, and since
         self.update_widgets()
         self.show_notices()
         self.refocus()
@@ -126,3 +128,28 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_close(self) -> None:
         self.dismiss()
+
+
+class MenuPage(Page):
+    """A page that is a list. Its own keys wait while a question is asked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+
+    def focus_target(self) -> Widget:
+        return self.menu
+
+    def applies(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether one of its keys has a use where the cursor is."""
+        return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "help" or (not self.is_asking and self.applies(action, parameters))
+
+    def hints_without_arrows(self) -> list[Hint]:
+        """They go without saying, which leaves room for the rest."""
+        return [hint for hint in super().hints() if hint[0] != "up" or self.is_asking]

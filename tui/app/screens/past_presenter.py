@@ -1,7 +1,7 @@
 """The fight screen while a past move is being corrected."""
 
 from campaigns.past import Past
-from engine.commands import parse, tokens
+from engine.commands import tokens
 from engine.messages import N_, Refusal
 from engine.play.arguments import bind
 from tui.app.control import shortcuts
@@ -11,7 +11,7 @@ from tui.app.control.prompts import quick_prompts
 from tui.app.screens.gm_presenter import GmPresenter
 from tui.wording import log
 from tui.wording.language import _, ngettext
-from tui.wording.text import Line, Part, Span, dim, line
+from tui.wording.text import Line, Part, Span, dim, line, styled
 from tui.wording.translating import command_text
 
 _PROMPTS = {
@@ -42,7 +42,7 @@ class PastPresenter(GmPresenter):
     def begin(self) -> None:
         """Open the move as it was played: in its own prompt, or else in the strip."""
         controller, past = self.controller, self.session
-        command = parse(past.record.line, past.campaign.ruleset.verbs)
+        command = past.campaign.parse(past.record.line)
         if controller.inserts:
             return
         if not (prompt := _PROMPTS.get(command.verb.name)):
@@ -51,7 +51,7 @@ class PastPresenter(GmPresenter):
         people, what = bind(past.scene(), command)
         controller.select(people[0].key)
         controller.mark(who.key for who in people if len(people) > 1)
-        typed = command_text(past.record.line, past.campaign.ruleset.verbs)
+        typed = command_text(past.record.line, past.campaign.verbs)
         options = (word for word in tokens(typed) if "=" in word)
         prompt(controller, " ".join([*(what if isinstance(what, list) else [str(what)]), *options]))
 
@@ -62,12 +62,9 @@ class PastPresenter(GmPresenter):
         return line(Span(f" ✎ {title} ", "warn bold verdict"), " ", what), dim(back)
 
     def banner(self, is_at_rest: bool) -> list[Line]:
-        forgotten, instead = (
-            _("Play the move that was forgotten."),
-            _("Play what should have happened instead."),
-        )
-        text = forgotten if self.controller.inserts else instead
-        return [line(Span(text, "warn"))] if is_at_rest else []
+        text = _("Play what should have happened instead.")
+        text = _("Play the move that was forgotten.") if self.controller.inserts else text
+        return [styled(text, "warn")] if is_at_rest else []
 
     def hints(self) -> list[Hint]:
         keys = self.controller.ui.keys.keys
@@ -77,7 +74,7 @@ class PastPresenter(GmPresenter):
         self.controller.cancel()
 
     def perform(self, shortcut: str) -> None:
-        verb = self.session.campaign.ruleset.verbs.find(shortcut)
+        verb = self.session.campaign.verbs.find(shortcut)
         if not (shortcut in _ALSO or (verb and verb.run and not verb.is_allowed_mid_action)):
             raise Refusal("This cannot be done in the past: Esc goes back to the fight.")
         shortcuts.perform(self.controller, shortcut)

@@ -20,7 +20,7 @@ from tui.players.audience import Audience
 from tui.viewers.seat import Seat
 from tui.viewers.spectator import Spectator
 from tui.wording.language import _
-from tui.wording.text import Line, Part, Span, dim, fit, line
+from tui.wording.text import Line, Part, Span, dim, fit, line, styled
 from tui.wording.translating import localized
 
 _LABELS = {"next": N_("end the turn"), "fight": N_("go elsewhere")}  # where a seat's differ
@@ -97,13 +97,13 @@ class PlayerPresenter(Presenter):
         is_idle = is_at_rest and self.viewer.may_begin
         if is_at_rest and (hints := self.before_a_defence()):  # another seat of their side defends
             return [line(_("First, you can: "), "  ".join(f"{key} {text}" for key, text in hints))]
-        own_turn = [line(Span(_("It is your turn."), "warn bold"))] if is_idle else []
+        own_turn = [styled(_("It is your turn."), "warn bold")] if is_idle else []
         return [*public.tally_lines(self._audience), *own_turn]
 
     @property
     def _shortcuts(self) -> dict[str, str]:
         """A seat's, with their summaries, untranslated."""
-        verbs = self.session.campaign.ruleset.verbs.for_seats
+        verbs = self.session.campaign.verbs.for_seats
         keys = self.controller.ui.keys
         played = {
             verb.name: verb.summary for verb in verbs if verb.run and keys.keys.get(verb.name)
@@ -119,10 +119,8 @@ class PlayerPresenter(Presenter):
         controller, seat = self.controller, self.viewer
         if not isinstance(seat, Seat):
             return []
-        shortcuts, who = (
-            SeatShortcuts(controller, seat),
-            controller.scene.get(controller.selected_key),
-        )
+        shortcuts = SeatShortcuts(controller, seat)
+        who = controller.scene.get(controller.selected_key)
         toggles, names = controller.view.controls.toggles, list[str]()
         if who and self._audience.plays(who) and not who.fight_key:
             names = ["use", "test", "roll", *toggles]
@@ -160,7 +158,7 @@ class PlayerPresenter(Presenter):
         step, seat = self.session.step, self.viewer
         if not (step and step.defender and isinstance(seat, Seat)):
             return []
-        verbs = (verb for verb in self.session.campaign.ruleset.verbs if verb.before_a_defence)
+        verbs = (verb for verb in self.session.campaign.verbs if verb.before_a_defence)
         playable = (v for v in verbs if SeatShortcuts(self.controller, seat).can_do(v.name))
         keys = self.controller.ui.keys.keys
         return [(keys[verb.name], localized(verb.name, verb.french)) for verb in playable]
@@ -198,6 +196,6 @@ class PlayerPresenter(Presenter):
             controller.ui.show_text(public.sheet_title(who, self._audience), sheet)
 
     def works_mid_action(self, shortcut: str) -> bool:
-        verb = self.session.campaign.ruleset.verbs.find(shortcut)
+        verb = self.session.campaign.verbs.find(shortcut)
         is_free = shortcut in ("show", "copy", "dice", "odds_table", "tell", "fight")
         return is_free or bool(verb and verb.before_a_defence)

@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from engine.messages import N_
 from tui.app import themes
 from tui.app.control.keymap import FIXED, NAMES, check_binding, key_name
 from tui.app.control.ui import PageText
 from tui.app.screens.dialogs import KeyCatcher
-from tui.app.screens.page import Page
-from tui.app.widgets.menu import Block, Menu
+from tui.app.screens.page import MenuPage
+from tui.app.widgets.menu import Block
 from tui.wording import language
 from tui.wording.language import _
-from tui.wording.text import Line, Span, dim, fit, in_view, joined, line, width
+from tui.wording.text import Line, Span, dim, fit, in_view, joined, line, styled, width
 
 _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
     "language": (N_("Language"), {"auto": N_("the locale's"), "en": "English", "fr": "Français"}),
@@ -32,7 +30,7 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
 }
 
 
-class PreferencesScreen(Page):
+class PreferencesScreen(MenuPage):
     BINDINGS = [
         Binding("right", "change(1)", N_("change"), priority=True),
         Binding("enter,space", "change(1)", show=False, priority=True),
@@ -50,17 +48,10 @@ class PreferencesScreen(Page):
         self.actions = actions
         bindable = [name for name in actions if name in NAMES and name not in FIXED]
         self._names = [*_CHOICES, *([""] if bindable else []), *bindable]  # "" is a heading
-        self._menu = Menu()
-
-    def body(self) -> ComposeResult:
-        yield self._menu
-
-    def focus_target(self) -> Widget:
-        return self._menu
 
     @property
     def _here(self) -> str:
-        return self._names[self._menu.cursor]
+        return self._names[self.menu.cursor]
 
     def _values(self, name: str) -> dict[object, str]:
         """A preference's values with their labels. Textual's themes come after Fursa's."""
@@ -72,8 +63,8 @@ class PreferencesScreen(Page):
         values, now = list(self._values(name)), getattr(self.app.config.preferences, name)
         return values.index(now) if now in values else 0
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in ("close", "help") or (action == "change") == (self._here in _CHOICES)
+    def applies(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "close" or (action == "change") == (self._here in _CHOICES)
 
     def action_change(self, step: int) -> None:
         name, values = self._here, list(self._values(self._here))
@@ -106,17 +97,15 @@ class PreferencesScreen(Page):
             self.app.show_notice(text, "warn")
 
     def update_widgets(self) -> None:
-        self._menu.border_title = themes.title(_("Preferences"))
-        self._menu.headings, self._menu.blocks = (
-            [len(_CHOICES)],
-            list(map(self._block, self._names)),
-        )
+        self.menu.border_title = themes.title(_("Preferences"))
+        self.menu.headings = [len(_CHOICES)]
+        self.menu.blocks = list(map(self._block, self._names))
 
     def _block(self, name: str) -> Block:
         if name in _CHOICES:
             return [self._choice_row(name)]
         if not name:
-            return [(), line(Span(_("Keys"), "title"))]
+            return [(), styled(_("Keys"), "title")]
         key = Span(key_name(self.app.keys.keys[name]) or "–", "key")
         return [line(fit(key, 8), _(self.actions[name]))]
 
@@ -127,14 +116,11 @@ class PreferencesScreen(Page):
             Span(f"▸{_(text)} ", "chosen") if index == here else dim(f" {_(text)} ")
             for index, text in enumerate(self._values(name).values())
         ]
-        view = in_view(
-            [len(each.text) + 1 for each in options], here, self.app.size.width - room - 8
-        )
+        widths = [len(each.text) + 1 for each in options]
+        view = in_view(widths, here, self.app.size.width - room - 8)
         before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(options) else "")
-        return line(
-            fit(_(_CHOICES[name][0]), room),
-            joined([before, *options[view.start : view.stop], after]),
-        )
+        shown = joined([before, *options[view.start : view.stop], after])
+        return line(fit(_(_CHOICES[name][0]), room), shown)
 
     def help(self) -> PageText:
         file = self.app.config.file

@@ -5,7 +5,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
 from campaigns.file import editing
@@ -15,10 +14,9 @@ from engine.model.sheets import Encounter
 from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
-from engine.play.steps import Action
 from engine.schema.settings import settings_of
 from tui.app.control.controller import FightController
-from tui.app.control.keymap import Hint, key_table
+from tui.app.control.keymap import key_table
 from tui.app.control.ui import PageText
 from tui.app.forms.character import CharacterForm
 from tui.app.forms.condition import ConditionForm
@@ -26,12 +24,12 @@ from tui.app.forms.encounter import EncounterForm
 from tui.app.forms.form import Form
 from tui.app.forms.rows import as_text
 from tui.app.forms.rules import RulesForm
-from tui.app.screens.page import Page
-from tui.app.screens.rehearsal import RehearsalScreen
+from tui.app.screens.page import MenuPage
 from tui.app.widgets.lines import Lines
-from tui.app.widgets.menu import Block, Menu
+from tui.app.widgets.menu import Block
 from tui.app.widgets.sheet import SheetPane, SheetText
 from tui.games.registry import view_of
+from tui.games.view import true_name
 from tui.wording import abilities
 from tui.wording.language import _, colon, ngettext
 from tui.wording.summaries import problem_text, reminder_text, sheet_lines, sheet_title
@@ -47,6 +45,7 @@ from tui.wording.text import (
     line,
     paragraphs,
     spread,
+    styled,
     wrap,
     wrap_all,
 )
@@ -84,7 +83,7 @@ FORMS: dict[str, type[Form]] = {
 }
 
 
-class PrepareScreen(Page):
+class PrepareScreen(MenuPage):
     BINDINGS = [
         Binding("n", "new", N_("new")),
         Binding("plus", "new", show=False),
@@ -112,17 +111,14 @@ class PrepareScreen(Page):
         self._tabs = Tabs(*(Tab(_(label), id=table) for table, label in _TABS.items()))
         self._tabs.can_focus = False
         self._corner, self._broken = Lines(id="corner"), Lines(id="banner")
-        self._menu, self._detail = Menu(), SheetPane()
+        self._detail = SheetPane()
         self._wanted: str | None = None  # a name to put the cursor on
         self._left_at: dict[str, str] = {}  # by section
 
     def body(self) -> ComposeResult:
         yield Horizontal(self._tabs, self._corner, id="tabs")
-        yield Horizontal(self._menu, self._detail)
+        yield Horizontal(self.menu, self._detail)
         yield self._broken
-
-    def focus_target(self) -> Widget:
-        return self._menu
 
     @property
     def _names(self) -> list[str]:
@@ -133,14 +129,14 @@ class PrepareScreen(Page):
 
     @property
     def _chosen(self) -> str:
-        return next(iter(self._names[self._menu.cursor :]), "")
+        return next(iter(self._names[self.menu.cursor :]), "")
 
     def _want(self, name: str) -> None:
         self._wanted = name
 
     # Keys.
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def applies(self, action: str, parameters: tuple[object, ...]) -> bool:
         has_entry = bool(self._chosen) and self.table != "rules"
         return {
             "new": self.table != "rules",
@@ -161,7 +157,7 @@ class PrepareScreen(Page):
         self.table = event.tab.id or self.table
         self._wanted = self._left_at.get(self.table)
         self.set_class(self.table == "rules", "-rules")
-        self._menu.highlighted = 0
+        self.menu.highlighted = 0
         self.update_widgets()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -201,11 +197,13 @@ class PrepareScreen(Page):
         self.controller.sync()
 
     def action_rehearse(self) -> None:
+        from tui.app.screens.rehearsal import RehearsalScreen  # which is slow to import
+
         self.app.push_screen(RehearsalScreen(self.session.source, fold(self._chosen)))
 
     def action_start(self) -> None:
         self.dismiss()
-        self.controller.advance(Action(f"start {quoted(self._chosen)}"))
+        self.controller.begin(f"start {quoted(self._chosen)}")
 
     def action_editor(self) -> None:
         self.app.edit(self.session.file)
@@ -224,11 +222,11 @@ class PrepareScreen(Page):
                 Span("w ", "key"), Span(ngettext("{n} warning", "{n} warnings", count), "warn")
             )
         self._corner.text = lambda room: [fit(corner, room, right=True)]
-        broken = [line(Span(f"✗ {problem_text(p, brief=True)}", "bad")) for p in session.broken[:1]]
+        broken = [styled(f"✗ {problem_text(p, brief=True)}", "bad") for p in session.broken[:1]]
         self._broken.text = partial(wrap_all, broken)
-        self._menu.blocks = list(map(self._block, names))
+        self.menu.blocks = list(map(self._block, names))
         if self._wanted is not None and fold(self._wanted) in (keys := list(map(fold, names))):
-            self._menu.highlighted, self._wanted = keys.index(fold(self._wanted)), None
+            self.menu.highlighted, self._wanted = keys.index(fold(self._wanted)), None
         self._show_detail(self._chosen)
         self.refresh_bindings()
 
@@ -237,7 +235,7 @@ class PrepareScreen(Page):
         if self.table == "rules":
             return wrap(self._rule_row(name), max(20, columns - 6), 16)
         if not name:
-            return [line(Span(f"+ {_(_NEW[self.table])}", "key"))]
+            return [styled(f"+ {_(_NEW[self.table])}", "key")]
         entry, room = self.session.campaign.entries(self.table)[fold(name)], columns * 2 // 5 - 5
         about = getattr(entry, "side", "") or getattr(entry, "place", "")
         return [spread(name, dim(about if len(name + about) < room else ""), room)]
@@ -252,11 +250,7 @@ class PrepareScreen(Page):
 
     def _show_detail(self, name: str) -> None:
         if not name:
-            rows = [
-                line(_("Press Enter to make one.")),
-                (),
-                line(_(_USES.get(self.table, ""))),
-            ]
+            rows = [line(_("Press Enter to make one.")), (), line(_(_USES.get(self.table, "")))]
             self._detail.sheet = SheetText((), partial(wrap_all, rows))
         elif self.table == "character":
             who = self.session.scene()[fold(name)]
@@ -264,9 +258,8 @@ class PrepareScreen(Page):
         elif self.table == "encounter":
             encounter = self.session.campaign.encounters[fold(name)]
             title = joined([bold(name), encounter.place], DOT)
-            self._detail.sheet = SheetText(
-                title, partial(_encounter_lines, self.session.scene(), encounter)
-            )
+            draw = partial(_encounter_lines, self.session.scene(), encounter)
+            self._detail.sheet = SheetText(title, draw)
         elif self.table == "condition":
             condition = self.session.campaign.conditions[fold(name)]
             rows = [line(abilities.summary(condition)), *paragraphs(condition.text, "note"), ()]
@@ -274,8 +267,7 @@ class PrepareScreen(Page):
             rows.append(line(dim(_(_USES[self.table]))))
             self._detail.sheet = SheetText(line(bold(name)), partial(wrap_all, rows))
 
-    def hints(self) -> list[Hint]:
-        return [hint for hint in super().hints() if hint[0] != "up"]
+    hints = MenuPage.hints_without_arrows
 
     def help(self) -> PageText:
         text = _(
@@ -304,14 +296,12 @@ def _encounter_lines(scene: Scene, encounter: Encounter, room: int) -> list[Line
             _("together") if entrant.together else "",
             _("in round {round}", round=entrant.round) if entrant.round > 1 else "",
             who.side,
-            view.role(who, lambda other: other.name),
+            view.role(who, true_name),
             "" if entrant.count else view.vitals(who),
         ]
         first, *others = flow([name, *map(dim, facts)], max(10, room - 4), DOT)
-        rows += [
-            line(fit(initiative, 3, right=True), " ", first),
-            *(line("    ", row) for row in others),
-        ]
+        rows.append(line(fit(initiative, 3, right=True), " ", first))
+        rows += (line("    ", row) for row in others)
     texts = [line("    ", dim(reminder_text(each))) for each in encounter.reminders]
     texts += [(), *paragraphs(encounter.notes, "note"), (), line(dim(_(_USES["encounter"])))]
     return rows + wrap_all(texts, room)

@@ -20,13 +20,11 @@ from tui.wording.language import _
 from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence
 from tui.wording.summaries import problem_text
-from tui.wording.text import Line, Span, dim, joined, line, plain, wrap, wrap_all
+from tui.wording.text import Line, Span, dim, joined, line, plain, styled, wrap, wrap_all
 from tui.wording.translating import translate
 
 _MOST_CACHED = 400  # records
-_MOST_EMPTY_RECORDS = (
-    300  # records in a row with nothing to show, after which the pane stops looking
-)
+_MOST_EMPTY_RECORDS = 300  # in a row with nothing to show, after which the pane stops looking
 _READ_AHEAD = 300  # lines that the scrollbar reaches beyond those in view
 
 
@@ -113,7 +111,7 @@ class LogPane(LineView):
                     return
         except CannotOpen as error:
             reason = translate(OUT_OF_REACH) if log.is_public else problem_text(error.problems[0])
-            yield from reversed(wrap(line(Span(reason, "bad")), room))
+            yield from reversed(wrap(styled(reason, "bad"), room))
 
     def draw(self, width: int, height: int) -> View:
         if not (log := self.source):

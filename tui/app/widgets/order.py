@@ -13,7 +13,7 @@ from tui.app import themes
 from tui.app.themes import content
 from tui.app.widgets.lines import LineView, View
 from tui.wording.language import ngettext
-from tui.wording.text import Line, Span, cut, dim, fit, joined, line, restyled, width
+from tui.wording.text import Line, Span, cut, dim, fit, joined, line, restyled, styled, width
 
 _LEAST_GAUGES, _LEAST_FLAGS = 11, 8  # columns
 
@@ -61,10 +61,8 @@ class OrderPane(LineView):
 
     def watch_order(self, before: Order | None, order: Order) -> None:
         if not before or (order.title, order.legend) != (before.title, before.legend):
-            self.border_title, self.border_subtitle = (
-                themes.title(order.title),
-                content(order.legend),
-            )
+            self.border_title = themes.title(order.title)
+            self.border_subtitle = content(order.legend)
         self.repaint()
 
     def watch_selected(self) -> None:
@@ -88,18 +86,15 @@ class OrderPane(LineView):
         count = ngettext("{n} has fallen", "{n} have fallen", fallen)
         foot = [line(dim(f"✗ {count}")), *order.foot] if fallen else order.foot
         length = len(shown) + len(foot)
-        top = self._window(
-            next((n for n, row in enumerate(shown) if cursor in row), 0), length, room
-        )
+        place = next((n for n, row in enumerate(shown) if cursor in row), 0)
+        top = self._window(place, length, room)
         entries = {row: order.entry(row) for row in shown[top : top + room]}
         layout = _layout(list(entries.values()) or [order.entry(shown[-1])], columns)
         rows = [line(" " * (2 + layout.lead + layout.name), order.gauge_titles(layout.gauges))]
         self._keys.append("")
         for keys, entry in entries.items():
-            mark = Span(
-                "▶" if order.active in keys else "›" if self.selected in keys else " ", "key"
-            )
-            row = _row(mark, entry, layout, columns)
+            mark = "▶" if order.active in keys else "›" if self.selected in keys else " "
+            row = _row(Span(mark, "key"), entry, layout, columns)
             rows.append(restyled(fit(row, columns), "selected") if cursor in keys else row)
             self._keys.append(keys[0])
         rows += [line(" " * (1 + layout.lead), each) for each in foot[max(0, top - len(shown)) :]]
@@ -140,9 +135,8 @@ def short_name(name: Span, room: int) -> Line:
     stem, _space, number = name.text.rpartition(" ")
     if width(line(name)) <= room or not number.removeprefix("×").isdecimal():
         return fit(name, room)
-    return fit(
-        cut(line(Span(stem, name.style)), room - len(number)) + line(Span(number, name.style)), room
-    )
+    start = cut(styled(stem, name.style), room - len(number))
+    return fit(start + styled(number, name.style), room)
 
 
 @lru_cache(maxsize=64)

@@ -36,11 +36,7 @@ class _Field(TextField):
 
 def _key_of(event: events.Key) -> str:
     """A key as the keymap spells it."""
-    return (
-        event.character
-        if event.is_printable and event.character and event.key != "space"
-        else event.key
-    )
+    return (event.is_printable and event.key != "space" and event.character) or event.key
 
 
 class Prompt(Stack):
@@ -228,8 +224,6 @@ def _rows(items: Sequence[Item], room: int, keys_first: bool) -> Iterable[Line]:
     label_room = min(most, max((width(line(item.label)) for item in items), default=0))
     key_room = max((len(item.key) for item in items), default=0) + 2
     for item in items:
-        facts, key = (
-            line(fit(item.label, label_room), "  ", dim(item.detail)),
-            Span(item.key, "key"),
-        )
+        facts = line(fit(item.label, label_room), "  ", dim(item.detail))
+        key = Span(item.key, "key")
         yield line(fit(key, key_room), facts) if keys_first else spread(facts, key, room)

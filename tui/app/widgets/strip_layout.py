@@ -71,10 +71,8 @@ def _boxes(step: StepView, columns: int, room: int) -> Iterator[Row]:
     for index in view:
         hidden = "▲" if index == view.start > 0 else ""
         hidden += "▼" if index + 1 == view.stop < count else ""
-        yield (
-            spread(step.boxes[index], dim(hidden), columns),
-            [Spot(columns, partial(OpenAction.pick, index=index))],
-        )
+        spot = Spot(columns, partial(OpenAction.pick, index=index))
+        yield spread(step.boxes[index], dim(hidden), columns), [spot]
 
 
 def _table(
@@ -94,14 +92,8 @@ def _table(
         widths = [each + gap for each in widths]
     view = in_view(widths, current, room)
     before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(widths) else "")
-    lines = [
-        line(
-            fit(bold(title), margin - 1),
-            fit(before, 1),
-            *(fit(names[n], widths[n]) for n in view),
-            after,
-        )
-    ]
+    headings = (fit(names[n], widths[n]) for n in view)
+    lines = [line(fit(bold(title), margin - 1), fit(before, 1), *headings, after)]
     for label, cells in measures:
         if len(cells) > 1:
             body = line(*(fit(line(" ", cells[n]), widths[n]) for n in view))

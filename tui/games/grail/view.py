@@ -9,7 +9,7 @@ from engine.grail.ranks import letter_of
 from engine.grail.sheet import KINDS, STATS, GrailSheet, GrailSkill
 from engine.grail.tactics import best_attack
 from engine.messages import N_
-from engine.model.events import Changed, Event
+from engine.model.events import Changed, Event, of_kind
 from engine.model.recording import Value
 from engine.play.campaign import Campaign
 from engine.schema.review import find_sheet
@@ -120,7 +120,7 @@ class GrailView(GameView[Fighter]):
         return [line(dim(word(stat) + " "), letter_of(who.full(stat), who.rules)) for stat in STATS]
 
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
-        changes = [event for event in upcoming if isinstance(event, Changed)]
+        changes = of_kind(Changed, upcoming)
         paid = {
             what: sum(c.before - c.after for c in changes if c.what == what) for what in _PRICES
         }
@@ -143,12 +143,8 @@ class GrailView(GameView[Fighter]):
         for sheet in campaign.sheets.values():
             name = sheet.master if isinstance(sheet, GrailSheet) else ""
             if name and not find_sheet(name, campaign.sheets):
-                return {
-                    "name": name,
-                    "kind": "master",
-                    "side": sheet.side,
-                    "player": sheet.player or None,
-                }
+                player = sheet.player or None
+                return {"name": name, "kind": "master", "side": sheet.side, "player": player}
         return {"kind": "servant"}
 
     def asks_for(self, key: str, values: Mapping[str, object]) -> bool:

@@ -8,8 +8,7 @@ from engine.loss.rules import STEP
 from engine.loss.sheet import LossSheet, Weapon
 from engine.loss.talents import TRAITS, VIRTUES
 from engine.messages import N_
-from engine.model.abilities import Skill
-from engine.model.events import Changed, Event
+from engine.model.events import Changed, Event, of_kind
 from engine.model.recording import Value
 from engine.play.campaign import Campaign
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
@@ -78,20 +77,11 @@ class LossView(GameView[Hero]):
         for weapon in sheet.weapons or who.weapons:
             rows += flow(_weapon(who, weapon, mask), room, DOT)
         for gear in sheet.gear:
-            rows += flow(
-                [
-                    Span(mask(gear.name), "magic"),
-                    dim(f"{signed(STEP * gear.raises)} {word(gear.talent)}"),
-                ],
-                room,
-                " ",
-            )
+            bonus = dim(f"{signed(STEP * gear.raises)} {word(gear.talent)}")
+            rows += flow([Span(mask(gear.name), "magic"), bonus], room, " ")
         if who.archetype and who.archetype.when:
-            when = _(
-                "{bonus} when {condition}",
-                bonus=signed(STEP),
-                condition=mask(_WHEN.sub("", who.archetype.when)),
-            )
+            text = mask(_WHEN.sub("", who.archetype.when))
+            when = _("{bonus} when {condition}", bonus=signed(STEP), condition=text)
             rows += flow([line(Span(f"★ {mask(who.archetype.name)} ", "magic"), dim(when))], room)
         rows += abilities.counter_rows(who, room, mask)
         for skill in sheet.skills:
@@ -99,7 +89,7 @@ class LossView(GameView[Hero]):
         return rows
 
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
-        changes = [event for event in upcoming if isinstance(event, Changed)]
+        changes = of_kind(Changed, upcoming)
         spent = sum(change.before - change.after for change in changes if change.what == "fursa")
         parts = [f"{spent}●" if brief else f"{spent} {word('fursa')}"] if spent > 0 else []
         if any(change.what == "inspiration" for change in changes):
@@ -129,18 +119,12 @@ class LossView(GameView[Hero]):
         if key in ("inspirations", "legend"):
             virtues = values.get("virtues")
             return isinstance(virtues, dict) and any(virtues.values())
-        return key not in (
-            "was",
-            "score",
-            *(("archetype", "boxes") if values.get("minion") else ()),
-        )
+        is_idle = values.get("minion") and key in ("archetype", "boxes")
+        return key not in ("was", "score") and not is_idle
 
     def named(self, who: Hero, option: str) -> list[str]:
-        owned: dict[str, Sequence[Weapon | Skill]] = {
-            "with": who.weapons,
-            "skill": who.sheet.skills,
-        }
-        return [each.name for each in owned.get(option, ())]
+        owned = who.weapons if option == "with" else who.sheet.skills if option == "skill" else ()
+        return [each.name for each in owned]
 
 
 def _boxes(who: Hero) -> list[Line]:
@@ -158,13 +142,7 @@ def _virtues(who: Hero) -> list[Line]:
     """Their Virtues, each with a star for each Inspiration left, then their Distress."""
     virtues, left = who.sheet.virtues, who.inspirations
     parts = [
-        joined(
-            [
-                dim(word(key)),
-                bold(str(virtues.get(key, ""))),
-                Span(_stars(left.get(key, 0)), "seal"),
-            ]
-        )
+        joined([dim(word(key)), bold(str(virtues.get(key, ""))), _stars(left.get(key, 0))])
         for key in VIRTUES
         if key in virtues or key in left
     ]
@@ -174,8 +152,8 @@ def _virtues(who: Hero) -> list[Line]:
     return parts
 
 
-def _stars(count: int) -> str:
-    return "★" * count if count < 5 else f"★{count}"
+def _stars(count: int) -> Span:
+    return Span("★" * count if count < 5 else f"★{count}", "seal")
 
 
 def _weapon(who: Hero, weapon: Weapon, mask: Mask) -> list[Line]:

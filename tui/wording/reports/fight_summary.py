@@ -10,7 +10,7 @@ from typing import NamedTuple
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from engine.model import events as e
-from engine.model.events import Event
+from engine.model.events import Event, of_kind
 from tui.wording.changes import changed_thing
 from tui.wording.language import _, colon, ngettext
 from tui.wording.sentences import Sentence
@@ -69,9 +69,8 @@ class _Summary:
                 case e.Became(state="up"):
                     self.fallen.pop(event.who, None)
                 case e.Changed() if _is_a_price(event):
-                    self.sides[seen.sides[event.who]].spent[changed_thing(event)] += (
-                        event.before - event.after
-                    )
+                    spent = self.sides[seen.sides[event.who]].spent
+                    spent[changed_thing(event)] += event.before - event.after
                 case e.Rolled() if event.purpose in _DECISIVE and (
                     not self.best or event.total > self.best[0].total
                 ):
@@ -105,7 +104,7 @@ def _is_a_price(event: e.Changed) -> bool:
 
 def summary(journal: Journal, last: Record, read: Callable[[Record], Seen]) -> list[Sentence]:
     """Nothing unless `last` ends a fight, or a scene with a tally."""
-    if not (ended := [event for event in last.events if isinstance(event, e.Ended)]):
+    if not (ended := of_kind(e.Ended, last.events)):
         return []
     scores = [Sentence(row) for row in _final_scores(journal, last, read)]
     return [*scores, *_of_a_fight(journal, last, read)] if ended[0].rounds else scores
@@ -117,17 +116,14 @@ def _before(journal: Journal, last: Record) -> Iterator[Record]:
 
 
 def _final_scores(journal: Journal, last: Record, read: Callable[[Record], Seen]) -> Iterator[Line]:
-    state = journal.state.turned_to(last.fight_key)
-    if not (last.before and state.patched(last.before).fight.tallies):
+    if not journal.fight_before(last).tallies:
         return
     tallies: dict[str, dict[str, Counter[str]]] = {}  # points by tally, side and name
     earlier = _before(journal, last)
-    for record in takewhile(lambda each: e.Ended not in map(type, each.events), earlier):
+    for record in takewhile(lambda each: not each.has(e.Ended), earlier):
         seen = read(record)
-        opposed = [
-            key for each in seen.events if isinstance(each, e.Acted) for key in each.people()
-        ]
-        for scored in (each for each in seen.events if isinstance(each, e.Scored)):
+        opposed = [key for each in of_kind(e.Acted, seen.events) for key in each.people()]
+        for scored in of_kind(e.Scored, seen.events):
             for key in filter(seen.names.get, dict.fromkeys([scored.who, *opposed])):
                 side = tallies.setdefault(scored.name, {}).setdefault(seen.sides[key], Counter())
                 side[seen.names[key]] += scored.points if key == scored.who else 0
@@ -143,7 +139,7 @@ def _of_a_fight(journal: Journal, last: Record, read: Callable[[Record], Seen]) 
     records, found = [], _Summary()
     for record in islice(_before(journal, last), _LONGEST):
         records.append(record)
-        if any(isinstance(event, e.Started) for event in record.events):
+        if record.has(e.Started):
             for each in reversed(records):
                 found.read(read(each))
             break

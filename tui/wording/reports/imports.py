@@ -6,7 +6,7 @@ from typing import Any
 from engine.names import shorten
 from engine.pasting.sheet import PastedSheet
 from tui.wording.language import _, colon
-from tui.wording.text import Line, Span, dim, line
+from tui.wording.text import Line, Span, dim, line, styled
 from tui.wording.translating import translate
 from tui.wording.words import heading, word
 
@@ -47,7 +47,7 @@ def doubts(found: PastedSheet) -> list[Line]:
         texts.append(
             _("The sheet lacks: {keys}.", keys=", ".join(word(str(path[-1])) for path in lacking))
         )
-    rows = [line(Span(f"⚠ {text}", "warn")) for text in texts]
+    rows = [styled(f"⚠ {text}", "warn") for text in texts]
     if known := ", ".join(skill.name for skill in found.skills if skill.is_known):
         rows.append(line(_("Known skills, with Fursa's own numbers: {names}.", names=known)))
     return rows
@@ -55,14 +55,8 @@ def doubts(found: PastedSheet) -> list[Line]:
 
 def marked_paste(found: PastedSheet) -> list[Line]:
     """The paste with what was read marked in it, by colour and by a sign before each line."""
-    rows = [
-        line(
-            Span(_("✓ read"), "good"),
-            "  ",
-            Span(_("▸ not read, and kept in the notes"), "warn bold"),
-        ),
-        (),
-    ]
+    unread = Span(_("▸ not read, and kept in the notes"), "warn bold")
+    rows = [line(Span(_("✓ read"), "good"), "  ", unread), ()]
     for runs in found.marked:
         sign = Span("✓ ", "good") if all(run.is_read for run in runs) else Span("▸ ", "warn bold")
         rows.append(

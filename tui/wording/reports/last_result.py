@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.model import events as e
-from engine.model.events import Event
+from engine.model.events import Event, of_kind
 from tui.wording import group_log
 from tui.wording.sentences import Names, flat, sentences
 from tui.wording.text import DOT, Line, Span, dim, joined, line, plain
@@ -35,15 +35,11 @@ def _is_decisive(event: Event) -> bool:
 
 
 def _result(events: Sequence[Event], name: Names) -> Line:
-    acted = next(
-        (each for each in events if isinstance(each, e.Acted) and each.action != "hold"), None
-    )
-    rolls = [each for each in events if isinstance(each, e.Rolled) and each.purpose != "initiative"]
+    acted = next((each for each in of_kind(e.Acted, events) if each.action != "hold"), None)
+    rolls = [each for each in of_kind(e.Rolled, events) if each.purpose != "initiative"]
     verdicts = [each for each in events if isinstance(each, e.Outcome | e.Graded)]
     if decisive := list(filter(_is_decisive, events)):
-        felled = {
-            each.who for each in verdicts if isinstance(each, e.Outcome) and each.result == "felled"
-        }
+        felled = {each.who for each in of_kind(e.Outcome, verdicts) if each.result == "felled"}
         news = (
             each for each in decisive if not (isinstance(each, e.Became) and each.who in felled)
         )

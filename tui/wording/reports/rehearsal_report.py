@@ -3,7 +3,7 @@
 from engine import limits
 from engine.table.rehearsal import Rehearsal, Results
 from tui.wording.language import _, decimal, ngettext, percent
-from tui.wording.text import Line, Span, bar, bold, dim, fit, line, width
+from tui.wording.text import Line, bar, bold, dim, fit, line, styled, width
 from tui.wording.words import default_side
 
 _MOST_BARS = 10
@@ -33,7 +33,7 @@ def verdict(results: Results) -> Line:
             "One-sided, in favour of: {side}. Change the numbers, or plan a way out.",
             side=side_name(results, team),
         )
-    return line(Span(text, "warn"))
+    return styled(text, "warn")
 
 
 def report(rehearsal: Rehearsal, room: int) -> list[Line]:
@@ -56,14 +56,14 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
             bold(rehearsal.encounter.name),
             dim(f" · {runs} · " + _("seed {seed}", seed=rehearsal.seed)),
         ),
-        line(Span(_("Who wins (95% margin)"), "title")),
+        styled(_("Who wins (95% margin)"), "title"),
         *(
             row(name, n, "good", note=f" ± {decimal(100 * results.margin(n))}")
             for name, n in wins.items()
         ),
-        line(Span(_("Who falls"), "title")),
+        styled(_("Who falls"), "title"),
         *(row(name, n, "bad") for name, n in results.falls.items()),
-        line(Span(_("Rounds (mean {mean})", mean=decimal(results.mean_length)), "title")),
+        styled(_("Rounds (mean {mean})", mean=decimal(results.mean_length)), "title"),
         *(row(label, n, "magic", tallest) for label, n in lengths.items()),
     ]
 

@@ -8,10 +8,10 @@ from engine import limits
 from engine.commands import quoted
 from engine.names import fold
 from engine.play.character import Character
-from engine.play.steps import Action
 from engine.schema.kinds import NUMBER, Number
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion, matching
+from tui.games.view import true_name
 from tui.wording.language import _
 
 _COUNTED = (
@@ -39,20 +39,11 @@ class AddQuestion(ListQuestion):
             who for who in scene.everyone() if not (who.state.origin and who.state.origin.number)
         ]
         models.sort(key=lambda who: who.key in scene.order)
-        items = [
-            Item(
-                quoted(who.name),
-                who.name,
-                view.role(who, lambda other: other.name),
-                _("a copy") if who.key in scene.order else "",
-            )
-            for who in models
-        ]
-        outside = [
-            who
-            for who in models
-            if who.key not in scene.order and not (who.gone or who.is_elsewhere)
-        ]
+        items = []
+        for who in models:
+            copy = _("a copy") if who.key in scene.order else ""
+            items.append(Item(quoted(who.name), who.name, view.role(who, true_name), copy))
+        outside = [who for who in models if not (who.fight_key or who.gone or who.is_elsewhere)]
         crowds = {
             _("The marked"): [who for who in outside if who.key in controller.marked],
             _("The party"): [who for who in outside if who.sheet.player],
@@ -88,9 +79,8 @@ class AddQuestion(ListQuestion):
         if not (scene.is_taken(name) or scene.is_an_alias(name)):
             found.append(Item(f" {name}", name, _("improvise someone of this name")))
         if not self._together.is_turned:
-            self._together.is_on = self._is_later or any(
-                e.value in self._minions for e in found[:1]
-            )
+            is_a_minion = any(each.value in self._minions for each in found[:1])
+            self._together.is_on = self._is_later or is_a_minion
         return found
 
     def _listed(self, typed: str) -> list[Item]:
@@ -108,15 +98,13 @@ class AddQuestion(ListQuestion):
 
     def _add(self, value: str) -> None:
         if "=" in self._text:
-            self.controller.advance(Action(f"add {value}{self._when}"))
+            self.controller.begin(f"add {value}{self._when}")
             return
         copies = self._typed(self._text)[1] or int(value in self._in_order)
         if value.startswith(" "):
             self._improvise(value.strip(), copies)
         else:
-            self.controller.advance(
-                Action(f"add {value}{self._options(copies, value in self._minions)}")
-            )
+            self.controller.begin(f"add {value}{self._options(copies, value in self._minions)}")
 
     def _options(self, copies: int, are_minions: bool) -> str:
         """Copies of a minion are one group, unless the GM has said otherwise."""
@@ -137,7 +125,7 @@ class AddQuestion(ListQuestion):
             else:
                 is_a_friend = controller.scene.find(answer).team in _friends(controller)
                 side = _foes_side(controller) if is_a_friend else ""
-                controller.advance(Action(f"add {_whole(name)}{options} like={answer}{side}"))
+                controller.begin(f"add {_whole(name)}{options} like={answer}{side}")
 
         scores = [Item("", _("A single score"), _("one number stands for the whole sheet"))]
         if controller.view.controls.has_minions:
@@ -185,21 +173,20 @@ def ask_score(
     """Improvise a foe, asking for their score unless it is given, and for their weapon's damage."""
 
     def add(more: str) -> None:
-        controller.advance(Action(f"add {_whole(name)}{options}{more}{_foes_side(controller)}"))
+        controller.begin(f"add {_whole(name)}{options}{more}{_foes_side(controller)}")
         then()
 
     def scored(text: str) -> None:
         start = f" score={Number(least=1).read(text)}"
-        if not is_armed:
+
+        def armed(damage: str) -> None:
+            add(f"{start} damage_bonus={NUMBER.read(damage or 0)}")
+
+        if is_armed:
+            question = _("Damage that their weapon adds:")
+            controller.ui.ask(TextQuestion(question, armed, _USUAL_DAMAGE))
+        else:
             add(start)
-            return
-        controller.ui.ask(
-            TextQuestion(
-                _("Damage that their weapon adds:"),
-                lambda damage: add(f"{start} damage_bonus={NUMBER.read(damage or 0)}"),
-                _USUAL_DAMAGE,
-            )
-        )
 
     if score:
         scored(score)

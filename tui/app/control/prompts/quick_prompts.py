@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from engine.commands import quoted
-from engine.messages import Refusal
+from engine.messages import N_, Refusal
 from engine.names import begins, fold
 from engine.play.character import Character
 from engine.play.groups import stem
@@ -17,6 +18,7 @@ from tui.app.control.prompts.add_prompt import AddQuestion
 from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion, armour_switch
 from tui.wording import abilities
 from tui.wording.language import _
+from tui.wording.text import dotted
 
 _BEFORE_A_STAT = re.compile(r"(?<=\d)\s+(?=[^\W\d]+$)")
 _CONDITION = re.compile(r"(.+?)((?:\s+(?:[+\-−]?[0-9]+|\w+=\S+))*)")
@@ -35,11 +37,8 @@ def names(controller: FightController, people: Sequence[Character] = ()) -> str:
     people = people or controller.chosen()
     if len(people) > 1 and not controller.marked:
         return f"{stem(people[0], people[0].name)} ×{len(people)}"
-    return (
-        ", ".join(who.name for who in people)
-        if len(people) <= 3
-        else _("{n} marked", n=len(people))
-    )
+    few = ", ".join(who.name for who in people)
+    return few if len(people) <= 3 else _("{n} marked", n=len(people))
 
 
 def _is_up(who: Character) -> bool:
@@ -51,31 +50,31 @@ def _is_up(who: Character) -> bool:
 
 def _ask_about_chosen(
     controller: FightController,
-    question: Callable[[str], str],
+    question: str,
     command: Callable[[str, str], str],
     fits: Callable[[Character], object] = _is_up,
-    example: str = "",
-    switch: Switch | None = None,
-    typed: str = "",
+    **how: Any,
 ) -> None:
-    """Ask for a text about the chosen characters. The arrows still move the selection meanwhile."""
+    """Ask for a text about the chosen characters. The arrows still move the selection meanwhile.
+
+    `question` is a template with `{who}`, and `how` holds more of the `TextQuestion`.
+    """
     controller.chosen()
 
     def given(text: str) -> None:
         if text:
-            controller.advance(Action(command(listed(controller.chosen_among(fits)), text)))
+            controller.begin(command(listed(controller.chosen_among(fits)), text))
 
     def asked() -> str:
-        return question(names(controller, controller.chosen_among(fits)))
+        return _(question, who=names(controller, controller.chosen_among(fits)))
 
-    move = controller.move_selection
-    controller.ui.ask(TextQuestion(asked, given, typed, example, move, switch=switch))
+    controller.ui.ask(TextQuestion(asked, given, move=controller.move_selection, **how))
 
 
 def _ask_points(
     controller: FightController,
     verb: str,
-    question: Callable[[str], str],
+    question: str,
     fits: Callable[[Character], object],
     text: str,
     armour: Switch | None = None,
@@ -87,30 +86,21 @@ def _ask_points(
 
     hint = controller.view.points_hint(controller.chosen()[0])
     example = hint or _("a number, or dice such as 2d6+1")
-    _ask_about_chosen(controller, question, command, fits, example, armour, text)
+    _ask_about_chosen(
+        controller, question, command, fits, example=example, switch=armour, text=text
+    )
 
 
 def damage(controller: FightController, text: str = "") -> None:
-    _ask_points(
-        controller,
-        "damage",
-        lambda who: _("Damage to {who}:", who=who),
-        _is_up,
-        text,
-        armour_switch(),
-    )
+    _ask_points(controller, "damage", N_("Damage to {who}:"), _is_up, text, armour_switch())
 
 
 def heal(controller: FightController, text: str = "") -> None:
-    _ask_points(
-        controller, "heal", lambda who: _("Heal {who} by:", who=who), lambda who: not who.gone, text
-    )
+    _ask_points(controller, "heal", N_("Heal {who} by:"), lambda who: not who.gone, text)
 
 
 def initiative(controller: FightController) -> None:
-    _ask_about_chosen(
-        controller, lambda who: _("Initiative of {who}:", who=who), "init {} {}".format, bool
-    )
+    _ask_about_chosen(controller, N_("Initiative of {who}:"), "init {} {}".format, bool)
 
 
 def condition(controller: FightController, typed: str = "") -> None:
@@ -120,22 +110,19 @@ def condition(controller: FightController, typed: str = "") -> None:
         name, extras = found.groups() if found else (text, "")
         return f'condition {people} "' + name.replace('"', "") + f'"{extras}'
 
-    def question(who: str) -> str:
-        return _("Condition for {who}:", who=who)
-
+    question = N_("Condition for {who}:")
     example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")
-    if not (named := controller.session.campaign.conditions.values()):
-        _ask_about_chosen(controller, question, command, example=example, typed=typed)
+    if not (named := controller.campaign.conditions.values()):
+        _ask_about_chosen(controller, question, command, example=example, text=typed)
         return
     items = [
-        Item(each.name, each.name, " · ".join(filter(None, [abilities.summary(each), each.text])))
-        for each in named
+        Item(each.name, each.name, dotted(abilities.summary(each), each.text)) for each in named
     ]
     bearers = controller.chosen_among(_is_up)
     prompt = _ConditionQuestion(
-        question(names(controller, bearers)),
+        _(question, who=names(controller, bearers)),
         items,
-        lambda text: controller.advance(Action(command(listed(bearers), text))),
+        lambda text: controller.begin(command(listed(bearers), text)),
     )
     prompt.example, prompt.text = example, typed
     controller.ui.ask(prompt)
@@ -184,7 +171,7 @@ def shift(controller: FightController, step: int) -> None:
     rows = [row for row in controller.rows if row[0] in controller.scene.order]
     if 0 <= (there := rows.index((who.key,)) + step) < len(rows):
         other = controller.scene[rows[there][-1 if step > 0 else 0]]
-        controller.advance(Action(f"move {listed([who])} {listed([other])}"))
+        controller.begin(f"move {listed([who])} {listed([other])}")
 
 
 def auto(controller: FightController) -> None:
@@ -216,16 +203,14 @@ def remind(controller: FightController) -> None:
     def given(text: str) -> None:
         words = '"' + WORDS.read(text).replace('"', "'") + '"'
         now = controller.scene.fight.round
-        _ask_round(
-            controller, lambda n: controller.advance(Action(f"remind {words} rounds={n - now}"))
-        )
+        _ask_round(controller, lambda n: controller.begin(f"remind {words} rounds={n - now}"))
 
     controller.ui.ask(TextQuestion(_("Remind me:"), given, example=_("such as The gate falls")))
 
 
 def completing(controller: FightController, start: str, blank: str = "") -> Callable[[str], None]:
     """A function that plays the command which an answer completes."""
-    return lambda last: controller.advance(Action(f"{start} {last or blank}".strip()))
+    return lambda last: controller.begin(f"{start} {last or blank}".strip())
 
 
 def pick(controller: FightController, question: str, items: Sequence[Item], start: str) -> None:

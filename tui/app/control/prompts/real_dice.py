@@ -16,19 +16,16 @@ def total_question(
 ) -> TextQuestion:
     """With `takes_defaults`, those take over again after it, and a blank rolls the dice here."""
     is_a_blow = roll.purpose == "damage" and not roll.suffered
-    armour = armour_switch(controller.session.campaign.rules.players_roll)
+    armour = armour_switch(controller.campaign.rules.players_roll)
 
     def given(text: str) -> None:
-        answered = (
-            action.answered(total=NUMBER.read(text), raw=is_a_blow and armour.is_on)
-            if text
-            else action.answered()
-        )
+        total = NUMBER.read(text) if text else None
+        answered = action.answered(total=total, raw=bool(text) and is_a_blow and armour.is_on)
         if takes_defaults:
             controller.finish_with_defaults(answered)
         elif text:
             controller.advance(answered)
-        if text and not is_a_blow and _is_unlikely(total := NUMBER.read(text), roll):
+        if total is not None and not is_a_blow and _is_unlikely(total, roll):
             doubt = _("⚠ {total} is an unlikely total for this roll.", total=total)
             controller.ui.show_notice(doubt, "warn")
 

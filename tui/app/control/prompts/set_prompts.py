@@ -7,7 +7,6 @@ from engine.commands import quoted
 from engine.messages import Refusal
 from engine.names import fold
 from engine.play.character import Character
-from engine.play.steps import Action
 from engine.schema.kinds import AMOUNT, NAME, shifted
 from engine.table import overrides
 from tui.app.control.controller import FightController
@@ -46,7 +45,7 @@ def set_value(controller: FightController) -> None:
 def award(controller: FightController) -> None:
     """To those who are marked or, with none, to the whole party."""
     party = [who for who in controller.scene.everyone() if who.sheet.player and not who.gone]
-    party = [who for who in party if who.key in controller.session.campaign.sheets]
+    party = [who for who in party if who.key in controller.campaign.sheets]
     is_for_all = party and not controller.marked
     people = party if is_for_all else controller.chosen()
     whom = word("party") if is_for_all else names(controller)
@@ -71,9 +70,7 @@ def _ask_count(
 ) -> None:
     name = NAME.read(typed)
     lacking = [who for who in people if not overrides.settable(who).find(name)]
-    if stranger := next(
-        (w for w in lacking if w.key not in controller.session.campaign.sheets), None
-    ):
+    if stranger := next((w for w in lacking if w.key not in controller.campaign.sheets), None):
         raise Refusal(
             "{name} has no sheet to hold a counter: `keep` writes one.", name=stranger.name
         )
@@ -87,7 +84,7 @@ def _ask_count(
         if lacking:
             AMOUNT.read(shifted(change, 0))  # before anything is written
             _make_counter(controller, lacking, name)
-        controller.advance(Action(f"set {listed(people)} {quoted(name)} {quoted(change)}"))
+        controller.begin(f"set {listed(people)} {quoted(name)} {quoted(change)}")
 
     controller.ui.ask(TextQuestion(question, given, example=_("such as 5, +5 or -5")))
 

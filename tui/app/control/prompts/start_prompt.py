@@ -15,7 +15,7 @@ from engine.play.steps import Action
 from tui.app.control.controller import FightController
 from tui.app.control.prompts.add_prompt import AddQuestion
 from tui.app.control.questions import Effect, Item, ListQuestion, Switch, matching
-from tui.wording import log
+from tui.games.view import true_name
 from tui.wording.language import _
 
 _TICKED, _NEW = "=ticked", "=new"  # which no key can be
@@ -29,7 +29,7 @@ def start(controller: FightController) -> None:
     is_gathered = scene.order and (not party or any(w.sheet.player for w in scene.combatants()))
     is_one_side = len({who.team for who in party}) == 1  # rivals are no party
     if scene.fight.round or (is_gathered and not scene.campaign.encounters):
-        controller.advance(Action("start"))
+        controller.begin("start")
     else:
         controller.ui.ask(_Cast(controller, party if is_one_side and not is_gathered else []))
 
@@ -67,7 +67,7 @@ class _Cast(ListQuestion):
         return [*first, *map(self._row, self._cast.values()), new]
 
     def _row(self, who: Character) -> Item:
-        n, role = self._counts.get(who.key, 0), self.controller.view.role(who, lambda w: w.name)
+        n, role = self._counts.get(who.key, 0), self.controller.view.role(who, true_name)
         return Item(who.key, f"[{'x' if n else ' '}] {_counted(who.name, n)}", role, also=who.name)
 
     def offer(self, typed: str) -> list[Item]:
@@ -136,7 +136,7 @@ class _Cast(ListQuestion):
         if name and not self.controller.is_in_the_past and self._needs_its_own_fight(cast):
             self.controller.begin_in(self._free_name(name), Action(line))
         else:
-            self.controller.advance(Action(line))
+            self.controller.begin(line)
 
     def _needs_its_own_fight(self, cast: list[Character]) -> bool:
         """Among seats, a fight is private. Players who have no seat can only watch `main`."""
@@ -144,7 +144,7 @@ class _Cast(ListQuestion):
         seats = [who.sheet.seat for who in cast if who.sheet.player]
         if not session.campaign.seats or session.state.order or (seats and not any(seats)):
             return False
-        is_used = any(log.has(each, Ended) for each in islice(session.history(), _RECENT))
+        is_used = any(each.has(Ended) for each in islice(session.history(), _RECENT))
         return session.fight_key == MAIN or is_used
 
     def _free_name(self, name: str) -> str:

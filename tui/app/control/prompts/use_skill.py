@@ -12,6 +12,7 @@ from tui.app.control.controller import FightController
 from tui.app.control.prompts import quick_prompts
 from tui.app.control.questions import Item, ListQuestion
 from tui.wording.language import _, colon
+from tui.wording.text import dotted
 
 
 def users(controller: FightController) -> list[Character]:
@@ -30,9 +31,7 @@ def use(controller: FightController) -> None:
         Item(
             str(index),
             skill.name if who is people[0] else who.name + colon() + skill.name,
-            " · ".join(
-                filter(None, [controller.view.about(who, skill.name), *skill.text.split("\n")])
-            ),
+            dotted(controller.view.about(who, skill.name), *skill.text.split("\n")),
             also=skill.name,
         )
         for index, (who, skill) in enumerate(offers)
@@ -44,22 +43,18 @@ def use(controller: FightController) -> None:
 
 
 def _aim(controller: FightController, user: Character, skill: Skill) -> None:
+    start = f"use {quoted(skill.name)}"
     by = "" if user is controller.scene.active else f" by={quoted(user.name)}"
 
     def play(names: str) -> None:
-        controller.advance(Action(f"use {quoted(skill.name)} {names}".strip() + by))
+        controller.begin(f"{start} {names}".strip() + by)
 
     if not skill.is_aimed or controller.marked:
         play(quick_prompts.listed(controller.chosen()) if skill.is_aimed else "")
         return
     # Refused now if it cannot be paid for, rather than once someone is chosen.
-    stepper.advance(
-        controller.session.campaign,
-        controller.session.state,
-        Action(f"use {quoted(skill.name)}{by}"),
-    )
-    near = [controller.scene[key] for key in controller.listed]
-    people = [who for who in dict.fromkeys([user, *near]) if not (who.gone or who.away)]
+    stepper.advance(controller.campaign, controller.session.state, Action(start + by))
+    people = [who for who in dict.fromkeys([user, *controller.cast]) if who.is_there]
     granted = conditions.named(user.scene.campaign, skill.grants)
     harms = bool(min(granted.mod, granted.damage, granted.armour) < 0 or granted.hurts)
     people.sort(

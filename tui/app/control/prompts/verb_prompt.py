@@ -6,7 +6,6 @@ from itertools import islice, product
 from engine.commands import Param, ParamRole, Takes, Verb, quoted
 from engine.messages import Bilingual, Refusal
 from engine.play.character import Character
-from engine.play.steps import Action
 from engine.schema.kinds import Kind
 from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
@@ -15,6 +14,7 @@ from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.games.registry import view_of
 from tui.wording.language import _, colon
 from tui.wording.summaries import states
+from tui.wording.text import dotted
 from tui.wording.words import heading, terms, word
 
 _MOST_TRIED = 1000  # ways to fill in the names, each of which is put to the rule
@@ -27,7 +27,7 @@ def compose(controller: FightController, verb: Verb, given: Sequence[str] = ()) 
         is_out_of_turn = verb.name in controller.view.controls.by_the_selected
         act(controller, verb, controller.actor if is_out_of_turn else None)
     elif not left:
-        controller.advance(Action(start))
+        controller.begin(start)
     elif len(verb.params) == 1 and _is_for_the_selection(left[0]):
         people = controller.chosen() if left[0].takes is Takes.PEOPLE else [controller.selected]
         compose(controller, verb, [listed(people)])
@@ -70,17 +70,12 @@ def _offers(
         yield Item("", heading("all")), ["all"]
         yield from ((_item([who]), [quoted(who.name)]) for who in _nearest_first(controller))
     elif takes is Takes.PERSON:
-        yield from (
-            (_item(people), [quoted(who.name) for who in people])
-            for people in _legal(controller, start, left)
-        )
+        for people in _legal(controller, start, left):
+            yield _item(people), [quoted(who.name) for who in people]
 
 
 def _nearest_first(controller: FightController) -> list[Character]:
-    people = dict.fromkeys(
-        [*pair(controller), *map(controller.scene.__getitem__, controller.listed)]
-    )
-    return [who for who in people if not who.gone]
+    return [who for who in dict.fromkeys([*pair(controller), *controller.cast]) if not who.gone]
 
 
 def _legal(
@@ -102,7 +97,7 @@ def _legal(
         if legal := {people: result.state for people, result in results.items() if result}:
             return sorted(legal, key=lambda people: legal[people] == controller.session.state)
     name = start.split()[0]
-    verb = Bilingual(name, controller.session.campaign.ruleset.verbs.vocabulary.french(name))
+    verb = Bilingual(name, controller.campaign.verbs.vocabulary.french(name))
     raise Refusal("Nobody can do this now: the help on “{verb}” says when.", verb=verb)
 
 
@@ -111,4 +106,4 @@ def _item(people: Sequence[Character]) -> Item:
     slot = f"{word('initiative')} {who.state.slot.initiative}" if who.state.slot else ""
     vitals = view_of(who.scene.campaign).vitals(who)
     facts = [vitals, *(span.text for span in states(who)), slot if len(people) == 1 else ""]
-    return Item("", " → ".join(each.name for each in people), " · ".join(filter(None, facts)))
+    return Item("", " → ".join(each.name for each in people), dotted(*facts))

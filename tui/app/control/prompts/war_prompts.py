@@ -18,7 +18,7 @@ from tui.wording.language import _
 
 def _ask_reader(controller: FightController, question: str, then: Callable[[str], object]) -> None:
     """Ask for a seat, or "" for everyone. With no seats there is nothing to ask."""
-    if seats := controller.session.campaign.seats.values():
+    if seats := controller.campaign.seats.values():
         items = [Item("", _("Everyone")), *(Item(seat, seat) for seat in seats)]
         controller.ui.ask(ListQuestion(question, items, then))
     else:

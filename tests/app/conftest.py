@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.session import Session
 from tests.app import rig
+from tests.app.forms.filling import Forms
 from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
 
@@ -17,19 +18,29 @@ def close_apps(monkeypatch):
 
 
 @pytest.fixture
-def app_for(tmp_path):
+def file_for(tmp_path):
     numbers = count(1)
 
-    def open_app(text, *commands, **options):
+    def write(text, *commands):
         file = tmp_path / f"campaign-{next(numbers)}.toml"
         file.write_text(text, encoding="utf-8")
         session = Session(file)
         session.reseed(7)
         for command in commands:
             session.run(command)
-        return Rig(file, **options)
+        return file
 
-    return open_app
+    return write
+
+
+@pytest.fixture
+def app_for(file_for):
+    return lambda text, *commands, **options: Rig(file_for(text, *commands), **options)
+
+
+@pytest.fixture
+def forms_for(file_for):
+    return lambda text, *commands: Forms(file_for(text, *commands))
 
 
 @pytest.fixture

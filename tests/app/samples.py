@@ -98,3 +98,12 @@ traits = { might = 12 }
 talents = { brawl = 12 }
 """
 REAL_DICE = "\n[rules]\nplayers_roll = true\n"
+SEATED = WAR.replace('player = true\nside = "south"', 'seat = "Ana"\nside = "south"').replace(
+    'side = "north"', 'seat = "Ben"\nside = "north"'
+)
+KITTED = TWINS.replace(
+    "player = true",
+    "player = true\ncounters = { Coins = 5, Armour = 4 }\nvirtues = { honour = 4 }\n"
+    "inspirations = { honour = 1 }",
+)
+BY_POST = 'ruleset = "grail"\n[rules]\napprove_actions = true\n'

@@ -82,7 +82,9 @@ class BaseApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in themes.THEMES:
             self.register_theme(theme)
-        self.theme = self._wanted_theme()
+        self.theme = self._first_theme = self._wanted_theme()
+        self._is_styled = False
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_load(self) -> None:
         """Every task of the app inherits this, and nothing outside it does."""
@@ -137,6 +139,12 @@ class BaseApp(App[None], inherit_bindings=False):
         for own, textual_s in themes.FALLBACKS.items():
             variables.setdefault(own, variables.get(textual_s, variables["foreground"]))
         return variables
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual asks for this as it starts, which would parse the same styles a second time."""
+        if self._is_styled or self.theme != self._first_theme:
+            super().refresh_css(animate)
+        self._is_styled = True
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = [_NO_COLOUR] if self.no_color else super().get_line_filters()

@@ -1,6 +1,7 @@
 """The GM's app, which alone knows all of their screens."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.screen import Screen
@@ -23,6 +24,9 @@ from tui.viewers.gm import Gm
 from tui.wording.language import _
 from tui.wording.summaries import problem_text
 from tui.wording.text import Part
+
+if TYPE_CHECKING:
+    from tui.app.forms.form import Form
 
 # Screens that a fight does not need are imported when they are opened, for a quicker start.
 
@@ -84,7 +88,7 @@ class GmApp(BaseApp):
         if typed := unsaved.take(session.file):
             from tui.app.screens.prepare import FORMS
 
-            self.push_screen(FORMS[typed.table].as_left(controller, typed))
+            self.push_screen(_on_screen(FORMS[typed.table].as_left(controller, typed)))
             self.show_notice(_("This form was not saved when Fursa last stopped."), "warn")
 
     def accepts_input(self, event: events.Event) -> bool:
@@ -137,11 +141,13 @@ class GmApp(BaseApp):
             case "edit_sheet":
                 from tui.app.forms.character import CharacterForm
 
-                return CharacterForm.of(controller, controller.selected.sheet_in_the_file)
+                name = controller.selected.sheet_in_the_file
+                return _on_screen(CharacterForm.of(controller, name))
             case "new_sheet":
                 from tui.app.forms.character import CharacterForm
 
-                return CharacterForm.blank(controller, lambda name: controller.select(fold(name)))
+                form = CharacterForm.blank(controller, lambda name: controller.select(fold(name)))
+                return _on_screen(form)
             case "preferences":
                 from tui.app.screens.preferences import PreferencesScreen
 
@@ -149,3 +155,9 @@ class GmApp(BaseApp):
         from tui.app.screens.palette import palette
 
         return palette(self, controller)
+
+
+def _on_screen(form: "Form") -> Screen[None]:
+    from tui.app.forms.screen import FormScreen
+
+    return FormScreen(form)

@@ -8,7 +8,7 @@ from typing import Self
 
 import msgspec
 
-from campaigns.file import editing, pasted, references
+from campaigns.file import editing, references
 from campaigns.file.layout import Table
 from engine.dice.throwing import Dice
 from engine.loading import make_sheet
@@ -24,13 +24,10 @@ from engine.schema.kinds import Person, Several
 from engine.schema.review import review_skills
 from engine.table import overruled
 from tui.app.control.controller import FightController
-from tui.app.control.keymap import Hint
 from tui.app.forms import played_by, rows, skills
-from tui.app.forms.fields import ValueField
 from tui.app.forms.form import Form, Saved
 from tui.app.forms.guesses import NAMED, Guesses
 from tui.app.forms.rows import Row
-from tui.app.widgets.footer import priority_key
 from tui.games.controls import FormGuide
 from tui.wording import summaries
 from tui.wording.language import _
@@ -59,8 +56,6 @@ _ON_ITS_LINE = N_("A line of its text. Enter makes another skill of it and of th
 
 
 class CharacterForm(Form):
-    BINDINGS = [priority_key("delete", "drop", N_("drop"))]
-
     table = "character"
     # What a paste lacked or left to a guess, or play has changed, until it is edited.
     _unsure: Mapping[KeyPath, Message] = {}
@@ -82,7 +77,7 @@ class CharacterForm(Form):
         form = cls(controller, entry, values, saved)
         if unsure:
             form._unsure = unsure
-            form.faults = form.check()
+            form.recheck()
         return form
 
     @classmethod
@@ -154,11 +149,10 @@ class CharacterForm(Form):
     def label_width(self, row: Row) -> int:
         return 12 if self._guesses.holds(row.path) else super().label_width(row)
 
-    def hints(self) -> list[Hint]:
-        hints = dict(super().hints())
+    def enter_label(self) -> str:
         if self._guesses.holds(self.here):
-            hints["enter"] = _("keep it") if self.here[-1] == NAMED else _("make a skill")
-        return list(hints.items())
+            return _("keep it") if self.here[-1] == NAMED else _("make a skill")
+        return super().enter_label()
 
     def _skill_at(self, row: Row) -> bool:
         tables = (other.path[:-1] for other in self.rows if other.path[-1] == skills.SORT)
@@ -238,7 +232,7 @@ class CharacterForm(Form):
         if session.action and was and any(overruled.putting_back(was, path) for path in edited):
             raise Refusal("Not saved yet: this would change play while an action is under way.")
         super().write()
-        with self.app.showing_refusals(), self.controller.saving():
+        with self.controller.ui.showing_refusals(), self.controller.saving():
             session.refresh()
             if not (was and was.sheet.seat):
                 self._seat_followers()
@@ -283,32 +277,25 @@ class CharacterForm(Form):
             values["player"] = None
         played_by.follow(values, before, self.sheet.references, self.campaign)
 
-    async def paste(self, text: str) -> None:
-        with self.app.showing_refusals():
-            found, before = pasted.read_sheet(text, self.campaign), dict(self.draft.values)
-            is_one_line = "\n" not in text.strip()
-            if is_one_line and not found.is_labelled:
-                await super().paste(text)
-                return
-            self.draft.merge(found.values)
-            if found.played_by and played_by.uses_seats(self.campaign):
-                self.draft.values |= played_by.read(found.played_by, self.campaign)
-            self._fill_in(before)
-            self._guesses.add(found.guessed_skills)
-            absent = {
-                path: Message("The sheet lacks: {keys}.", keys=GameWord(path[-1]))
-                for path in found.lacking
-                if not rows.get(self.draft.values, path)
-            }
-            self._unsure = {
-                **absent,
-                **{self._moved(found, path): why for path, why in found.guesses.items()},
-            }
-            self.show_beside([*imports.doubts(found), (), *imports.marked_paste(found)])
-            await self._go_to_a_guess(0)
-            self.app.show_notice(
-                _("Check each field that has a ⚠ against the paste, then save."), "good"
-            )
+    def paste(self, text: str) -> bool:
+        from campaigns.file import pasted  # its patterns take a while to compile
+
+        found, before = pasted.read_sheet(text, self.campaign), dict(self.draft.values)
+        if "\n" not in text.strip() and not found.is_labelled:
+            return False
+        self.draft.merge(found.values)
+        if found.played_by and played_by.uses_seats(self.campaign):
+            self.draft.values |= played_by.read(found.played_by, self.campaign)
+        self._fill_in(before)
+        self._guesses.add(found.guessed_skills)
+        self._unsure = {
+            path: Message("The sheet lacks: {keys}.", keys=GameWord(path[-1]))
+            for path in found.lacking
+            if not rows.get(self.draft.values, path)
+        } | {self._moved(found, path): why for path, why in found.guesses.items()}
+        self.beside = [*imports.doubts(found), (), *imports.marked_paste(found)]
+        self._go_to_a_guess(0)
+        return True
 
     def _moved(self, found: PastedSheet, path: KeyPath) -> KeyPath:
         """Where a pasted value stands in the form, whose lists may hold other entries too."""
@@ -318,31 +305,26 @@ class CharacterForm(Form):
         name = rows.get(found.values, (*path[:2], "name"))
         return (path[0], names.index(name), *path[2:]) if name in names else path
 
-    async def _go_to_a_guess(self, start: int) -> None:
+    def _go_to_a_guess(self, start: int) -> None:
         """The first from this row on, or else the top of the form."""
         self.recheck()
         later = (n for n, row in enumerate(self.rows) if n >= start and row.path[-1] == NAMED)
-        await self.go_to(next(later, 0))
+        self.go_to(next(later, 0))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "drop":
-            is_typing = isinstance(self.focused, ValueField) and self.focused.is_typing
-            return self.here[-1] == NAMED and not is_typing
-        return super().check_action(action, parameters)
+    @property
+    def can_drop(self) -> bool:
+        return self.here[-1] == NAMED
 
-    async def action_drop(self) -> None:
-        cursor = self.cursor
+    def drop(self) -> None:
         self._guesses.drop(self.here)
-        await self._go_to_a_guess(cursor)
+        self._go_to_a_guess(self.cursor)
 
-    async def action_go_on(self) -> None:
-        cursor = self.cursor
+    def go_on(self) -> None:
         if not self._guesses.holds(self.here):
-            await super().action_go_on()
+            super().go_on()
         elif self.here[-1] == NAMED:
             del self._guesses.at[self.here[:2]]
-            await self._go_to_a_guess(cursor)
+            self._go_to_a_guess(self.cursor)
         else:
             self.here = self._guesses.split(self.here)
             self.recheck()
-            await self.go_to(self.cursor)

@@ -89,10 +89,10 @@ class EncounterForm(Form):
         sheets = self.campaign.sheets.values() if isinstance(row.kind, Person) else ()
         return [sheet.name for sheet in sheets]
 
-    def after_enter(self) -> int:
-        """The row of the next combatant. ↓ reaches copies and initiative."""
+    def go_on(self) -> None:
+        """To the next combatant. ↓ reaches copies and initiative."""
         later = range(self.cursor + 1, len(self.rows))
-        return next((n for n in later if not _is_a_detail(self.rows[n])), 0)
+        self.go_to(next((n for n in later if not _is_a_detail(self.rows[n])), 0))
 
     def placeholder(self, row: Row) -> str:
         return _("rolled") if row.path[-1] == "init" else ""

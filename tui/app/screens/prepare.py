@@ -24,6 +24,7 @@ from tui.app.forms.encounter import EncounterForm
 from tui.app.forms.form import Form
 from tui.app.forms.rows import as_text
 from tui.app.forms.rules import RulesForm
+from tui.app.forms.screen import FormScreen
 from tui.app.screens.page import MenuPage
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.menu import Block
@@ -166,19 +167,21 @@ class PrepareScreen(MenuPage):
     def action_new(self, is_from_its_row: bool = False) -> None:
         """Characters are made in series, so the cursor stays on the row that makes them."""
         stays = is_from_its_row and self.table == "character"
-        form = FORMS[self.table].blank(
-            self.controller, lambda name: self._want("" if stays else name)
+        self._open(
+            FORMS[self.table].blank(self.controller, lambda n: self._want("" if stays else n))
         )
-        self.app.push_screen(form)
+
+    def _open(self, form: Form) -> None:
+        self.app.push_screen(FormScreen(form))
 
     def action_edit(self) -> None:
         if self.table == "rules":
-            self.app.push_screen(RulesForm.of(self.controller, "").starting_at(self._chosen))
+            self._open(RulesForm.of(self.controller, "").starting_at(self._chosen))
         else:
-            self.app.push_screen(FORMS[self.table].of(self.controller, self._chosen, self._want))
+            self._open(FORMS[self.table].of(self.controller, self._chosen, self._want))
 
     def action_copy(self) -> None:
-        self.app.push_screen(FORMS[self.table].copy_of(self.controller, self._chosen, self._want))
+        self._open(FORMS[self.table].copy_of(self.controller, self._chosen, self._want))
 
     def action_delete(self) -> None:
         name = self._chosen

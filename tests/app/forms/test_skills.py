@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.app.forms.filling import fill
+from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
-from tests.app.test_preparing import fill
 
 CONDITIONS = """
 [[condition]]
@@ -26,32 +27,38 @@ HIT = "attack Penthesilea total=60 damage=1"
     ("kind", "fields", "commands", "keys", "seen"),
     [
         (
-            "spare",
-            {"Revives_with": "5", "Uses": "3", "Per": "camp"},
+            "Spare life",
+            {"Revives_with": "5", "Uses": "3", "Per": "campaign"},
             ["damage Cid 40", "end", "damage Cid 40"],
             "v",
             "Gift spare life at 5, 1/3 in all",
         ),
-        ("spare", {}, [], "d 4 0 enter enter enter", "Cid stays up, thanks to Gift"),
-        ("always", {"Bonus": "2", "Only_on": "attack"}, [], "a space", "+ Gift 2"),
-        ("aura", {"Bonus": "1"}, [], "2 3 4 T space", "+ Gift 1"),
-        ("heals", {"Heals": "1d6+2"}, ["damage Noor 7"], "j enter enter d 2 enter", "1 → 5"),
-        ("grants", {"Grants": "w→"}, [], "j enter enter", "Ward +4 armour, until cured"),
-        ("inflicts", {"Inflicts": "v→"}, [f"{HIT} skill=Gift"], "n space", "suffers from Venom"),
-        ("inflicts", {"Inflicts": "g→"}, [f"{HIT} skill=Gift"], "2 h 1 enter", "cannot be healed"),
-        ("hides", {}, [], "j enter a space", "Cid appears"),
-        ("summons", {"Summons": "o→", "Copies": "2"}, [], "j enter", "Oskar 2 joins"),
-        ("needs", {}, ["damage Noor 9"], "n n n", "━ 15"),
+        ("Spare life", {}, [], "d 4 0 enter enter enter", "Cid stays up, thanks to Gift"),
+        ("Always on", {"Bonus": "2", "Only_on": "attack"}, [], "a space", "+ Gift 2"),
+        ("Aura", {"Bonus": "1"}, [], "2 3 4 T space", "+ Gift 1"),
+        ("Heals", {"Heals": "1d6+2"}, ["damage Noor 7"], "j enter enter d 2 enter", "1 → 5"),
+        ("Grants", {"Grants": "Ward"}, [], "j enter enter", "Ward +4 armour, until cured"),
+        ("Inflicts", {"Inflicts": "Venom"}, [f"{HIT} skill=Gift"], "n space", "suffers from Venom"),
+        (
+            "Inflicts",
+            {"Inflicts": "Gash"},
+            [f"{HIT} skill=Gift"],
+            "2 h 1 enter",
+            "cannot be healed",
+        ),
+        ("Hides", {}, [], "j enter a space", "Cid appears"),
+        ("Summons", {"Summons": "Oskar", "Copies": "2"}, [], "j enter", "Oskar 2 joins"),
+        ("Needs no Master", {}, ["damage Noor 9"], "n n n", "━ 15"),
     ],
 )
-def test_each_ability_is_made_from_its_kind(app_for, kind, fields, commands, keys, seen):
-    app = app_for(WAR + CONDITIONS, "start Quay", size=(120, 36)).press("e")
-    fill(app, Skill_1="Gift", Kind=kind, **fields)
-    assert sum(row.path[:2] == ("skills", 0) for row in app.app.screen.rows) <= 9
-    app.press("ctrl+s")
-    assert app.session.source.warnings == ()
+def test_each_ability_is_made_from_its_kind(forms_for, kind, fields, commands, keys, seen):
+    forms = forms_for(WAR + CONDITIONS, "start Quay").open("Cid")
+    form = forms.fill(Skill_1="Gift", Kind=kind, **fields).form
+    assert sum(row.path[:2] == ("skills", 0) for row in form.rows) <= 9
+    assert forms.save().session.source.warnings == ()
     for command in commands:
-        app.command(command)
+        forms.session.run(command)
+    app = Rig(forms.file, size=(120, 36))
     assert seen in app.press(keys).screen
 
 

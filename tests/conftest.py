@@ -1,18 +1,31 @@
 import gc
+from itertools import count
 
 import pytest
 from hypothesis import settings
 
+from tests.lengths import FULL, QUICK
 from tui.games.registry import use_any_words
 from tui.wording import language
 
-gc.set_threshold(200_000)  # Textual makes many small objects, and the app raises it too
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
-settings.load_profile("seeded")
+_HOMES = count()
 
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run the random tests for longer")
+
+
+def pytest_configure(config):
+    most = FULL if config.option.thorough else QUICK
+    seeded = {"derandomize": True, "deadline": None, "database": None}
+    settings.register_profile("seeded", max_examples=most, **seeded)
+    settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As the app does: Textual makes many small objects, and the modules need no collecting."""
+    gc.freeze()
+    gc.set_threshold(100_000, 100)
 
 
 def pytest_generate_tests(metafunc):
@@ -25,13 +38,13 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture
 def share(request):
     """How much of its moves a long random test plays."""
-    return 1 if request.config.option.thorough else 0.25
+    return 1 if request.config.option.thorough else QUICK / FULL
 
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's real folders, or depends on the user's locale."""
-    home = tmp_path_factory.mktemp("home")
+    home = tmp_path_factory.mktemp(f"home-{next(_HOMES)}", numbered=False)
     monkeypatch.setenv("HOME", str(home))
     for name in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
@@ -43,5 +56,6 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _descriptor: None)  # no test outlives a power cut
     language.set_language("en")
     use_any_words()
+    monkeypatch.setattr("tui.app.base._POLL", 3600)  # tests call `poll`, and so heed no clock
     monkeypatch.setattr("campaigns.unsaved.kept_here", set())
     return home

@@ -190,8 +190,7 @@ def war(folder, seed, names, moves):
 
 
 @pytest.mark.seeds(1, 40)
-def test_a_random_war_keeps_its_promises(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
+def test_a_random_war_keeps_its_promises(tmp_path, seed):
     twins = (
         war(tmp_path / str(n), seed, names, 130) for n, names in enumerate([pairs.NAMES, TWIN])
     )

@@ -10,8 +10,7 @@ from tests.app.samples import TWINS, WAR
 
 
 @pytest.fixture(autouse=True)
-def close_apps(monkeypatch):
-    monkeypatch.setattr("tui.app.base._POLL", 3600)  # tests call `poll`, and so heed no clock
+def close_apps():
     yield
     for each in list(rig.OPEN):
         each.close()

@@ -2,11 +2,13 @@
 
 import asyncio
 from inspect import isawaitable
+from itertools import chain, groupby, pairwise
 
 from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region
+from textual.widget import Widget
 
 from campaigns.session import Session
 from tui.app.gm_app import GmApp
@@ -62,6 +64,7 @@ class Rig:
                 raise self.app.crash
             return (done if done.done() else self._serving).result()
 
+        self._seen = ""
         return self._runner.run(wait())
 
     def close(self):
@@ -131,23 +134,26 @@ class Rig:
     def screen(self):
         async def read():
             for _pass in range(2):  # a layout, and whatever it resized
-                await self.pilot.pause(0)
                 await self.app.screen.wait_for_refresh()
-            return [self._row(y) for y in range(self.app.size.height)]
+            regions = [each.region for each in self.app.screen.walk_children(Widget)]
+            edges = [(r.x, r.right, r.right - 1, r.right - 2) for r in regions]  # with scrollbars
+            cuts = sorted({0, width}.union(*edges) & {*range(width + 1)})
+            return [self._row(y, cuts) for y in range(height)]
 
-        rows = self.call(read)
-        assert {cell_len(row) for row in rows} == {self.app.size.width}
-        return "\n".join(rows)
+        if not self._seen:  # nothing can change between two calls
+            width, height = self.app.size
+            rows = self.call(read)
+            assert {cell_len(row) for row in rows} == {width}
+            self._seen = "\n".join(rows)
+        return self._seen
 
-    def _row(self, y):
-        pieces, x, screen = [], 0, self.app.screen
-        while x < screen.size.width:
-            widget, region = screen.get_widget_at(x, y)
-            start = x
-            while x < screen.size.width and screen.get_widget_at(x, y)[0] is widget:
-                x += 1
+    def _row(self, y, cuts):
+        """`cuts` are the columns at which some widget begins or ends."""
+        pieces, at = [], self.app.screen.get_widget_at
+        for (widget, region), spans in groupby(pairwise(cuts), lambda span: at(span[0], y)):
+            start, *_others, end = chain(*spans)
             whole = widget.render_lines(Region(0, y - region.y, region.width, 1))[0]
-            pieces.append(whole.crop_extend(start - region.x, x - region.x, None).text)
+            pieces.append(whole.crop_extend(start - region.x, end - region.x, None).text)
         return "".join(pieces)
 
     def row(self, text):

@@ -1,6 +1,9 @@
 """The menu that Enter opens, the footer, the palette and help, which share one registry."""
 
+from functools import partial
+
 import pytest
+from textual.widgets import OptionList
 
 from campaigns import library
 from tests.app.rig import Rig
@@ -50,10 +53,12 @@ def test_every_entry_of_the_menu_does_something(app_for, opening, level):
     unseen = {"quit", "editor", "copy", "write_up", "post", "dice", "odds_table", "move_up"}
     app = app_for(TWINS, "note first", *opening).press(level)
     names, head = [item.value for item in app.app.fight.prompt.offered], app.session.journal.head
+    choices = app.app.fight.prompt.query_one(OptionList)
     for place, name in enumerate(names):
         if name not in {*unseen, "campaigns", "undo"}:
             before = app.press("escape escape escape home").screen
-            assert app.press(level + " down" * place + " enter").screen != before, name
+            app.press(level).call(partial(setattr, choices, "highlighted", place))
+            assert app.press("enter").screen != before, name
             if app.press("escape escape").session.journal.head != head:
                 app.press("u")
 

@@ -43,32 +43,34 @@ def test_letters_show_once_studied_and_numbers_never(war):
 
 
 @pytest.mark.parametrize("initiative", [30, 23, 1])
-def test_a_hidden_combatant_leaves_no_sign_even_on_his_turn(app_for, initiative):
-    gm = app_for(AMBUSH).press("s enter").command(f"add Shade init={initiative}")
-    gm.command("condition Cid Stalked by Shade").press("n")
-    while True:
-        before = seen(gm)
-        if gm.press("n").session.state.fight.active == "shade":
-            break
-    gm.command("test agility").command("note Shade waits")
+def test_a_hidden_combatant_leaves_no_sign_even_on_their_turn(file_for, initiative):
+    opening = ("start Quay", f"add Shade init={initiative}", "condition Cid Stalked by Shade")
+    gm = Session(file_for(AMBUSH, *opening, "next"))
+    while gm.state.fight.active != "shade":
+        gm.run("next")
+    gm.undo()
+    before = seen(gm)
+    for line in ("next", "test agility", "note Shade waits"):
+        gm.run(line)
     assert seen(gm) == before
     assert "Shade" not in before and "Assassin" not in before
-    assert "Assassin" in seen(gm.command("reveal Shade"))
+    gm.run("reveal Shade")
+    assert "Assassin" in seen(gm)
 
 
 def test_an_improvised_foe_who_stayed_hidden_is_still_unknown_after_the_fight(war):
     war.command("add Lurker score=9 init=1").command("hide Lurker")
     war.command("condition Cid Watched by Lurker turns=9").press("f")
-    assert "Watched by …" in seen(war)
-    assert "Lurker" not in seen(war)
+    assert "Watched by …" in (text := seen(war))
+    assert "Lurker" not in text
 
 
 def test_a_player_sees_his_roll_before_the_attack_is_over(war):
     war.press("a d 4 5 enter right")
     assert "2d6 [4 5] + Melee 16 = 25" in seen(war)
     war.press("u n a t 7 7 7 enter")
-    assert "Lancer attacks Cid" in seen(war)
-    assert "777" not in seen(war)
+    assert "Lancer attacks Cid" in (text := seen(war))
+    assert "777" not in text
 
 
 def test_an_attack_on_several_is_told_without_the_hidden_one(app_for):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.dice.notation import evaluate
@@ -11,6 +11,7 @@ from engine.dice.throwing import face
 from engine.messages import Refusal
 from engine.model.events import FreeRoll
 from tests.engine.tables import grail, loss
+from tests.lengths import examples
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_a_wrong_or_endless_expression_is_refused(expression, because):
         evaluate(expression, lambda sides: sides, {}.get)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.text("0123456789dDkhl%!()+-*/ x²", max_size=14) | st.text(max_size=6))
 def test_any_text_gives_a_total_or_a_refusal(expression):
     try:

@@ -121,8 +121,8 @@ def test_a_felled_minion_counts_as_a_kill_with_no_damage():
         (loss, "attack Thug exploits=2 effects=1 def.raises=1", "Thug"),
     ],
 )
-def test_the_odds_match_seeded_play(table, line, target):
-    table, runs = table(), 1000
+def test_the_odds_match_seeded_play(table, line, target, share):
+    table, runs = table(), int(1000 * share)
     (odds,), start = table.odds(line), table.state
     samples = []
     for seed in range(runs):

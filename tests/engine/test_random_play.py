@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 import tomli_w
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.session import Session
@@ -15,6 +15,7 @@ from engine.play.stepper import legal_options
 from engine.play.steps import Action, Step
 from tests.engine.tables import GRAIL, LOSS, Table, campaign_of
 from tests.engine.wild import check_sound, gifted, wild_line
+from tests.lengths import examples
 
 both_games = pytest.mark.parametrize("game", [GRAIL, LOSS], ids=["grail", "loss"])
 seeds = st.integers(0, 2**63 - 1)
@@ -52,7 +53,7 @@ def test_nothing_crashes_and_no_pool_goes_negative(game, seed):
 
 
 @both_games
-@settings(max_examples=6)
+@examples(6)
 @given(seed=seeds)
 def test_refusals_undo_redo_and_reloading_change_nothing(game, seed):
     random = Random(seed)

@@ -106,7 +106,7 @@ def answer_for_the_others(file):
         session.advance(session.action.answered(total=total))
 
 
-def seen(fursa, folder, game, twin, seed, open_dice):
+def seen(fursa, folder, game, twin, seed, open_dice, moves):
     folder.mkdir()
     (file := folder / "war.toml").write_text(
         tomli_w.dumps(campaign(game, twin, open_dice)), encoding="utf-8"
@@ -135,7 +135,7 @@ def seen(fursa, folder, game, twin, seed, open_dice):
             yield from (rig.press(keys).screen for keys in ("down", "down v", "escape ?"))
             rig.close()
 
-    for _ in range(22):
+    for _ in range(moves):
         if dice.random() < 0.55:
             with suppress(Refusal):
                 line = dice.choice(BY_THE_GM).format(**words)
@@ -167,10 +167,13 @@ def seen(fursa, folder, game, twin, seed, open_dice):
 
 
 @pytest.mark.seeds(2, 24)
-def test_twins_look_the_same(fursa, tmp_path, seed):
+def test_twins_look_the_same(fursa, tmp_path, seed, share):
     game, open_dice = ("grail", "loss")[seed % 2], seed % 4 in (0, 3)
     seed //= 4
-    one, other = (list(seen(fursa, tmp_path / str(n), game, n, seed, open_dice)) for n in (0, 1))
+    one, other = (
+        list(seen(fursa, tmp_path / str(n), game, n, seed, open_dice, int(22 * share)))
+        for n in (0, 1)
+    )
     for first, second in zip(one, other, strict=True):
         assert first == second
     assert "Joining the fight: Aude" in str(one)

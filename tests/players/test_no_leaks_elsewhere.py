@@ -37,7 +37,7 @@ ELSEWHERE = [
 ]
 
 
-def seen(fursa, folder, seed, is_busy):
+def seen(fursa, folder, seed, is_busy, moves):
     folder.mkdir()
     (file := folder / "war.toml").write_text(library.template("grail", "en"), encoding="utf-8")
     fursa("run", file, "--seed", seed, "--fight", "Arena", typed=["start Two queens", *notes(9)])
@@ -47,7 +47,7 @@ def seen(fursa, folder, seed, is_busy):
         viewer = ("--fight", fight) if who == "gm" else ("--as", who)
         return fursa("run", file, *viewer, *flags, typed=[line])
 
-    for _ in range(25):
+    for _ in range(moves):
         for move in there.sample(ELSEWHERE, 2) if is_busy else ():
             typed(*move)
         who, fight, line = here.choice(HERE)
@@ -63,9 +63,8 @@ def seen(fursa, folder, seed, is_busy):
 
 
 @pytest.mark.seeds(1, 6)
-def test_a_busy_war_and_a_quiet_one_look_the_same(fursa, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
-    quiet, busy = (list(seen(fursa, tmp_path / str(n), seed, n)) for n in (0, 1))
+def test_a_busy_war_and_a_quiet_one_look_the_same(fursa, tmp_path, seed, share):
+    quiet, busy = (list(seen(fursa, tmp_path / str(n), seed, n, int(25 * share))) for n in (0, 1))
     for first, second in zip(quiet, busy, strict=True):
         assert first == second
     assert "White Queen joins the fight" in str(quiet)

@@ -89,9 +89,10 @@ GESTURES = [
 
 
 @pytest.mark.seeds(1, 2)
-def test_random_bursts_end_as_slow_keys_do(tmp_path, seed):
+def test_random_bursts_end_as_slow_keys_do(tmp_path, seed, share):
     dice = random.Random(seed)
-    keys = [key for gesture in dice.sample(GESTURES, len(GESTURES)) for key in gesture]
+    gestures = dice.sample(GESTURES, round(len(GESTURES) * share))
+    keys = [key for gesture in gestures for key in gesture]
     slow, fast = write_duel(tmp_path / "slow"), write_duel(tmp_path / "fast")
     with playing(slow) as patient, playing(fast) as hasty:
         patient.press(*keys)

@@ -3,13 +3,14 @@
 import re
 from datetime import datetime
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from campaigns.session import Session
 from engine.model.events import Acted, Afflicted, Noted, Started, Turn
 from tests.campaigns.support import play
+from tests.lengths import examples
 from tui.config import Config
 from tui.players import write_ups
 from tui.wording import exports
@@ -39,7 +40,7 @@ def as_read(text):
     return [row.split() for row in rows if row]
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(TEXTS.filter(bool))
 def test_markdown_renders_what_was_typed(text):
     tokens = MARKDOWN.parse(export("markdown", text, story(text)))
@@ -51,7 +52,7 @@ def test_markdown_renders_what_was_typed(text):
     assert [row.replace("@\u200b", "@").split() for row in shown] == as_read(text)
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(TEXTS.filter(bool))
 def test_bbcode_has_only_our_own_tags(text):
     tag = r"\[/?[bu]\]"

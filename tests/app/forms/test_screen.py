@@ -1,7 +1,7 @@
 """Forms on screen: keys, faults, pastes, and what outlasts them."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns import library
@@ -9,6 +9,7 @@ from campaigns.file import source
 from tests.app.forms.filling import fill
 from tests.app.rig import Rig
 from tests.app.samples import PARTY, THUG, TWINS, WAR
+from tests.lengths import examples
 from tui.app.forms.character import CharacterForm
 from tui.cli import crash
 
@@ -220,7 +221,7 @@ def test_no_pasted_text_breaks_the_form(app_for, campaign):
         keys | st.text(max_size=8), st.sampled_from([":", " ", " = "]), st.text(max_size=8)
     )
 
-    @settings(max_examples=15)
+    @examples(15)
     @given(st.lists(lines.map("".join), min_size=2, max_size=8))
     def paste(sheet):
         assert "New character" in app.paste("\n".join(sheet)).screen

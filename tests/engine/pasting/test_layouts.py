@@ -3,11 +3,12 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.pasting.markup import plain_lines
 from tests.engine.pasting.test_sheets import SHEETS, read
+from tests.lengths import examples
 
 FACTS = {
     "grail": {
@@ -39,7 +40,7 @@ def layouts(draw, game):
 
 
 @pytest.mark.parametrize("game", FACTS)
-@settings(max_examples=400)
+@examples(400)
 @given(st.data())
 def test_each_value_is_right_or_flagged(game, data):
     found = read(data.draw(layouts(game)), game)

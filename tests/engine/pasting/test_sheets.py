@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.file import pasted, source
@@ -12,6 +12,7 @@ from engine.loading import character_fields
 from engine.messages import Refusal
 from engine.schema.reading import Reader
 from tests.campaigns.support import FIXTURES, rewrite
+from tests.lengths import examples
 
 SHEETS = FIXTURES / "sheets"
 
@@ -321,7 +322,7 @@ SCRAPS = st.sampled_from(WORDS) | st.sampled_from("\n:|,;([9") | st.text(max_siz
 
 
 @pytest.mark.parametrize("game", ["grail", "loss"])
-@settings(max_examples=300)
+@examples(300)
 @given(st.lists(SCRAPS, max_size=30).map(" ".join))
 def test_any_text_gives_a_sheet_that_loads_or_a_refusal(game, text):
     try:

@@ -28,6 +28,10 @@ def pytest_collection_finish():
     gc.set_threshold(100_000, 100)
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest would spend seconds collecting what is about to go anyway
+
+
 def pytest_generate_tests(metafunc):
     """A test that takes a `seed` gets as many as its mark `seeds(quick, thorough)` says."""
     if mark := metafunc.definition.get_closest_marker("seeds"):

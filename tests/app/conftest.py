@@ -10,7 +10,8 @@ from tests.app.samples import TWINS, WAR
 
 
 @pytest.fixture(autouse=True)
-def close_apps():
+def close_apps(monkeypatch, request):
+    monkeypatch.setattr(Rig, "paints_always", request.config.option.thorough)
     yield
     for each in list(rig.OPEN):
         each.close()

@@ -1,6 +1,7 @@
 """The app with no terminal, under Textual's Pilot, behind plain calls that need no `await`."""
 
 import asyncio
+from contextlib import ExitStack
 from inspect import isawaitable
 from itertools import chain, groupby, pairwise
 
@@ -29,9 +30,12 @@ def key_event(key):
 class Rig:
     """The app runs only during a call, in a loop of its own."""
 
+    paints_always = True  # or else only when the screen is looked at, as in one long burst
+
     def __init__(self, file=None, size=(80, 24), watching=False, seat=None):
         self.file = file
         self._runner, self._jobs = asyncio.Runner(), asyncio.Queue()
+        self._unpainted = ExitStack()
         session = Session(file) if file else None
         if seat:
             self.app = PlayerApp(Config(is_player=True), Seat(session, seat))
@@ -50,7 +54,11 @@ class Rig:
                 result = callback()
                 result = await result if isawaitable(result) else result
                 await self.app.typeahead.caught_up()
+                self._unpainted.close()
+                if not self.paints_always:
+                    self._unpainted.enter_context(self.app.batch_update())
                 done.set_result(result)
+            self._unpainted.close()
 
     def call(self, callback):
         """Run something inside the app, and wait until any input has been played."""
@@ -101,6 +109,7 @@ class Rig:
         return self.type(":").paste(text).press("enter")
 
     def mouse(self, kind, x, y):
+        assert self.screen  # a click aims at what is shown
         return self.send(kind(None, x, y, 0, 0, 1, False, False, False))
 
     def click(self, text):
@@ -133,6 +142,8 @@ class Rig:
     @property
     def screen(self):
         async def read():
+            self._unpainted.close()
+            self.app.screen.check_idle()
             for _pass in range(2):  # a layout, and whatever it resized
                 await self.app.screen.wait_for_refresh()
             regions = [each.region for each in self.app.screen.walk_children(Widget)]

@@ -1,6 +1,8 @@
 """The menu that Enter opens, the footer, the palette and help, which share one registry."""
 
 from functools import partial
+from math import ceil
+from random import Random
 
 import pytest
 from textual.widgets import OptionList
@@ -49,12 +51,12 @@ def test_the_rest_is_one_level_down_and_holds_only_what_applies(twins):
 
 @pytest.mark.parametrize("opening", [(), ("start Duel",)])
 @pytest.mark.parametrize("level", ["enter", "enter up enter"])
-def test_every_entry_of_the_menu_does_something(app_for, opening, level):
+def test_every_entry_of_the_menu_does_something(app_for, opening, level, share):
     unseen = {"quit", "editor", "copy", "write_up", "post", "dice", "odds_table", "move_up"}
     app = app_for(TWINS, "note first", *opening).press(level)
     names, head = [item.value for item in app.app.fight.prompt.offered], app.session.journal.head
     choices = app.app.fight.prompt.query_one(OptionList)
-    for place, name in enumerate(names):
+    for place, name in Random(1).sample(list(enumerate(names)), ceil(len(names) * share)):
         if name not in {*unseen, "campaigns", "undo"}:
             before = app.press("escape escape escape home").screen
             app.press(level).call(partial(setattr, choices, "highlighted", place))

@@ -197,7 +197,7 @@ class Hero(Character):
 
     @property
     def status(self) -> Status:
-        return self.status_after(0)
+        return self.status_after(0) if self.state.wounds else "up"
 
     @property
     def health(self) -> float:

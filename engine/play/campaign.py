@@ -107,6 +107,11 @@ class Campaign:
         return {}
 
     @cached_property
+    def listed(self) -> dict[str, tuple[Sheet, dict[str, tuple[str, ...]]]]:
+        """What `Character` has found to be counted on each one's sheet."""
+        return {}
+
+    @cached_property
     def former_keys(self) -> dict[str, str]:
         """Each former name's key, with the key that its bearer has now."""
         return {fold(name): key for key, sheet in self.sheets.items() for name in sheet.was}

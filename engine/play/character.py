@@ -34,7 +34,7 @@ class Character(ABC):
         self.file_sheet = sheet
         self.state = state
         self.sheet = self._sheet_in_play()
-        if state.listed:
+        if state.listed and state.listed.items() - self._listed().items():
             self._follow_renames()
 
     def _sheet_in_play(self) -> Sheet:
@@ -137,8 +137,7 @@ class Character(ABC):
         self.scene.remember_status(self)
         self.state = replace(self.state, **values)
         if not _COUNTS.isdisjoint(values):
-            counts = (pair for pair in self.counted().items() if getattr(self.state, pair[0]))
-            listed = {field: tuple(map(fold, names)) for field, names in counts}
+            listed = {k: keys for k, keys in self._listed().items() if getattr(self.state, k)}
             self.state = replace(self.state, listed=listed)
 
     def counted(self) -> dict[str, Iterable[str]]:
@@ -146,11 +145,22 @@ class Character(ABC):
         limited = (skill.name for skill in self.sheet.all_skills if skill.uses is not None)
         return {"used": limited, "spent": self.sheet.counters}
 
+    def _listed(self) -> dict[str, tuple[str, ...]]:
+        """The same as keys, worked out once for each sheet."""
+        known = self.scene.campaign.listed
+        if self.key not in known or known[self.key][0] is not self.file_sheet:
+            keys = {field: tuple(map(fold, names)) for field, names in self.counted().items()}
+            known[self.key] = self.file_sheet, keys
+        return known[self.key][1]
+
     def _follow_renames(self) -> None:
         """Keep what was spent of a skill, a counter or a weapon that the file has renamed."""
-        for field, names in self.counted().items():
-            old, new = self.state.listed.get(field), tuple(map(fold, names))
-            if old and old != new and (renamed := renames(old, new)):
+        for field, new in self._listed().items():
+            if (
+                (old := self.state.listed.get(field))
+                and old != new
+                and (renamed := renames(old, new))
+            ):
                 counts = {renamed.get(key, key): n for key, n in getattr(self.state, field).items()}
                 listed = {**self.state.listed, field: new}
                 self.state = replace(self.state, listed=listed, **{field: counts})

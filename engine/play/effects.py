@@ -21,7 +21,7 @@ def auras(who: Character) -> list[tuple[Character, Skill]]:
         return []
     found = [
         (other, skill)
-        for other in scene.combatants_like(scene.campaign.aura_keys)
+        for other in scene.with_auras()
         for skill in other.sheet.all_skills
         if skill.aura and other is not who and other.is_friend(who) and other.can_act
     ]

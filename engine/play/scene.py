@@ -1,7 +1,9 @@
 """A campaign and a state seen together, with a draft of changes that can be thrown away."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import compress
+from operator import attrgetter
 from typing import Generic, cast
 
 from msgspec.structs import replace
@@ -34,6 +36,7 @@ class Scene(Generic[C]):
         self._states = state.characters
         self._characters: dict[str, C] = {}
         self._statuses: dict[Character, Status] = {}
+        self._with_auras: tuple[tuple[str, ...], list[C]] = (), []  # as of an order
 
     def __getitem__(self, key: str) -> C:
         character = self._characters.get(key) or self.get(key)
@@ -75,15 +78,22 @@ class Scene(Generic[C]):
     def combatants(self) -> list[C]:
         return [self[key] for key in self.order]
 
-    def combatants_like(self, sheets: Container[str]) -> list[C]:
-        """Those in the order who have one of these sheets, or a copy of it."""
-        copies = {k for k, s in self._states.items() if s.origin and s.origin.like in sheets}
-        return [self[key] for key in self.order if key in sheets or key in copies]
+    def with_auras(self) -> list[C]:
+        """Those in the order whose sheet has an aura. Every roll asks, so it is remembered."""
+        if self._with_auras[0] is not self.order:
+            sheets, states = self.campaign.aura_keys, self._states.items()
+            copies = {key for key, each in states if each.origin and each.origin.like in sheets}
+            bearers = [self[key] for key in self.order if key in sheets or key in copies]
+            self._with_auras = self.order, bearers
+        return self._with_auras[1]
 
     def having(self, holds: Callable[[CharacterState], object]) -> list[C]:
         """Those whose state passes a test that a blank one fails. Quicker than `everyone`."""
-        states = {**self._states, **{key: who.state for key, who in self._characters.items()}}
-        return [who for key, state in states.items() if holds(state) and (who := self.get(key))]
+        states = dict(self._states)
+        for key, who in self._characters.items():
+            states[key] = who.state
+        keys = compress(states, map(holds, states.values()))
+        return list(filter(None, map(self.get, keys)))
 
     def reinforcements(self) -> list[C]:
         """Those who are still to arrive, the soonest first."""
@@ -196,7 +206,7 @@ class Scene(Generic[C]):
 
     def end_conditions_until(self, key: str, has_fallen: bool = False) -> None:
         """End the conditions that were to last until their next turn (T8), or while they are up."""
-        for who in self.having(lambda state: state.conditions):
+        for who in self.having(attrgetter("conditions")):
             who.end_conditions(lambda c: c.until == key or (has_fallen and c.bound_to == key))
 
     def remember_secrets(self) -> None:

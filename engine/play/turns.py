@@ -1,6 +1,7 @@
 """Passing the turn, and what happens as one starts and ends (T2, T5, T8)."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.order import rearrange, yet_to_play
 from engine.play.scene import Scene
+
+_BOUND = attrgetter("bound_to")
 
 
 def pass_turn(scene: Scene, waiting: Sequence[str]) -> None:
@@ -139,7 +142,7 @@ def _is_unbound(summons: Character) -> bool:
 
 def _unbound(scene: Scene) -> set[str]:
     """Dismiss the summons whose summoner is no longer up, and return their keys (T16)."""
-    bound = (who for who in scene.having(lambda s: s.bound_to) if who.key in scene.order)
+    bound = (who for who in scene.having(_BOUND) if who.key in scene.order)
     leaving = list(filter(_is_unbound, bound))
     for who in leaving:
         dismiss(who)
@@ -149,7 +152,7 @@ def _unbound(scene: Scene) -> set[str]:
 def settle(play: Play) -> None:
     """End an action: report who fell, and take out whatever was bound to them, in any fight."""
     play.end_action()
-    while unbound := next((w for w in play.having(lambda s: s.bound_to) if _is_unbound(w)), None):
+    while unbound := next((w for w in play.having(_BOUND) if _is_unbound(w)), None):
         with play.in_fight(unbound.fight_key):
             leave_order(play, _unbound(play))
             play.end_action()

@@ -66,6 +66,11 @@ class Store:
             return self.state
         return without_missing_sheets(self.campaign, self.journal.state.turned_to(fight))
 
+    def running(self) -> dict[str, str]:
+        """The names of the fights that have anyone in their order, by key."""
+        fights = self.state.fights
+        return {key: fights[key].name for key in sorted(fights) if fights[key].order}
+
     def history(self) -> Iterator[Record]:
         """This fight's commands that stand, newest first."""
         return self.journal.history_of(main_if_off_stage(self.fight_key))

@@ -268,5 +268,9 @@ class Journal:
 
     def oldest_first(self) -> Iterator[Record]:
         """As `history`, from the first, with few segments in memory at a time."""
-        revisions = [each.revision for each in self._standing(None)]
-        return filter(None, map(self.record, reversed(revisions)))
+        usual, self._old_links = self._old_links, lru_cache(maxsize=8)(self._read_links)
+        try:
+            revisions = [each.revision for each in self._standing(None)]
+            yield from filter(None, map(self.record, reversed(revisions)))
+        finally:
+            self._old_links = usual

@@ -115,7 +115,7 @@ class Walk:
     def _read_one(self) -> bool:
         if each := next(self._unread, None):
             self._index[each.revision] = len(self._read)
-            self._read.append(each)
+            self._read.append(Standing(each.place, each.revision, None))  # links would add up
         return bool(each)
 
     def after(self, revision: int, lowest: int) -> Iterator[Standing]:

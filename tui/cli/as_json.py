@@ -17,7 +17,6 @@ from tui.games.view import health_word, true_name
 from tui.players.audience import Audience
 from tui.players.log import PlayersLog
 from tui.players.masking import UNKNOWN
-from tui.viewers.overview import running
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator
 from tui.viewers.viewer import Reply, Result, Viewer
@@ -42,7 +41,7 @@ def reply(viewer: Viewer, result: Result | None, more: Mapping[str, object]) -> 
 
 def _for_gm(viewer: Viewer, record: Record | None) -> dict[str, object]:
     session, pending = viewer.session, viewer.session.step
-    fights = {"fight": session.state.name, "fights": sorted(running(session).values())}
+    fights = {"fight": session.state.name, "fights": sorted(session.running().values())}
     found: dict[str, object] = {"state": state(session.scene()) | fights}
     if record:
         found["events"] = events(record.events, {k: role.name for k, role in record.cast.items()})

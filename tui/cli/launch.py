@@ -12,7 +12,6 @@ from campaigns import last_fight
 from campaigns.session import Session
 from engine.messages import Refusal
 from tui.config import Config
-from tui.viewers.spectator import Spectator, require_seat
 
 if TYPE_CHECKING:
     from tui.app.base import BaseApp
@@ -35,6 +34,8 @@ def play(file: Path | None, config: Config, fight: str | None) -> int:
 def watch(
     file: Path | None, config: Config, once: bool, seat: str | None, fight: str | None
 ) -> int:
+    from tui.viewers.spectator import Spectator, require_seat
+
     if not (file or config.preferences.recent):
         raise Refusal("No campaign was opened yet: name one, as in `fursa watch war.toml`.")
     session = Session(file or Path(config.preferences.recent[0]), fight)

@@ -28,17 +28,11 @@ class Entry(NamedTuple):
     rows: list[Line]
 
 
-def running(session: Follower) -> dict[str, str]:
-    """The names of the fights that have anyone in their order, by key."""
-    fights = session.state.fights
-    return {key: fights[key].name for key in sorted(fights) if fights[key].order}
-
-
 def entries(session: Follower) -> Iterator[Entry]:
     if text := winner(session.scene()):
         yield Entry("war", "", [styled(f"★ {text}", "seal bold")])
     over = (key for key in sorted(session.state.fights) if _still_owes_a_post(session, key))
-    for key in dict.fromkeys([*running(session), session.fight_key, MAIN, *over]):
+    for key in dict.fromkeys([*session.running(), session.fight_key, MAIN, *over]):
         yield Entry("fight", key, _fight(session, key))
     messages = _unanswered(session)
     for key, name in session.campaign.seats.items():

@@ -1,4 +1,7 @@
-"""Putting a post, an exchange or an evening on the clipboard."""
+"""Putting a post, an exchange or an evening on the clipboard.
+
+The players' view is imported on first use, since the first frame does not need it.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +10,6 @@ from campaigns.saves.records import Record
 from engine.messages import N_
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.players import write_ups
 from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.text import paragraphs
@@ -30,11 +32,15 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
 
 
 def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
+    from tui.players import write_ups
+
     export = partial(write_ups.excerpt, controller.session, record=record)
     _copy_for_reader(controller, export, controller.ui.config.preferences.copy_format)
 
 
 def copy_evening(controller: FightController) -> None:
+    from tui.players import write_ups
+
     campaign = controller.campaign
     is_by_post = campaign.seats or campaign.rules.open_dice
     format_ = controller.ui.config.preferences.copy_format if is_by_post else "text"

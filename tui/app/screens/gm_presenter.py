@@ -23,7 +23,6 @@ from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
 from tui.games.view import tokens, tokens_legend
-from tui.viewers.overview import running
 from tui.wording import language, summaries
 from tui.wording.language import _, ngettext
 from tui.wording.reports.last_result import last_result
@@ -51,7 +50,7 @@ class GmPresenter(Presenter):
     def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
         scene, session = self.controller.scene, self.session
         title = session.title if columns >= _TITLED or not scene.fight.round else ""
-        others = {key: name for key, name in running(session).items() if key != session.fight_key}
+        others = {key: name for key, name in session.running().items() if key != session.fight_key}
         is_named = (others or session.fight_key != MAIN) and session.state.name != scene.fight.name
         name = Span(session.state.name if is_named else "", "key")
         facts = []

@@ -76,7 +76,7 @@ class OverviewScreen(MenuPage):
 
     def action_new(self) -> None:
         def named(name: str) -> None:
-            if name and fold(name) in overview.running(self.session):
+            if name and fold(name) in self.session.running():
                 raise Refusal("The name {name} is taken: choose another.", name=name)
             self.controller.go_to(name)
             self.dismiss()

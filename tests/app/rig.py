@@ -130,7 +130,7 @@ class Rig:
         self.call(lambda: asyncio.gather(*(worker.wait() for worker in own)))
         return self
 
-    # What he sees.
+    # What the user sees.
 
     @property
     def session(self):

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns import library
 from tests.app.rig import Rig
+from tui.wording.text import plain
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def test_the_strip_goes_to_whoever_decides_with_no_odds_against_a_rival(table):
     assert "succeeds" in east.poll().press("t").screen
 
 
-def test_the_gm_works_on_while_he_waits(table):
+def test_the_gm_works_on_while_waiting(table):
     gm, east, west = table
     east.press("a enter")
     gm.poll().press("N").type("she hesitates").press("enter up v escape y Y")
@@ -81,3 +82,13 @@ def test_the_strip_names_the_keys_as_they_are_bound(table):
     east.press("a enter")
     assert "Meanwhile: V all fights  Y post  f6 write" in gm.poll().screen
     assert "Note:" in gm.press("f5").screen
+
+
+def test_the_whole_war_is_copied_behind_a_notice(table):
+    gm = table[0].press("L w down down")
+    notices = []
+    gm.call(lambda: gm.app.watch(gm.app, "notices", lambda now: notices.extend(map(plain, now))))
+    gm.press("enter")
+    assert notices[0] == "Writing the whole war…"
+    assert "Writing" not in gm.screen
+    assert "[b]Red Queen[/b] joins the fight" in gm.app.clipboard

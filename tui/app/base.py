@@ -177,6 +177,15 @@ class BaseApp(App[None], inherit_bindings=False):
     def show_notice(self, text: Part, style: str = "") -> None:
         self.notices += (line(Span(text, style) if isinstance(text, str) else text),)
 
+    def do_slow_work(self, notice: str, work: Callable[[], object]) -> None:
+        def run() -> None:
+            self.clear_notices()
+            with self.showing_refusals():
+                work()
+
+        self.show_notice(notice)
+        self.screen.call_after_refresh(run)
+
     def clear_notices(self) -> None:
         self.notices = ()
 

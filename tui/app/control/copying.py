@@ -45,10 +45,13 @@ def copy_evening(controller: FightController) -> None:
     is_by_post = campaign.seats or campaign.rules.open_dice
     format_ = controller.ui.config.preferences.copy_format if is_by_post else "text"
 
+    def copy_war() -> None:
+        text = write_ups.story(controller.session, _export_format(controller, format_))
+        _copy(controller, text, format_, _("Copied, with every private fight."))
+
     def copy(what: str) -> None:
         if what == "war":
-            text = write_ups.story(controller.session, _export_format(controller, format_))
-            _copy(controller, text, format_, _("Copied, with every private fight."))
+            controller.ui.do_slow_work(_("Writing the whole war…"), copy_war)
         else:
             export = partial(write_ups.evening, controller.session, dice=bool(what))
             _copy_for_reader(controller, export, format_, is_shown=format_ == "text")

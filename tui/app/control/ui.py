@@ -43,6 +43,9 @@ class Ui(Protocol):
     def show_notice(self, text: Part, style: str = "") -> None:
         """It stays until the next key."""
 
+    def do_slow_work(self, notice: str, work: Callable[[], object]) -> None:
+        """Draw a notice, then do what may take seconds. Keys typed meanwhile are kept."""
+
     def clear_notices(self) -> None: ...
 
     def showing_refusals(self) -> AbstractContextManager[None]:

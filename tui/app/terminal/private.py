@@ -1,4 +1,4 @@
-"""The only two private names of Textual's that Fursa uses. `test_private.py` watches both."""
+"""The only two private names of Textual's that Fursa uses, held by `test_textual_internals.py`."""
 
 from collections.abc import Callable, Iterable
 

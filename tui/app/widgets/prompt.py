@@ -224,6 +224,8 @@ def _rows(items: Sequence[Item], room: int, keys_first: bool) -> Iterable[Line]:
     label_room = min(most, max((width(line(item.label)) for item in items), default=0))
     key_room = max((len(item.key) for item in items), default=0) + 2
     for item in items:
-        facts = line(fit(item.label, label_room), "  ", dim(item.detail))
+        # A long label takes what its own row leaves free.
+        free = min(width(line(item.label)), room - key_room - 2 - width(line(item.detail)))
+        facts = line(fit(item.label, max(label_room, free)), "  ", dim(item.detail))
         key = Span(item.key, "key")
         yield line(fit(key, key_room), facts) if keys_first else spread(facts, key, room)

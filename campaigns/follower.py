@@ -38,10 +38,9 @@ class Follower(Store):
 
     def refresh(self, thorough: bool = False) -> bool:
         """Take in an edited campaign file and other terminals' moves. True if any was found."""
-        before, dice = self.source, self.state.dice
+        dice = self.state.dice
         if changed := self.read_changes():
-            is_same = self.state.dice == dice and self.source.fingerprint == before.fingerprint
-            self.shared.play_again(is_same)
+            self.shared.play_again(self.state.dice == dice)
         return self.shared.follow(thorough) or changed
 
     def has_moved_elsewhere(self) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
+import msgspec
 from msgspec.structs import replace
 
 from campaigns import disk
@@ -65,7 +67,9 @@ class SharedAction:
         store = self._store
         revision, sheets = store.journal.revision, store.source.fingerprint
         active = store.state.fight.active
-        return Pending(records.FORMAT, revision, sheets, action, _shown(step), active)
+        return Pending(
+            records.FORMAT, revision, sheets, action, _shown(step), active, _outcome(step)
+        )
 
     def with_totals_shown(self, action: Action, events: tuple[Event, ...]) -> tuple[Event, ...]:
         """The events of the open action, with each roll whose total has changed marked (T17)."""
@@ -125,12 +129,12 @@ class SharedAction:
             self.action = self.step = None
         return self.action != before
 
-    def play_again(self, has_same_inputs: bool = True) -> None:
-        """Follow a change of state. Drop the action if its sheets, dice or fight have changed."""
+    def play_again(self, has_same_dice: bool = True) -> None:
+        """Follow a change of state. Drop the action if it would no longer have gone as it did."""
         store = self._store
         if not (self.action and (saved := self._saved)):
             return
-        if has_same_inputs and (found := self._replay(saved, store.fight_key)):
+        if has_same_dice and (found := self._replay(saved, store.fight_key)):
             self._open(*found)
         else:
             self._report_dropped(saved)
@@ -202,7 +206,7 @@ class SharedAction:
     def _replay(self, saved: Pending, fight: str) -> Waiting | None:
         """The step that a saved action has reached, or None if it no longer applies."""
         store = self._store
-        if saved.sheets != store.source.fingerprint or saved.revision > store.journal.revision:
+        if saved.revision > store.journal.revision:
             return None
         if saved.active not in (None, store.state_of(fight).fight.active):
             return None
@@ -212,7 +216,8 @@ class SharedAction:
             found = self._as_far_as_legal(saved.action, fight)
         except (CannotOpen, LookupError, TypeError, ValueError, AttributeError):
             return None  # it comes from another copy, whose answers mean nothing here
-        if not found:
+        has_same_sheets = saved.sheets == store.source.fingerprint
+        if not (found and (has_same_sheets or saved.outcome == _outcome(found.step))):
             return None
         marked = _marked(found.step.events, saved.shown)
         return found._replace(step=replace(found.step, events=marked))
@@ -259,6 +264,11 @@ class SharedAction:
 def _shown(step: Step) -> tuple[Shown, ...]:
     rolls = of_kind(Rolled, step.events)
     return tuple((e.who, e.purpose, e.total if e.was is None else e.was) for e in rolls)
+
+
+def _outcome(step: Step) -> int:
+    events = [replace(e, was=None) if isinstance(e, Rolled) else e for e in step.events]
+    return crc32(msgspec.json.encode((events, step.decider, [c.key for c in step.choices])))
 
 
 def _marked(events: tuple[Event, ...], shown: Iterable[Shown]) -> tuple[Event, ...]:

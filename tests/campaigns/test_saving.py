@@ -50,10 +50,10 @@ def test_a_first_action_resumes_with_the_same_dice(grail):
 
 @pytest.mark.parametrize(
     "meanwhile",
-    [lambda file: play(file, "next"), lambda file: rewrite(file, "armour = 2", "armour = 9")],
+    [lambda file: play(file, "next"), lambda file: rewrite(file, "legend = 2", "legend = 8")],
 )
 def test_a_pending_action_is_dropped_when_things_have_changed(grail, meanwhile):
-    play(grail, "start betrayal").advance(Action("attack Rider"))
+    play(grail, "start betrayal").advance(Action("attack Rider").answered())
     meanwhile(grail)
     session = Session(grail)
     session.shared.resume()

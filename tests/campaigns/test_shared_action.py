@@ -6,8 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.errors import NotSaved
+from campaigns.file import editing
 from campaigns.saves import pending
 from campaigns.session import Session
+from engine.model.events import Rolled, of_kind
 from engine.play.steps import Action, Answer
 from tests import pairs
 from tests.campaigns.support import notes
@@ -99,3 +101,30 @@ def test_an_action_does_not_pass_to_another_when_a_move_elsewhere_ends_the_turn(
     Session(file).run("set Camilla endurance 0")
     dock.refresh()
     assert (dock.state.order, dock.action) == (("camilla", "ogre", "medea"), None)
+
+
+def edit(session, name, **values):
+    entry = editing.entry(session.source, "character", name)
+    editing.change(session.file, "character", entry, {**entry, **values})
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_kept"),
+    [
+        ("Ogre", {"alias": "Brute"}, True),
+        ("Turnus", {"armour": 2}, True),
+        ("Camilla", {"notes": "Volscian"}, True),
+        ("Camilla", {"stats": {"melee": 15, "endurance": 20}}, False),
+    ],
+)
+def test_an_edited_sheet_drops_the_action_only_if_it_changes_what_was_rolled(
+    gm, name, values, is_kept
+):
+    session = gm.session
+    edit(session, name, **values)
+    session.refresh()
+    later = Session(session.file)
+    later.shared.resume()
+    for each in (session, later):
+        assert bool(each.action) == is_kept != bool(each.notices)
+        assert not is_kept or [roll.total for roll in of_kind(Rolled, each.step.events)] == [16]

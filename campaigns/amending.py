@@ -12,7 +12,7 @@ from campaigns.saves.records import Record
 from campaigns.store import Store, require_as_shown
 from engine.commands import parse
 from engine.messages import Refusal
-from engine.model.events import Amended, Posted, Struck, Turn, first_of
+from engine.model.events import Amended, Posted, Struck, Turn, of_kind
 from engine.model.recording import Recording
 from engine.model.state import Patch, main_if_off_stage
 from engine.play import stepper
@@ -101,12 +101,12 @@ def _rewritten(scene: Scene, record: Record, action: Action) -> tuple[Done, Reco
     visible = without_missing_sheets(campaign, scene.began_as)
     if parse(line, verbs).verb is not verbs.of_line(record.line):
         record = Record(0, "command", Patch())  # nothing of it applies to another verb
-    turn, recording = first_of(Turn, record.events), record.recording or Recording()
+    turns, recording = of_kind(Turn, record.events), record.recording or Recording()
     if action.begun:  # at the strip, where it already had whatever recording applies
-        recorder = Recorder(action.earlier, turn)
+        recorder = Recorder(action.earlier, turns)
         return stepper.finish(campaign, visible, action, recorder), recorder.recording()
     try:
-        return stepper.replay(campaign, visible, line, record.line, recording, turn)
+        return stepper.replay(campaign, visible, line, record.line, recording, turns)
     except Refusal:
         undecided = replace(recording, decisions=())
-        return stepper.replay(campaign, visible, line, record.line, undecided, turn)
+        return stepper.replay(campaign, visible, line, record.line, undecided, turns)

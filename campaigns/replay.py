@@ -23,7 +23,6 @@ from engine.model.events import (
     Overruled,
     Struck,
     Turn,
-    first_of,
     of_kind,
 )
 from engine.model.recording import Recording
@@ -154,7 +153,7 @@ class Replay:
         try:
             visible = without_missing_sheets(scene.campaign, scene.began_as)
             done, recording = stepper.replay(
-                scene.campaign, visible, old.line, old.line, recording, first_of(Turn, old.events)
+                scene.campaign, visible, old.line, old.line, recording, of_kind(Turn, old.events)
             )
         except Refusal as refusal:
             raise Unplayable(old, refusal.message) from None

@@ -1,7 +1,7 @@
 """Recording a command as it is played, and answering from that recording in a replay (T11)."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,14 +25,14 @@ class Recorder:
     def __init__(
         self,
         earlier: Recording | None = None,
-        turn: Turn | None = None,
+        turns: Sequence[Turn] = (),
         given: Mapping[str, Any] | None = None,
     ) -> None:
         """`given` holds options taken off the line, which are recorded as a step's answers."""
         self._given = given or {}
         self.is_replay = earlier is not None
         self.earlier = earlier or Recording()
-        self.earlier_turn = turn
+        self.earlier_turns = turns
         self.actor = ""
         self.attacker = ""  # in a group's turn, where one defender may roll against several
         self.names: dict[str, str] = {}

@@ -1,6 +1,6 @@
 """Running an action as far as its answers go, for the app, line mode and rehearsals alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -87,18 +87,18 @@ def replay(
     line: str,
     was: str,
     recording: Recording,
-    turn: Turn | None = None,
+    turns: Sequence[Turn] = (),
 ) -> tuple[Done, Recording]:
     """Play a line with the recording left by `was`: the same line, or the one that it replaces.
 
-    `turn` is the one that it began before.
+    `turns` are those that it began before.
     """
     command, verbs = campaign.parse(line), campaign.verbs
     faces = command.options.get("dice")
     if was and faces and faces == parse(was, verbs).options.get("dice"):
         # The recording knows which roll each of those faces went to.
         command = command._replace(options={**command.options, "dice": ()})
-    recorder = Recorder(recording, turn)
+    recorder = Recorder(recording, turns)
     return _run(campaign, state, command, Action(line), False, recorder), recorder.recording()
 
 

@@ -18,7 +18,7 @@ from engine.play.scene import C
 from engine.schema.kinds import AMOUNT, Field, Fields
 from engine.table import tactics
 from engine.table.targets import check_target
-from engine.table.turns import pass_on
+from engine.table.turns import pass_as_before
 
 TACTICS = "tactics"  # the value of an option that each attacker is left to judge
 _MOST_OFFERED = 12  # targets; any other can be typed
@@ -68,8 +68,13 @@ def auto(for_all: ForAll[C], play: Play[C], named: list[Character] | None) -> No
         members.remove(who)
         _play_turn(play, who, None if who in holding else rotation.command(who, options))
         play.options = {key: value for key, value in given.items() if key in _FOR_THE_NEXT_TURN}
-        if who is play.active:
-            pass_on(play)
+        if who is not play.active:
+            continue
+        if rest := [each.key for each in members if each.can_act and each.key in yet_to_play(play)]:
+            turns.end_turn(who)  # the group plays on, before anyone who was passed over
+            turns.pass_turn(play, list(dict.fromkeys([*rest, *yet_to_play(play)])))
+        else:
+            pass_as_before(play, [each.key for each in group[group.index(leader) + 1 :]])
 
 
 def _leader(play: Play[C]) -> C:

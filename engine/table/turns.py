@@ -1,5 +1,7 @@
 """The commands that say whose turn it is (T2), and what the GM is to be reminded of (T16)."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from engine.messages import Refusal
@@ -15,9 +17,14 @@ from engine.schema.kinds import WORDS
 
 
 def next_turn(play: Play) -> None:
-    """`next`. In a replay, it hands the turn to the one it did before (T11)."""
     _require_fight(play)
-    was = play.recorder.earlier_turn if play.recorder else None
+    pass_as_before(play)
+
+
+def pass_as_before(play: Play, followers: Collection[str] = ()) -> None:
+    """In a replay, hand the turn to the one who got it before (T11), past a group's `followers`."""
+    earlier = play.recorder.earlier_turns if play.recorder else ()
+    was = next((turn for turn in earlier if turn.who not in followers), None)
     if not (
         was and was.who in play.order and play[was.who].can_act and was.round >= play.fight.round
     ):

@@ -8,7 +8,7 @@ import pytest
 from campaigns import amending
 from campaigns.session import Session
 from engine.messages import Refusal
-from engine.model.events import Rolled
+from engine.model.events import Acted, Rolled, of_kind
 from engine.play import stepper
 from engine.play.steps import Action, Step
 from tests.app.samples import TWINS, WAR
@@ -210,3 +210,13 @@ def test_amending_with_itself_changes_nothing_and_any_correction_undoes_exactly(
             session.undo()
         assert (session.state, lines(session)) == (state, past)
     assert corrected > 3
+
+
+def test_a_group_keeps_its_whole_turn_when_someone_who_had_fallen_is_passed_over(tmp_path):
+    (file := tmp_path / "twins.toml").write_text(TWINS, encoding="utf-8")
+    cast = "add Bob init=20", "add Rival score=9 init=15", "add Thug score=9 count=3 init=10"
+    session = play(file, *cast, "start", "damage Rival 99", "next", "auto Bob total=1")
+    session.amend(3, "damage Rival 1")
+    attacks = of_kind(Acted, next(each for n, each in amending.numbered(session) if n == 1).events)
+    assert [each.who for each in attacks] == ["thug1", "thug2", "thug3"]
+    assert (session.state.fight.round, session.state.fight.active) == (2, "bob")

@@ -18,6 +18,7 @@ class Typed(msgspec.Struct):
     original: dict[str, Any] | None
     opened_with: dict[str, Any]
     values: dict[str, Any]
+    here: tuple[str | int, ...] = ()  # the row of the cursor
 
 
 def _file(campaign: Path) -> Path:

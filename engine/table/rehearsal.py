@@ -77,7 +77,7 @@ class Rehearsal:
         self.results = Results({who.team: who.side for who in cast}, {who.name: 0 for who in cast})
         if len(self.results.sides) < 2:
             raise Refusal(
-                "Everyone in {name} is on one side: give its characters a `side`.",
+                "Everyone in {name} is on one side: add their foes, or give each a `side`.",
                 name=encounter.name,
             )
 

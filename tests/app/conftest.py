@@ -7,6 +7,9 @@ from tests.app import rig
 from tests.app.forms.filling import Forms
 from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
+from tests.campaigns.support import fursa
+
+__all__ = ["fursa"]
 
 
 @pytest.fixture(autouse=True)

@@ -117,3 +117,9 @@ def test_an_ally_is_never_the_default_target_and_picking_one_warns(app_for):
     assert app.session.action.line == "attack Thug" and "⚠" not in app.screen
     assert "⚠ Ben is on the attacker's side" in app.press("up").screen
     assert "Ana, against whom?" in app.press("u").command("remove Thug").press("a").screen
+
+
+def test_the_ticks_are_kept_while_someone_new_is_made_up(app_for):
+    app = app_for(PARTY + THUG).press("s down 3").type("Someone").press("enter")
+    app.type("Docker").press("enter enter 9 enter s")
+    assert "Thug ×3" in app.row("are ticked") and "Docker" in app.row("are ticked")

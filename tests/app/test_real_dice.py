@@ -2,7 +2,12 @@
 
 import pytest
 
+from engine.dice.throwing import Pool
+from engine.model.events import Term
+from engine.play.steps import Roll
 from tests.app.samples import PARTY, REAL_DICE, THUG
+from tui.wording import prompts
+from tui.wording.text import plain
 
 
 @pytest.fixture
@@ -75,3 +80,9 @@ def test_escape_forgets_a_half_typed_total(app):
 
 def test_a_digit_that_no_option_takes_begins_the_total(app):
     assert app.press("t escape 1 9 enter").row("(announced)").startswith("Test 19")
+
+
+def test_a_summed_damage_roll_keeps_the_armour_apart():
+    terms = Term("weapon", 5), Term("bonus", 1), Term("armour", -3)
+    roll = Roll("ana", "damage", (Pool(2, 10),), terms)
+    assert plain(prompts.roll_text(roll, summed=True)) == "Damage 2d10+6 − Armour 3"

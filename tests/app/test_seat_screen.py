@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns import library
+from tests.app.forms.filling import fill
 from tests.app.rig import Rig
 from tui.wording.text import plain
 
@@ -92,3 +93,12 @@ def test_the_whole_war_is_copied_behind_a_notice(table):
     assert notices[0] == "Writing the whole war…"
     assert "Writing" not in gm.screen
     assert "[b]Red Queen[/b] joins the fight" in gm.app.clipboard
+
+
+def test_the_gm_edits_a_sheet_while_a_rolled_attack_waits(table):
+    gm, east, west = table
+    east.press("a enter")
+    gm.poll().press("down e")
+    assert "Saved" in fill(gm, Armour="3").press("ctrl+s").screen
+    assert "Zenobia decides" in west.poll().screen
+    assert "Grade" in west.press("space").screen

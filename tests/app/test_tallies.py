@@ -101,3 +101,9 @@ def test_after_an_undo_the_same_keys_play_the_same_side(haggle):
 
 def test_the_write_up_is_shown_with_the_scene_s_name(haggle):
     assert "== Negotiation ==" in haggle.press("f L w enter").screen
+
+
+@pytest.mark.parametrize("options", [(), ("--players",)])
+def test_the_log_is_headed_by_the_tally_s_name_once(fursa, haggle, options):
+    haggle.press("O enter 2 0 enter")
+    assert fursa("log", haggle.file, *options).out.count("== Negotiation ==") == 1

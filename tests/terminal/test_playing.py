@@ -199,6 +199,7 @@ def test_copying_sends_osc_52(duel):
         terminal.send("a y")
         sent = terminal.wait_until(lambda: re.search(rb"\x1b\]52;c;(.*?)\a", terminal.received))
         terminal.wait_for("OSC 52")
+        terminal.wait_for("--players")
         assert "Copied" not in terminal.text
         assert "Aude attacks Brann" in re.sub(r"\[/?\w+\]", "", base64.b64decode(sent[1]).decode())
 

@@ -21,7 +21,7 @@ from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 
 from campaigns.errors import CannotOpen, NotSaved
-from engine.messages import N_, Message, Refusal
+from engine.messages import Message, Refusal
 from engine.names import suggestion
 from engine.play.steps import Roll
 from tui.app import themes
@@ -44,10 +44,6 @@ if TYPE_CHECKING:
 
 _POLL = 0.15  # seconds between looks at the files, which keeps `watch` within a quarter second
 _GARBAGE = 5_000  # objects
-_SENT_TO_THE_TERMINAL = N_(
-    "Sent to your terminal's clipboard (OSC 52), as none was found here. If nothing "
-    "pastes, `fursa log` prints the text."
-)
 _ASCII = AsciiFilter()
 _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 
@@ -289,19 +285,22 @@ class BaseApp(App[None], inherit_bindings=False):
     def selection_changed(self, selected: str, marked: frozenset[str]) -> None:
         self.selection = (selected, marked)
 
-    def copy(self, text: str, done: str) -> None:
+    def copy(self, text: str, done: str, command: str = "") -> None:
         self.copy_to_clipboard(text)  # OSC 52, which crosses SSH and gives no answer
+        unsure = _("Sent to your terminal's clipboard (OSC 52).")
+        if command:
+            unsure += " " + _("If nothing pastes, run: {command}", command=command)
         if outside.is_remote():
-            self.show_notice(_(_SENT_TO_THE_TERMINAL), "warn")
+            self.show_notice(unsure, "warn")
         else:
-            self.run_worker(self._copy_locally(text, done), group="copy", exclusive=True)
+            self.run_worker(self._copy_locally(text, done, unsure), group="copy", exclusive=True)
 
-    async def _copy_locally(self, text: str, done: str) -> None:
+    async def _copy_locally(self, text: str, done: str, unsure: str) -> None:
         if await outside.copy_locally(text):
             self.show_notice(done, "good")
         else:
             self.copy_to_clipboard(text)  # again, over whatever that left there
-            self.show_notice(_(_SENT_TO_THE_TERMINAL), "warn")
+            self.show_notice(unsure, "warn")
 
     def edit(self, file: Path) -> None:
         editor, failure = outside.editor(), None

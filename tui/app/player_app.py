@@ -47,7 +47,7 @@ class PlayerApp(BaseApp):
         *warnings, asked = (plain(line(part)).removeprefix("⚠ ") for part in question)
         self.ask(ListQuestion("⚠", [Item("", asked, " ".join(warnings))], lambda _yes: then()))
 
-    def copy(self, text: str, done: str) -> None:
+    def copy(self, text: str, done: str, command: str = "") -> None:
         """A seat may be run on the GM's machine, whose own clipboard is not theirs."""
         if isinstance(self.viewer, Seat):
             self.copy_to_clipboard(text)

@@ -8,7 +8,7 @@ from campaigns.follower import Follower
 from campaigns.saves.records import Record
 from campaigns.shared_action import ActionSoFar
 from engine.messages import Refusal
-from engine.model.events import Acted, Dawned, Rolled, Scored, Started, of_kind
+from engine.model.events import Acted, Dawned, Rolled, Scored, Started, first_of, of_kind
 from engine.model.state import main_if_off_stage
 from engine.play.scene import Scene
 from tui.players.audience import Audience
@@ -50,6 +50,7 @@ def write_up(
             fight = main_if_off_stage(record.fight_key)
             name = session.journal.state.turned_to(fight).name
             yield Sentence(line(_("Fight: {fight}", fight=name)), heading=True)
+        yield from _tally_heading(session, record, players_log)
         yield from writer(record)
     if so_far:
         yield from writer(so_far.record)
@@ -73,8 +74,7 @@ def whole_war(session: Follower, records: Iterable[Record], dice: bool) -> Itera
                     by_fight.setdefault(each, []).extend(players_log.write_up(record, each))
             else:
                 told = by_fight.setdefault(fight, [])
-                for name in _tallies_begun(session, players_log, record):
-                    told.append(Sentence(line(name), heading=True))
+                told += _tally_heading(session, record, players_log)
                 told += players_log.write_up(record)
         for fight, told in by_fight.items():
             if told and last and fight != last and not told[0].heading:
@@ -83,13 +83,16 @@ def whole_war(session: Follower, records: Iterable[Record], dice: bool) -> Itera
             yield from told
 
 
-def _tallies_begun(session: Follower, players_log: PlayersLog, record: Record) -> list[str]:
-    """The names of the chases or negotiations in which a record scores the first point."""
+def _tally_heading(
+    session: Follower, record: Record, players_log: PlayersLog | None
+) -> list[Sentence]:
+    """The name of a chase or a negotiation in which this record scores the first point."""
     if not (record.before and record.has(Scored)):
         return []
     fight = session.journal.fight_before(record)
-    seen = of_kind(Scored, players_log.events(record)[0])
-    return [] if fight.tallies or fight.round else [each.name for each in seen][:1]
+    first = first_of(Scored, players_log.events(record)[0] if players_log else record.events)
+    is_begun = fight.tallies or fight.round
+    return [Sentence(line(first.name), heading=True)] if first and not is_begun else []
 
 
 def excerpt(session: Follower, format_: str, seat: str | None, record: Record | None = None) -> str:

@@ -45,7 +45,9 @@ def dice_and_terms(roll: Roll, summed: bool = False) -> Line:
     pools = (Span(dice_name(pool.number, pool.sides), "dice") for pool in roll.dice if pool.number)
     dice = joined(pools, dim(" + "))
     if summed or roll.announced is not None:
-        bonus = line(signed(roll.bonus) if dice else str(roll.bonus))
+        armour = sum(term.value for term in roll.armour) if dice else 0  # no part of what they roll
+        bonus = line(signed(roll.bonus - armour) if dice else str(roll.bonus))
+        bonus += sum_text([Term("armour", armour)] if armour else [])
     else:
         bonus = sum_text(roll.terms, leading=not dice)
     difficulty = (

@@ -73,3 +73,11 @@ def test_a_skill_forbids_a_defence_and_a_condition_lasts_days(forms_for, campaig
     assert forms.save().who("Ada").sheet.skills[0].forbids == ("dodge", "parry")
     forms.new("condition").fill(Name="Curse", Days="2").save()
     assert forms.session.campaign.conditions["curse"].days == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "warns"), [("lore 3 haggling 5", True), ("lore 3, tact 5", False)]
+)
+def test_talents_with_no_comma_between_them_get_a_warning(forms_for, typed, warns):
+    form = forms_for(TWINS).new().fill(Name="Ada", Other_Talents=typed).form
+    assert any("comma" in str(fault.message) for fault in form.faults) == warns

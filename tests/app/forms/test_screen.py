@@ -44,7 +44,7 @@ def test_a_crash_does_not_claim_the_form_is_saved_and_the_next_opening_has_it(ap
         app.type("1")
     assert "The open form was NOT saved" in crash.report(error.value)
     again = Rig(app.file)
-    assert "This form was not saved" in again.screen
+    assert "This form was not saved" in again.screen and "›Might" in again.screen
     ada = again.press("ctrl+s").who("Ada")
     assert (ada.trait("might"), ada.talent("lore")) == (8, 3)
     assert "NOT saved" not in crash.report(error.value)

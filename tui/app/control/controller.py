@@ -43,6 +43,7 @@ class FightController:
         self.is_unfolded = False  # the selection is one member of a group, not its whole row
         self.typed_commands: list[str] = []
         self.last_choices: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
+        self.ticked: dict[str, int] = {}  # for a fight, while the GM makes up someone more
         self.last_reason = ""  # for a correction, which each reader's post tells in turn
         self.read_error = ""  # why the save cannot be read just now
         self._moment = self.session.action if viewer.is_gm else viewer.position

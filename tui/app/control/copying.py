@@ -3,11 +3,13 @@
 The players' view is imported on first use, since the first frame does not need it.
 """
 
+import shlex
 from collections.abc import Callable
 from functools import partial
 
 from campaigns.saves.records import Record
 from engine.messages import N_
+from engine.model.state import MAIN
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.wording import exports
@@ -28,7 +30,8 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
     controller.last_reason = reason or controller.last_reason
     with controller.saving():
         text = posts.post(session, _export_format(controller, format_), seat, reason or "")
-    _copy(controller, text, format_, _("The post is copied as {format}.", format=format_))
+    done = _("The post is copied as {format}.", format=format_)
+    _copy(controller, text, format_, done, ["--as", seat] if seat else ["--players"])
 
 
 def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
@@ -47,7 +50,7 @@ def copy_evening(controller: FightController) -> None:
 
     def copy_war() -> None:
         text = write_ups.story(controller.session, _export_format(controller, format_))
-        _copy(controller, text, format_, _("Copied, with every private fight."))
+        _copy(controller, text, format_, _("Copied, with every private fight."), ["--all-fights"])
 
     def copy(what: str) -> None:
         if what == "war":
@@ -79,15 +82,24 @@ def _copy_for_reader(
     text = export(_export_format(controller, format_), seat)
     if is_shown:
         controller.ui.show_text(_("Write-up"), paragraphs(text))
-    _copy(controller, text, format_, _(done, format=format_))
+    state = controller.session.state
+    fight = [] if controller.session.fight_key == MAIN else ["--fight", state.name]
+    options = [] if seat is None else ["--players", *fight]
+    _copy(controller, text, format_, _(done, format=format_), options)
 
 
-def _copy(controller: FightController, text: str, format_: str, done: str) -> None:
-    ui = controller.ui
+def _copy(
+    controller: FightController, text: str, format_: str, done: str, options: list[str]
+) -> None:
+    """With `options`, `fursa log` shows its reader no more than this text does."""
+    ui, command = (
+        controller.ui,
+        shlex.join(["fursa", "log", str(controller.session.file), *options]),
+    )
     parts = exports.in_parts(text) if format_ == "markdown" else [text]
 
     def copy_part(index: int) -> None:
-        ui.copy(parts[index], done)
+        ui.copy(parts[index], done, command)
         if index + 1 < len(parts):
             question = _("Discord: part {n} of {all} is copied. Next:", n=index + 1, all=len(parts))
             items = [Item("next", _("Copy the next part")), Item("", _("Copy it all as one"))]
@@ -97,6 +109,6 @@ def _copy(controller: FightController, text: str, format_: str, done: str) -> No
         if answer:
             copy_part(index)
         else:
-            ui.copy(text, done)
+            ui.copy(text, done, command)
 
     copy_part(0)

@@ -93,7 +93,7 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
     },
     N_("The players"): {
         "hide": Shortcut("H", summary=N_("Hide from the players, or reveal")),
-        "unmask": Shortcut("M"),
+        "unmask": Shortcut("M", also=N_("unmask, alias")),
         "copy": Shortcut("y", summary=N_("Copy the last exchange to the clipboard"),
                          interrupts=True),
         "write_up": Shortcut("", summary=N_("Copy the write-up of this evening"),

@@ -115,7 +115,7 @@ def _remarks(
     for warning in (*step.warnings, *_friendly_fire(open_action)):
         yield styled(f"⚠ {translate(warning)}", "warn bold")
     if open_action.controller.awaited:
-        yield line(dim(_("Space decides for them. Meanwhile: ")), _listed(free_keys))
+        yield line(dim(_("Enter or Space decides for them. Meanwhile: ")), _listed(free_keys))
     if step.is_approval:
         can_surprise = "none" in (option.value for option in open_action.options)
         surprise = dim(_(" For a surprise, choose None.") if can_surprise else "")

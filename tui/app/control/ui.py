@@ -63,8 +63,11 @@ class Ui(Protocol):
 
     def show_text(self, title: Part, text: PageText) -> None: ...
 
-    def copy(self, text: str, done: str) -> None:
-        """`done` is the notice, if the clipboard is known to have taken the text."""
+    def copy(self, text: str, done: str, command: str = "") -> None:
+        """`done` is the notice, if the clipboard is known to have taken the text.
+
+        Otherwise it names `command`, which prints as much for the same reader.
+        """
 
     def visit(self, place: Place, text: str = "") -> None:
         """Open one of the GM's other screens. `text` is what the command line starts with."""

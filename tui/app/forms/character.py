@@ -1,5 +1,6 @@
 """The form for a character."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -37,7 +38,10 @@ from tui.wording.words import word
 
 _HINTS = {
     "name": N_("The true name. You can also paste a whole sheet from a forum here."),
-    "player": N_("Space chooses: the GM, or a player at the table, who then sees the whole sheet."),
+    "player": N_(
+        "Space chooses: the GM, or a player at the table, who then sees the whole sheet. A "
+        "player's own name is not kept here."
+    ),
     "player.seat": N_(
         "For a rival player: the name under which they join from their own terminal."
     ),
@@ -210,13 +214,21 @@ class CharacterForm(Form):
         ]
         if all(fault.warning for fault in reviewed):
             self._sound = self.sheet
-        guessed = Message("Each guess is only what the pasted text suggests.")
+        guessed = Message("A guess has only its rank, as a bonus: no damage, cost or use is read.")
         doubts = {**self._unsure, **dict.fromkeys(self._guesses.at, guessed)}
+        doubts |= self._run_together()
         unsure = [Fault(path, why, warning=True) for path, why in doubts.items()]
         return [
             msgspec.structs.replace(fault, path=self._shown_at(fault.path))
             for fault in (*self.draft.name_faults(taken), *faults, *unsure, *reviewed)
         ]
+
+    def _run_together(self) -> dict[KeyPath, Message]:
+        """Rows such as `stealth 6 climbing 5`, which would make one Talent of two."""
+        why = Message("This is read as one name: put a comma after each number.")
+        paths = ((key, rows.OTHERS) for key in self.draft.values)
+        typed = ((path, rows.get(self.draft.values, path) or "") for path in paths)
+        return {path: why for path, text in typed if re.search(r"\d\s+[^\W\d]", text)}
 
     def _shown_at(self, path: KeyPath) -> KeyPath:
         return played_by.PATH if path == ("seat",) else self._guesses.row_of(path)

@@ -56,7 +56,8 @@ class Form(ABC):
     @classmethod
     def as_left(cls, controller: FightController, typed: unsaved.Typed) -> Self:
         form = cls(controller, typed.original, typed.values, None)
-        form.draft.opened_with = typed.opened_with
+        form.draft.opened_with, form.here = typed.opened_with, typed.here
+        form.here = form.row.path
         return form
 
     def starting_at(self, key: str) -> Self:
@@ -152,8 +153,8 @@ class Form(ABC):
         """In case the app stops."""
         draft, file = self.draft, self.controller.session.file
         if draft.is_changed:
-            typed = unsaved.Typed(self.table, draft.original, draft.opened_with, draft.entry)
-            unsaved.keep(file, typed)
+            typed = self.table, draft.original, draft.opened_with, draft.entry, self.here
+            unsaved.keep(file, unsaved.Typed(*typed))
         else:
             unsaved.forget(file)
 

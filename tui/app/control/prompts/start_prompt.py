@@ -48,6 +48,8 @@ class _Cast(ListQuestion):
         extras = [who for who in free if who.state.bystander and who.key not in opposed]
         # A count of 0 is someone whom the GM has unticked.
         self._counts = {who.key: 1 for who in (*party, *extras)}
+        self._counts |= {key: n for key, n in controller.ticked.items() if key in self._cast}
+        controller.ticked = {}
         self._typed_for = ""  # whose count the last key was a digit of
         self._together = Switch(_("together"), "", _("one by one"), is_on=True)
         super().__init__(_("Start:"), self._rows(), self._chosen)
@@ -105,6 +107,7 @@ class _Cast(ListQuestion):
     def _chosen(self, value: str) -> None:
         controller = self.controller
         if value == _NEW:
+            controller.ticked = self._counts
             controller.ui.ask(AddQuestion(controller))
         elif value.startswith(_ENCOUNTER):
             encounter = controller.scene.campaign.encounters[value.removeprefix(_ENCOUNTER)]

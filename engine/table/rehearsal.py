@@ -15,6 +15,7 @@ from engine.model.sheets import Encounter
 from engine.model.state import State
 from engine.play.campaign import Campaign
 from engine.play.character import Character
+from engine.play.groups import stem
 from engine.play.scene import Scene
 from engine.play.stepper import finish
 from engine.play.steps import Action
@@ -52,7 +53,7 @@ class Results:
         for name in self.falls.keys() & ending.fallen:  # which leaves out the summoned
             self.falls[name] += 1
 
-    def share(self, count: int) -> float:
+    def share(self, count: float) -> float:
         return count / self.runs if self.runs else 0.0
 
     def margin(self, count: int) -> float:
@@ -75,6 +76,7 @@ class Rehearsal:
         self.seed = seed
         cast = self._cast(self._open(0))
         self.results = Results({who.team: who.side for who in cast}, {who.name: 0 for who in cast})
+        self.stems = {who.name: stem(who, who.name) for who in cast}  # for the copies
         if len(self.results.sides) < 2:
             raise Refusal(
                 "Everyone in {name} is on one side: add their foes, or give each a `side`.",

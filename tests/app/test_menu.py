@@ -96,4 +96,5 @@ def test_a_refusal_names_the_key_as_it_is_bound(twins):
 
 def test_typing_narrows_the_long_list_and_plays_nothing(twins):
     assert entries(twins.press("enter up enter").type("fight"))[0].startswith("End the fight")
+    assert "Nothing matches." in twins.type("zz").screen
     assert twins.press("ctrl+u f").session.state.fight.round == 1

@@ -65,6 +65,9 @@ def test_sim_is_repeatable_and_saves_nothing(fursa, loss):
     assert report["runs"] == sum(report["rounds"].values()) == 10
     assert report["sides"]["fleet"]["win"] == report["falls"]["Anne"] == 1
     assert "Betrayal at the ford" in fursa(*command).out
+    mean = (report["falls"]["Deckhand 1"] + report["falls"]["Deckhand 2"]) / 2
+    (row,) = (row for row in fursa(*command).out.splitlines() if "Deckhand" in row)
+    assert "Deckhand ×2" in row and row.endswith(f" {round(100 * mean)}%")
     assert saved(loss) == {}
 
 

@@ -8,6 +8,7 @@ from textual.containers import HorizontalGroup
 from textual.message import Message
 from textual.reactive import var
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from engine.messages import N_, Refusal
 from tui.app.control.keymap import Hint
@@ -17,7 +18,7 @@ from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Stack
 from tui.app.widgets.menu import can_page
 from tui.app.widgets.textfield import TextField
-from tui.wording.language import colon
+from tui.wording.language import _, colon
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
 
 _WIDEST = 100
@@ -99,6 +100,8 @@ class Prompt(Stack):
         room, cursor = min(_WIDEST, self.app.size.width - 4), self._list.highlighted
         is_a_menu = isinstance(self.question, ListQuestion) and self.question.is_a_menu
         self._list.set_options(map(content, _rows(items, room, is_a_menu)))
+        if before and not items:
+            self._list.add_option(Option(_("Nothing matches."), disabled=True))
         is_the_same = [each.value for each in before] == [each.value for each in items]
         self._list.highlighted = cursor if is_the_same else 0 if items else None
 

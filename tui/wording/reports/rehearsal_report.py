@@ -1,5 +1,7 @@
 """A rehearsal's results as lines, for `fursa sim` and for the app."""
 
+from collections import Counter, defaultdict
+
 from engine import limits
 from engine.table.rehearsal import Rehearsal, Results
 from tui.wording.language import _, decimal, ngettext, percent
@@ -40,10 +42,11 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
     results = rehearsal.results
     wins = {side_name(results, team): results.wins[team] for team in results.sides}
     wins[_("stalemate")] = results.stalemates
-    label_room = min(24, max(width(line(name)) for name in (*wins, *results.falls))) + 1
+    falls = _falls(rehearsal)
+    label_room = min(24, max(width(line(name)) for name in (*wins, *falls))) + 1
     bar_room = max(8, min(40, room - label_room - 16))
 
-    def row(label: str, count: int, style: str, scale: float = 1.0, note: str = "") -> Line:
+    def row(label: str, count: float, style: str, scale: float = 1.0, note: str = "") -> Line:
         share = results.share(count)
         gauge = bar(share / scale, bar_room, style)
         return line("  ", fit(label, label_room), gauge, bold(f" {percent(share):>4}"), dim(note))
@@ -62,10 +65,20 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
             for name, n in wins.items()
         ),
         styled(_("Who falls"), "title"),
-        *(row(name, n, "bad") for name, n in results.falls.items()),
+        *(row(name, n, "bad") for name, n in falls.items()),
         styled(_("Rounds (mean {mean})", mean=decimal(results.mean_length)), "title"),
         *(row(label, n, "magic", tallest) for label, n in lengths.items()),
     ]
+
+
+def _falls(rehearsal: Rehearsal) -> dict[str, float]:
+    """How often each falls. The copies of one sheet share a row, with their mean."""
+    stems = rehearsal.stems
+    copies, falls = Counter(stems.values()), defaultdict[str, float](float)
+    for name, count in rehearsal.results.falls.items():
+        number = copies[stems[name]] if stems[name] else 1
+        falls[f"{stems[name]} ×{number}" if number > 1 else name] += count / number
+    return falls
 
 
 def _buckets(results: Results) -> dict[str, int]:

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
-import msgspec
 from msgspec.structs import replace
 
 from campaigns import disk
@@ -67,9 +65,7 @@ class SharedAction:
         store = self._store
         revision, sheets = store.journal.revision, store.source.fingerprint
         active = store.state.fight.active
-        return Pending(
-            records.FORMAT, revision, sheets, action, _shown(step), active, _outcome(step)
-        )
+        return Pending(records.FORMAT, revision, sheets, action, _shown(step), active)
 
     def with_totals_shown(self, action: Action, events: tuple[Event, ...]) -> tuple[Event, ...]:
         """The events of the open action, with each roll whose total has changed marked (T17)."""
@@ -130,9 +126,10 @@ class SharedAction:
         return self.action != before
 
     def play_again(self, has_same_dice: bool = True) -> None:
-        """Follow a change of state. Drop the action if it would no longer have gone as it did."""
+        """Follow a change of state. Drop the action if it no longer applies."""
         store = self._store
         if not (self.action and (saved := self._saved)):
+            self._seen = None  # one that an edit had dropped may apply again
             return
         if has_same_dice and (found := self._replay(saved, store.fight_key)):
             self._open(*found)
@@ -208,7 +205,8 @@ class SharedAction:
         store = self._store
         if saved.revision > store.journal.revision:
             return None
-        if saved.active not in (None, store.state_of(fight).fight.active):
+        active = saved.active and store.campaign.current_key(saved.active)
+        if active not in (None, store.state_of(fight).fight.active):
             return None
         try:
             if any(self._moves_after(saved, fight)):
@@ -217,7 +215,7 @@ class SharedAction:
         except (CannotOpen, LookupError, TypeError, ValueError, AttributeError):
             return None  # it comes from another copy, whose answers mean nothing here
         has_same_sheets = saved.sheets == store.source.fingerprint
-        if not (found and (has_same_sheets or saved.outcome == _outcome(found.step))):
+        if not (found and (has_same_sheets or _is_as_far(found, saved))):
             return None
         marked = _marked(found.step.events, saved.shown)
         return found._replace(step=replace(found.step, events=marked))
@@ -266,9 +264,10 @@ def _shown(step: Step) -> tuple[Shown, ...]:
     return tuple((e.who, e.purpose, e.total if e.was is None else e.was) for e in rolls)
 
 
-def _outcome(step: Step) -> int:
-    events = [replace(e, was=None) if isinstance(e, Rolled) else e for e in step.events]
-    return crc32(msgspec.json.encode((events, step.decider, [c.key for c in step.choices])))
+def _is_as_far(found: Waiting, saved: Pending) -> bool:
+    """Whether all the answers still lead through the same rolls, whatever their totals."""
+    now, then = ([roll[1] for roll in each] for each in (_shown(found.step), saved.shown))
+    return found.action.answers == saved.action.answers and now == then
 
 
 def _marked(events: tuple[Event, ...], shown: Iterable[Shown]) -> tuple[Event, ...]:

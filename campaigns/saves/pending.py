@@ -22,7 +22,6 @@ class Pending(Struct, frozen=True):
     action: Action
     shown: tuple[Shown, ...] = ()
     active: str | None = None  # whose turn it was, which a move elsewhere may change
-    outcome: int | None = None  # a fingerprint of what has happened, and of what is asked now
 
 
 def file_of(folder: Path, fight: str) -> Path:

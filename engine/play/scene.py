@@ -154,7 +154,7 @@ class Scene(Generic[C]):
         return bool(self.get(key)) or key in self.campaign.alias_keys
 
     def find(self, name: str) -> C:
-        """The character that a typed name, a unique prefix or an alias stands for."""
+        """The character that a typed name, a unique prefix, an alias or a former name means."""
         if character := self.get(fold(name)):
             return character
         everyone = list(self.everyone())
@@ -165,6 +165,8 @@ class Scene(Generic[C]):
             return self[key]
         if masked := pick(name, aliases):
             return self[masked]
+        if renamed := self.get(self.campaign.current_key(fold(name))):
+            return renamed
         hint = suggestion(name, names.values())
         raise Refusal("Nobody is called “{name}”: {hint}", name=shorten(name), hint=hint)
 

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.session import Session
 from tests import pairs
+from tests.app.forms.filling import fill
 from tests.app.rig import Rig
 from tests.campaigns.support import standing
 from tui.players.posts import post
@@ -82,3 +83,9 @@ def test_undo_asks_before_it_takes_back_a_post_or_passes_another_fight_s_move(wa
 def test_the_gm_is_asked_before_a_pact_takes_a_servant_from_their_player(war):
     gm = Rig(war).command("sever Turnus").command("damage Medea 99 take=endurance")
     assert "west will no longer play Turnus" in gm.command("pact Turnus Jason").screen
+
+
+def test_the_gm_mends_a_sheet_before_approving(war):
+    Rig(war, seat="east").press("a enter")
+    gm = fill(Rig(war).press("e"), Armour="2").press("ctrl+s")
+    assert gm.who("Camilla").armour == 2 and "For your approval" in gm.screen

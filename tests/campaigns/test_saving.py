@@ -50,7 +50,7 @@ def test_a_first_action_resumes_with_the_same_dice(grail):
 
 @pytest.mark.parametrize(
     "meanwhile",
-    [lambda file: play(file, "next"), lambda file: rewrite(file, "legend = 2", "legend = 8")],
+    [lambda file: play(file, "next"), lambda file: rewrite(file, '"Rider"', '"Archer"')],
 )
 def test_a_pending_action_is_dropped_when_things_have_changed(grail, meanwhile):
     play(grail, "start betrayal").advance(Action("attack Rider").answered())

@@ -103,28 +103,37 @@ def test_an_action_does_not_pass_to_another_when_a_move_elsewhere_ends_the_turn(
     assert (dock.state.order, dock.action) == (("camilla", "ogre", "medea"), None)
 
 
-def edit(session, name, **values):
+def edit(session, name, values):
     entry = editing.entry(session.source, "character", name)
     editing.change(session.file, "character", entry, {**entry, **values})
 
 
 @pytest.mark.parametrize(
-    ("name", "values", "is_kept"),
+    ("name", "values", "shown"),
     [
-        ("Ogre", {"alias": "Brute"}, True),
-        ("Turnus", {"armour": 2}, True),
-        ("Camilla", {"notes": "Volscian"}, True),
-        ("Camilla", {"stats": {"melee": 15, "endurance": 20}}, False),
+        ("Ogre", {"alias": "Brute"}, (16, None)),
+        ("Turnus", {"armour": 2}, (16, None)),
+        ("Turnus", {"name": "Mezentius"}, (16, None)),
+        ("Camilla", {"name": "Harpalyce"}, (16, None)),
+        ("Camilla", {"stats": {"melee": 15, "endurance": 20, "magic": 20}}, (17, 16)),
     ],
 )
-def test_an_edited_sheet_drops_the_action_only_if_it_changes_what_was_rolled(
-    gm, name, values, is_kept
-):
+def test_an_action_outlasts_an_edit_and_a_total_that_changes_is_marked(gm, name, values, shown):
     session = gm.session
-    edit(session, name, **values)
+    edit(session, name, values)
     session.refresh()
     later = Session(session.file)
     later.shared.resume()
     for each in (session, later):
-        assert bool(each.action) == is_kept != bool(each.notices)
-        assert not is_kept or [roll.total for roll in of_kind(Rolled, each.step.events)] == [16]
+        assert [(e.total, e.was) for e in of_kind(Rolled, each.step.events)] == [shown]
+        assert not each.notices
+
+
+def test_an_action_that_an_edit_dropped_comes_back_everywhere_when_that_is_undone(gm):
+    file, west = gm.session.file, Seat(Session(gm.session.file), "west")
+    gm.session.shared.join()
+    text = file.read_text()
+    for content, is_open in ((text.replace("Turnus", "Mezentius"), False), (text, True)):
+        file.write_text(content)
+        gm.refresh(), west.refresh()
+        assert bool(gm.session.step) == west.must_decide == is_open

@@ -167,7 +167,8 @@ def perform(controller: FightController, name: str) -> None:
 
 def works_mid_action(controller: FightController, name: str) -> bool:
     if name in ("prepare", "edit_sheet"):
-        return bool(controller.awaited)  # a seat may take days
+        step = controller.session.step
+        return bool(controller.awaited or (step and step.is_approval))  # which may take days
     if verb := controller.campaign.verbs.find(name):
         return verb.is_allowed_mid_action or controller.comes_before_a_defence(name)
     return name in controller.ui.keys.shortcuts and controller.ui.keys.shortcuts[name].interrupts

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.file import keep_command
-from campaigns.saves.links import A_KEEP, Links, fight_word
+from campaigns.saves.links import A_KEEP, EVERYONE, Links, fight_word
 from campaigns.saves.new_record import cast_of, record_of
 from campaigns.saves.records import Record
 from campaigns.store import Store
@@ -153,7 +153,7 @@ class Replay:
         try:
             visible = without_missing_sheets(scene.campaign, scene.began_as)
             done, recording = stepper.replay(
-                scene.campaign, visible, old.line, old.line, recording, of_kind(Turn, old.events)
+                scene.campaign, visible, old.line, old.line, recording, self._turns_of(old)
             )
         except Refusal as refusal:
             raise Unplayable(old, refusal.message) from None
@@ -165,6 +165,12 @@ class Replay:
         if is_same and not _differing(self._state.patched(old.after), done.state):
             return old
         return replace(new, target=old.first_played)
+
+    def _turns_of(self, record: Record) -> list[Turn]:
+        """Those that it began when first played, which an earlier correction may have dropped."""
+        is_replayed = record.first_played != record.revision
+        first = self._journal.record(record.first_played) if is_replayed else None
+        return of_kind(Turn, (first if first and first.line == record.line else record).events)
 
     # Playing forward.
 
@@ -228,6 +234,8 @@ class Replay:
         was, now = self._as_it_was, self._state
         parts = _differing(was, now)
         yield from parts
+        if any(part in was.characters or part in now.characters for part in parts):
+            yield EVERYONE
         if not parts.isdisjoint(("the fight", "the order")):
             yield fight_word(MAIN)
         for state in (was, now):

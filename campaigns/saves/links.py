@@ -19,9 +19,10 @@ from engine.model import events as e
 from engine.model.events import of_kind
 from engine.model.state import MAIN, fight_part, main_if_off_stage
 from engine.names import fold
+from engine.play.arguments import GROUPS
 
 # Each holds a space, which no character's key does.
-EVERY_SEAT, A_POST, A_KEEP = "every seat", "a post", "a keep"
+EVERY_SEAT, EVERYONE, A_POST, A_KEEP = "every seat", "every one", "a post", "a keep"
 
 _FIELD = re.compile(rb'\n(kind|head|parent|target|fight|also_in|changes|concerns) = "?([^"\r\n]+)')
 
@@ -111,6 +112,8 @@ def _concerns(record: Record) -> Iterator[str]:
     yield from (seat_word(seat) for seat in seats if seat)
     if kept(record.events):
         yield A_KEEP
+    if record.has(e.Dawned) or any(map(GROUPS.find, re.split("[ ,=]", record.line))):
+        yield EVERYONE  # whoever it left out, a correction may bring in
 
 
 def _line(each: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.commands import BY, Command, Param, ParamRole, Takes, Verb
 from engine.messages import N_, Refusal
-from engine.model.events import Acted
+from engine.model.events import Acted, Turn
 from engine.model.recording import Value
 from engine.play import groups, stepper, turns
 from engine.play.arguments import bind
@@ -18,7 +18,7 @@ from engine.play.scene import C
 from engine.schema.kinds import AMOUNT, Field, Fields
 from engine.table import tactics
 from engine.table.targets import check_target
-from engine.table.turns import pass_as_before
+from engine.table.turns import hand_to, pass_as_before
 
 TACTICS = "tactics"  # the value of an option that each attacker is left to judge
 _MOST_OFFERED = 12  # targets; any other can be typed
@@ -78,8 +78,12 @@ def auto(for_all: ForAll[C], play: Play[C], named: list[Character] | None) -> No
 
 
 def _leader(play: Play[C]) -> C:
-    """The active combatant. In a replay, they must be of the group that played before."""
+    """The active combatant. In a replay, the group that played before takes the turn."""
     was = play.whose_turn()
+    is_free = was and was.key in play.order and was.can_act and play.fight.round
+    if was and is_free and not (play.active and was in groups.group_of(play.active)):
+        is_over = was.key not in yet_to_play(play)
+        hand_to(play, Turn(was.key, play.fight.round + is_over))
     if not (leader := play.active):
         raise Refusal("It is nobody's turn: `start` a fight.")
     if was not in groups.group_of(leader):

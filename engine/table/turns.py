@@ -29,16 +29,20 @@ def pass_as_before(play: Play, followers: Collection[str] = ()) -> None:
         was and was.who in play.order and play[was.who].can_act and was.round >= play.fight.round
     ):
         pass_on(play)
-    elif (play.fight.active, play.fight.round) == (was.who, was.round):
-        return
-    elif _comes_next(play, was):
+    elif (play.fight.active, play.fight.round) != (was.who, was.round):
+        hand_to(play, was)
+
+
+def hand_to(play: Play, turn: Turn) -> None:
+    """Go on to this turn. Whoever is passed over in its round has yet to play."""
+    if _comes_next(play, turn):
         pass_on(play)
-    else:
-        if active := play.active:
-            end_turn(active)
-        while play.fight.round < was.round:
-            rounds.begin(play)
-        pass_turn(play, list(dict.fromkeys([was.who, *yet_to_play(play)])))
+        return
+    if active := play.active:
+        end_turn(active)
+    while play.fight.round < turn.round:
+        rounds.begin(play)
+    pass_turn(play, list(dict.fromkeys([turn.who, *yet_to_play(play)])))
 
 
 def pass_on(play: Play) -> None:

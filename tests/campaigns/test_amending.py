@@ -8,9 +8,10 @@ import pytest
 from campaigns import amending
 from campaigns.session import Session
 from engine.messages import Refusal
-from engine.model.events import Acted, Rolled, of_kind
+from engine.model.events import Acted, Rolled, Turn, of_kind
 from engine.play import stepper
 from engine.play.steps import Action, Step
+from tests import pairs
 from tests.app.samples import TWINS, WAR
 from tests.campaigns.support import notes, play, rewrite
 from tests.engine.wild import wild_line
@@ -220,3 +221,42 @@ def test_a_group_keeps_its_whole_turn_when_someone_who_had_fallen_is_passed_over
     attacks = of_kind(Acted, next(each for n, each in amending.numbered(session) if n == 1).events)
     assert [each.who for each in attacks] == ["thug1", "thug2", "thug3"]
     assert (session.state.fight.round, session.state.fight.active) == (2, "bob")
+
+
+def test_a_death_put_in_and_taken_out_again_leaves_every_turn_as_it_was(tmp_path):
+    (file := tmp_path / "twins.toml").write_text(TWINS, encoding="utf-8")
+    cast = "add Bob init=20", "add Rival score=9 init=15", "add Bobbis init=10"
+    session = play(file, *cast, "start", "damage Rival 1", "next", "next", "test might", "next")
+    session.amend(5, "damage Rival 99")
+    session.amend(5, "damage Rival 1")
+    turns = [e.who for each in session.journal.oldest_first() for e in of_kind(Turn, each.events)]
+    assert turns == ["bob", "rival", "bobbis", "bob"]
+
+
+def test_a_group_keeps_its_turn_when_the_move_that_gave_it_is_struck(tmp_path):
+    (file := tmp_path / "twins.toml").write_text(TWINS, encoding="utf-8")
+    cast = "add Bob init=5", "add Cur score=9 init=15", "add Thug score=9 count=2 init=10"
+    turns = "auto Bob total=1", "auto Bob total=1", "next"
+    session = play(file, *cast, "start", *turns, *turns)
+    session.amend(6, None)
+    acted = [e.who for _n, each in amending.numbered(session) for e in of_kind(Acted, each.events)]
+    assert sorted(acted) == ["cur", "thug1", "thug1", "thug2", "thug2"]
+    assert (session.state.fight.round, session.state.fight.active) == (3, "cur")
+
+
+@pytest.mark.parametrize(("later", "endurance_"), [("recover all rest", 7), ("note none", 2)])
+def test_someone_brought_back_shares_what_all_had_elsewhere(tmp_path, later, endurance_):
+    dock = pairs.fight(file := pairs.write(tmp_path / "war.toml"), "Dock", "Livia", "Otho")
+    dock.run("damage Livia 99"), dock.run("end")
+    play(file, later)
+    dock.amend(2, "damage Livia 8")
+    assert pairs.endurance(file, "Livia") == endurance_
+
+
+def test_a_servant_whom_a_correction_sets_adrift_fades_on_a_day_begun_elsewhere(tmp_path):
+    file = pairs.write(tmp_path / "war.toml", adrift_day_loss=3)
+    dock = pairs.fight(file, "Dock", "Livia", "Otho")
+    dock.run("damage Livia 1"), dock.run("end")
+    play(file, "day")
+    dock.amend(2, "damage Livia 99")
+    assert Session(file).scene().find("Camilla").stat("reserves") == 17

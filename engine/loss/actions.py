@@ -150,7 +150,10 @@ def reload(play: Play[Hero], name: str | None) -> None:
 def _choose_weapon(play: Play[Hero], attacker: Hero) -> Weapon:
     names = [weapon.name for weapon in attacker.weapons]
     chosen = play.choose("with", attacker, names, play.usual("with", names[0]))
-    return _weapon_named(attacker, chosen)
+    weapon, usual = _weapon_named(attacker, chosen), attacker.weapons[0]
+    if weapon.name == BARE_HANDS and "with" not in play.options and attacker.shots(usual) == 0:
+        play.warn("{weapon} needs reloading: this is with bare hands.", weapon=usual.name)
+    return weapon
 
 
 def _weapon_named(attacker: Hero, typed: str) -> Weapon:

@@ -15,7 +15,6 @@ from engine.model.sheets import Encounter
 from engine.model.state import State
 from engine.play.campaign import Campaign
 from engine.play.character import Character
-from engine.play.groups import stem
 from engine.play.scene import Scene
 from engine.play.stepper import finish
 from engine.play.steps import Action
@@ -74,9 +73,8 @@ class Rehearsal:
         self.encounter = encounter
         self.runs = runs
         self.seed = seed
-        cast = self._cast(self._open(0))
+        self.cast = cast = self._cast(self._open(0))
         self.results = Results({who.team: who.side for who in cast}, {who.name: 0 for who in cast})
-        self.stems = {who.name: stem(who, who.name) for who in cast}  # for the copies
         if len(self.results.sides) < 2:
             raise Refusal(
                 "Everyone in {name} is on one side: add their foes, or give each a `side`.",

@@ -155,3 +155,7 @@ def test_a_digit_says_how_many_can_reach(mob):
 def test_a_whole_mob_holds_in_three_keys(mob, keys):
     assert (attacks(mob.press(keys)), mob.session.state.fight.active) == ([], "bob")
     assert "Pirate 8's turn" not in mob.screen and "Bob's turn" in mob.row("▸")
+
+
+def test_one_more_of_a_mob_is_a_copy_and_not_the_sheet_itself(mob):
+    assert mob.type("+Pirate").press("enter enter").session.state.order.count("pirate9") == 1

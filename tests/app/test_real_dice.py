@@ -86,3 +86,17 @@ def test_a_summed_damage_roll_keeps_the_armour_apart():
     terms = Term("weapon", 5), Term("bonus", 1), Term("armour", -3)
     roll = Roll("ana", "damage", (Pool(2, 10),), terms)
     assert plain(prompts.roll_text(roll, summed=True)) == "Damage 2d10+6 − Armour 3"
+
+
+def test_a_miss_corrected_to_a_hit_asks_the_player_for_the_damage(app):
+    app.press("a 1 enter L e t 2 2 enter")
+    assert "Replace" not in app.screen and "Damage" in app.row("Ana rolls")
+    assert app.press("t 7 enter y").who("Ogre").ticked == 7
+
+
+def test_the_strip_says_why_a_shooter_is_down_to_bare_hands(app_for):
+    bow = 'weapons = [{ name = "Bow", talent = "archery", damage = 2, shots = 1 }]'
+    archer = f'\n[[character]]\nname = "Tell"\n{bow}\n'
+    app = app_for(PARTY + archer, "add Tell init=9", "add Ana init=1", "start")
+    assert "reloading" not in app.press("a").screen
+    assert "Bow needs reloading" in app.press("space a").screen

@@ -5,7 +5,7 @@ import shutil
 from campaigns.session import Session
 from tests import pairs
 from tests.app.rig import Rig
-from tests.app.samples import WAR
+from tests.app.samples import TWINS, WAR
 from tests.campaigns.support import notes, saved, standing
 from tui.viewers.seat import Seat
 from tui.wording import language
@@ -172,3 +172,10 @@ def test_a_later_move_that_cannot_be_played_is_offered_for_striking_too(war):
     war.command("condition Noor wet").command("cure Noor wet").press("L 2 x")
     assert "struck out too: Noor is free of wet" in war.screen
     assert war.press("y").screen.count("Struck out") == 2
+
+
+def test_a_long_list_of_changes_scrolls(app_for):
+    app = app_for(TWINS, "add Pirate count=30 init=1", "start", "damage Pirate* 1", "note x")
+    assert "Pirate 30" not in app.press("L up x").screen
+    assert "Pirate 30" in app.press("pagedown pagedown").screen
+    assert app.press("space").who("Pirate 30").ticked == 0

@@ -145,3 +145,17 @@ def test_a_seat_s_post_marks_each_change_of_fight(dock):
     post(dock, "text", "east")
     dock.run("damage Turnus 1"), tower.run("damage Ogre 1")
     assert "Lancer is hit\n\n== Colchis ==\nOgre is hit" in post(dock, "text", "east")
+
+
+def test_an_attack_that_is_made_again_with_other_dice_is_told_whole(dock):
+    dock.advance(Action("attack Turnus").answered((2, 2)))
+    post(dock, "text")
+    dock.drop(), dock.run("attack Turnus effort=3 def=dodge")
+    attack = "Archer attacks Lancer · Melee"
+    assert rows(dock)[1:3] == [f"Correction. No longer so: {attack}.", attack]
+
+
+def test_the_story_of_several_days_names_the_first(fursa, dock):
+    assert "Day 1" not in fursa("log", dock.file, "--all-fights").out
+    dock.run("day")
+    assert "== Day 1 ==" in fursa("log", dock.file, "--all-fights").out

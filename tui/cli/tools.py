@@ -89,7 +89,9 @@ def print_log(args: Namespace, format_: str) -> int:
     if args.since is not None:
         start = _timestamp(args.since)
         records = (each for each in records if each.time and each.time >= start)
-    if args.all_fights:
+    if args.all_fights and args.since is None:
+        told = write_ups.story(session, dice)
+    elif args.all_fights:
         told = write_ups.whole_war(session, records, dice)
     else:
         told = write_ups.write_up(session, records, seat, session.shared.so_far(), dice)

@@ -13,7 +13,7 @@ from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.commands import quoted
 from engine.messages import MovedOn
-from engine.model.events import Ended, Posted
+from engine.model.events import Ended, Posted, Rolled, of_kind
 from engine.model.state import MAIN, Patch, State
 from engine.names import fold
 from engine.play.scene import Scene
@@ -106,7 +106,9 @@ class _Unposted:
 
 
 def _goes_on(record: Record, begun: Record) -> bool:
-    return record.fight_key == begun.fight_key and record.events[:1] == begun.events[:1]
+    now, then = ([roll.dice for roll in of_kind(Rolled, each.events)] for each in (record, begun))
+    is_the_same = record.events[:1] == begun.events[:1] and now[: len(then)] == then
+    return record.fight_key == begun.fight_key and is_the_same
 
 
 def _without(sentences: list[Sentence], known: Iterable[Sentence]) -> list[Sentence]:

@@ -104,10 +104,11 @@ def excerpt(session: Follower, format_: str, seat: str | None, record: Record | 
     return exports.export(format_, "", told)
 
 
-def story(session: Follower, format_: str) -> str:
-    """The whole war, as it is published."""
-    told = whole_war(session, session.journal.oldest_first(), dice=True)
-    return exports.export(format_, title(session, ""), told)
+def story(session: Follower, dice: bool = True) -> Iterator[Sentence]:
+    """The whole war from its first day, as it is published."""
+    if session.state.day > 1:
+        yield Sentence(line(_("Day {n}", n=1)), heading=True)
+    yield from whole_war(session, session.journal.oldest_first(), dice)
 
 
 def evening(session: Follower, format_: str, seat: str | None, dice: bool = True) -> str:

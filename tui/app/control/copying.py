@@ -31,7 +31,7 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
     with controller.saving():
         text = posts.post(session, _export_format(controller, format_), seat, reason or "")
     done = _("The post is copied as {format}.", format=format_)
-    _copy(controller, text, format_, done, ["--as", seat] if seat else ["--players"])
+    _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
 
 
 def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
@@ -49,7 +49,8 @@ def copy_evening(controller: FightController) -> None:
     format_ = controller.ui.config.preferences.copy_format if is_by_post else "text"
 
     def copy_war() -> None:
-        text = write_ups.story(controller.session, _export_format(controller, format_))
+        title, told = write_ups.title(controller.session, ""), write_ups.story(controller.session)
+        text = exports.export(_export_format(controller, format_), title, told)
         _copy(controller, text, format_, _("Copied, with every private fight."), ["--all-fights"])
 
     def copy(what: str) -> None:
@@ -82,10 +83,13 @@ def _copy_for_reader(
     text = export(_export_format(controller, format_), seat)
     if is_shown:
         controller.ui.show_text(_("Write-up"), paragraphs(text))
-    state = controller.session.state
-    fight = [] if controller.session.fight_key == MAIN else ["--fight", state.name]
-    options = [] if seat is None else ["--players", *fight]
+    options = [] if seat is None else _for_players(controller)
     _copy(controller, text, format_, _(done, format=format_), options)
+
+
+def _for_players(controller: FightController) -> list[str]:
+    session = controller.session
+    return ["--players", *([] if session.fight_key == MAIN else ["--fight", session.state.name])]
 
 
 def _copy(

@@ -17,7 +17,7 @@ from campaigns.undoing import plan_undo
 from engine.messages import Refusal
 from engine.model.events import Acted, Posted, of_kind
 from engine.model.recording import Recording
-from engine.play import stepper
+from engine.play import seats, stepper
 from engine.play.arguments import targets_of
 from engine.play.steps import Action, Done, Step
 from tui.app.control.controller import FightController
@@ -28,7 +28,7 @@ from tui.wording.sentences import flat
 from tui.wording.text import Span, dim, line, styled
 from tui.wording.translating import command_text
 
-_LISTED = 12  # rows of changes that are shown before a correction
+_LISTED = 12  # rows of changes that fit on any screen
 _NAMED = 6  # moves, before an undo
 
 
@@ -97,9 +97,9 @@ def offer_correction(
         question = _("Put this in before “{old}”?", old=old)
     else:
         question = _("Replace “{old}” with this?", old=old)
-    changes = plans.at_most(_LISTED, plans.consequences(plan, campaign))
+    changes = plans.consequences(plan, campaign)
     told = log.for_gm(plan.instead[0], campaign)[:-1]  # less the mark of its correction
-    instead = [flat(each) for each in told if not each.folded][: _LISTED - len(changes) + 2]
+    instead = [flat(each) for each in told if not each.folded][: max(2, _LISTED - len(changes) + 2)]
     rows = [*instead, ()] if instead else []
     rows += changes or [line(dim(_("Nothing changes for anyone.")))]
     controller.ui.confirm([Span(question, "title"), *rows], correct)
@@ -162,8 +162,23 @@ class PastController(FightController):
         self._offer(action.answered())
 
     def _offer(self, action: Action) -> None:
+        if waiting := self._next_players_roll(action):
+            self.session.open = waiting
+            self.sync()
+            return
         correction = Correction(self.back, action, self.inserts, self.session.record)
         offer_correction(self.present, correction, self.cancel)
+
+    def _next_players_roll(self, action: Action) -> Waiting | None:
+        """One that was not made at the time, as the damage of an attack that now hits."""
+        campaign, state = self.session.campaign, self.session.state
+        while campaign.rules.players_roll:
+            if not isinstance(step := stepper.advance(campaign, state, action), Step):
+                break
+            if seats.is_a_players_roll(campaign, step) and not step.rolled_then:
+                return Waiting(action, step)
+            action = action.answered()
+        return None
 
     def cancel(self, word: str = "") -> None:
         self.ui.visit("present")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalGroup
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
 
 from engine.messages import Refusal
@@ -27,7 +27,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         self._hints = hints
 
     def compose(self) -> ComposeResult:
-        yield VerticalGroup(self._text, KeyBar())
+        yield VerticalGroup(VerticalScroll(self._text), KeyBar())
         yield KeyBar(id="cover")  # over the footer of the page behind, whose keys do nothing now
 
     def on_mount(self) -> None:

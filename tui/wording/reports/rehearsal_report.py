@@ -1,8 +1,8 @@
 """A rehearsal's results as lines, for `fursa sim` and for the app."""
 
-from collections import Counter, defaultdict
-
 from engine import limits
+from engine.play.character import Character
+from engine.play.groups import called, stem
 from engine.table.rehearsal import Rehearsal, Results
 from tui.wording.language import _, decimal, ngettext, percent
 from tui.wording.text import Line, bar, bold, dim, fit, line, styled, width
@@ -64,7 +64,7 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
             row(name, n, "good", note=f" ± {decimal(100 * results.margin(n))}")
             for name, n in wins.items()
         ),
-        styled(_("Who falls"), "title"),
+        styled(_("Who falls, starting unhurt"), "title"),
         *(row(name, n, "bad") for name, n in falls.items()),
         styled(_("Rounds (mean {mean})", mean=decimal(results.mean_length)), "title"),
         *(row(label, n, "magic", tallest) for label, n in lengths.items()),
@@ -72,13 +72,13 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
 
 
 def _falls(rehearsal: Rehearsal) -> dict[str, float]:
-    """How often each falls. The copies of one sheet share a row, with their mean."""
-    stems = rehearsal.stems
-    copies, falls = Counter(stems.values()), defaultdict[str, float](float)
-    for name, count in rehearsal.results.falls.items():
-        number = copies[stems[name]] if stems[name] else 1
-        falls[f"{stems[name]} ×{number}" if number > 1 else name] += count / number
-    return falls
+    """How often each falls, by side. The copies of one sheet share a row, with their mean."""
+    rows: dict[tuple[str, str], list[Character]] = {}
+    for who in sorted(rehearsal.cast, key=lambda who: (not who.sheet.player, who.team, who.name)):
+        shared = stem(who, who.name)
+        rows.setdefault((shared, "" if shared else who.name), []).append(who)
+    falls = rehearsal.results.falls
+    return {called(row): sum(falls[who.name] for who in row) / len(row) for row in rows.values()}
 
 
 def _buckets(results: Results) -> dict[str, int]:

@@ -35,13 +35,14 @@ class AddQuestion(ListQuestion):
         self._is_later = bool(round_)
         scene, view = controller.scene, controller.view
         self._in_order = {quoted(scene[key].name) for key in scene.order}
+        self._copied = self._in_order | {quoted(w.sheet_in_the_file) for w in scene.combatants()}
         models = [
             who for who in scene.everyone() if not (who.state.origin and who.state.origin.number)
         ]
         models.sort(key=lambda who: who.key in scene.order)
         items = []
         for who in models:
-            copy = _("a copy") if who.key in scene.order else ""
+            copy = _("a copy") if quoted(who.name) in self._copied else ""
             items.append(Item(quoted(who.name), who.name, view.role(who, true_name), copy))
         outside = [who for who in models if not (who.fight_key or who.gone or who.is_elsewhere)]
         crowds = {
@@ -100,7 +101,7 @@ class AddQuestion(ListQuestion):
         if "=" in self._text:
             self.controller.begin(f"add {value}{self._when}")
             return
-        copies = self._typed(self._text)[1] or int(value in self._in_order)
+        copies = self._typed(self._text)[1] or int(value in self._copied)
         if value.startswith(" "):
             self._improvise(value.strip(), copies)
         else:

@@ -233,17 +233,19 @@ class Replay:
         """What differs from the past as it was, and the fights in which that can be felt."""
         was, now = self._as_it_was, self._state
         parts = _differing(was, now)
-        yield from parts
-        if any(part in was.characters or part in now.characters for part in parts):
-            yield EVERYONE
+        yield from (*parts, EVERYONE) if parts else ()
+        scene = Scene(self._store.campaign, now)
+        for who in filter(None, map(scene.get, parts)):
+            yield from who.depends_on
+            if not who.fight_key and any(each.rounds for each in who.state.conditions):
+                yield fight_word(MAIN)  # whose rounds they keep
         if not parts.isdisjoint(("the fight", "the order")):
             yield fight_word(MAIN)
         for state in (was, now):
             fights = state.fights.items()
             yield from (fight_word(k) for k, each in fights if not parts.isdisjoint(each.order))
         if sides := {side for pair in {*was.alliances} ^ {*now.alliances} for side in pair}:
-            everyone = Scene(self._store.campaign, now).everyone()
-            yield from (who.key for who in everyone if who.team in sides)
+            yield from (who.key for who in scene.everyone() if who.team in sides)
 
     def plan(self, line: str, mark: Event, moves: Sequence[Record], undoes: bool = False) -> Plan:
         """Close with the amendment that makes all this stand."""

@@ -3,11 +3,14 @@
 import random
 from contextlib import suppress
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
 from campaigns import amending
 from campaigns.amending import Correction
+from campaigns.replay import Replay
+from campaigns.saves.links import fight_word
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from campaigns.undoing import plan_undo
@@ -197,3 +200,30 @@ def test_a_random_war_keeps_its_promises(tmp_path, seed):
     for first, second in zip(*twins, strict=True):
         assert first == second
     assert "Camilla" in str(first)
+
+
+@pytest.mark.seeds(2, 20)
+def test_a_correction_comes_to_the_same_as_playing_everything_again(tmp_path, seed):
+    """The index lets it pass over commands, which must make no difference."""
+    dice, file = random.Random(seed), pairs.write(tmp_path / "war.toml", adrift_day_loss=1)
+    Session(file).reseed(seed)
+    Session(file, "lobby").run("note which records the secret names")
+    sessions = [pairs.fight(file, *each) for each in zip(FIGHTS, pairs.NAMES, strict=True)]
+    everything, compared = [fight_word(fight) for fight in FIGHTS], 0
+    drawn = (gm_line(dice, pairs.NAMES).replace("redo", "recover all rest") for _ in range(999))
+    lines = (each for each in drawn if "Hound" not in each)  # copies elsewhere keep their numbers
+    for _ in range(120):
+        session = dice.choice(sessions)
+        session.refresh()
+        with suppress(Refusal):
+            if dice.random() < 0.75:
+                session.run(next(lines))
+                continue
+            correction = Correction(dice.randint(1, 6), dice.choice([None, Action(next(lines))]))
+            planner = partial(amending.plan, correction=correction, strikes=True)
+            with patch.object(Replay, "_affected", lambda _replay: everything):
+                in_full = session.journal.state.patched(session.plan(planner).records[-1].after)
+            session.apply(planner)
+            assert without_dice(session.journal.state) == without_dice(in_full), correction
+            compared += 1
+    assert compared > 5

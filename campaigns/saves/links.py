@@ -112,7 +112,8 @@ def _concerns(record: Record) -> Iterator[str]:
     yield from (seat_word(seat) for seat in seats if seat)
     if kept(record.events):
         yield A_KEEP
-    if record.has(e.Dawned) or any(map(GROUPS.find, re.split("[ ,=]", record.line))):
+    ends_main = record.fight_key == MAIN and record.has(e.Ended)  # and the scene off stage
+    if ends_main or record.has(e.Dawned) or any(map(GROUPS.find, re.split("[ ,=]", record.line))):
         yield EVERYONE  # whoever it left out, a correction may bring in
 
 

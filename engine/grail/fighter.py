@@ -158,6 +158,10 @@ class Fighter(Character):
             return None
         return self.scene.get(self.scene.campaign.current_key(key))
 
+    @property
+    def depends_on(self) -> set[str]:
+        return super().depends_on | ({self.master.key} if self.master else set())
+
     def servants(self) -> list[Fighter]:
         return [other for other in self.scene.everyone() if other.master is self]
 

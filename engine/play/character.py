@@ -125,6 +125,12 @@ class Character(ABC):
         return False
 
     @property
+    def depends_on(self) -> set[str]:
+        """The keys of those whose turn or fall would change something for them."""
+        ends = (key for each in self.state.conditions for key in (each.until, each.bound_to))
+        return {self.state.bound_to, *ends} - {""}
+
+    @property
     def is_there(self) -> bool:
         """Whether they can be targeted, be they up or down."""
         return not (self.gone or self.away)

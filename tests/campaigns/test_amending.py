@@ -260,3 +260,23 @@ def test_a_servant_whom_a_correction_sets_adrift_fades_on_a_day_begun_elsewhere(
     play(file, "day")
     dock.amend(2, "damage Livia 99")
     assert Session(file).scene().find("Camilla").stat("reserves") == 17
+
+
+def test_a_pact_that_a_correction_keeps_ends_with_a_death_elsewhere(tmp_path):
+    dock = pairs.fight(file := pairs.write(tmp_path / "war.toml"), "Dock", "Camilla")
+    dock.run("set Camilla master Otho")
+    pairs.fight(file, "Tower", "Livia").run("damage Livia 99")
+    dock.refresh()
+    assert dock.scene().find("Camilla").state.adrift == "no"
+    dock.amend(1, None)
+    assert dock.scene().find("Camilla").state.adrift != "no"
+
+
+@pytest.mark.parametrize(("later", "left"), [("note none", [2]), ("next", [1]), ("end", [])])
+def test_a_condition_put_in_off_stage_keeps_the_time_of_the_main_fight(tmp_path, later, left):
+    main = pairs.fight(file := pairs.write(tmp_path / "war.toml"), "main", "Ogre")
+    dock = pairs.fight(file, "Dock", "Livia")
+    dock.run("note a slip")
+    main.refresh(), main.run(later), dock.refresh()
+    dock.amend(1, "condition Otho Wet rounds=2")
+    assert [each.rounds for each in dock.scene().find("Otho").state.conditions] == left

@@ -118,8 +118,8 @@ class SharedAction:
                 raise
             return False  # and it is read again at the next look
         self._seen = stamp
-        is_new = saved and saved.action != before
-        if saved and is_new and (found := self._replay(saved, self._store.fight_key)):
+        fight = self._store.fight_key
+        if saved and saved.action != before and (found := self._replay(saved, fight)):
             self._open(*found)
         elif not saved and not self._store.journal.is_gone:
             self.action = self.step = None

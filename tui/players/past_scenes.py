@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from operator import neg
 
 from campaigns.saves.journal import Journal
-from campaigns.saves.records import Record, Role
+from campaigns.saves.records import Role
 from engine.model.events import Ended
 
 
@@ -26,14 +26,14 @@ class PastScenes:
         for record, before in self._unread if revision < self._reached else ():
             assert record
             self._reached = record.revision
-            if _ends_a_scene(record):
+            if record.has(Ended):
                 self._ends.append(record.revision)
                 self._roles.append({})
             for key, role in record.cast.items() if self._roles else ():
                 if key not in self._sheets:
                     self._roles[-1].setdefault(key, role)
             if record.revision <= revision and not (
-                self._roles and before and not _ends_a_scene(before)
+                self._roles and before and not before.has(Ended)
             ):
                 break
         return len(self._roles) > known
@@ -45,7 +45,3 @@ class PastScenes:
         """The last roles in the scene of this revision, unless that is still going on."""
         later = bisect_right(self._ends, -revision, key=neg)  # scenes that ended at or after it
         return self._roles[later - 1] if later else None
-
-
-def _ends_a_scene(record: Record) -> bool:
-    return record.has(Ended)

@@ -17,7 +17,7 @@ from tui.players.witnessing import EVERY_FIGHT
 from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.log import in_full, waiting_for
-from tui.wording.sentences import Sentence
+from tui.wording.sentences import Sentence, sentences
 from tui.wording.text import line
 
 _LONG_BREAK = 6 * 3600  # seconds
@@ -107,7 +107,7 @@ def excerpt(session: Follower, format_: str, seat: str | None, record: Record | 
 def story(session: Follower, dice: bool = True) -> Iterator[Sentence]:
     """The whole war from its first day, as it is published."""
     if session.state.day > 1:
-        yield Sentence(line(_("Day {n}", n=1)), heading=True)
+        yield from sentences([Dawned(1)], str)
     yield from whole_war(session, session.journal.oldest_first(), dice)
 
 

@@ -96,10 +96,8 @@ def _copy(
     controller: FightController, text: str, format_: str, done: str, options: list[str]
 ) -> None:
     """With `options`, `fursa log` shows its reader no more than this text does."""
-    ui, command = (
-        controller.ui,
-        shlex.join(["fursa", "log", str(controller.session.file), *options]),
-    )
+    ui = controller.ui
+    command = shlex.join(["fursa", "log", str(controller.session.file), *options])
     parts = exports.in_parts(text) if format_ == "markdown" else [text]
 
     def copy_part(index: int) -> None:

@@ -3,7 +3,7 @@
 from itertools import chain, islice, zip_longest
 
 from engine.messages import N_
-from engine.model.events import Noted
+from engine.model.events import Noted, first_of
 from tui.app.control import likeliest
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint, key_name, key_table
@@ -88,7 +88,7 @@ def recap(controller: FightController) -> list[Line]:
     if not session.step:
         rows.append(line(dim(_("Last: ")), log.headline(last, session.campaign)))
     events = (e for each in islice(session.history(), _NOTE_REACH) for e in reversed(each.events))
-    note = next((event for event in events if isinstance(event, Noted)), None)
+    note = first_of(Noted, events)
     if note and (session.step or note not in last.events):
         rows.append(styled(_("Note: {text}", text=note.text), "note"))
     return [*rows, line(dim(_("Hurt: ")), joined(wounds, ", "))] if wounds else rows

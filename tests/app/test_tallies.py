@@ -4,6 +4,7 @@ import pytest
 
 from tests.app.rig import Rig
 from tests.app.samples import HEROES, PARTY, REAL_DICE
+from tui.wording.text import plain
 
 
 def scores(app):
@@ -107,3 +108,10 @@ def test_the_write_up_is_shown_with_the_scene_s_name(haggle):
 def test_the_log_is_headed_by_the_tally_s_name_once(fursa, haggle, options):
     haggle.press("O enter 2 0 enter")
     assert fursa("log", haggle.file, *options).out.count("== Negotiation ==") == 1
+
+
+@pytest.mark.parametrize(("keys", "has_dice"), [("enter", True), ("down enter", False)])
+def test_the_command_offered_for_a_write_up_has_dice_as_it_has(haggle, monkeypatch, keys, has_dice):
+    monkeypatch.setattr("tui.app.base.outside.is_remote", lambda: True)
+    notice = plain(haggle.press(f"f L w {keys}").app.notices[-1])
+    assert "fursa log" in notice and notice.endswith("--no-dice") != has_dice

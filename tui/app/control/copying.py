@@ -4,7 +4,7 @@ The players' view is imported on first use, since the first frame does not need 
 """
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from campaigns.saves.records import Record
@@ -58,7 +58,8 @@ def copy_evening(controller: FightController) -> None:
             controller.ui.do_slow_work(_("Writing the whole war…"), copy_war)
         else:
             export = partial(write_ups.evening, controller.session, dice=bool(what))
-            _copy_for_reader(controller, export, format_, is_shown=format_ == "text")
+            options = [] if what else ["--no-dice"]
+            _copy_for_reader(controller, export, format_, options, is_shown=format_ == "text")
 
     items = [Item("dice", _("With every die")), Item("", _("The story, without the dice"))]
     if campaign.seats:
@@ -74,6 +75,7 @@ def _copy_for_reader(
     controller: FightController,
     export: Callable[[str, str | None], str],
     format_: str,
+    options: Sequence[str] = (),
     is_shown: bool = False,
 ) -> None:
     if controller.ui.config.preferences.copy_for == "players":
@@ -83,8 +85,8 @@ def _copy_for_reader(
     text = export(_export_format(controller, format_), seat)
     if is_shown:
         controller.ui.show_text(_("Write-up"), paragraphs(text))
-    options = [] if seat is None else _for_players(controller)
-    _copy(controller, text, format_, _(done, format=format_), options)
+    reader = [] if seat is None else _for_players(controller)
+    _copy(controller, text, format_, _(done, format=format_), [*reader, *options])
 
 
 def _for_players(controller: FightController) -> list[str]:

@@ -10,7 +10,7 @@ from campaigns.file import source
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
 from engine.dice.throwing import SEEDS
-from engine.messages import Message, MovedOn
+from engine.messages import N_, Message, MovedOn
 from engine.model.state import MAIN, State, main_if_off_stage
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
@@ -83,7 +83,7 @@ class Store:
 
     def read_changes(self) -> bool:
         """Take in an edited campaign file and new records. True if there was either."""
-        before, seen = self.campaign, self._file_seen
+        before, state, seen = self.campaign, self.state, self._file_seen
         self._file_seen = disk.stamp(self.file)
         if self._file_seen != seen:
             self._reload()
@@ -92,6 +92,8 @@ class Store:
             self.update_state()
             if before.sheets.keys() - self.campaign.sheets.keys():
                 self._report_missing_sheets()
+            if not played:
+                self._report_statuses(Scene(before, state))
         return played or self._file_seen != seen
 
     def _reload(self) -> None:
@@ -102,6 +104,18 @@ class Store:
             self.source, self.journal, self.broken = new, journal, ()
         except CannotOpen as error:
             self.broken = tuple(problem for problem in error.problems if not problem.warning)
+
+    def _report_statuses(self, before: Scene) -> None:
+        """Wounds are saved as points lost, so an edited sheet can fell someone, or revive them."""
+        scene, key_now = self.scene(), self.campaign.current_key
+        pairs = ((was, scene.get(key_now(was.key))) for was in before.everyone())
+        changed = [who for was, who in pairs if who and who.status != was.status]
+        if fallen := ", ".join(who.name for who in changed if who.status != "up"):
+            text = N_("Wounds are kept, so this edit puts out of the fight: {names}.")
+            self.notices.append(Message(text, names=fallen))
+        if risen := ", ".join(who.name for who in changed if who.status == "up"):
+            text = N_("Wounds are kept, so this edit brings back: {names}.")
+            self.notices.append(Message(text, names=risen))
 
     def _report_missing_sheets(self) -> None:
         if missing := self.scene().missing():

@@ -279,3 +279,14 @@ def test_notes_keep_their_lines(app_for):
 def test_a_choice_is_made_from_its_list_too(app_for):
     app = fill(app_for(WAR).press("b down down enter"), Hidden="").press("space down enter ctrl+s")
     assert app.who("Penthesilea").hidden
+
+
+@pytest.mark.parametrize(
+    ("damage", "endurance", "notice"),
+    [(5, "5", "puts out of the fight: Noor."), (8, "9", "brings back: Noor."), (5, "6", "")],
+)
+def test_an_edit_that_fells_or_revives_someone_says_so(app_for, damage, endurance, notice):
+    app = app_for(WAR, f"damage Noor {damage}").press("b down enter")
+    screen = fill(app, Endurance=endurance).press("ctrl+s").screen
+    assert "Saved in" in screen and notice in screen
+    assert ("Wounds are kept" in screen) == bool(notice)

@@ -12,7 +12,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from campaigns import disk
-from campaigns.saves import records
+from campaigns.saves import segments
 from campaigns.saves.records import Record
 from campaigns.session import Session
 
@@ -110,7 +110,7 @@ def long_fight(folder: Path, game: str, commands: int) -> Session:
 
 def long_campaign(folder: Path, commands: int, cache: Path) -> Session:
     stamp = zlib.crc32(campaign_text("grail", 10).encode() + Path(__file__).read_bytes())
-    kept = cache / f"{commands}-format{records.FORMAT}-{stamp:08x}"
+    kept = cache / f"{commands}-format{segments.FORMAT}-{stamp:08x}"
     if not kept.exists():
         print(f"Saving {commands:,} commands in {kept}, once...", file=sys.stderr)
         _fill(new_campaign(draft := cache / f"draft-{os.getpid()}", "grail", 10), commands)
@@ -126,7 +126,7 @@ def _fill(session: Session, commands: int) -> None:
     """
     _repeat(session, _evening(session), commands)
     # Opening reads the newest segment, so that is left as full as it gets once `start` has run.
-    while (session.journal.revision + 2) % records.RECORDS_PER_SEGMENT:
+    while (session.journal.revision + 2) % segments.RECORDS_PER_SEGMENT:
         session.run("note The night goes on.")
 
 

@@ -5,10 +5,13 @@ import os
 import shutil
 import sys
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+
+import platformdirs
 
 from campaigns.errors import NotSaved, not_saved
 
@@ -26,6 +29,16 @@ def stamp(path: Path) -> Stamp:
     except OSError:
         return None
     return (status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def own_file(kind: str, of: Path) -> Path:
+    """A place in the user's own folder for something about a campaign."""
+    name = f"{kind}-{zlib.crc32(os.fsencode(of.resolve())):08x}"
+    return platformdirs.user_state_path("fursa", appauthor=False) / name
+
+
+def make_own_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def _sync(descriptor: int) -> None:

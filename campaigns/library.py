@@ -1,10 +1,12 @@
 """The samples that ship with Fursa, and the user's data folder where they are played."""
 
+import os
 from itertools import count
 from pathlib import Path
 
 import platformdirs
 
+from campaigns import disk
 from campaigns.errors import Problem, not_saved
 from campaigns.file import source
 from campaigns.saves import chain
@@ -36,8 +38,12 @@ def create(file: Path, text: str) -> None:
     try:
         if not file.parent.exists():
             file.parent.mkdir(parents=True)
-        with file.open("x", encoding="utf-8") as new:
-            new.write(text)
+        file.touch(exist_ok=False)  # takes the name, which `replace_file` would not check
+        try:
+            disk.replace_file(file, text.replace("\n", os.linesep).encode())
+        except BaseException:
+            file.unlink()
+            raise
     except FileExistsError:
         raise Refusal("{file} already exists: choose another name.", file=file) from None
     except OSError as error:

@@ -2,6 +2,7 @@
 
 A later command is read only if it meets something that has changed, and saved again only if it
 then comes out differently. The cost follows what changes, however long the campaign has run.
+It is played on the sheets and house rules of its own time, and under their names (T23).
 """
 
 import dataclasses
@@ -12,8 +13,8 @@ from msgspec.structs import replace
 
 from campaigns.file import keep_command
 from campaigns.saves.links import A_KEEP, EVERYONE, Links, fight_word
-from campaigns.saves.new_record import cast_of, record_of
-from campaigns.saves.records import Record
+from campaigns.saves.new_record import cast_of, played_on, record_of
+from campaigns.saves.records import Amendment, BaseRecord, Change, Move, Substitute, recast
 from campaigns.store import Store
 from engine.messages import N_, Message, Refusal
 from engine.model.events import (
@@ -26,49 +27,49 @@ from engine.model.events import (
     of_kind,
 )
 from engine.model.recording import Recording
-from engine.model.state import MAIN, Patch, State
+from engine.model.renames import Renaming
+from engine.model.sheets import Sheet
+from engine.model.state import MAIN, State
 from engine.play import stepper
+from engine.play.campaign import Campaign
+from engine.play.departures import missing_keys, without_missing_sheets
 from engine.play.scene import Scene
-from engine.play.turns import without_missing_sheets
 from engine.table.differences import differences, turns_gained
 
 # From the record that stands, those to put in its place. Each is applied before the next is made.
-Edit = Callable[[Record], Iterable[Record]]
+Rewrite = Callable[[Move], Iterable[Move]]
 
 
 class Plan(NamedTuple):
     """An undo or a correction, to be shown and then saved as it is."""
 
-    records: tuple[Record, ...]
-    moves: tuple[Record, ...]  # those that go or are corrected, oldest first
-    instead: tuple[Record, ...] = ()  # what is played in their place
-    altered: tuple[tuple[Record, Record], ...] = ()  # later commands, as they were and will be
+    records: tuple[BaseRecord, ...]
+    moves: tuple[Change, ...]  # those that go or are corrected, oldest first
+    instead: tuple[Move, ...] = ()  # what is played in their place
+    altered: tuple[tuple[Move, Move], ...] = ()  # later commands, as they were and will be
 
     @property
     def changes(self) -> tuple[Event, ...]:
         """What is different afterwards, unless the moves are simply the last ones."""
-        return self.records[-1].events[1:]
+        return last.events[1:] if isinstance(last := self.records[-1], Amendment) else ()
 
 
 class Unplayable(Refusal):
     """A later command is no longer legal."""
 
-    def __init__(self, record: Record, reason: Message) -> None:
+    def __init__(self, record: Move, reason: Message) -> None:
         text = N_("Nothing was changed, since `{line}` could no longer be played: {reason}")
         super().__init__(text, line=record.line, reason=reason)
         self.record = record
 
 
-def struck(record: Record) -> Record:
+def struck(record: Move) -> Move:
     """The mark that a command leaves."""
-    mark, nothing = Struck(record.line), Patch()
-    return Record(
-        0, "command", nothing, before=nothing, events=(mark,), recording=Recording(),
-        fight_key=record.fight_key, target=record.first_played,
-    )  # fmt: skip
+    mark, fight = Struck(record.line), record.fight_key
+    return Move(events=(mark,), recording=Recording(), fight_key=fight, target=record.first_played)
 
 
-def require_recording(record: Record) -> Recording:
+def require_recording(record: Move) -> Recording:
     if record.recording is None:
         raise Refusal(
             "`{line}` was saved by an older Fursa, which kept too little to play it again: "
@@ -87,24 +88,24 @@ class Replay:
         # New dice must not repeat those that fell.
         self._dice = {key: fight.dice for key, fight in state.fights.items()}
         for record in reversed(self._covering(self._later)):
-            state = state.patched(record.before or Patch())
+            state = state.patched(record.before)
         self._state = self._as_it_was = state
         self._watched: set[str] = set()  # a command that concerns any of these is played again
         self._rewound: set[str] = set()  # fights
         keeps = (each for each in self._later if A_KEEP in self._journal.index(each)[1])
         self._kept = {key for each in keeps for key in keep_command.kept(self._read(each).events)}
         self._origins = _CopyOrigins()
-        self._replaced: list[tuple[Record, list[Record]]] = []
-        self._made: list[Record] = []
-        self._edited: set[int] = set()
+        self._replaced: list[tuple[Move, list[Move]]] = []
+        self._made: list[Move] = []
+        self._rewritten: set[int] = set()
         self._strikes = False
 
-    def _read(self, links: Links) -> Record:
-        if not (record := self._journal.record(links.revision)):
+    def _read(self, links: Links) -> Move:
+        if not (record := self._journal.get(links.revision, Move)):
             raise _missing()
         return record
 
-    def _covering(self, run: Iterable[Links]) -> list[Record]:
+    def _covering(self, run: Iterable[Links]) -> list[Move]:
         """Those of a run that are the first in it to change some part of the state."""
         covered: set[str] = set()
         found = []
@@ -114,30 +115,46 @@ class Replay:
                 found.append(self._read(links))
         return found
 
-    def scene_for(self, record: Record) -> Scene:
-        """The scene that has been reached, turned to a record's fight."""
-        campaign = self._store.campaign
-        if self._kept:  # whoever was kept had no sheet until then
-            sheets = {key: each for key, each in campaign.sheets.items() if key not in self._kept}
-            campaign = dataclasses.replace(campaign, sheets=sheets)
+    def scene_for(self, record: Move) -> Scene:
+        """The scene that has been reached, for a new command in a record's place.
+
+        It has today's sheets, and those that were there then and have been deleted since.
+        """
+        today, versions = self._store.campaign, self._journal.versions
+        then, renaming = versions.at(record.edit).sheets.items(), versions.since(record.edit)
+        gone = {renaming(key): each for key, each in then if renaming(key) not in today.sheets}
+        return Scene(_with(today, gone, self._kept), self._reached(record))
+
+    def _campaign_of(self, record: Move, state: State, forward: Renaming) -> Campaign:
+        """As it was then, with whomever a correction has put in before their sheet's time."""
+        versions, today = self._journal.versions, self._store.campaign.sheets
+        then, early = versions.at(record.edit), {}
+        for key in missing_keys(then, state):
+            origin = state.characters[key].origin if key in state.characters else None
+            key = origin.like if origin else key
+            if forward(key) in today and not versions.has_had(key, record.edit):
+                early[key] = today[forward(key)]
+        return _with(then, early, set(map(forward.reversed(), self._kept)))
+
+    def _reached(self, record: Move) -> State:
         name = self._journal.state.turned_to(record.fight_key).name
         state = self._state.turned_to(record.fight_key, name)
-        return Scene(campaign, replace(state, dice=self._dice.get(record.fight_key, state.dice)))
+        return replace(state, dice=self._dice.get(record.fight_key, state.dice))
 
-    # What an edit can do with a command.
+    # What a rewrite can do with a command.
 
-    def leave_out(self, old: Record) -> Iterable[Record]:
+    def leave_out(self, old: Move) -> Iterable[Move]:
         """Its fight's dice go back too, as after any undo."""
         if old.fight_key not in self._rewound:
             self._rewound.add(old.fight_key)
             self._dice[old.fight_key] = self._state.turned_to(old.fight_key).dice
         return ()
 
-    def fits(self, record: Record) -> bool:
+    def fits(self, record: Move) -> bool:
         """Whether all that a record changes is as it found it."""
-        return not _differing(self._state, self._state.patched(record.before or Patch()))
+        return not _differing(self._state, self._state.patched(record.before))
 
-    def again_or_struck(self, old: Record) -> Record:
+    def again_or_struck(self, old: Move) -> Move:
         try:
             return self._again(old)
         except Unplayable:
@@ -145,55 +162,62 @@ class Replay:
                 return struck(old)
             raise
 
-    def _again(self, old: Record) -> Record:
+    def _again(self, old: Move) -> Move:
         """A command played again, or the record itself if it comes out the same."""
         if old.is_struck:
             return old
-        scene, recording = self.scene_for(old), require_recording(old)
+        forward = self._journal.versions.since(old.edit)
+        back = forward.reversed()
+        state, recording = self._reached(old).renamed(back), require_recording(old).renamed(back)
+        turns = [each.renamed(back) for each in self._turns_of(old)]
+        campaign = self._campaign_of(old, state, forward)
         try:
-            visible = without_missing_sheets(scene.campaign, scene.began_as)
+            visible = without_missing_sheets(campaign, state)
             done, recording = stepper.replay(
-                scene.campaign, visible, old.line, old.line, recording, self._turns_of(old)
+                campaign, visible, old.line, old.line, recording, turns
             )
         except Refusal as refusal:
             raise Unplayable(old, refusal.message) from None
-        marks = of_kind(Amended, old.events)
-        new = record_of(old.line, scene, (*done.events, *marks), done.state, recording)
+        events = (*done.events, *of_kind(Amended, old.events))
+        reached = played_on(state, visible, done.state)
+        new = record_of(old.line, Scene(campaign, state), events, reached, recording, old.edit)
+        new = new.renamed(forward) if forward else new
         self._origins.require_same(old, new)
         is_same = (new.events, new.cast, new.witnesses) == (old.events, old.cast, old.witnesses)
         is_same = is_same and self.fits(old)
-        if is_same and not _differing(self._state.patched(old.after), done.state):
+        if is_same and not _differing(*map(self._state.patched, (old.after, new.after))):
             return old
-        return replace(new, target=old.first_played)
+        return replace(new, target=old.first_played, is_part_of_an_edit=old.is_part_of_an_edit)
 
-    def _turns_of(self, record: Record) -> list[Turn]:
+    def _turns_of(self, record: Move) -> list[Turn]:
         """Those that it began when first played, which an earlier correction may have dropped."""
         is_replayed = record.first_played != record.revision
-        first = self._journal.record(record.first_played) if is_replayed else None
+        first = self._journal.get(record.first_played, Move) if is_replayed else None
         return of_kind(Turn, (first if first and first.line == record.line else record).events)
 
     # Playing forward.
 
-    def play(self, edits: Mapping[int, Edit], in_full: str = "", strikes: bool = False) -> None:
-        """Apply edits, keyed by `first_played`, and follow what they change to the present.
+    def play(self, rewrites: Mapping[int, Rewrite], strikes: bool = False) -> None:
+        """Apply rewrites, keyed by `first_played`, and follow what they change to the present.
 
-        Every later command of the fight `in_full` is played again. With `strikes`, one that can no
-        longer be played is struck out, and otherwise it refuses the whole.
+        With `strikes`, a later command that can no longer be played is struck out, and otherwise
+        it refuses the whole.
         """
-        self._edited, self._strikes = set(edits), strikes
+        self._rewritten, self._strikes = set(rewrites), strikes
         passed: list[Links] = []
-        always = {fight_word(in_full)} if in_full else set()
         for links in self._later:
-            changes, concerns = self._journal.index(links)
-            edit = edits.get(links.first_played)
-            is_met = not self._watched.isdisjoint(changes | concerns)
-            if not (edit or is_met or fight_word(links.fight_key) in always):
+            rewrite = rewrites.get(links.first_played)
+            if not (rewrite or self._is_met(links)):
                 passed.append(links)
                 continue
             self._pass(passed)
             old = self._read(links)
-            self._replace(old, edit(old) if edit else [self.again_or_struck(old)])
+            self._replace(old, rewrite(old) if rewrite else [self.again_or_struck(old)])
         self._pass(passed)
+
+    def _is_met(self, links: Links) -> bool:
+        changes, concerns = self._journal.index(links)
+        return not (self._watched.isdisjoint(changes) and self._watched.isdisjoint(concerns))
 
     def _pass(self, run: list[Links]) -> None:
         """Apply commands that meet nothing new to both states, and empty the list."""
@@ -205,7 +229,7 @@ class Replay:
                 self._kept.difference_update(keep_command.kept(self._read(links).events))
         run.clear()
 
-    def _replace(self, old: Record, replacements: Iterable[Record]) -> None:
+    def _replace(self, old: Move, replacements: Iterable[Move]) -> None:
         placed = []
         for new in replacements:
             self._state = self._state.patched(new.after)
@@ -216,7 +240,7 @@ class Replay:
         self._as_it_was = self._as_it_was.patched(old.after)
         self._watched = set(self._affected())
 
-    def _substitute(self, old: Record, new: Record) -> Record:
+    def _substitute(self, old: Move, new: Move) -> Move:
         journal, revision = self._journal, self._journal.revision + len(self._made) + 1
         fights = self._state.fights
         for key in (new.fight_key, *new.also_in):
@@ -224,16 +248,15 @@ class Replay:
                 self._dice[key] = fights[key].dice
         # One that was put in has no first playing but this.
         links = {"head": journal.head, "redo": journal.redo, "target": new.target or revision}
-        self._made.append(
-            replace(new, kind="substitute", revision=revision, time=old.time, **links)
-        )
+        self._made.append(recast(new, Substitute, revision=revision, time=old.time, **links))
         return self._made[-1]
 
     def _affected(self) -> Iterator[str]:
         """What differs from the past as it was, and the fights in which that can be felt."""
         was, now = self._as_it_was, self._state
         parts = _differing(was, now)
-        yield from (*parts, EVERYONE) if parts else ()
+        # In the corrected fight itself, `start` may call in someone who is in no order.
+        yield from (*parts, EVERYONE, fight_word(self._store.fight_key)) if parts else ()
         scene = Scene(self._store.campaign, now)
         for who in filter(None, map(scene.get, parts)):
             yield from who.depends_on
@@ -247,13 +270,13 @@ class Replay:
         if sides := {side for pair in {*was.alliances} ^ {*now.alliances} for side in pair}:
             yield from (who.key for who in scene.everyone() if who.team in sides)
 
-    def plan(self, line: str, mark: Event, moves: Sequence[Record], undoes: bool = False) -> Plan:
+    def plan(self, line: str, mark: Event, moves: Sequence[Change], undoes: bool = False) -> Plan:
         """Close with the amendment that makes all this stand."""
         store, journal, state = self._store, self._journal, self._state.with_dice(self._dice)
         visible = without_missing_sheets(store.campaign, state.turned_to(store.fight_key))
         before, after = store.scene(), Scene(store.campaign, visible)
         edited = [
-            new for old, run in self._replaced if old.first_played in self._edited for new in run
+            new for old, run in self._replaced if old.first_played in self._rewritten for new in run
         ]
         altered = [
             (old, new)
@@ -262,7 +285,7 @@ class Replay:
             if new.first_played == old.first_played
             and new.events != old.events
             and not (
-                old.first_played in self._edited and old.is_of(store.fight_key) and len(run) < 2
+                old.first_played in self._rewritten and old.is_of(store.fight_key) and len(run) < 2
             )
         ]
         then = (event for old, _run in self._replaced for event in old.events)
@@ -278,9 +301,9 @@ class Replay:
             (old.revision, tuple(new.revision for new in run)) for old, run in self._replaced
         )
         gone = [*(moves if undoes else ()), *(old for old, new in altered if new.is_struck)]
-        amendment = Record(
-            revision,
-            "amendment",
+        amendment = Amendment(
+            revision=revision,
+            edit=journal.versions.current,
             after=journal.state.patch_to(state),
             before=state.patch_to(journal.state),
             head=revision,
@@ -299,7 +322,14 @@ class Replay:
         return Plan((*self._made, amendment), tuple(moves), tuple(edited[:1]), tuple(altered))
 
 
-def _consequence(old: Record, new: Record) -> Iterator[Event]:
+def _with(campaign: Campaign, more: Mapping[str, Sheet], yet_to_keep: set[str]) -> Campaign:
+    if not (more or yet_to_keep):
+        return campaign
+    sheets = {k: each for k, each in {**campaign.sheets, **more}.items() if k not in yet_to_keep}
+    return dataclasses.replace(campaign, sheets=sheets)
+
+
+def _consequence(old: Move, new: Move) -> Iterator[Event]:
     """What the GM must know of a later command, beyond the values that end up different."""
     if new.is_struck:
         yield Struck(old.line)
@@ -344,15 +374,15 @@ class _CopyOrigins:
         self._then: dict[str, int] = {}
         self._now: dict[str, int] = {}
 
-    def require_same(self, old: Record, new: Record) -> None:
+    def require_same(self, old: Move, new: Move) -> None:
         recording = old.recording or Recording()
         for key in (recording.actor, *recording.names.values()):
             if self._then.get(key) != self._now.get(key) and key in new.cast:
                 reason = Message("{name} would be someone else.", name=new.cast[key].name)
                 raise Unplayable(old, reason)
 
-    def follow(self, old: Record, new: Record) -> None:
+    def follow(self, old: Move, new: Move) -> None:
         for makers, record in ((self._then, old), (self._now, new)):
             states = record.after.characters
-            arrivals = (key for key in (record.before or Patch()).dropped if states[key].origin)
+            arrivals = (key for key in record.before.dropped if states[key].origin)
             makers |= dict.fromkeys(arrivals, record.first_played)

@@ -1,10 +1,13 @@
 """Playing commands on an open campaign. Whatever is returned is already on disk."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from time import time
+from typing import cast
 
+import msgspec
 from msgspec.structs import replace
 
 from campaigns import amending, disk
@@ -13,19 +16,35 @@ from campaigns.errors import NotSaved
 from campaigns.file import keep_command
 from campaigns.follower import Follower
 from campaigns.replay import Plan
-from campaigns.saves.new_record import record_of
-from campaigns.saves.records import Record
+from campaigns.saves import intents, seen
+from campaigns.saves.intents import Intent
+from campaigns.saves.new_record import played_on, record_of
+from campaigns.saves.records import (
+    Amendment,
+    BaseRecord,
+    Move,
+    Post,
+    Record,
+    Redo,
+    Said,
+    SeatMessage,
+    Seed,
+    Undo,
+    recast,
+)
+from campaigns.saves.seen import Lost, Seen
 from campaigns.store import Store, require_as_shown
 from campaigns.undoing import plan_redo, plan_undo
 from engine.dice.throwing import SEEDS
 from engine.messages import Refusal
 from engine.model.events import Event
-from engine.model.recording import Recording
-from engine.model.state import Patch, State
+from engine.model.state import State
 from engine.play import seats, stepper
+from engine.play.campaign import Campaign
 from engine.play.recorder import Recorder
 from engine.play.scene import Scene
 from engine.play.steps import Action, Done, Step
+from engine.table import overruled
 
 Planner = Callable[[Store], Plan]
 
@@ -33,9 +52,27 @@ Planner = Callable[[Store], Plan]
 class Session(Follower):
     _planned: object = None  # the last plan, with what it was made from
 
+    def __init__(self, file: Path, fight: str | None = None) -> None:
+        self.lost: Lost | None = None  # moves that the save has lost, once the GM is to be told
+        self._seen: Seen | None = None  # from when this is first played on
+        super().__init__(file, fight)
+
+    def refresh(self, thorough: bool = False) -> bool:
+        if (changed := super().refresh(thorough)) and self._seen:
+            self._seen.follow(self.journal)
+        return changed
+
+    def _watch_for_losses(self) -> Seen:
+        if not self._seen:
+            self._seen = Seen(self.folder)
+            self._seen.follow(self.journal)
+        return self._seen
+
     @contextmanager
     def _writing(self) -> Iterator[None]:
         """Lock, read what is new, and only then decide: no terminal overwrites another."""
+        is_news = self._seen is not None  # rather than how the save was found on opening
+        seen_here = self._watch_for_losses()
         self.refresh()
         if self.journal.is_gone or not (self.folder.exists() or self.file.exists()):
             raise NotSaved(
@@ -45,7 +82,82 @@ class Session(Follower):
             )
         with disk.writing(self.folder):
             self.refresh(thorough=True)
+            if seen_here.has_lost_moves:
+                seen_here.set_lost_moves_aside()
+                seen_here.follow(self.journal)
+                if is_news and seen.unanswered(self.folder):
+                    raise Refusal(
+                        "The save has just gone back, so this was not played: look again."
+                    )
+            elif not self.journal.segments:
+                seen_here.forget()  # whatever was played under this name before
+            self._save_edit()
             yield
+            seen_here.follow(self.journal)
+            seen_here.copy()
+
+    def keep_up(self) -> None:
+        """For the GM: save an edit as soon as it is seen, and set aside any moves that are lost."""
+        is_due = self._watch_for_losses().has_lost_moves or self.journal.is_behind
+        if is_due or intents.file_of(self.folder).exists():
+            with suppress(Refusal), self._writing():  # the next move tries again, and says why
+                pass
+        self.lost = seen.unanswered(self.folder)
+
+    def has_lost_moves(self) -> bool:
+        """This writes nothing."""
+        return self._watch_for_losses().has_lost_moves or bool(seen.unanswered(self.folder))
+
+    def leave_aside(self) -> None:
+        """Play on without the lost moves."""
+        with suppress(OSError):
+            if self.lost:
+                seen.leave_aside(self.lost)
+        self.lost = None
+
+    def put_back(self) -> int:
+        """Put back the moves that the save has lost, and count them."""
+        self.keep_up()
+        with disk.writing(self.folder):
+            moves, self._seen, self.lost = seen.put_back(self.folder), None, None
+        self.refresh()
+        self.keep_up()
+        return moves
+
+    # Editing.
+
+    @contextmanager
+    def editing(self, intent: Intent) -> Iterator[Callable[[Campaign], None] | None]:
+        """Write the campaign file inside this, announcing the campaign just before.
+
+        The intent is on disk first, so once the file is written, any terminal can finish the edit.
+        """
+        self.refresh()
+        if not self.journal.segments:
+            yield None
+        else:
+            with self._writing():
+                yield partial(intents.save, self.folder, intent)
+                self.refresh(thorough=True)
+                with suppress(OSError):
+                    self._save_edit()
+        self.refresh()
+
+    def _save_edit(self, intent: Intent | None = None) -> None:
+        """Record how the campaign file has changed, with all that a form meant by that."""
+        journal, announced = self.journal, intents.load(self.folder)
+        is_written = announced and announced.fingerprint == self.campaign.fingerprint
+        if journal.is_behind:
+            journal.save_edit(announced if is_written else intent)
+            self.update_state()
+            self.shared.play_again()
+        for path in announced.edited if announced and is_written else ():
+            who = self.scene().get(announced.who if announced else "")
+            if line := who and overruled.putting_back(who, path):
+                with suppress(Refusal):
+                    self._save([replace(self._played(Action(line)), is_part_of_an_edit=True)])
+        if announced:
+            disk.delete(intents.file_of(self.folder))
 
     # Playing.
 
@@ -56,17 +168,25 @@ class Session(Follower):
     def finish(self, action: Action) -> Record:
         is_apart = self.campaign.parse(action.line).verb.is_allowed_mid_action
         with self._writing() if is_apart else self._continuing():
-            return self._finish(action)
+            return self._commit(self._played(action))
 
-    def post(self, line: str, revision: int, open_actions: tuple[Record, ...]) -> None:
+    def post(
+        self,
+        line: str,
+        revision: int,
+        said: Mapping[int, Said],
+        open_actions: tuple[Record, ...],
+        owed: Mapping[int, int],
+    ) -> None:
         """Record a post that tells all up to `revision`, and the beginning of some actions."""
         with self._writing():
             require_as_shown(revision, self.journal.revision)
-            self._finish(Action(line), open_actions)
+            kept = {"said": msgspec.json.encode(said).decode(), "open_actions": open_actions}
+            self._commit(recast(self._played(Action(line)), Post, owed=owed, **kept))
 
-    def _finish(self, action: Action, told: tuple[Record, ...] = ()) -> Record:
+    def _played(self, action: Action) -> Move:
         done = stepper.finish(self.campaign, self.state, action, recorder := Recorder())
-        return self._commit(action, done, recorder.recording(), told)
+        return self._move_of(action, done, recorder)
 
     def finish_with_defaults(self, action: Action) -> Step | Record:
         """Take defaults from the open step on, up to a seat's decision or a player's dice."""
@@ -105,7 +225,7 @@ class Session(Follower):
             recorder = Recorder()
             result = tried or stepper.advance(campaign, state, action, recorder)
             if isinstance(result, Done):
-                return self._commit(action, result, recorder.recording())
+                return self._commit(self._move_of(action, result, recorder))
             self.journal.begin()  # fixes the seed, without which a replay would roll anew
             return self.shared.save(action, result)
 
@@ -124,24 +244,34 @@ class Session(Follower):
         with self._continuing(seen):
             self.shared.cancel()
 
-    def _commit(
-        self, action: Action, done: Done, recording: Recording, told: tuple[Record, ...] = ()
-    ) -> Record:
-        journal, revision = self.journal, self.journal.revision + 1
-        events = self.shared.with_totals_shown(action, done.events)
-        before = Scene(self.campaign, self.saved_state)
-        record = record_of(action.line, before, events, done.state, recording)
-        record = replace(record, revision=revision, time=int(time()), open_actions=told)
-        if record.is_a_message:
+    def _move_of(self, action: Action, done: Done, recorder: Recorder) -> Move:
+        journal, saved, revision = self.journal, self.saved_state, self.journal.revision + 1
+        move = record_of(
+            action.line,
+            Scene(self.campaign, saved),
+            self.shared.with_totals_shown(action, done.events),
+            played_on(saved, self.state, done.state),
+            recorder.recording(),
+            journal.versions.last,
+        )
+        return replace(
+            move, revision=revision, time=int(time()), head=revision, parent=journal.head
+        )
+
+    def _commit(self, move: Move) -> Record:
+        journal = self.journal
+        record: Record = move
+        if move.is_a_message:
             links = {"head": journal.head, "redo": journal.redo, "parent": journal.message}
-            record = replace(record, kind="message", after=Patch(), before=None, **links)
-        else:
-            record = replace(record, head=revision, parent=journal.head)
-        self._save([record], written=events)
+            record = recast(move, SeatMessage, **links)
+        self._save([record], written=move.events)
         return record
 
     def _save(
-        self, new: Sequence[Record], written: Sequence[Event] = (), removed: Sequence[Event] = ()
+        self,
+        new: Sequence[BaseRecord],
+        written: Sequence[Event] = (),
+        removed: Sequence[Event] = (),
     ) -> None:
         """Append records. The file gains the sheets that some events keep, or loses them."""
         with keep_command.writing_sheets(self.file, self.scene(), written):
@@ -151,12 +281,16 @@ class Session(Follower):
         keep_command.remove_sheets(self.file, self.scene(), removed)
         if keep_command.kept([*written, *removed]):
             self.refresh()
+            with suppress(OSError):  # the move is saved, and the next one would save this
+                self._save_edit(Intent(is_by_keep=True))
 
     # Going back.
 
     def plan(self, planner: Planner) -> Plan:
         """Work out an undo or a correction, on the latest of play. It holds no lock."""
         self.refresh()
+        if self.journal.is_behind:  # the plan's records come after that edit
+            self.keep_up()
         plan = planner(self)
         self._planned = (plan, self.journal, self.journal.version, self.source)
         return plan
@@ -170,10 +304,10 @@ class Session(Follower):
             if shown:
                 require_as_shown((shown.moves, shown.changes), (plan.moves, plan.changes))
             last, events = plan.records[-1], [e for move in plan.moves for e in move.events]
-            if last.kind == "undo" or last.undoes_behind_others:
+            if isinstance(last, Undo) or (isinstance(last, Amendment) and last.is_an_undo):
                 self._save(plan.records, removed=events)
             else:
-                self._save(plan.records, written=events if last.kind == "redo" else ())
+                self._save(plan.records, written=events if isinstance(last, Redo) else ())
             return plan
 
     def undo(self) -> Record:
@@ -185,7 +319,9 @@ class Session(Follower):
 
     def correct(self, correction: Correction) -> Record:
         """Returns the amendment, whose events say what has changed."""
-        return self.apply(partial(amending.plan, correction=correction)).records[-1]
+        return cast(
+            Amendment, self.apply(partial(amending.plan, correction=correction)).records[-1]
+        )
 
     def amend(self, back: int, line: str | None = None) -> Record:
         """Replace the `back`th last command, or with None strike it."""
@@ -195,4 +331,5 @@ class Session(Follower):
         with self._writing():
             journal = self.journal
             dice = journal.state.reseeded(seed % SEEDS)
-            self._save([Record(journal.revision + 1, "seed", dice, journal.head, journal.redo)])
+            revision, head, redo = journal.revision + 1, journal.head, journal.redo
+            self._save([Seed(revision=revision, after=dice, head=head, redo=redo)])

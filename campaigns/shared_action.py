@@ -9,15 +9,14 @@ from msgspec.structs import replace
 
 from campaigns import disk
 from campaigns.errors import CannotOpen
-from campaigns.saves import pending, records
+from campaigns.saves import pending, segments
 from campaigns.saves.links import fight_word
 from campaigns.saves.new_record import record_of
 from campaigns.saves.pending import Pending, Shown
-from campaigns.saves.records import Record
+from campaigns.saves.records import BaseRecord, Record, Seed, recast
 from campaigns.store import Store
 from engine.messages import N_, Message, Refusal
 from engine.model.events import Event, Rolled, of_kind
-from engine.model.state import Patch
 from engine.play import seats, stepper
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
@@ -63,9 +62,9 @@ class SharedAction:
 
     def _as_pending(self, action: Action, step: Step) -> Pending:
         store = self._store
-        revision, sheets = store.journal.revision, store.source.fingerprint
+        revision, sheets = store.journal.revision, store.campaign.sheets_fingerprint
         active = store.state.fight.active
-        return Pending(records.FORMAT, revision, sheets, action, _shown(step), active)
+        return Pending(segments.FORMAT, revision, sheets, action, _shown(step), active)
 
     def with_totals_shown(self, action: Action, events: tuple[Event, ...]) -> tuple[Event, ...]:
         """The events of the open action, with each roll whose total has changed marked (T17)."""
@@ -78,7 +77,7 @@ class SharedAction:
             disk.delete(self.file)
             self.action = self.step = None
 
-    def follow_own(self, record: Record) -> None:
+    def follow_own(self, record: BaseRecord) -> None:
         """Go on with the action after a record of this terminal's, or else close it."""
         if self.action and not self._closes(record, self.action):
             self.play_again()
@@ -194,8 +193,9 @@ class SharedAction:
         if not (found and found.step.events and (found.action.answers or store.campaign.seats)):
             return None
         before = Scene(store.campaign, store.state_of(fight))
-        record = record_of("", before, found.step.events, found.step.state)
-        return ActionSoFar(replace(record, revision=store.journal.revision + 1), found.step)
+        move = record_of("", before, found.step.events, found.step.state)
+        links = {"revision": store.journal.revision + 1, "edit": store.journal.versions.current}
+        return ActionSoFar(recast(move, Record, **links), found.step)
 
     def _open(self, action: Action, step: Step) -> None:
         self.action, self.step, self._saved = action, step, self._as_pending(action, step)
@@ -214,7 +214,7 @@ class SharedAction:
             found = self._as_far_as_legal(saved.action, fight)
         except (CannotOpen, LookupError, TypeError, ValueError, AttributeError):
             return None  # it comes from another copy, whose answers mean nothing here
-        has_same_sheets = saved.sheets == store.source.fingerprint
+        has_same_sheets = saved.sheets == store.campaign.sheets_fingerprint
         if not (found and (has_same_sheets or _is_as_far(found, saved))):
             return None
         marked = _marked(found.step.events, saved.shown)
@@ -229,34 +229,38 @@ class SharedAction:
             action = action.drafted({}) if action.draft else action.back()
         return None
 
-    def _closes(self, record: Record, action: Action) -> bool:
+    def _closes(self, record: BaseRecord, action: Action) -> bool:
         """Whether a record of the action's own fight ends it."""
-        return record.line == action.line or not self._store.leaves_action_waiting(record)
+        return _line_of(record) == action.line or not self._store.leaves_action_waiting(record)
 
-    def _moves_after(self, saved: Pending, fight: str) -> Iterator[Record]:
+    def _moves_after(self, saved: Pending, fight: str) -> Iterator[BaseRecord]:
         """What was saved since an action in its fight, and ends it."""
         journal, here = self._store.journal, frozenset([fight_word(fight)])
         for revision in range(saved.revision + 1, journal.revision + 1):
             if not (links := journal.links(revision)):
-                yield Record(revision, "seed", Patch())  # lost, so it may have been anything
-            elif links.kind in ("substitute", "replay"):
+                yield BaseRecord()  # lost, so it may have been anything
+            elif links.kind == "substitute":
                 continue
             elif (links.kind == "seed" or links.may_concern(here)) and (
                 record := journal.record(revision)
             ):
                 is_here = record.fight_key == fight and self._closes(record, saved.action)
-                if is_here or record.kind == "seed":
+                if is_here or isinstance(record, Seed):
                     yield record
 
     def _report_dropped(self, saved: Pending) -> None:
         """Drop it, with a notice unless another terminal simply finished it."""
         self.action = self.step = None
-        following: Record | None = None
+        following: BaseRecord | None = None
         with suppress(CannotOpen):
             following = next(self._moves_after(saved, self._store.fight_key), None)
-        if not (following and following.line == saved.action.line):
+        if not (following and _line_of(following) == saved.action.line):
             text = N_("The sheets or the fight changed, so this was dropped: {line}")
             self._store.notices.append(Message(text, line=saved.action.line))
+
+
+def _line_of(record: BaseRecord) -> str:
+    return record.line if isinstance(record, Record) else ""
 
 
 def _shown(step: Step) -> tuple[Shown, ...]:

@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from campaigns import disk
 from campaigns.errors import CannotOpen, Problem
 from campaigns.file import source
 from campaigns.saves.journal import Journal
-from campaigns.saves.records import Record
+from campaigns.saves.records import BaseRecord, Move, Record, SeatMessage
 from engine.dice.throwing import SEEDS
 from engine.messages import N_, Message, MovedOn
 from engine.model.state import MAIN, State, main_if_off_stage
 from engine.play.campaign import Campaign
+from engine.play.departures import without_missing_sheets
 from engine.play.scene import Scene
-from engine.play.turns import without_missing_sheets
 
 
 def fresh_seed() -> int:
@@ -59,12 +60,11 @@ class Store:
         return self.journal.state.turned_to(self.fight_key, self._fight_name)
 
     def update_state(self) -> None:
-        self.state = without_missing_sheets(self.campaign, self.saved_state)
+        self._visible = without_missing_sheets(self.campaign, self.journal.state)
+        self.state = self._visible.turned_to(self.fight_key, self._fight_name)
 
     def state_of(self, fight: str) -> State:
-        if fight == self.fight_key:
-            return self.state
-        return without_missing_sheets(self.campaign, self.journal.state.turned_to(fight))
+        return self.state if fight == self.fight_key else self._visible.turned_to(fight)
 
     def running(self) -> dict[str, str]:
         """The names of the fights that have anyone in their order, by key."""
@@ -72,58 +72,53 @@ class Store:
         return {key: fights[key].name for key in sorted(fights) if fights[key].order}
 
     def history(self) -> Iterator[Record]:
-        """This fight's commands that stand, newest first."""
-        return self.journal.history_of(main_if_off_stage(self.fight_key))
+        """This fight's commands that stand, with the edits among them, newest first."""
+        return self.journal.history_of(main_if_off_stage(self.fight_key), edits=True)
 
-    def leaves_action_waiting(self, record: Record) -> bool:
+    def leaves_action_waiting(self, record: BaseRecord) -> bool:
+        if not isinstance(record, Move | SeatMessage):
+            return False
         verb = self.campaign.verbs.of_line(record.line)
-        return record.kind in ("command", "message") and bool(
-            verb and (verb.is_allowed_mid_action or verb.before_a_defence)
-        )
+        is_of_a_form = isinstance(record, Move) and record.is_part_of_an_edit
+        return is_of_a_form or bool(verb and (verb.is_allowed_mid_action or verb.before_a_defence))
 
     def read_changes(self) -> bool:
         """Take in an edited campaign file and new records. True if there was either."""
-        before, state, seen = self.campaign, self.state, self._file_seen
-        self._file_seen = disk.stamp(self.file)
-        if self._file_seen != seen:
-            self._reload()
+        before, seen, edit = self.campaign, self._file_seen, self.journal.versions.last
         played = self.journal.catch_up()
+        self._file_seen = disk.stamp(self.file)
+        # Another terminal's edit is newer than the file as it was read here, whatever the stamp.
+        is_outdone = self.journal.versions.last != edit and self.journal.versions.unsaved
+        if self._file_seen != seen or is_outdone:
+            self._reload()
+        if self.broken and is_outdone:
+            versions = self.journal.versions
+            self.source = replace(self.source, campaign=versions.at(versions.last))
+            self.journal.follow(self.campaign)
         if played or self.campaign is not before:
             self.update_state()
             if before.sheets.keys() - self.campaign.sheets.keys():
                 self._report_missing_sheets()
-            if not played:
-                self._report_statuses(Scene(before, state))
         return played or self._file_seen != seen
 
     def _reload(self) -> None:
         try:
-            new, journal = source.load(self.file), self.journal
-            if not journal.reads_same_with(new.campaign) and not journal.is_gone:
-                journal = Journal(self.folder, new.campaign, journal.state.dice.seed)
-            self.source, self.journal, self.broken = new, journal, ()
+            new = source.load(self.file)
+            if new.campaign.ruleset is self.campaign.ruleset:
+                self.journal.follow(new.campaign)
+            else:  # which is refused once anything has been played
+                self.journal = Journal(self.folder, new.campaign, self.journal.state.dice.seed)
+            self.source, self.broken = new, ()
         except CannotOpen as error:
             self.broken = tuple(problem for problem in error.problems if not problem.warning)
 
-    def _report_statuses(self, before: Scene) -> None:
-        """Wounds are saved as points lost, so an edited sheet can fell someone, or revive them."""
-        scene, key_now = self.scene(), self.campaign.current_key
-        pairs = ((was, scene.get(key_now(was.key))) for was in before.everyone())
-        changed = [who for was, who in pairs if who and who.status != was.status]
-        if fallen := ", ".join(who.name for who in changed if who.status != "up"):
-            text = N_("Wounds are kept, so this edit puts out of the fight: {names}.")
-            self.notices.append(Message(text, names=fallen))
-        if risen := ", ".join(who.name for who in changed if who.status == "up"):
-            text = N_("Wounds are kept, so this edit brings back: {names}.")
-            self.notices.append(Message(text, names=risen))
-
     def _report_missing_sheets(self) -> None:
-        if missing := self.scene().missing():
-            names = (state.origin.name if state.origin else key for key, state in missing.items())
-            self.notices.append(
-                Message(
-                    "No longer in the campaign file, so out of play with wounds kept: {names}. "
-                    "After a rename, list the old name under `was`; otherwise, type `forget`.",
-                    names=", ".join(names),
-                )
+        """Once, in case it was meant as a rename."""
+        versions, missing = self.journal.versions, self.scene().missing()
+        sheets = versions.at(versions.last).sheets if missing and versions.unsaved else {}
+        if names := ", ".join(sheets[key].name for key in missing if key in sheets):
+            text = N_(
+                "No longer in the campaign file, so out of play: {names}. "
+                "After a rename, list the old name under `was`, and nothing is lost."
             )
+            self.notices.append(Message(text, names=names))

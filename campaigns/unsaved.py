@@ -1,19 +1,19 @@
-"""What is typed in an open form, kept in the user's own folder in case the app stops."""
+"""What is typed in a form or a prompt, kept in the user's own folder in case the app stops."""
 
 import os
-import zlib
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal
+from zlib import crc32
 
 import msgspec
-import platformdirs
+
+from campaigns import disk
 
 TableName = Literal["character", "encounter", "condition", "rules"]
-kept_here: set[Path] = set()  # the campaigns for which this process holds a form
 
 
-class Typed(msgspec.Struct):
+class TypedForm(msgspec.Struct):
     table: TableName
     original: dict[str, Any] | None
     opened_with: dict[str, Any]
@@ -21,30 +21,59 @@ class Typed(msgspec.Struct):
     here: tuple[str | int, ...] = ()  # the row of the cursor
 
 
-def _file(campaign: Path) -> Path:
-    name = f"form-{zlib.crc32(os.fsencode(campaign.resolve())):08x}.json"
-    return platformdirs.user_state_path("fursa", appauthor=False) / name
+Typed = TypedForm | str  # a prompt's text, as the command that it would make
+kept_here: set[Path] = set()  # the files that this process holds
 
 
-def keep(campaign: Path, typed: Typed) -> None:
-    """This follows every key, so it does not wait for the disk."""
-    with suppress(OSError):
-        (file := _file(campaign)).parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(msgspec.json.encode(typed))
-        kept_here.add(campaign)
+class Unsaved:
+    """Each app has a file of its own, and holds a lock beside it for as long as it runs."""
+
+    def __init__(self, campaign: Path, seat: str = "") -> None:
+        self._stem = disk.own_file(f"seat-{crc32(seat.encode()):08x}" if seat else "form", campaign)
+        self._file = self._stem.with_name(f"{self._stem.name}-{os.urandom(4).hex()}.json")
+        self._lock = ExitStack()
+
+    def keep(self, typed: Typed | None) -> None:
+        """This follows every key, so it does not wait for the disk. Nothing typed drops it."""
+        with suppress(OSError):
+            if typed and self._file not in kept_here:
+                disk.make_own_folder(self._file.parent)
+                self._lock.enter_context(_lock_of(self._file))
+                kept_here.add(self._file)
+            if typed:
+                self._file.write_bytes(msgspec.json.encode(typed))
+            elif self._file in kept_here:
+                kept_here.remove(self._file)
+                self.release()
+                _delete(self._file)
+
+    def release(self) -> None:
+        self._lock.close()
+
+    def take(self) -> Typed | None:
+        """The last that an app left, or a copy if it still runs, as after a dropped connection.
+
+        It is given once, so that a form that cannot be shown never keeps the campaign shut.
+        """
+        files = self._stem.parent.glob(f"{self._stem.name}*.json")
+        if not (file := max(files, key=lambda f: (disk.stamp(f) or (0,))[-1], default=None)):
+            return None
+        typed: Typed | None = None
+        with suppress(OSError, ValueError):
+            typed = msgspec.json.decode(file.read_bytes(), type=Typed)
+        with suppress(OSError):  # a time-out is one
+            with _lock_of(file):
+                pass
+            _delete(file)
+        return typed
 
 
-def forget(campaign: Path) -> None:
-    kept_here.discard(campaign)
-    with suppress(OSError):
-        _file(campaign).unlink()
+def _lock_of(file: Path) -> Any:
+    import filelock  # slow to import, and the first frame seldom needs it
+
+    return filelock.FileLock(file.with_suffix(".lock"), timeout=0)
 
 
-def take(campaign: Path) -> Typed | None:
-    """It is given once, so that a form that cannot be shown never keeps the campaign shut."""
-    try:
-        return msgspec.json.decode(_file(campaign).read_bytes(), type=Typed)
-    except (OSError, ValueError):
-        return None
-    finally:
-        forget(campaign)
+def _delete(file: Path) -> None:
+    file.unlink(missing_ok=True)
+    file.with_suffix(".lock").unlink(missing_ok=True)

@@ -77,13 +77,6 @@ def pick(word: str, names: Mapping[str, str], by_any_word: bool = True) -> str |
     return begun[0] if begun else None
 
 
-def renames(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """For each name that has left a list, the newcomer that has taken its place."""
-    gone, come = [key for key in old if key not in new], [key for key in new if key not in old]
-    pairs = zip(gone, come, strict=True) if len(gone) == len(come) else zip(old, new, strict=False)
-    return {was: now for was, now in pairs if was in gone and now in come}
-
-
 class Vocabulary:
     """Words with their synonyms, which are given as comma-separated text, French first."""
 

@@ -1,17 +1,15 @@
 """Random play over several fights, with seats, file edits, posts, undos and corrections."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 from functools import partial
-from unittest.mock import patch
 
 import pytest
 
 from campaigns import amending
 from campaigns.amending import Correction
-from campaigns.replay import Replay
-from campaigns.saves.links import fight_word
-from campaigns.saves.records import Record
+from campaigns.saves.records import Amendment, Move, Record
 from campaigns.session import Session
 from campaigns.undoing import plan_undo
 from engine.dice.throwing import Dice
@@ -57,8 +55,8 @@ def without_dice(state):
 def check_history(session):
     """The commands that stand lead to the present, each from where the last left off."""
     state = State(Dice(0))
-    for record in session.journal.oldest_first():
-        assert without_dice(state.patched(record.before or record.after)) == without_dice(state)
+    for record in (each for each in session.journal.oldest_first() if isinstance(each, Move)):
+        assert without_dice(state.patched(record.before)) == without_dice(state)
         state = state.patched(record.after)
     assert without_dice(state) == without_dice(session.journal.state)
     for fight in FIGHTS:
@@ -82,11 +80,11 @@ def check_plan(session, planner):
         key for key, old in stood.items() if key not in stands or stands[key].events != old.events
     }
     named = {each.first_played for each in (*plan.moves, *(old for old, _new in plan.altered))}
-    if all(move.kind != "amendment" for move in plan.moves):
+    if all(not isinstance(move, Amendment) for move in plan.moves):
         assert changed <= named
     assert not any(move.is_a_message for move in plan.moves)
     assert all(move.is_of(session.fight_key) for move in plan.moves)
-    if plan.records[-1].kind == "amendment":
+    if isinstance(plan.records[-1], Amendment):
         shown = {e for e in plan.changes if isinstance(e, Shifted) and e.what != "turns_played"}
         assert shown == {e for e in differences(before, session.scene()) if isinstance(e, Shifted)}
 
@@ -127,7 +125,7 @@ def gm_line(dice, names):
 
 
 def go_back(dice, session, names):
-    history = list(session.history())[:6]
+    history = [each for each in session.history() if each.line][:6]
     if dice.random() < 0.5:
         back_to = dice.choice([None, None, *history[:3]])
         planner = partial(plan_undo, back_to=back_to)
@@ -138,6 +136,7 @@ def go_back(dice, session, names):
         )
         planner = partial(amending.plan, correction=correction)
     check_plan(session, partial(planner, strikes=dice.random() < 0.7))
+    return "undone" if planner.func is plan_undo else "corrected"
 
 
 def war(folder, seed, names, moves):
@@ -153,6 +152,7 @@ def war(folder, seed, names, moves):
     seats = [Seat(Session(file), name) for name in SEATS]
     for gm in gms:
         gm.session.shared.join()
+    accepted = Counter()
     for _ in range(moves):
         gm, seat, luck = dice.choice(gms), dice.choice(seats), dice.random()
         session = gm.session
@@ -164,14 +164,16 @@ def war(folder, seed, names, moves):
                 before, line = session.scene(), gm_line(dice, names)
                 if isinstance(record := gm.run(line, stepping=luck < 0.1), Record):
                     check_told(session, before, session.journal.record(record.revision))
+                    accepted["by the GM"] += 1
             elif luck < 0.7:
-                go_back(dice, session, names)
+                accepted[go_back(dice, session, names)] += 1
                 check_history(session)
             elif luck < 0.73:
                 pairs.write(file, names, weapon=dice.randint(0, 9), **rules)
             elif luck < 0.8:
                 reader = dice.choice(["", *SEATS])
                 text = posts.post(session, "text", reader)
+                accepted["posted"] += 1
                 yield from [text] if reader in ("", "east") else ()
                 assert not posts.is_owed(session, reader, "" if reader else session.fight_key)
                 assert [plain(row) for each in overview.entries(session) for row in each.rows]
@@ -179,6 +181,7 @@ def war(folder, seed, names, moves):
                 seat.play(seat.session.action, to_the_end=True)
             else:
                 seat.run(dice.choice(BY_A_SEAT), stepping=False)
+                accepted["by a seat"] += 1
         seats[0].refresh(), gm.refresh()
         yield as_json.reply(seats[0], None, {"news": seats[0].news[-1:]})
         for waiting in session.shared.everywhere().values():  # no step waits for nobody
@@ -186,6 +189,7 @@ def war(folder, seed, names, moves):
                 seats[SEATS.index(name)].refresh()
                 assert seats[SEATS.index(name)].must_decide
         assert as_json.reply(gm, None, {})
+    assert len(accepted) == 5 and accepted["by the GM"] > 15, accepted
     session = Session(file)
     check_history(session)
     assert len([log.in_full(session, each) for each in session.journal.oldest_first()]) > 10
@@ -200,30 +204,3 @@ def test_a_random_war_keeps_its_promises(tmp_path, seed):
     for first, second in zip(*twins, strict=True):
         assert first == second
     assert "Camilla" in str(first)
-
-
-@pytest.mark.seeds(2, 20)
-def test_a_correction_comes_to_the_same_as_playing_everything_again(tmp_path, seed):
-    """The index lets it pass over commands, which must make no difference."""
-    dice, file = random.Random(seed), pairs.write(tmp_path / "war.toml", adrift_day_loss=1)
-    Session(file).reseed(seed)
-    Session(file, "lobby").run("note which records the secret names")
-    sessions = [pairs.fight(file, *each) for each in zip(FIGHTS, pairs.NAMES, strict=True)]
-    everything, compared = [fight_word(fight) for fight in FIGHTS], 0
-    drawn = (gm_line(dice, pairs.NAMES).replace("redo", "recover all rest") for _ in range(999))
-    lines = (each for each in drawn if "Hound" not in each)  # copies elsewhere keep their numbers
-    for _ in range(120):
-        session = dice.choice(sessions)
-        session.refresh()
-        with suppress(Refusal):
-            if dice.random() < 0.75:
-                session.run(next(lines))
-                continue
-            correction = Correction(dice.randint(1, 6), dice.choice([None, Action(next(lines))]))
-            planner = partial(amending.plan, correction=correction, strikes=True)
-            with patch.object(Replay, "_affected", lambda _replay: everything):
-                in_full = session.journal.state.patched(session.plan(planner).records[-1].after)
-            session.apply(planner)
-            assert without_dice(session.journal.state) == without_dice(in_full), correction
-            compared += 1
-    assert compared > 5

@@ -5,7 +5,7 @@ back, and is written in one step.
 """
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -23,10 +23,13 @@ from engine import limits
 from engine.loading import character_fields, make_sheet
 from engine.messages import Refusal
 from engine.names import fold
+from engine.play.campaign import Campaign
 from engine.schema.abilities import ConditionName, condition_fields
 from engine.schema.kinds import Entries, Fields, Kind
 from engine.schema.reading import ENCOUNTER, TITLE, TOP, Reader
 from engine.schema.settings import setting_fields
+
+Announce = Callable[[Campaign], object] | None  # is given the campaign just before it is written
 
 FOR_SEATS = ("trust_dice", "open_dice", "approve_actions")  # settings that most tables never need
 
@@ -78,17 +81,17 @@ def _index(origin: Source, table: str, name: str) -> int:
     return keys.index(fold(name))
 
 
-def add(file: Path, table: str, *entries: Table) -> None:
-    with _editing(file) as draft:
+def add(file: Path, table: str, *entries: Table, announce: Announce = None) -> None:
+    with _editing(file, announce) as draft:
         for values in entries:
             draft.add(table, values)
             if table == "character":
                 draft.follow_arrival(values)
 
 
-def change(file: Path, table: str, old: Table, new: Table) -> None:
+def change(file: Path, table: str, old: Table, new: Table, announce: Announce = None) -> None:
     """Write what differs between two versions of an entry. A new name leaves the old in `was`."""
-    with _editing(file) as draft:
+    with _editing(file, announce) as draft:
         now = entry(draft.origin, table, str(old.get("name", "")))
         changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
         if clash := [key for key in changed if now.get(key) not in (old.get(key), new.get(key))]:
@@ -123,12 +126,12 @@ def remove_character(file: Path, name: str) -> None:
 
 
 @contextmanager
-def _editing(file: Path) -> Iterator["_Draft"]:
+def _editing(file: Path, announce: Announce = None) -> Iterator["_Draft"]:
     try:
         content = source.read_bytes(file)
         draft = _Draft(file, source.decode(file, content))
         yield draft
-        source.interpret(file, draft.text)
+        campaign = source.interpret(file, draft.text).campaign
         text = draft.text.replace("\n", "\r\n") if b"\r\n" in content else draft.text
         new = text.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8")
         if len(new) > limits.FILE_BYTES:
@@ -136,6 +139,8 @@ def _editing(file: Path) -> Iterator["_Draft"]:
         if file.read_bytes() != content:
             raise Refusal("The file changed while it was being saved: try again.")
         file.open("r+b").close()  # replacing a file would ignore that it is read-only
+        if announce:
+            announce(campaign)
         disk.replace_file(file, new)
     except CannotOpen as error:
         problem = next(problem for problem in error.problems if not problem.warning)

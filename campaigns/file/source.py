@@ -1,14 +1,11 @@
 """Reading and checking the GM's campaign file."""
 
 import stat
-import zlib
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
-
-import msgspec
 
 from campaigns.errors import CannotOpen, Problem, unreadable
 from campaigns.file import blocks, syntax
@@ -31,17 +28,6 @@ class Source:
     campaign: Campaign
     data: dict[str, Any]  # the tables as the GM spelled them
     warnings: tuple[Problem, ...]
-
-    @cached_property
-    def fingerprint(self) -> int:
-        """Changes with the sheets and the rules, and not with comments or layout.
-
-        Defaults are left out, so that a Fursa with a new key or setting finds the same value.
-        """
-        rules, usual = vars(self.campaign.rules), vars(self.campaign.ruleset.rules())
-        house = {key: value for key, value in rules.items() if value != usual[key]}
-        sheets = [*self.campaign.sheets.values(), *self.campaign.conditions.values()]
-        return zlib.crc32(msgspec.json.encode((house, sheets), order="sorted"))
 
 
 def play_folder(file: Path) -> Path:

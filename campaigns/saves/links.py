@@ -11,10 +11,8 @@ from sys import intern
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from msgspec.structs import replace
-
 from campaigns.file.keep_command import kept
-from campaigns.saves.records import Record
+from campaigns.saves.records import BaseRecord, Change, Edit, Jump, Record, Substitute
 from engine.model import events as e
 from engine.model.events import of_kind
 from engine.model.state import MAIN, fight_part, main_if_off_stage
@@ -24,23 +22,29 @@ from engine.play.arguments import GROUPS
 # Each holds a space, which no character's key does.
 EVERY_SEAT, EVERYONE, A_POST, A_KEEP = "every seat", "every one", "a post", "a keep"
 
-_FIELD = re.compile(rb'\n(kind|head|parent|target|fight|also_in|changes|concerns) = "?([^"\r\n]+)')
+_FIELD = re.compile(
+    rb'\n(format|kind|head|parent|target|since|fight|also_in|changes|concerns) = "?([^"\r\n]+)'
+)
+MOVES = ("command", "post")  # the kinds that stand where they are on the chain
+GOING_BACK = ("undo", "redo", "amendment")
 
 
 class Links(NamedTuple):
     revision: int
+    format: int
     kind: str
     head: int
     parent: int
     target: int
+    since: int
     fight_key: str
     reaches_others: bool
     changes: str
-    concerns: str  # empty in formats before 4, which have no index
+    concerns: str  # empty in a record that has no index
 
     @property
     def first_played(self) -> int:
-        return self.target if self.kind in ("replay", "substitute") else self.revision
+        return (self.kind in (*MOVES, "substitute") and self.target) or self.revision
 
     def may_concern(self, wanted: frozenset[str]) -> bool:
         """Whether any of these words is in `concerns`, or might be if there were an index."""
@@ -59,20 +63,17 @@ def of_chunk(revision: int, chunk: bytes) -> Links:
 
     return Links(
         revision,
+        int(found.get(b"format", 0)),
         text(b"kind"),
         int(found.get(b"head", 0)),
         int(found.get(b"parent", 0)),
         int(found.get(b"target", 0)),
+        int(found.get(b"since", 0)),
         text(b"fight") or MAIN,
         b"also_in" in found,
         text(b"changes"),
         text(b"concerns"),
     )
-
-
-def of_record(record: Record) -> Links:
-    links = (record.head, record.parent, record.target, record.fight_key, bool(record.also_in))
-    return Links(record.revision, record.kind, *links, record.changes, record.concerns)
 
 
 def fight_word(fight: str) -> str:
@@ -83,15 +84,18 @@ def seat_word(seat: str) -> str:
     return f"seat {seat}"
 
 
-def indexed(record: Record) -> Record:
-    """A record with its index, which holds saved keys."""
-    return replace(record, changes=_line(record.after.parts()), concerns=_line(_concerns(record)))
+def index_of(record: BaseRecord) -> dict[str, str]:
+    changes = record.after.parts() if isinstance(record, Change | Jump) else ()
+    if isinstance(record, Edit):
+        return {"concerns": "an edit"}
+    told = record if isinstance(record, Record) else Record(fight_key=record.fight_key)
+    return {"changes": _line(changes), "concerns": _line(_concerns(told))}
 
 
 def _concerns(record: Record) -> Iterator[str]:
     yield from record.cast
     yield from map(fight_word, (record.fight_key, *record.also_in))
-    is_amended = record.is_off_stage and record.kind == "substitute"  # into anything, by the GM
+    is_amended = record.is_off_stage and isinstance(record, Substitute)  # into anything, by the GM
     if MAIN in (record.fight_key, *record.also_in) or not record.teams or is_amended:
         yield EVERY_SEAT
     roles = record.cast.values()

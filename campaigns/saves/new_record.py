@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from campaigns.saves.records import Record, Role
+from campaigns.saves.records import Move, Role
 from engine.model.events import Afflicted, Became, Elsewhere, Event, PassedOver, of_kind
 from engine.model.recording import Recording
 from engine.model.state import MAIN, OWN_SIDE, State, main_if_off_stage
@@ -97,13 +97,23 @@ def _witnesses(fight: str, *scenes: Scene) -> tuple[str, ...]:
     return tuple(sorted({fold(who.sheet.seat) for who in cast if who and who.sheet.seat}))
 
 
+def played_on(saved: State, visible: State, reached: State) -> State:
+    """The state to save. A note, say, does not make final the leaving of deleted characters."""
+    if saved.characters is visible.characters or reached.characters != visible.characters:
+        return reached
+    patch = visible.patch_to(reached)
+    is_idle = all(reached.fights[key] == each for key, each in visible.fights.items())
+    return saved.patched(patch) if is_idle else reached
+
+
 def record_of(
     line: str,
     before: Scene,
     events: tuple[Event, ...],
     state: State,
     recording: Recording | None = None,
-) -> Record:
+    edit: int = 0,
+) -> Move:
     """A command that led to `state`, still without its revision, its links and its time."""
     after = Scene(before.campaign, state)
     events = tuple(_placed(events, before, after)) if before.others else events
@@ -112,9 +122,8 @@ def record_of(
     cast = cast_of(events, before, after)
     fights = chain([before.fight_key], also_in, *(role.fights for role in cast.values()))
     private = (key for key in dict.fromkeys(fights) if main_if_off_stage(key) != MAIN)
-    return Record(
-        0,
-        "command",
+    return Move(
+        edit=edit,
         after=before.began_as.patch_to(state),
         before=state.patch_to(before.began_as),
         line=line,

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from campaigns import disk
-from campaigns.saves import records
+from campaigns.saves import segments
 from engine.model.state import MAIN
 from engine.play.steps import Action
 
@@ -43,7 +43,7 @@ def load(file: Path) -> Pending | None:
         return None
     except msgspec.MsgspecError as error:
         raise ValueError(file) from error
-    if saved.format > records.FORMAT:  # from another copy, or the save would be as new
+    if saved.format > segments.FORMAT:  # from another copy, or the save would be as new
         raise ValueError(file)
     return saved
 

@@ -1,37 +1,15 @@
-"""The save format: segments of TOML, each a snapshot followed by one table for each command.
+"""What a save holds: one struct for each kind of record, and the snapshot that opens a segment."""
 
-A record that is cut short often still parses, so every chunk ends with a marker line that holds
-its checksum. Strings never hold a raw newline here, so no user's text can pass for a marker.
-"""
+from typing import Any, Generic, Self, TypeVar
 
-import os
-import re
-import zlib
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import Generic, Literal, NamedTuple, Self, TypeVar
-
-import msgspec
-import rtoml
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
-from campaigns.saves.renames import Identity
-from engine.messages import Message
 from engine.model.events import Event, Struck, Told
 from engine.model.recording import Recording
-from engine.model.state import MAIN, Patch, S, State, is_off_stage, main_if_off_stage
-
-FORMAT = 4
-RECORDS_PER_SEGMENT = 32
-T = TypeVar("T")
-_PLAYED_AGAIN = ("substitute", "replay")
-
-_MARKER = re.compile(rb"# end (?<=\n# end )([0-9a-f]{8})\r?\n")  # far quicker than with ^
-_CUT_MARKER = re.compile(rb"#( (e(n(d( [0-9a-f]{0,8}\r?)?)?)?)?)?")
-_SPOILT_MARKER = re.compile(rb" end [0-9a-f]{8}\r?\n")
-_FORMAT = re.compile(rb"^format\s*=\s*([0-9]{1,9})", re.MULTILINE)
+from engine.model.renames import Renames, Renaming
+from engine.model.state import MAIN, Patch, S, is_off_stage, main_if_off_stage
+from engine.names import fold
 
 
 class Role(Struct, frozen=True, omit_defaults=True):
@@ -54,58 +32,50 @@ class Role(Struct, frozen=True, omit_defaults=True):
     former_team: str = ""  # if the command changed it
     former_seat: str = ""
 
+    def renamed(self, new: Renaming, key: str) -> Self:
+        seats = {"seat": new.seat(self.seat), "former_seat": new.seat(self.former_seat)}
+        told = new.seat_keys(self.known_to)
+        return replace(self, name=new.name(key, self.name), known_to=told, **seats)
 
-class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
-    """One accepted command, an undo, a redo, a new seed, a message, or part of a corrected past.
 
-    `head` and `redo` are the tops of two linked stacks as this record leaves them: the commands
-    that stand, and the undos that can be redone. `parent` is the link, and `target` the command
-    that an undo or a redo is about.
+class BaseRecord(
+    Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind", tag=str.lower
+):
+    """Records form linked stacks. Each record gives the tops of two, as it leaves them."""
 
-    A correction is a run of `substitute` records, which change nothing, then the `amendment` whose
-    `splices` put them in place. Their `target` is the command as it was first played. Before
-    format 4 it copied every later command as a `replay`, and its own `target` led to those.
-    """
+    revision: int = 0
+    head: int = 0  # the last move or correction that stands
+    redo: int = 0  # the undo that `redo` would reverse
+    parent: int = 0  # the one below it on its own stack
+    time: int = 0  # in seconds since 1970
+    fight_key: str = field(default=MAIN, name="fight")  # in which it was played
 
-    revision: int
-    kind: Literal["command", "undo", "redo", "seed", "message", "substitute", "amendment", "replay"]
-    after: Patch[S]
-    head: int = 0
-    redo: int = 0
-    parent: int = 0
-    target: int = 0
+    def is_of(self, fight: str) -> bool:
+        return main_if_off_stage(self.fight_key) == fight
+
+    def renamed(self, new: Renaming) -> Self:
+        return self
+
+
+class Record(BaseRecord, frozen=True, kw_only=True):
+    """One that has something to tell. Plain, it is as much of an open action as has happened."""
+
     line: str = ""
     events: tuple[Event, ...] = ()
     cast: dict[str, Role] = {}
-    before: Patch[S] | None = None
-    recording: Recording | None = field(default=None, name="trail")  # format 1 kept none
-    identities: tuple[Identity, ...] | None = None  # all of them, when one has changed
-    fight_key: str = field(default=MAIN, name="fight")  # in which it was played
     also_in: tuple[str, ...] = ()  # other fights in which some of it happened
     witnesses: dict[str, tuple[str, ...]] = {}  # the seats that saw each of those, but for `main`
     teams: dict[str, tuple[str, ...]] = {}  # the sides of each seat
-    corrects: int = 0  # for an amendment, the command that it replaces
-    time: int = 0  # when it was first played, in seconds since 1970
-    splices: tuple[tuple[int, tuple[int, ...]], ...] = ()  # a record, and those in its place
-    undoes: tuple[int, ...] = ()  # the moves that an amendment leaves nothing to undo of
-    since: int = 0  # the oldest place in the history that an undo, a redo or an amendment changes
-    open_actions: tuple["Record", ...] = ()  # as far as a post told them
-    changes: str = ""  # these two are the index that `links.py` reads
-    concerns: str = ""
+    edit: int = 0  # the revision of the edit that left the campaign on which it was played
 
     @property
     def first_played(self) -> int:
-        """The revision of a command before any correction played it again."""
-        return self.target if self.kind in _PLAYED_AGAIN else self.revision
-
-    @property
-    def undoes_behind_others(self) -> bool:
-        """Whether this took back a command that another fight's had followed (T17)."""
-        return self.kind == "amendment" and self.line == "undo"
+        """The revision of a move before any correction played it again."""
+        return self.revision
 
     @property
     def is_a_message(self) -> bool:
-        """Whether a seat wrote this to the GM, which is no move. Format 3 saved it as a command."""
+        """Whether a seat wrote this to the GM."""
         return any(isinstance(event, Told) and event.sender for event in self.events)
 
     @property
@@ -121,30 +91,169 @@ class Record(Struct, Generic[S], frozen=True, omit_defaults=True):
     def has(self, kind: type[Event]) -> bool:
         return kind in map(type, self.events)
 
-    def is_of(self, fight: str) -> bool:
-        return main_if_off_stage(self.fight_key) == fight
-
     def reaches(self, fight: str) -> bool:
         """Whether it was played in a fight, or some of it happened there."""
         return self.is_of(fight) or fight in self.also_in
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
+    def renamed(self, new: Renaming) -> Self:
         return replace(
             self,
-            after=self.after.renamed(new),
-            before=self.before and self.before.renamed(new),
-            events=tuple(event.renamed(new) for event in self.events),
-            cast={new(key): role for key, role in self.cast.items()},
-            recording=self.recording and self.recording.renamed(new),
-            open_actions=tuple(each.renamed(new) for each in self.open_actions),
+            events=tuple([event.renamed(new) for event in self.events]),
+            cast={new(key): role.renamed(new, key) for key, role in self.cast.items()},
+            witnesses={fight: new.seat_keys(seats) for fight, seats in self.witnesses.items()},
+            teams={fold(new.seat(seat)): teams for seat, teams in self.teams.items()},
         )
 
-    def applied_to(self, state: State) -> State:
-        return state if self.kind in _PLAYED_AGAIN else state.patched(self.after)
+
+class Change(Record, Generic[S], frozen=True, kw_only=True):
+    """A move or a correction: what the stack at `head` is made of, and `undo` takes back."""
+
+    after: Patch[S] = field(default_factory=Patch)
+    before: Patch[S] = field(default_factory=Patch)
+
+    def renamed(self, new: Renaming) -> Self:
+        patches = {"after": self.after.renamed(new), "before": self.before.renamed(new)}
+        return replace(Record.renamed(self, new), **patches)
+
+
+class Move(Change[S], Generic[S], frozen=True, kw_only=True, tag="command"):
+    """One accepted command."""
+
+    recording: Recording | None = field(default=None, name="trail")  # None if it was not kept
+    target: int = 0  # its first playing, if this is another
+    is_part_of_an_edit: bool = False  # a form's: it has no number, and `undo` passes over it
+
+    @property
+    def first_played(self) -> int:
+        return self.target or self.revision
+
+    @property
+    def can_be_undone(self) -> bool:
+        return not (self.is_part_of_an_edit or self.is_a_message)
+
+    def renamed(self, new: Renaming) -> Self:
+        recording = self.recording and self.recording.renamed(new)
+        return replace(Change.renamed(self, new), recording=recording)
+
+
+class Substitute(Move[S], Generic[S], frozen=True, kw_only=True, tag="substitute"):
+    """A move as a correction plays it. It changes nothing until an amendment puts it in place."""
+
+
+class Said(Struct, frozen=True, omit_defaults=True):
+    """A record as some players were told it."""
+
+    events: tuple[Event, ...] = ()
+    names: dict[str, str] = {}  # by key
+    is_over: bool = True
+    has_gaps: bool = False
+    has_rolls: bool = False  # whether or not they were shown
+
+    def renamed(self, new: Renaming) -> Self:
+        events = tuple(event.renamed(new) for event in self.events)
+        return replace(self, events=events, names={new(k): each for k, each in self.names.items()})
+
+
+class Post(Move[S], Generic[S], frozen=True, kw_only=True, tag="post"):
+    """It keeps what it said, so that the next one corrects exactly that (T24)."""
+
+    # A `Said` for each move by `first_played`, and for each open action from -1 down. It is JSON,
+    # read only for a correction: a long post would slow every opening. None if it was not kept.
+    said: str | None = None
+    open_actions: tuple[Record, ...] = ()  # as far as it told them
+    owed: dict[int, int] = {}  # corrections that had to wait: each one's `first_played` and place
+
+    def renamed(self, new: Renaming) -> Self:
+        begun = tuple(each.renamed(new) for each in self.open_actions)
+        return replace(Move.renamed(self, new), open_actions=begun)
+
+
+class Amendment(Change[S], Generic[S], frozen=True, kw_only=True, tag="amendment"):
+    """A correction, or an undo behind later moves. Its substitutes come just before it."""
+
+    target: int = 0  # where the moves that stand go on below it
+    corrects: int = 0  # the move that it is about
+    splices: tuple[tuple[int, tuple[int, ...]], ...] = ()  # a record, and those in its place
+    undoes: tuple[int, ...] = ()  # the moves that it leaves nothing to undo of
+    since: int = 0  # the oldest place in the history that it changes
+
+    @property
+    def is_an_undo(self) -> bool:
+        return self.line == "undo"
+
+
+class SeatMessage(Record, frozen=True, kw_only=True, tag="message"):
+    """What a seat wrote to the GM. These have a stack of their own, which nothing undoes."""
+
+
+class Entry(Struct, frozen=True):
+    """A character, an encounter, a condition, or the house rules with the title."""
+
+    table: str
+    place: int  # among those of its table
+    values: dict[str, Any]
+
+
+class Edit(Record, frozen=True, kw_only=True):
+    """A change to the campaign file (T23). These too have a stack of their own."""
+
+    was: int  # the campaign's fingerprint before it
+    fingerprint: int
+    old: tuple[Entry, ...] = ()  # only those that changed, came or went
+    new: tuple[Entry, ...] = ()
+    renames: Renames = Renames()
+    is_by_keep: bool = False  # which has its own line in the log
+
+    def is_of(self, fight: str) -> bool:
+        return False
+
+    def reaches(self, fight: str) -> bool:
+        return True
+
+
+class Jump(BaseRecord, Generic[S], frozen=True, kw_only=True):
+    """It changes the state, and has no line in the log."""
+
+    after: Patch[S]
+    target: int = 0  # the move or correction that it is about
+    since: int = 0  # as for an amendment
+
+    def renamed(self, new: Renaming) -> Self:
+        return replace(self, after=self.after.renamed(new))
+
+
+class Undo(Jump[S], Generic[S], frozen=True, kw_only=True, tag="undo"):
+    pass
+
+
+class Redo(Jump[S], Generic[S], frozen=True, kw_only=True, tag="redo"):
+    pass
+
+
+class Seed(Jump[S], Generic[S], frozen=True, kw_only=True, tag="seed"):
+    pass
+
+
+KINDS: tuple[Any, ...] = (Move, Substitute, Post, Amendment, SeatMessage, Edit, Undo, Redo, Seed)
+
+R = TypeVar("R", bound=BaseRecord)
+
+
+def recast(record: BaseRecord, kind: type[R], **changes: Any) -> R:
+    """A record of another kind, with the fields that both have."""
+    shared = {key: each for key, each in asdict(record).items() if key in kind.__struct_fields__}
+    return kind(**shared | changes)
+
+
+class Identity(Struct, frozen=True):
+    """Someone who had several names before format 5."""
+
+    keys: tuple[str, ...]  # in those records
+    names: tuple[str, ...]  # folded, with the latest last
 
 
 class Snapshot(Struct, Generic[S], frozen=True):
-    """The whole state just before a segment's first record."""
+    """How things stand just before a segment's first record."""
 
     format: int
     ruleset: str
@@ -157,122 +266,6 @@ class Snapshot(Struct, Generic[S], frozen=True):
     identities: tuple[Identity, ...] = ()
     message: int = 0  # the revision of the last one
     latest: dict[str, int] = {}  # see `standing.Latest`
-
-
-class Segment(NamedTuple):
-    """The chunks of a file that are sound, up to the first that is not."""
-
-    chunks: list[bytes]
-    size: int  # of those chunks, markers included
-    damaged: bool  # what follows is more than a write that was cut short
-
-
-def segment_name(first_revision: int) -> str:
-    return f"{first_revision:08}.toml"
-
-
-def list_files(folder: Path) -> list[str]:
-    try:
-        return os.listdir(folder)  # noqa: PTH208 - thousands of Path objects would slow opening
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except OSError as error:
-        raise unreadable(folder, error) from error
-
-
-def list_segments(folder: Path) -> list[int]:
-    """The first revision of each segment, in order."""
-    names = list_files(folder)
-    return sorted(int(name[:-5]) for name in names if re.fullmatch(r"[0-9]{8,}\.toml", name))
-
-
-def _checksum(chunk: bytes) -> bytes:
-    # Git or a mail client may have changed the line ends, which changes no value.
-    return b"%08x" % zlib.crc32(chunk.replace(b"\r\n", b"\n"))
-
-
-def digest(chunks: Iterable[bytes], so_far: int = 0) -> int:
-    for chunk in chunks:
-        so_far = zlib.crc32(chunk.replace(b"\r\n", b"\n"), so_far)
-    return so_far
-
-
-def checksummed(chunk: bytes) -> bytes:
-    return chunk + b"# end " + _checksum(chunk) + b"\n"
-
-
-def encode(content: Record | Snapshot) -> bytes:
-    import tomli_w
-
-    tables = msgspec.to_builtins(content)
-    if isinstance(content, Record):
-        return checksummed(
-            b"\n" + tomli_w.dumps({"record": {str(content.revision): tables}}).encode()
-        )
-    return checksummed(tomli_w.dumps(tables).encode())
-
-
-def split(content: bytes, newest: bool = True) -> Segment:
-    """Cut a segment into chunks. Only the newest may end in the middle of a record."""
-    chunks: list[bytes] = []
-    size = 0
-    for marker in _MARKER.finditer(content):
-        chunk = content[size : marker.start()]
-        if _checksum(chunk) != marker[1]:
-            return Segment(chunks, size, damaged=True)
-        chunks.append(chunk)
-        size = marker.end()
-    ends_well = _is_cut_short(content[size:]) if newest else not content[size:].strip()
-    return Segment(chunks, size, damaged=not (chunks and ends_well))
-
-
-def sound_chunks(content: bytes) -> list[bytes]:
-    """Every chunk that matches its checksum, even past one that does not."""
-    parts = _MARKER.split(content)
-    return [c for c, mark in zip(parts[::2], parts[1::2], strict=False) if _checksum(c) == mark]
-
-
-def _is_cut_short(tail: bytes) -> bool:
-    """Whether this could be the start of a record. A power cut may pad it with zeros."""
-    if _SPOILT_MARKER.search(tail):
-        return False
-    tail = tail.rstrip(b"\0").strip(b"\r\n")
-    *lines, last = tail.split(b"\n")
-    if any(line.startswith(b"#") for line in lines):
-        return False
-    opens = b"[record.".startswith(tail[:8])
-    return opens and (not last.startswith(b"#") or bool(_CUT_MARKER.fullmatch(last)))
-
-
-def read(file: Path) -> bytes:
-    try:
-        content = file.read_bytes()
-    except OSError as error:
-        raise unreadable(file, error) from error
-    refuse_newer(file, content)
-    return content
-
-
-def refuse_newer(file: Path, content: bytes) -> None:
-    if (found := _FORMAT.search(content[:200])) and int(found[1]) > FORMAT:
-        message = Message("A newer Fursa wrote this save, which was left as it is: upgrade Fursa.")
-        raise CannotOpen(Problem(file, message))
-
-
-def refuse_other_game(file: Path, snapshot: bytes, ruleset: str) -> None:
-    if f'ruleset = "{ruleset}"'.encode() not in snapshot[:200]:
-        message = Message(
-            "This play was saved under another rule set: put `ruleset` back in the campaign "
-            "file, or move this folder away to start afresh."
-        )
-        raise CannotOpen(Problem(file.parent, message))
-
-
-def decode(file: Path, chunk: bytes, shape: type[T]) -> T:
-    try:
-        tables = rtoml.loads(chunk.decode())
-        if "record" in tables:
-            (tables,) = tables["record"].values()
-        return msgspec.convert(tables, shape)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise Damaged(file) from error
+    edit: int = 0  # the revision of the last one
+    fingerprint: int = 0  # of the campaign as that left it
+    renames: dict[int, Renames] = {}  # by the revision of each edit that has any

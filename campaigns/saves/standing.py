@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from campaigns.saves.links import Links, words
-from campaigns.saves.records import Record
+from campaigns.saves.links import GOING_BACK, MOVES, Links, words
+from campaigns.saves.records import Amendment, BaseRecord
 
 Wanted = frozenset[str] | None  # words of the records' index, or None for every record
 
-GOING_BACK = ("undo", "redo", "amendment")
 _ANY_OTHER = "any other"
 
 
@@ -27,7 +26,7 @@ class Chain:
     """It remembers what it has passed over, so it must go if the history is replaced."""
 
     def __init__(
-        self, links: Callable[[int], Links | None], record: Callable[[int], Record | None]
+        self, links: Callable[[int], Links | None], record: Callable[[int], BaseRecord | None]
     ) -> None:
         self._links, self._record = links, record
         self._stops: dict[tuple[int, Wanted], int] = {}
@@ -40,12 +39,14 @@ class Chain:
             links = self._links(place)
             if not links:
                 yield Standing(place, place, None)
-            elif links.kind in ("command", "replay"):
+            elif links.kind in MOVES:
                 for revision in reversed(spliced.pop(place, (place,))):
                     own = links if revision == place else self._links(revision)
                     if not (own and wanted) or own.may_concern(wanted):
                         yield Standing(place, revision, own)
-            elif links.kind == "amendment" and (amendment := self._record(place)):
+            elif links.kind == "amendment" and isinstance(
+                amendment := self._record(place), Amendment
+            ):
                 spliced |= {
                     old: tuple(chain.from_iterable(spliced.pop(each, (each,)) for each in new))
                     for old, new in amendment.splices
@@ -74,9 +75,15 @@ class Chain:
                 yield Standing(last, last, links)
             last = links.parent
 
+    def edits(self, last: int) -> Iterator[Standing]:
+        """The same for edits. The last may be old, so none is read until the one after is asked."""
+        while last:
+            yield Standing(last, last, None)
+            last = links.parent if (links := self._links(last)) else 0
+
 
 def _below(links: Links) -> int:
-    if links.kind in ("command", "replay"):
+    if links.kind in MOVES:
         return links.parent
     return links.target if links.kind == "amendment" else links.head
 
@@ -93,7 +100,7 @@ class Latest:
     def of(self, wanted: frozenset[str]) -> int:
         return max(self.by_word.get(word, self.by_word[_ANY_OTHER]) for word in wanted)
 
-    def follow(self, record: Record) -> None:
+    def follow(self, record: Links) -> None:
         revision = record.revision
         if not record.concerns:
             self.by_word = {_ANY_OTHER: revision}

@@ -22,6 +22,7 @@ def _read_pasted(lines: list[str], rules: GrailRules) -> "PastedSheet":
 GRAIL = RuleSet(
     name="grail",
     rules=GrailRules,
+    sheet=sheet.GrailSheet,
     character=Fighter,
     character_state=FighterState,
     verbs=VERBS,

@@ -23,14 +23,16 @@ from engine.grail.state import FighterState, Phase
 from engine.messages import Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Became, Term
+from engine.model.state import Status
 from engine.names import Vocabulary, fold
 from engine.play import effects, skills
-from engine.play.character import Character, Status
+from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.scene import Scene
 from engine.play.steps import Roll
 from engine.schema.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
 
+_VITAL = ("endurance", "reserves")
 _PHASES = Vocabulary(present="présent", dephasing="déphasage, en déphasage", dephased="déphasé")
 _BUILT_IN = Vocabulary(phantasm="noble phantasm, np, fantasme", riding="monte")
 _SERVANT_ONLY = (
@@ -47,10 +49,14 @@ class Fighter(Character):
     rules: GrailRules
 
     def stat(self, stat: str) -> int:
-        """The current value (G1)."""
+        """The current value (G1). No edit of the sheet changes who is up (T23)."""
         if stat == "magic":
             return sum(map(self.stat, MAGIC)) // len(MAGIC)
-        value = self.sheet.stats[stat] - self.state.lost.get(stat, 0)
+        value, status = self.sheet.stats[stat] - self.state.lost.get(stat, 0), self.state.status
+        if stat == "endurance":
+            return 0 if status == "dead" else max(1, value)
+        if stat == "reserves" and (status == "vanished" or (status == "up" and self.is_servant)):
+            return 0 if status == "vanished" else max(1, value)
         return value if value > 0 else 0
 
     def full(self, stat: str) -> int:
@@ -60,7 +66,15 @@ class Fighter(Character):
 
     def _put(self, stat: str, value: int) -> None:
         lost = {**self.state.lost, stat: self.sheet.stats[stat] - value}
-        self.change(lost={key: points for key, points in lost.items() if points})
+        status = self.status
+        if stat in _VITAL:
+            status = self._status_with(*(value if s == stat else self.stat(s) for s in _VITAL))
+        self.change(lost={key: points for key, points in lost.items() if points}, status=status)
+
+    def _status_with(self, endurance: int, reserves: int) -> Status:
+        if endurance <= 0:
+            return "dead"
+        return "vanished" if self.is_servant and reserves <= 0 else "up"
 
     def lose(self, stat: str, points: int, cause: str = "", name: str = "") -> int:
         """Lower a characteristic, never below 0, and return the points that it could not give."""
@@ -209,10 +223,8 @@ class Fighter(Character):
     # What the shared rules ask of any character.
 
     @property
-    def status(self) -> Status:
-        if not self.stat("endurance"):
-            return "dead"
-        return "vanished" if self.sheet.kind == "servant" and not self.stat("reserves") else "up"
+    def status_by_losses(self) -> Status:
+        return self._status_with(*(self.full(s) - self.state.lost.get(s, 0) for s in _VITAL))
 
     @property
     def away(self) -> bool:

@@ -174,7 +174,9 @@ def review(sheet: GrailSheet, sheets: Mapping[str, Sheet], rules: GrailRules) ->
     yield from _review_pact(sheet, sheets)
     yield from review_tests(sheet, tested_stats)
     if not sheet.stats["endurance"] or (sheet.kind == "servant" and not sheet.stats["reserves"]):
-        doomed = Message("With 0 endurance, or a Servant's reserves at 0, nobody can be up.")
+        doomed = Message(
+            "Whoever is up has at least 1 endurance, and a Servant 1 reserve: raise the 0."
+        )
         yield Fault(("stats",), doomed, warning=True)
     if sheet.kind == "servant":
         for key in ("armour", "riding", "phantasm", "legend"):

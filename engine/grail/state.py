@@ -1,10 +1,10 @@
 """What play does to a Grail War character. These fields are part of the save format."""
 
-from collections.abc import Callable
 from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from engine.model.renames import Renaming
 from engine.model.state import CharacterState
 
 Phase = Literal["present", "dephasing", "dephased"]
@@ -22,5 +22,6 @@ class FighterState(CharacterState, frozen=True):
     master: str | None = None  # a pact made in play, which overrules the sheet's
     adrift: Literal["no", "released", "orphaned"] = "no"
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(CharacterState.renamed(self, new), master=self.master and new(self.master))
+    def renamed(self, new: Renaming, key: str) -> Self:
+        master = self.master and new(self.master)
+        return replace(CharacterState.renamed(self, new, key), master=master)

@@ -24,6 +24,7 @@ def _read_pasted(lines: list[str], rules: LossRules) -> "PastedSheet":
 LOSS = RuleSet(
     name="loss",
     rules=LossRules,
+    sheet=sheet.LossSheet,
     character=Hero,
     character_state=HeroState,
     verbs=VERBS,

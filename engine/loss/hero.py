@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Self
 
@@ -30,10 +30,10 @@ from engine.loss.talents import (
 )
 from engine.model.abilities import Skill
 from engine.model.events import Term
-from engine.model.state import CharacterState
+from engine.model.state import CharacterState, Status
 from engine.names import Vocabulary, fold
 from engine.play import effects
-from engine.play.character import Character, Status
+from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.scene import Scene
 from engine.play.steps import Roll
@@ -52,6 +52,8 @@ _NOT_TALENTS = Vocabulary(
 
 class HeroState(CharacterState, frozen=True):
     """What play has done to a Loss character. These fields are part of the save format."""
+
+    counts = (*CharacterState.counts, "fired")
 
     wounds: int = 0  # points of damage, which may pass the boxes
     distress: int = 0  # points lost
@@ -116,9 +118,6 @@ class Hero(Character):
             return None
         return max(0, weapon.shots - self.state.fired.get(fold(weapon.name), 0))
 
-    def counted(self) -> dict[str, Iterable[str]]:
-        return {**super().counted(), "fired": (w.name for w in self.sheet.weapons if w.shots)}
-
     def load(self, weapon: Weapon, shots: int) -> None:
         fired = {**self.state.fired, fold(weapon.name): (weapon.shots or 0) - shots}
         self.change(fired={key: n for key, n in fired.items() if n})
@@ -165,8 +164,20 @@ class Hero(Character):
         return self.sheet.boxes or self.rules.boxes
 
     @property
+    def wounds(self) -> int:
+        """Points of damage, which may pass the boxes. No edit of those changes a status (T23)."""
+        wounds, status = self.state.wounds, self.state.status
+        if status == "up":
+            return wounds and min(wounds, sum(self.boxes) - 1)
+        return sum(self.boxes) if status == "down" else max(wounds, sum(self.boxes) + 1)
+
+    def put_wounds(self, wounds: int) -> None:
+        if wounds != self.wounds:
+            self.change(wounds=wounds, status=self._status_with(wounds))
+
+    @property
     def ticked(self) -> int:
-        return min(self.state.wounds, sum(self.boxes))
+        return min(self.wounds, sum(self.boxes))
 
     @property
     def level(self) -> int | None:
@@ -181,23 +192,25 @@ class Hero(Character):
         return 0 if level is None or self.sheet.minion else self.rules.penalties[level]
 
     def status_after(self, points: int) -> Status:
-        wounds, boxes = self.state.wounds + points, sum(self.boxes)
-        if wounds < boxes:
+        return self._status_with(self.wounds + points)
+
+    def _status_with(self, wounds: int) -> Status:
+        if wounds < (boxes := sum(self.boxes)) or not wounds:
             return "up"
         return "down" if wounds == boxes or self.sheet.minion else "dead"
 
     def wound(self, points: int, cause: str = "damage") -> None:
         before, penalty = self.ticked, self.penalty
-        wounds = max(0, self.state.wounds + points)
-        self.change(wounds=min(wounds, sum(self.boxes)) if self.sheet.minion else wounds)
+        wounds = max(0, self.wounds + points)
+        self.put_wounds(min(wounds, sum(self.boxes)) if self.sheet.minion else wounds)
         self.emit_change("wounds", before, self.ticked, cause)
         self.emit_change("penalty", penalty, self.penalty, cause)
 
     # What the shared rules ask of any character.
 
     @property
-    def status(self) -> Status:
-        return self.status_after(0) if self.state.wounds else "up"
+    def status_by_losses(self) -> Status:
+        return self._status_with(self.state.wounds)
 
     @property
     def health(self) -> float:
@@ -235,13 +248,13 @@ class Hero(Character):
 
     def regain_health(self, points: int) -> None:
         if not effects.unhealable_cause(self):
-            self.wound(self.ticked - self.state.wounds - points, "healing")
+            self.wound(self.ticked - self.wounds - points, "healing")
 
     def can_revive(self, skill: Skill) -> bool:
         return True
 
     def revive(self, points: int) -> None:
-        self.wound(sum(self.boxes) - self.state.wounds - points, "")
+        self.wound(sum(self.boxes) - self.wounds - points, "")
 
     def number(self, word: str) -> int | None:
         if trait := TRAITS.find(word):
@@ -292,11 +305,11 @@ class Hero(Character):
             return self.shots(self._guns[key]) or 0
         if key == "distress" and self.distress is not None:
             return self.distress
-        return self.state.wounds if key == "wounds" else self.number(key) or 0
+        return self.wounds if key == "wounds" else self.number(key) or 0
 
     def set_value(self, key: str, value: Any) -> None:
         if key == "wounds":
-            self.change(wounds=value)
+            self.put_wounds(value)
         elif key == "distress" and self.sheet.virtues:
             self.change(distress=self.full_distress - value)
         elif key.startswith(_INSPIRATION):

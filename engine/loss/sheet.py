@@ -99,6 +99,10 @@ class LossSheet(Sheet, frozen=True):
         names = [name for name in self.talents if talent_key(name) == key]
         return min(names, key=lambda name: fold(name) != fold(typed), default=None)
 
+    def counted(self) -> dict[str, dict[str, object]]:
+        guns = (each for each in self.weapons if each.shots)
+        return Sheet.counted(self) | {"fired": {fold(g.name): replace(g, name="") for g in guns}}
+
     def changed(self, numbers: Mapping[str, int]) -> Self:
         traits, talents, others = dict(self.traits), dict(self.talents), dict[str, int]()
         virtues = dict(self.virtues)

@@ -22,7 +22,7 @@ def wound(play: Play[Hero], who: Hero, points: int) -> None:
         if play.choose("revive", who, (True, False), True):
             play.emit(Became(who.key, "inspired"))
             spend_inspiration(who, max(who.inspirations, key=who.inspirations.__getitem__))
-            who.change(wounds=sum(who.boxes))
+            who.put_wounds(sum(who.boxes))
         play.confirm()
 
 

@@ -4,15 +4,17 @@ Events are saved, so their names, fields and defaults are part of the save forma
 `name` or `text` hold a user's own words.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice.throwing import Thrown
+from engine.model.renames import Renaming
 
 PEOPLE_FIELDS = ("who", "opponent", "until", "bound_to", "targets")  # which hold characters' keys
+_SEAT_FIELDS = ("to", "sender")
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
@@ -33,12 +35,13 @@ class BaseEvent(Struct, frozen=True, omit_defaults=True, tag=str.lower):
         groups = ((each,) if isinstance(each, str) else each for each in self._mentions().values())
         return tuple([key for group in groups for key in group if key])
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
+    def renamed(self, new: Renaming) -> Self:
         changed = {
             field: new(keys) if isinstance(keys, str) else tuple(map(new, keys))
             for field, keys in self._mentions().items()
         }
-        return replace(self, **changed)
+        seats = {f: new.seat(getattr(self, f)) for f in _SEAT_FIELDS if f in self.__struct_fields__}
+        return replace(self, **changed, **seats)
 
 
 class CharacterEvent(BaseEvent, frozen=True):

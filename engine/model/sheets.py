@@ -38,6 +38,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def all_skills(self) -> tuple[Skill, ...]:
         return self.skills
 
+    def counted(self) -> dict[str, dict[str, object]]:
+        """For each field of the state that counts what is spent, its entries less their names."""
+        limited = (each for each in self.all_skills if each.uses is not None)
+        return {
+            "used": {fold(each.name): replace(each, name="") for each in limited},
+            "spent": {fold(name): full for name, full in self.counters.items()},
+        }
+
     def changed(self, numbers: Mapping[str, int]) -> Self:
         return replace(self, **numbers)
 
@@ -50,7 +58,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str
     count: int | None = None
     init: int | None = None
@@ -65,7 +73,7 @@ class Reminder(Struct, frozen=True):
     text: str
 
 
-class Encounter(Struct, frozen=True):
+class Encounter(Struct, frozen=True, omit_defaults=True):
     name: str
     place: str = ""
     notes: str = ""

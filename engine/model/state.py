@@ -1,7 +1,7 @@
 """The state of play: what a GM would write in pencil. Immutable, and saved as patches."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, Self
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from engine.dice.throwing import Dice
 from engine.model.abilities import Effects
 from engine.model.events import Term
+from engine.model.renames import Renaming
 from engine.model.sheets import Reminder
 
 MAIN = "main"  # the fight that every campaign has
@@ -17,6 +18,7 @@ MAIN = "main"  # the fight that every campaign has
 _OFF_STAGE = "off stage "
 OWN_SIDE = "own side"
 
+Status = Literal["up", "down", "dead", "vanished"]
 Alliances = tuple[tuple[str, ...], ...]  # pairs of sides, each sorted
 
 
@@ -53,8 +55,9 @@ class Condition(Effects, frozen=True):
     def is_timed(self) -> bool:
         return bool(self.turns or self.rounds or self.until)
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        return replace(self, until=new(self.until), bound_to=new(self.bound_to))
+    def renamed(self, new: Renaming) -> Self:
+        ends = {"until": new(self.until), "bound_to": new(self.bound_to)}
+        return replace(self, name=new.condition(self.name), **ends)
 
     def term(self, value: int) -> Term:
         return Term("condition", value, self.name)
@@ -94,8 +97,11 @@ class Origin(Struct, frozen=True, omit_defaults=True):
 class CharacterState(Struct, frozen=True, omit_defaults=True):
     """What play has done to one character. Each rule set adds its own fields."""
 
+    counts: ClassVar[tuple[str, ...]] = ("used", "spent")  # the fields that `Sheet.counted` fills
+
     origin: Origin | None = None
     slot: Slot | None = field(default=None, name="seat")  # as saves call it
+    status: Status = "up"  # saved, since an edited sheet fells nobody and raises nobody (T23)
     fursa: int = 0
     conditions: tuple[Condition, ...] = ()
     acted: bool = False
@@ -113,7 +119,6 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     changes: dict[str, int] = {}  # numbers that overrule the sheet's
     used: dict[str, int] = {}  # by skill
     spent: dict[str, int] = {}  # by counter
-    listed: dict[str, tuple[str, ...]] = {}  # the sheet's keys for each such count, when it changed
     due: Arrival | None = None
     bound_to: str = ""  # a summons leaves the order when this character is no longer up
     home: str = MAIN  # the fight that they last joined, or was improvised in
@@ -121,11 +126,22 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     studied_by: tuple[str, ...] | None = None  # the seats that know their ranks, if not everyone
     numbers: dict[str, int] = {}  # a copy's, as the players count: by fight, and for `OWN_SIDE`
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
-        """A copy in which each key of another character has gone through `new`."""
-        origin = self.origin and replace(self.origin, like=new(self.origin.like))
-        conditions = tuple(each.renamed(new) for each in self.conditions)
-        return replace(self, origin=origin, conditions=conditions, bound_to=new(self.bound_to))
+    def renamed(self, new: Renaming, key: str) -> Self:
+        """The state of the character who had this key."""
+        like = self.origin.like if self.origin else ""
+        if origin := self.origin:
+            name, seat = new.name(key, origin.name), new.seat(origin.seat)
+            origin = replace(origin, name=name, like=new(like), seat=seat)
+        return replace(
+            self,
+            origin=origin,
+            conditions=tuple([each.renamed(new) for each in self.conditions]),
+            bound_to=new(self.bound_to),
+            played_by=self.played_by and new.seat(self.played_by),
+            known_to=new.seat_keys(self.known_to),
+            studied_by=self.studied_by and new.seat_keys(self.studied_by),
+            **{field: new.counts(key, like, field, getattr(self, field)) for field in self.counts},
+        )
 
 
 class Fight(Struct, frozen=True, omit_defaults=True):
@@ -137,7 +153,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     reminders: tuple[Reminder, ...] = ()  # of this round and later ones, in order
     tallies: dict[str, dict[str, int]] = {}  # scores by name, then by character (L20)
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
+    def renamed(self, new: Renaming) -> Self:
         waiting = self.waiting and tuple(map(new, self.waiting))
         tallies = {
             name: {new(key): n for key, n in scores.items()}
@@ -154,7 +170,7 @@ class FightState(Struct, frozen=True):
     fight: Fight = Fight()
     order: tuple[str, ...] = ()
 
-    def renamed(self, new: Callable[[str], str]) -> "FightState":
+    def renamed(self, new: Renaming) -> "FightState":
         order = tuple(dict.fromkeys(map(new, self.order)))
         return FightState(self.name, self.dice, self.fight.renamed(new), order)
 
@@ -182,12 +198,12 @@ class Patch(Struct, Generic[S], frozen=True, omit_defaults=True):
         fights = map(fight_part, (*self.fights, *self.closed))
         return {*self.characters, *self.dropped, *fights, *fields}
 
-    def renamed(self, new: Callable[[str], str]) -> Self:
+    def renamed(self, new: Renaming) -> Self:
         return replace(
             self,
             fight=self.fight and self.fight.renamed(new),
             order=self.order and tuple(dict.fromkeys(map(new, self.order))),
-            characters={new(key): each.renamed(new) for key, each in self.characters.items()},
+            characters={new(key): each.renamed(new, key) for key, each in self.characters.items()},
             dropped=tuple(map(new, self.dropped)),
             fights={key: each.renamed(new) for key, each in self.fights.items()},
         )
@@ -260,6 +276,10 @@ class State(Struct, frozen=True):
     def as_patch(self) -> Patch:
         whole = State(self.dice).patch_to(self)
         return replace(whole, dice=self.turned_to(MAIN).dice)
+
+    def renamed(self, new: Renaming) -> "State":
+        blank = State(self.dice).turned_to(self.fight_key, self.name)
+        return blank.patched(self.as_patch().renamed(new)) if new else self
 
     def patched(self, patch: Patch) -> "State":
         main = self.turned_to(MAIN)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
+import msgspec
 from msgspec import Struct
 
 from engine.commands import Command, Verbs, parse
@@ -43,6 +45,7 @@ class RuleSet(Struct, frozen=True, eq=False):
 
     name: str
     rules: type[HouseRules]  # a dataclass whose attributes are annotated with a `Setting`
+    sheet: type[Sheet]
     character: type[Character]
     character_state: type[CharacterState]
     verbs: Verbs
@@ -97,9 +100,8 @@ class Campaign:
 
     @cached_property
     def aura_keys(self) -> set[str]:
-        """The keys, present and former, of the sheets that have an aura."""
-        sheets = (s for s in self.sheets.values() if any(skill.aura for skill in s.all_skills))
-        return {fold(name) for sheet in sheets for name in (sheet.name, *sheet.was)}
+        """The keys of the sheets that have an aura."""
+        return {key for key, each in self.sheets.items() if any(s.aura for s in each.all_skills)}
 
     @cached_property
     def improvised(self) -> dict[Origin, Sheet | None]:
@@ -107,9 +109,25 @@ class Campaign:
         return {}
 
     @cached_property
-    def listed(self) -> dict[str, tuple[Sheet, dict[str, tuple[str, ...]]]]:
-        """What `Character` has found to be counted on each one's sheet."""
-        return {}
+    def house_rules(self) -> dict[str, Any]:
+        """The settings that differ from the defaults."""
+        usual = vars(self.ruleset.rules())
+        return {key: value for key, value in vars(self.rules).items() if value != usual[key]}
+
+    @cached_property
+    def sheets_fingerprint(self) -> int:
+        """Changes with the sheets, conditions and rules, and not with comments or layout.
+
+        Defaults are left out, so that a Fursa with a new key or setting finds the same value.
+        """
+        sheets = [*self.sheets.values(), *self.conditions.values()]
+        return zlib.crc32(msgspec.json.encode((self.house_rules, sheets), order="sorted"))
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """The same for the whole campaign."""
+        rest = msgspec.json.encode((self.title, [*self.encounters.values()]))
+        return zlib.crc32(rest, self.sheets_fingerprint)
 
     @cached_property
     def former_keys(self) -> dict[str, str]:
@@ -127,4 +145,6 @@ class Campaign:
         return self.encounters if table == "encounter" else self.conditions
 
     def current_key(self, key: str) -> str:
-        return self.former_keys.get(key, key)
+        """The key of whoever was called so, or of that copy of a sheet that was."""
+        stem = key if key in self.former_keys or key in self.sheets else key.rstrip("0123456789")
+        return self.former_keys.get(stem, stem) + key[len(stem) :]

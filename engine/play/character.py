@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -12,17 +12,14 @@ from engine.messages import GameWord, Refusal
 from engine.model.abilities import Skill
 from engine.model.events import Changed, Cured
 from engine.model.sheets import Sheet
-from engine.model.state import CharacterState, Condition
-from engine.names import fold, pick, renames, shorten, suggestion
+from engine.model.state import CharacterState, Condition, Status
+from engine.names import fold, pick, shorten, suggestion
 from engine.schema.kinds import Field, Fields
 
 if TYPE_CHECKING:
     from engine.play.context import Play
     from engine.play.scene import Scene
     from engine.play.steps import Roll
-
-_COUNTS = {"used", "spent", "fired"}  # the fields of a state that `counted` may name
-Status = Literal["up", "down", "dead", "vanished"]
 
 
 class Character(ABC):
@@ -34,8 +31,6 @@ class Character(ABC):
         self.file_sheet = sheet
         self.state = state
         self.sheet = self._sheet_in_play()
-        if state.listed and state.listed.items() - self._listed().items():
-            self._follow_renames()
 
     def _sheet_in_play(self) -> Sheet:
         """The file's sheet, with the numbers and the seat that play has put in place of its own."""
@@ -58,7 +53,7 @@ class Character(ABC):
     def sheet_in_the_file(self) -> str:
         """The name of their sheet or, for a copy, of its model. It is "" for the improvised."""
         campaign, origin = self.scene.campaign, self.state.origin
-        keys = (self.key, campaign.current_key(fold(origin.like)) if origin else "")
+        keys = (self.key, origin.like if origin else "")
         return next((campaign.sheets[key].name for key in keys if key in campaign.sheets), "")
 
     @property
@@ -111,6 +106,10 @@ class Character(ABC):
         return "" if self.state.unmasked else self.cover_name
 
     @property
+    def status(self) -> Status:
+        return self.state.status
+
+    @property
     def gone(self) -> bool:
         return self.status in ("dead", "vanished")
 
@@ -142,34 +141,6 @@ class Character(ABC):
     def change(self, **values: object) -> None:
         self.scene.remember_status(self)
         self.state = replace(self.state, **values)
-        if not _COUNTS.isdisjoint(values):
-            listed = {k: keys for k, keys in self._listed().items() if getattr(self.state, k)}
-            self.state = replace(self.state, listed=listed)
-
-    def counted(self) -> dict[str, Iterable[str]]:
-        """For each field of the state that counts what is spent, the names on the sheet."""
-        limited = (skill.name for skill in self.sheet.all_skills if skill.uses is not None)
-        return {"used": limited, "spent": self.sheet.counters}
-
-    def _listed(self) -> dict[str, tuple[str, ...]]:
-        """The same as keys, worked out once for each sheet."""
-        known = self.scene.campaign.listed
-        if self.key not in known or known[self.key][0] is not self.file_sheet:
-            keys = {field: tuple(map(fold, names)) for field, names in self.counted().items()}
-            known[self.key] = self.file_sheet, keys
-        return known[self.key][1]
-
-    def _follow_renames(self) -> None:
-        """Keep what was spent of a skill, a counter or a weapon that the file has renamed."""
-        for field, new in self._listed().items():
-            if (
-                (old := self.state.listed.get(field))
-                and old != new
-                and (renamed := renames(old, new))
-            ):
-                counts = {renamed.get(key, key): n for key, n in getattr(self.state, field).items()}
-                listed = {**self.state.listed, field: new}
-                self.state = replace(self.state, listed=listed, **{field: counts})
 
     def overrule(self, numbers: Mapping[str, int]) -> None:
         """Put numbers in place of the sheet's. Giving the sheet's own number takes one back."""
@@ -298,7 +269,8 @@ class Character(ABC):
 
     @property
     @abstractmethod
-    def status(self) -> Status: ...
+    def status_by_losses(self) -> Status:
+        """The status that their losses would give on this sheet, had it never been edited."""
 
     @property
     @abstractmethod

@@ -12,10 +12,18 @@ from typing_extensions import TypeVar
 from engine.messages import Refusal
 from engine.model.events import Became, Elsewhere, Event
 from engine.model.sheets import Sheet
-from engine.model.state import MAIN, CharacterState, Origin, State, is_off_stage, main_if_off_stage
+from engine.model.state import (
+    MAIN,
+    CharacterState,
+    Origin,
+    State,
+    Status,
+    is_off_stage,
+    main_if_off_stage,
+)
 from engine.names import fold, pick, shorten, suggestion
 from engine.play.campaign import Campaign
-from engine.play.character import Character, Status
+from engine.play.character import Character
 
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
 
@@ -64,7 +72,7 @@ class Scene(Generic[C]):
         campaign = self.campaign
         if not origin.like:
             return campaign.ruleset.improvised_sheet(origin.name, origin.score, campaign.rules)
-        model = campaign.sheets.get(campaign.current_key(origin.like))
+        model = campaign.sheets.get(origin.like)
         sheet = model and model.copied(origin.name, origin.number)
         if sheet and origin.player is not None:
             return replace(sheet, player=origin.player, seat=origin.seat)
@@ -136,10 +144,7 @@ class Scene(Generic[C]):
         return len(self.campaign.sheets.keys() | self._states.keys())
 
     def is_taken(self, name: str) -> bool:
-        key = fold(name)
-        return (
-            key in self.campaign.sheets or key in self._states or key in self.campaign.former_keys
-        )
+        return bool(self.get(fold(name))) or fold(name) in self.campaign.former_keys
 
     def is_an_alias(self, name: str) -> bool:
         """Whether the players know someone by this name: a sheet's own, or a numbered copy."""
@@ -197,7 +202,7 @@ class Scene(Generic[C]):
         return self._statuses.get(character, character.status) == "up"
 
     def report_statuses(self) -> None:
-        """Report who fell or rose. Status is derived, so this waits until an action is over."""
+        """Report who fell or rose. That may yet change, so this waits until an action is over."""
         while self._statuses:
             character = next(iter(self._statuses))
             if self._statuses.pop(character) != (status := character.status):

@@ -6,9 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from engine.model.events import Became, Cured, Outcome, Triggered, Turn, first_of
-from engine.model.state import State
 from engine.play import conditions, effects, fursa_tokens, rounds
-from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.order import rearrange, yet_to_play
@@ -17,59 +15,57 @@ from engine.play.scene import Scene
 _BOUND = attrgetter("bound_to")
 
 
-def pass_turn(scene: Scene, waiting: Sequence[str]) -> None:
+def pass_turn(play: Play, waiting: Sequence[str]) -> None:
     """Give the turn to the first of `waiting` who can take it, or else open the next round."""
-    if _give_to_first(scene, waiting):
+    if _give_to_first(play, waiting):
         return
-    if any(scene[key].can_act for key in scene.order) or scene.reinforcements():
-        fight = scene.fight
-        rounds.begin(scene)
-        emitted = len(scene.events)
-        if _give_to_first(scene, scene.order):
+    if any(play[key].can_act for key in play.order) or play.reinforcements():
+        fight = play.fight
+        rounds.begin(play)
+        emitted = len(play.events)
+        if _give_to_first(play, play.order):
             return
-        if not scene.reinforcements() and not first_of(Turn, scene.events[emitted:]):
-            scene.fight = replace(scene.fight, round=fight.round)  # nobody took a turn in it
-    scene.fight = replace(scene.fight, active="", waiting=None)
-    scene.emit(Turn("", scene.fight.round))
+        if not play.reinforcements() and not first_of(Turn, play.events[emitted:]):
+            play.fight = replace(play.fight, round=fight.round)  # nobody took a turn in it
+    play.fight = replace(play.fight, active="", waiting=None)
+    play.emit(Turn("", play.fight.round))
 
 
-def _give_to_first(scene: Scene, keys: Sequence[str]) -> bool:
+def _give_to_first(play: Play, keys: Sequence[str]) -> bool:
     """Start the turn of each of these, until one of them is still able to play it."""
-    round_ = scene.fight.round
+    round_ = play.fight.round
     for index, key in enumerate(keys):
-        if key not in scene.order:  # they left with a summoner who has just fallen
+        if key not in play.order:  # they left with a summoner who has just fallen
             continue
-        who, emitted = scene[key], len(scene.events)
+        who, emitted = play[key], len(play.events)
         is_new = not who.state.delayed and who.state.began != round_
         if _start_turn(who, round_):
-            scene.fight = replace(scene.fight, active=key)
-            rearrange(scene, scene.order, keys[index + 1 :])
-            scene.events.insert(emitted, Turn(key, round_))
+            play.fight = replace(play.fight, active=key)
+            rearrange(play, play.order, keys[index + 1 :])
+            play.events.insert(emitted, Turn(key, round_))
             if is_new:
-                _apply_turn_effects(scene, who)
+                _apply_turn_effects(play, who)
             if who.can_act:
                 return True
-        scene.report_statuses()
-        _take_out(scene, _unbound(scene))
+        play.report_statuses()
+        _take_out(play, _unbound(play))
     return False
 
 
-def _apply_turn_effects(scene: Scene, who: Character) -> None:
+def _apply_turn_effects(play: Play, who: Character) -> None:
     """Apply what hurts and then what heals, as a turn starts (T8)."""
-    scene.end_conditions_until(who.key)
-    if not isinstance(scene, Play):  # a sheet went missing, and no log would show the dice
-        return
+    play.end_conditions_until(who.key)
     sources = effects.active_effects(who)
     for each in sources:
         if each.hurts and who.can_act:
-            scene.emit(Triggered(who.key, each.term(0).name, "hurts", each.term(0).secret))
-            points = conditions.absorb(who, effects.points(scene, who, "damage", each.hurts))
-            scene.emit(Outcome(who.key, "damage", points))
-            who.suffer(scene, points)
+            play.emit(Triggered(who.key, each.term(0).name, "hurts", each.term(0).secret))
+            points = conditions.absorb(who, effects.points(play, who, "damage", each.hurts))
+            play.emit(Outcome(who.key, "damage", points))
+            who.suffer(play, points)
     for each in sources:
         if each.heals and who.can_act and who.health < 1 and not effects.unhealable_cause(who):
-            scene.emit(Triggered(who.key, each.term(0).name, "heals", each.term(0).secret))
-            who.regain_health(effects.points(scene, who, "mending", each.heals))
+            play.emit(Triggered(who.key, each.term(0).name, "heals", each.term(0).secret))
+            who.regain_health(effects.points(play, who, "mending", each.heals))
 
 
 def _start_turn(who: Character, round_: int) -> bool:
@@ -110,11 +106,11 @@ def _tick_conditions(who: Character) -> None:
     who.change(conditions=tuple(left))
 
 
-def leave_order(scene: Scene, keys: set[str]) -> None:
+def leave_order(play: Play, keys: set[str]) -> None:
     """Take some out of the order. If the turn was one of theirs, it passes on (T3)."""
-    waiting = _take_out(scene, keys)
-    if scene.fight.active in keys:
-        pass_turn(scene, waiting)
+    waiting = _take_out(play, keys)
+    if play.fight.active in keys:
+        pass_turn(play, waiting)
 
 
 def _take_out(scene: Scene, keys: set[str]) -> list[str]:
@@ -156,23 +152,3 @@ def settle(play: Play) -> None:
         with play.in_fight(unbound.fight_key):
             leave_order(play, _unbound(play))
             play.end_action()
-
-
-def without_missing_sheets(campaign: Campaign, state: State) -> State:
-    """The state with those whose sheet has gone from the file out of the order."""
-    sheets = campaign.sheets
-
-    def has_sheet(key: str) -> bool:
-        origin = state.characters[key].origin if key in state.characters else None
-        if key in sheets or origin is None:
-            return key in sheets
-        return not origin.like or campaign.current_key(origin.like) in sheets
-
-    missing = {key for key in state.order if not has_sheet(key)}
-    if (active := state.fight.active) and active not in state.order:  # under a name since dropped
-        missing.add(active)
-    if not missing:
-        return state
-    scene = Scene(campaign, state)
-    leave_order(scene, missing)
-    return scene.state()

@@ -17,7 +17,7 @@ def test_a_rename_keeps_wounds_turn_and_history(war):
     assert again.who("Rodrigo").stat("endurance") == 9
     assert "Rodrigo takes 5 damage" in again.screen
     assert again.session.state.fight.active == "rodrigo"
-    assert again.press("u").who("Rodrigo").stat("endurance") == 14
+    assert again.press("u y").who("Rodrigo").stat("endurance") == 14
 
 
 def test_a_character_is_copied_and_deleted(app_for):
@@ -29,7 +29,7 @@ def test_a_character_is_copied_and_deleted(app_for):
 
 def test_deleting_someone_wounded_leaves_no_warning_behind(app_for):
     app = app_for(TWINS).command("damage Bob 3").press("b x y escape")
-    assert "Bob is gone from the campaign" in app.screen
+    assert "Deleted: Bob" in app.screen
     assert Session(app.file).notices == []
 
 

@@ -31,7 +31,8 @@ class Result(NamedTuple):
 @pytest.fixture
 def fursa(monkeypatch, capsys):
     def call(*args, typed=()):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{row}\n" for row in typed)))
+        rows = (row if isinstance(row, bytes) else f"{row}\n".encode() for row in typed)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"".join(rows))))
         return Result(cli.main([str(arg) for arg in args]), *capsys.readouterr())
 
     return call
@@ -70,8 +71,8 @@ def rewrite(file, old, new):
 
 
 def saved(file):
-    """The play folder's files, but for the lock."""
-    return {each.name: each.read_bytes() for each in file.with_suffix(".play").glob("*.toml")}
+    """The play folder's segments and open actions."""
+    return {each.name: each.read_bytes() for each in file.with_suffix(".play").glob("[0p]*.toml")}
 
 
 def ask(child, line):

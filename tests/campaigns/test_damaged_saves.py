@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.saves import records
-from campaigns.saves.records import RECORDS_PER_SEGMENT as FULL
+from campaigns.saves import segments
+from campaigns.saves.segments import RECORDS_PER_SEGMENT as FULL
 from campaigns.session import Session
 from tests.campaigns.support import notes, play, rewrite, saved, standing
 
@@ -14,7 +14,7 @@ def test_no_changed_byte_passes_for_a_write_cut_short(loss):
     play(loss, "damage Anne 1", "note 0")
     whole = saved(loss)[FIRST]
     for at in range(len(whole)):
-        assert records.split(whole[:at] + b"~" + whole[at + 1 :]).damaged, whole[at - 20 : at + 1]
+        assert segments.split(whole[:at] + b"~" + whole[at + 1 :]).damaged, whole[at - 20 : at + 1]
 
 
 def test_a_damaged_save_is_named_left_alone_and_repaired(fursa, loss):
@@ -37,7 +37,7 @@ def test_damage_during_play_refuses_the_command(loss):
     session = play(loss, *notes(2))
     rewrite(session.folder / FIRST, "note 0", "note ??")
     damaged = saved(loss)
-    with pytest.raises(records.Damaged):
+    with pytest.raises(segments.Damaged):
         session.run("note 9")
     assert saved(loss) == damaged
 
@@ -77,7 +77,7 @@ def test_a_segment_with_nothing_sound_is_repaired(fursa, loss, content):
 
 @pytest.mark.parametrize("command", ["run", "log", "repair"])
 def test_a_newer_save_is_left_alone(fursa, loss, command):
-    rewrite(play(loss, "note 0").folder / FIRST, "format = 4", "format = 5")
+    rewrite(play(loss, "note 0").folder / FIRST, "format = 5", "format = 6")
     newer = saved(loss)
     status, _, err = fursa(command, loss, typed=["note 1"])
     assert status == 2 and FIRST in err and "upgrade" in err

@@ -93,7 +93,7 @@ def test_copies_and_pacts_follow_a_rename(grail):
     rename(grail, "Hoplite", "Myrmidon")
     rename(grail, "Inès", "Nour")
     session.refresh()
-    assert session.state.order == ("hoplite1",)
+    assert session.state.order == ("myrmidon1",)
     assert session.scene()["penthesilee"].master.name == "Nour"
 
 

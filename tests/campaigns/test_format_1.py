@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 import pytest
 
+from campaigns.saves.records import Move, Redo, Seed, Undo
 from campaigns.session import Session
 from engine.model.events import Amended, Event, Failed, Posted, Shifted, Struck, Triggered, Unmasked
 from engine.model.state import Condition, Fight, Origin
@@ -45,17 +46,17 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     journal = Session(file).journal
     records = [journal.record(revision + 1) for revision in range(journal.revision)]
     assert sorted(saved(file)) == ["00000001.toml", "00000033.toml", "pending.toml"]
-    assert {record.kind for record in records} == {"command", "undo", "redo", "seed"}
+    assert set(map(type, records)) == {Move, Undo, Redo, Seed}
     unused = (
         set(get_args(Event))
         - {Struck, Amended, Shifted, Triggered, Posted, Unmasked, Failed}
         - NEW_IN_FORMAT_3
         - NEW_IN_FORMAT_4
-        - {type(event) for r in records for event in r.events}
+        - {type(event) for r in records if isinstance(r, Move) for event in r.events}
     )
     assert [kind.__name__ for kind in unused] == (["Graded"] if game == "loss" else [])
     marks = [msgspec.to_builtins(each) for r in records for each in r.after.characters.values()]
-    assert {field for each in marks for field in each} == MARKS[game]
+    assert {field for each in marks for field in each} - {"status"} == MARKS[game]
     assert fursa("check", file).status == 0
 
 
@@ -120,7 +121,7 @@ def test_the_pending_attack_resumes(old, game, faces):
 
 
 @pytest.mark.parametrize("game", MARKS)
-def test_play_goes_on_in_a_new_segment_of_format_4_and_leaves_the_old_ones_alone(fursa, old, game):
+def test_play_goes_on_in_a_new_segment_of_format_5_and_leaves_the_old_ones_alone(fursa, old, game):
     file = old / f"{game}.toml"
     before, log = saved(file), fursa("log", file).out
     assert log.endswith("Dolon must now choose a defence.\n")
@@ -131,7 +132,7 @@ def test_play_goes_on_in_a_new_segment_of_format_4_and_leaves_the_old_ones_alone
     session.run("note later")
     after = saved(file)
     assert all(after[name] == before[name] for name in before if name != "pending.toml")
-    assert after[max(after)].startswith(b"format = 4")
+    assert after[max(after)].startswith(b"format = 5")
     assert fursa("log", file).out.startswith(log) and fursa("check", file).status == 0
     assert fursa("run", file, typed=["strike 2"]).status == 0
     assert "older Fursa" in fursa("run", file, typed=["strike 2"]).err

@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from campaigns import amending
-from campaigns.saves import records
+from campaigns.saves import segments
+from campaigns.saves.records import Amendment, Move
 from campaigns.session import Session
 from engine.model import events as e
 from engine.model.state import Condition, Fight, Origin
@@ -30,15 +31,17 @@ def old(tmp_path):
 
 def test_each_format_has_its_fixtures():
     kept = sorted(folder.name for folder in FIXTURES.glob("format-*"))
-    assert kept == [f"format-{n + 1}" for n in range(records.FORMAT)]
+    assert kept == [f"format-{n + 1}" for n in range(segments.FORMAT)]
 
 
 @pytest.mark.parametrize("game", MARKS)
 def test_every_new_event_and_mark_is_read(fursa, old, game):
     journal = Session(old / f"{game}.toml").journal
     read = [journal.record(revision + 1) for revision in range(journal.revision)]
-    assert {record.kind for record in read} >= {"replay", "amendment"}
-    assert {type(event) for record in read for event in record.events} >= EVENTS[game]
+    assert Amendment in map(type, read) and any(type(r) is Move and r.target for r in read)
+    assert {type(event) for record in read for event in getattr(record, "events", ())} >= EVENTS[
+        game
+    ]
     marks = [msgspec.to_builtins(each) for r in read for each in r.after.characters.values()]
     assert {field for each in marks for field in each} >= MARKS[game]
     assert fursa("check", old / f"{game}.toml").status == 0

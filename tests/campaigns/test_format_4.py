@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from campaigns.saves.records import Amendment, Post, Redo, SeatMessage, Substitute
 from campaigns.session import Session
 from engine.model import events as e
 from engine.model.state import Condition
@@ -20,8 +21,10 @@ def old(tmp_path):
 def test_every_new_event_and_kind_of_record_is_read(old):
     journals = [Session(old / f"{game}.toml").journal for game in ("grail", "loss")]
     read = [each.record(n + 1) for each in journals for n in range(each.revision)]
-    assert {type(event) for record in read for event in record.events} >= NEW_IN_FORMAT_4
-    assert {record.kind for record in read} >= {"message", "substitute", "amendment", "redo"}
+    assert {
+        type(event) for record in read for event in getattr(record, "events", ())
+    } >= NEW_IN_FORMAT_4
+    assert set(map(type, read)) >= {SeatMessage, Substitute, Amendment, Redo, Post}
 
 
 def test_the_war(old):

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns import amending
 from campaigns.amending import Correction
-from campaigns.saves import records
+from campaigns.saves import segments
 from campaigns.session import Session
 from campaigns.undoing import plan_undo
 from engine.messages import MovedOn, Refusal
@@ -96,11 +96,11 @@ def test_going_back_in_an_idle_fight_reads_and_saves_little(fursa, war, monkeypa
     dock = fight(war, "Dock", "Camilla", "Turnus")
     for _ in range(300):
         dock.run("next")
-    size, decoded, decode = sum(map(len, saved(war).values())), [], records.decode
-    monkeypatch.setattr(records, "decode", lambda *args: decoded.append(args) or decode(*args))
+    size, decoded, decode = sum(map(len, saved(war).values())), [], segments.tables_of
+    monkeypatch.setattr(segments, "tables_of", lambda *args: decoded.append(args) or decode(*args))
     assert fursa("run", war, typed=[going_back]).status == 0
     assert sum(map(len, saved(war).values())) - size < 3_000
-    assert len(decoded) < 2 * records.RECORDS_PER_SEGMENT
+    assert len(decoded) < 2 * segments.RECORDS_PER_SEGMENT
     assert Session(war, "Dock").state.fight.round == 151
 
 

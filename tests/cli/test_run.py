@@ -152,7 +152,7 @@ def test_textual_is_never_imported(loss, command):
     argument = str(loss) if command == "run" else "2d6"
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "tui", command, argument],
-        input=b"\xef\xbb\xbfstart betrayal\r\nnote \xff\r\nhelp\r\nshow Anne\r\n",
+        input=b"\xef\xbb\xbfstart betrayal\r\nnote \xc3\xa9\r\nhelp\r\nshow Anne\r\n",
         capture_output=True,
         cwd=ROOT,
     )

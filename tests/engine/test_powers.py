@@ -4,7 +4,7 @@ import pytest
 
 from engine.model.events import Became, Changed
 from engine.play.steps import Action
-from tests.engine.tables import LOSS, campaign_of, even, grail, loss, read
+from tests.engine.tables import even, grail, loss, read
 
 SIBYL = {
     "name": "Sibyl",
@@ -92,20 +92,6 @@ def test_l20_a_tally_counts_wins_and_exploits_left_until_the_end(table):
 def test_t6_fursa_that_a_start_empties_are_logged(table):
     table.play("end", "set Bob fursa 2", "start Duel")
     assert table.told(Changed) == [Changed("bob", "fursa", 2, 0, "lapsed")]
-
-
-def test_a_renamed_skill_weapon_or_counter_keeps_what_was_spent(table):
-    table.play("attack Bob by=Sibyl skill=Pitch total=1")
-    skills = [{"name": "Tone", "bonus": 2, "uses": 2}, {"name": "New", "uses": 5}]
-    edits = {
-        "counters": {"Air": 3},
-        "weapons": [SIBYL["weapons"][0] | {"name": "Cry"}],
-        "skills": skills,
-    }
-    table.campaign = campaign_of(LOSS, SIBYL | edits)
-    who = table["Sibyl"]
-    assert (who.counters, who.shots(who.weapons[0])) == ({"Air": 2}, 1)
-    assert [who.uses_left(skill) for skill in who.sheet.skills] == [1, 5]
 
 
 def test_the_default_defence_counts_effects_limited_by_on():

@@ -40,6 +40,7 @@ def step_at_random(table, line, random):
 def test_nothing_crashes_and_no_pool_goes_negative(game, seed):
     random = Random(seed)
     table = Table(campaign_of(gifted(random, game) if seed % 4 else game), seed)
+    refused = 0
     for _ in range(40):
         line, before = wild_line(random, table.scene), repr(table.state)
         if line.startswith("keep"):  # needs a campaign file
@@ -49,7 +50,9 @@ def test_nothing_crashes_and_no_pool_goes_negative(game, seed):
         except Refusal as refusal:
             assert str(refusal)
             assert repr(table.state) == before
+            refused += 1
         check_sound(table.scene)
+    assert refused < 36
 
 
 @both_games
@@ -78,4 +81,5 @@ def test_refusals_undo_redo_and_reloading_change_nothing(game, seed):
             session.redo()
             assert session.state == after
         reloaded = Session(file)
+        assert len(list(reloaded.history())) > 5
         assert (reloaded.state, reloaded.campaign) == (session.state, session.campaign)

@@ -135,6 +135,7 @@ def seen(fursa, folder, game, twin, seed, open_dice, moves):
             yield from (rig.press(keys).screen for keys in ("down", "down v", "escape ?"))
             rig.close()
 
+    before = session.journal.revision
     for _ in range(moves):
         if dice.random() < 0.55:
             with suppress(Refusal):
@@ -151,6 +152,7 @@ def seen(fursa, folder, game, twin, seed, open_dice, moves):
             answer_for_the_others(file)
     yield from look()
     session.refresh()
+    assert session.journal.revision - before >= moves // 4  # they were not all refused
     assert isinstance(
         session.advance(Action(f"attack Aude by={words['Shade']}").answered(total=47 + words["t"])),
         Step,

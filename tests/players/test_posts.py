@@ -159,3 +159,36 @@ def test_the_story_of_several_days_names_the_first(fursa, dock):
     assert "Day 1" not in fursa("log", dock.file, "--all-fights").out
     dock.run("day")
     assert "== Day 1 ==" in fursa("log", dock.file, "--all-fights").out
+
+
+def test_a_post_corrects_what_it_said_of_someone_who_is_hidden_since(dock):
+    dock.run("damage Turnus 3"), post(dock, "text"), dock.run("hide Turnus"), dock.amend(3)
+    assert rows(dock)[1] == "Correction. No longer so: Lancer is hit."
+    dock.run("reveal Turnus")
+    assert "Correction" not in post(dock, "text")
+
+
+def test_what_stands_instead_waits_until_they_are_revealed(dock):
+    dock.run(BLOW), post(dock, "text"), dock.run("hide Turnus")
+    dock.amend(3, f"{BLOW} mod=4")
+    for line in ("tell all Rain", "tell all Wind"):
+        dock.run(line)
+        assert "Correction" not in post(dock, "text")
+    dock.run("reveal Turnus")
+    assert rows(dock)[1].endswith("Lancer takes 4 damage. Instead: Lancer takes 7 damage.")
+    dock.run("tell all Sun")
+    assert rows(dock)[1:] == ["Sun"]
+
+
+def test_a_post_is_corrected_in_the_words_that_it_used(dock):
+    dock.run(BLOW), post(dock, "text")
+    pairs.write(dock.file, open_dice=False)
+    dock.amend(2)
+    assert rows(dock)[1].endswith("Lancer takes 4 damage.")
+
+
+def test_what_was_never_told_is_never_corrected(dock):
+    for line in ("damage Turnus 3", "hide Turnus"):
+        dock.run(line)
+    post(dock, "text"), dock.run("reveal Turnus"), dock.amend(4)
+    assert "Correction" not in post(dock, "text")

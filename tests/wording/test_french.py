@@ -55,7 +55,10 @@ def fursa(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(arguments, *lines):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        monkeypatch.setattr(
+            "sys.stdin",
+            io.TextIOWrapper(io.BytesIO(("".join(f"{line}\n" for line in lines)).encode())),
+        )
         try:
             run.status = cli.main(arguments.split())
         except SystemExit as stop:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -56,7 +56,8 @@ class BaseApp(App[None], inherit_bindings=False):
 
     BINDINGS = [
         Binding("ctrl+c", "copy_selection", show=False, priority=True),
-        Binding("ctrl+c,ctrl+q", "leave", show=False, priority=True),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+q", "leave", show=False, priority=True),
     ]
 
     notices = var[tuple[Line, ...]]((), init=False)  # shown until the next key
@@ -234,6 +235,18 @@ class BaseApp(App[None], inherit_bindings=False):
     def action_copy_selection(self) -> None:
         self.copy(self.screen.get_selected_text() or "", _("Copied."))
         self.screen.clear_selection()
+
+    def action_interrupt(self) -> None:
+        """Ctrl+C leaves a prompt, or else the program."""
+        page: Any = self.screen
+        if getattr(page, "is_typing", False):
+            page.cancel_typing()
+        else:
+            self.leave()
+
+    def on_unmount(self) -> None:
+        if self.controller:
+            self.controller.unsaved.release()
 
     def action_leave(self) -> None:
         self.leave()

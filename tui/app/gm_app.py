@@ -73,7 +73,8 @@ class GmApp(BaseApp):
         session.shared.join()
         self.controller = controller = FightController(self, Gm(session))
         self.apply_preferences()
-        self.fight = FightScreen(GmPresenter(controller))
+        typed = controller.unsaved.take()
+        self.fight = FightScreen(GmPresenter(controller), typed=typed)
         self._show_only(self.fight)
         controller.sync()
         self.report_config()
@@ -85,7 +86,7 @@ class GmApp(BaseApp):
             first = problem_text(session.source.warnings[0], brief=True)
             more = _("and {n} more", n=count - 1)
             self.show_notice(f"{first} ({more})" if count > 1 else first, "warn")
-        if typed := unsaved.take(session.file):
+        if isinstance(typed, unsaved.TypedForm):
             from tui.app.screens.prepare import FORMS
 
             self.push_screen(_on_screen(FORMS[typed.table].as_left(controller, typed)))

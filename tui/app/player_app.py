@@ -28,7 +28,8 @@ class PlayerApp(BaseApp):
 
     def get_default_screen(self) -> Screen[None]:
         self.apply_preferences()
-        self.fight = FightScreen(PlayerPresenter(self.controller, self.viewer))
+        typed = self.controller.unsaved.take() if isinstance(self.viewer, Seat) else None
+        self.fight = FightScreen(PlayerPresenter(self.controller, self.viewer), typed=typed)
         return self.fight
 
     def accepts_input(self, event: events.Event) -> bool:

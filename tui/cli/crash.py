@@ -10,7 +10,7 @@ from tui.wording.language import _
 
 def report(error: BaseException) -> str:
     if unsaved.kept_here:
-        form = _("The open form was NOT saved: open the campaign again to get back what you typed.")
+        form = _("What you were typing was NOT saved: open the campaign again to get it back.")
         return f"{_logged(error)}\n{form}"
     return _logged(error)
 

@@ -1,15 +1,19 @@
 """`fursa import`: a pasted sheet into the campaign file."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from campaigns.errors import unreadable
 from campaigns.file import editing, pasted
+from campaigns.saves.intents import Intent
 from campaigns.session import Session
 from engine import limits
 from engine.messages import Refusal
+from engine.names import fold
 from engine.schema.kinds import NAME
 from tui.cli.output import show
+from tui.cli.reading import decoded
 from tui.games.registry import use_words_of
 from tui.wording.language import _
 from tui.wording.reports import imports
@@ -30,21 +34,20 @@ def import_sheet(file: Path, sheet: Path | None, name: str | None, dry_run: bool
     fields = editing.fields_of(session.source, "character")
     values = {field.key: found.values[field.key] for field in fields if field.key in found.values}
     if not dry_run:
-        editing.add(file, "character", values)
+        with session.editing(Intent(who=fold(str(name)), is_new=True)) as announce:
+            editing.add(file, "character", values, announce=announce)
     done = _("Nothing was written. This was read:") if dry_run else _("Added to {file}:", file=file)
     show([done, *imports.what_was_read(values), *imports.what_to_check(found)])
     return 0
 
 
 def _text_of(sheet: Path | None) -> str:
-    most = limits.PASTED_BYTES + 1
-    if sheet is None or sheet == Path("-"):
-        return sys.stdin.read(most)
+    is_piped = sheet is None or sheet == Path("-")
     try:
-        with sheet.open("rb") as opened:
-            pasted.require_small(len(content := opened.read(most)))
-        return content.decode("utf-8-sig")
+        with (
+            sheet.open("rb") if sheet and not is_piped else nullcontext(sys.stdin.buffer) as opened
+        ):
+            pasted.require_small(len(content := opened.read(limits.PASTED_BYTES + 1)))
     except OSError as error:
-        raise unreadable(sheet, error) from error
-    except UnicodeDecodeError:
-        raise Refusal("This file is not in UTF-8: save it again with that encoding.") from None
+        raise unreadable(sheet or Path("-"), error) from error
+    return decoded(content)

@@ -14,6 +14,7 @@ from engine import limits
 from engine.messages import Message, Refusal
 from engine.names import suggestion
 from engine.schema.kinds import Number
+from tui.cli.reading import decoded
 from tui.cli.usage import translate_argparse
 from tui.config import Config
 from tui.wording import language
@@ -114,7 +115,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     paste.add_argument("--name", metavar=_("NAME"), help=_("the name, in place of the sheet's"))
     paste.add_argument("--dry-run", action="store_true", help=_("only list what would be read"))
-    command("repair", _("keep what is sound in a damaged save"))
+    command("repair", _("keep what is sound in a damaged save")).add_argument(
+        "--put-back", action="store_true", help=_("put back the moves that the save has lost")
+    )
     roll = command("roll", _("roll dice, such as 4d6kh3+2"), file=None)
     roll.add_argument("expression", nargs="+", metavar=_("EXPR"))
     seeded(roll)
@@ -127,6 +130,10 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
 
         print(f"fursa {version('fursa')}")
         return 0
+    for each in vars(args).values():  # paths aside, which are the system's own
+        for text in each if isinstance(each, list) else [each]:
+            if isinstance(text, str):
+                decoded(text.encode(errors="surrogatepass"))
     if getattr(args, "fight", None) is not None and getattr(args, "seat", None) is not None:
         raise Refusal("A seat follows its own characters: leave out --fight.")
     if args.command in ("open", "watch", "join"):
@@ -162,7 +169,7 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
         case "new":
             return tools.new(args.file, args.ruleset, args.sample)
         case "repair":
-            return tools.repair_save(args.file)
+            return tools.put_back(args.file) if args.put_back else tools.repair_save(args.file)
     return tools.roll(" ".join(args.expression), args.seed)
 
 
@@ -222,10 +229,9 @@ def _silence() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            encoding = "utf-8-sig" if stream is sys.stdin else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()

@@ -11,7 +11,7 @@ from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.messages import Refusal
 from engine.play.steps import Step
-from tui.cli import as_json, steps
+from tui.cli import as_json, reading, steps
 from tui.cli.output import complain, complain_of, show
 from tui.games.registry import use_words_of
 from tui.players.log import PlayersLog
@@ -21,14 +21,15 @@ from tui.viewers.spectator import Spectator
 from tui.viewers.viewer import Reply, Result, Viewer
 from tui.wording import language, log
 from tui.wording.language import _
+from tui.wording.reports import plans
 from tui.wording.sentences import Sentence, flat
 from tui.wording.summaries import problem_text
 from tui.wording.translating import translate
 
 
 class Runner:
-    def __init__(self, viewer: Viewer, in_json: bool, stepping: bool) -> None:
-        self.viewer, self.session = viewer, viewer.session
+    def __init__(self, viewer: Viewer, session: Session, in_json: bool, stepping: bool) -> None:
+        self.viewer, self.session = viewer, session
         self.in_json, self.stepping = in_json, stepping
         self._fight = self.session.fight_key
         self._broken: tuple[Problem, ...] = ()
@@ -36,24 +37,25 @@ class Runner:
         self._events_printed = 0
         self._printed: list[Sentence] = []
 
-    def play(self, lines: Iterable[str]) -> int:
+    def play(self, lines: Iterable[bytes]) -> int:
         """Returns the exit status."""
         refused = False
         self._report_files()
         if not self.in_json and (self.stepping or not self.viewer.is_gm):
             self._print(self.session.step or Reply([]))
-        for text in map(str.strip, lines):
-            if text.startswith("#") or not (text or self.viewer.is_held_up):
-                continue
-            if reason := self._play_line(text):
+        for content in lines:
+            if reason := self._play_line(content):
                 refused = True
                 self._reply(None, error=reason) if self.in_json else complain(reason)
             self._report_files()
         return int(refused)
 
-    def _play_line(self, text: str) -> str:
+    def _play_line(self, content: bytes) -> str:
         """Returns why it was refused, if it was."""
         try:
+            text = "#" if content.lstrip().startswith(b"#") else reading.decoded(content).strip()
+            if text.startswith("#") or not (text or self.viewer.is_held_up):
+                return ""
             result = self._run(text)
             if self.viewer.is_gm:
                 self.viewer.refresh()  # for any news of what the line has changed
@@ -69,6 +71,8 @@ class Runner:
         viewer, session = self.viewer, self.session
         asked = session.action if viewer.must_decide else None
         viewer.refresh()
+        if session.lost:
+            raise Refusal("The save has just gone back, so this was not played: look again.")
         verb = session.campaign.verbs.of_line(text)
         if verb and verb.is_allowed_mid_action and not verb.run:  # a question can answer no step
             return viewer.run(text, self.stepping)
@@ -119,6 +123,9 @@ class Runner:
             complain_of(self._broken)
             if self._broken:
                 complain(_("The last good sheets stay in play until the file is mended."))
+        if session.lost:
+            complain(f"{plans.lost_moves(session.lost)} {plans.how_to_put_back(session.file)}")
+            session.leave_aside()
         while self.viewer.news:
             complain(self.viewer.news.pop(0))
         while self.viewer.is_gm and session.notices:
@@ -143,4 +150,4 @@ def run(session: Session, seat: str | None, in_json: bool, stepping: bool, seed:
     if seat is None and (stepping or session.campaign.seats):
         session.shared.resume()
     viewer = Gm(session) if seat is None else Seat(session, seat)
-    return Runner(viewer, in_json, stepping).play(sys.stdin)
+    return Runner(viewer, session, in_json, stepping).play(reading.lines(sys.stdin.buffer))

@@ -16,7 +16,7 @@ from campaigns.session import Session
 from campaigns.store import fresh_seed
 from engine.dice.notation import evaluate
 from engine.dice.throwing import face
-from engine.messages import Refusal
+from engine.messages import N_, Message, Refusal
 from engine.names import shorten
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
@@ -26,6 +26,7 @@ from tui.players.log import PlayersLog
 from tui.viewers.spectator import Spectator, require_seat
 from tui.wording import exports, language, log
 from tui.wording.language import _, ngettext
+from tui.wording.reports import plans
 from tui.wording.summaries import problem_text
 
 
@@ -43,7 +44,11 @@ def check(file: Path) -> int:
         loaded = source.load(file)
         use_words_of(loaded.campaign.ruleset)
         problems += loaded.warnings
-        problems += [Problem(file, notice, warning=True) for notice in Session(file).notices]
+        notices = (session := Session(file)).notices
+        if session.has_lost_moves():
+            text = N_("The save has lost moves: `fursa repair` with --put-back puts them back.")
+            notices.append(Message(text))
+        problems += [Problem(file, notice, warning=True) for notice in notices]
     except CannotOpen as error:
         problems += error.problems
     try:
@@ -63,6 +68,13 @@ def repair_save(file: Path) -> int:
         "{n} record was sound, and is kept.", "{n} records were sound, and are kept.", repairs.kept
     )
     show([kept if repairs.set_aside else _("The save is sound: nothing was changed.")])
+    if repairs.set_aside and Session(file).has_lost_moves():  # this machine still has them
+        show([plans.how_to_put_back(file)])
+    return 0
+
+
+def put_back(file: Path) -> int:
+    show([plans.were_put_back(Session(file).put_back())])
     return 0
 
 

@@ -89,10 +89,13 @@ class Audience:
         masked = self.mask(name)  # all of it, where a model or a namesake is hidden
         return (name if masked == UNKNOWN else masked) + number
 
-    def _was_ours(self, record: Record, then: Role, last: Role) -> bool:
-        """Whether a seat knew them as its own at the time: a change of side hands over no past."""
-        if not (self.seat and then.team):  # it had no seat yet
-            return self._is_ours(last)
+    def own_in(self, record: Record) -> set[str]:
+        return {key for key, role in record.cast.items() if self._was_ours(record, role)}
+
+    def _was_ours(self, record: Record, then: Role) -> bool:
+        """Whether they were its own at the time: no edit or change of side hands over a past."""
+        if not (self.seat and then.team):  # there was one table, and no seat
+            return then.player and not then.seat
         teams = record.teams.get(self.seat, ()) if record.teams else self._first_teams
         seats, sides = (then.seat, then.former_seat), (then.team, then.former_team)
         return self.seat in map(fold, seats) or any(side in teams for side in sides)
@@ -171,17 +174,21 @@ class Audience:
         """
         roles, campaign = {}, self.scene.campaign
         for key, then in record.cast.items():
-            who = self.scene.get(campaign.current_key(key))
+            who = self.scene.get(key)
             if who and (who.key in campaign.sheets or not final):
                 last = role_of(who)
             else:
                 last = (final or {}).get(key, then)
-            is_ours = self._was_ours(record, then, last)
+            was_ours = self._was_ours(record, then)
+            is_handed_over = bool(self.seat) and fold(then.former_seat) == self.seat
+            is_ours = was_ours and (is_handed_over or self._is_ours(last))
             is_told = self._was_told(then) and self._was_told(last)
-            numbered = replace(last, number=then.number or last.number)
+            numbered = replace(
+                last, number=then.number or last.number, alias=last.alias or then.alias
+            )
             name = self._name(numbered, is_ours, is_told)
             was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))
             hidden = was_unseen or (self._is_unseen(last) and not last.lurking)
-            offstage = then.offstage and not (last.player and is_ours)
+            offstage = then.offstage and not (last.player and was_ours)
             roles[key] = Role(name, "", is_ours, hidden, offstage, "" if self.seat else last.seat)
         return roles

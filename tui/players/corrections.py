@@ -1,59 +1,92 @@
-"""What posts have said that is no longer so, once the GM has undone or corrected it (T11)."""
+"""What posts have said that is no longer so, once the GM has undone or corrected it (T11, T24)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from campaigns.saves.journal import Journal
-from campaigns.saves.records import Record
-from campaigns.saves.standing import GOING_BACK, Standing
+from campaigns.saves.links import GOING_BACK
+from campaigns.saves.records import Post, Record, Said
+from campaigns.saves.standing import Standing
+from tui.players.log import PlayersLog, worded
 from tui.wording.language import _
 from tui.wording.sentences import Sentence, flat
 from tui.wording.text import Span, bold, joined, plain
 
-WriteUp = Callable[[Record], list[Sentence]]
-Change = tuple[list[Sentence], list[Sentence]]  # a record as it was told, and as it now reads
+Pair = tuple[Said, Said]  # a move as it was told, and as it now reads
 
 
-def changes_since(
-    journal: Journal, posts: Sequence[Record], wanted: frozenset[str], write_up: WriteUp
-) -> list[Change]:
-    """`posts` were all given out, oldest first. The first may stand; the others are undone."""
-    later = map(journal.links, range(posts[0].revision, journal.latest.of(wanted) + 1))
-    going_back = (
-        journal.record(each.revision) for each in later if each and each.kind in GOING_BACK
-    )
-    if (lowest := min((each.since for each in going_back if each), default=None)) is None:
-        return []
+class Corrections:
+    """Those that one readership is owed. Moves go by their `first_played`."""
 
-    def standing(head: int | None) -> dict[int, Standing]:
-        found = takewhile(lambda each: each.place >= lowest, journal.commands(head, wanted))
-        return {each.links.first_played: each for each in reversed(list(found)) if each.links}
+    def __init__(self, journal: Journal, log: PlayersLog, posts: Iterable[Post]) -> None:
+        """`posts` are all that they were given, undone or not, newest first."""
+        self._journal, self._log = journal, log
+        self._unread, self._read = iter(posts), list[tuple[Post, dict[int, Said]]]()
+        self.pairs: dict[int, Pair] = {}
+        self.owed: dict[int, int] = {}  # the place of each that must wait for someone hidden
 
-    def told(found: Standing | None) -> list[Sentence]:
-        return [
-            each for record in journal.read([found] if found else []) for each in write_up(record)
-        ]
+    def _posts(self) -> Iterator[tuple[Post, dict[int, Said]]]:
+        yield from self._read
+        for post in self._unread:
+            self._read.append((post, self._journal.said(post)))
+            yield self._read[-1]
 
-    now, then = standing(None), dict[int, Standing]()
-    for post in reversed(posts):
-        then |= standing(post.revision)
-    # What comes after the post that stands is about to be told anyway.
-    keys = list(now)
-    covered = keys[: keys.index(posts[0].revision)] if posts[0].revision in now else []
-    changes = []
-    for key in dict.fromkeys([*covered, *sorted(then)]):
-        old, new = then.get(key), now.get(key)
-        if not (old and new and old.revision == new.revision):
-            was, stands = told(old), told(new)
-            changes.append((was, stands if key in covered else [s for s in stands if s in was]))
-    return changes
+    def _as_told(self, key: int, record: Record | None) -> Said:
+        """By the last post that told it. If that kept nothing, it is worked out again."""
+        for post, said in takewhile(lambda each: each[0].revision > key, self._posts()):
+            if key in said:
+                return said[key]
+            if post.said is None and record:
+                return self._log.said(record)
+        return Said()
+
+    def find(self, posts: Sequence[Post]) -> None:
+        """`posts` are the last that stands, if any, and those undone since, oldest first."""
+        journal, wanted, owed = self._journal, self._log.wanted, posts[0].owed
+        later = map(journal.links, range(posts[0].revision, journal.latest.of(wanted) + 1))
+        going_back = [each.since for each in later if each and each.kind in GOING_BACK]
+        if (lowest := min([*going_back, *owed.values()], default=None)) is None:
+            return
+
+        def standing(head: int | None) -> dict[int, Standing]:
+            found = takewhile(lambda each: each.place >= lowest, journal.commands(head, wanted))
+            return {each.links.first_played: each for each in reversed(list(found)) if each.links}
+
+        now, then = standing(None), dict[int, Standing]()
+        for post in reversed(posts):
+            then |= standing(post.revision)
+        # What comes after the post that stands is about to be told anyway.
+        keys = list(now)
+        covered = set(keys[: keys.index(posts[0].revision)] if posts[0].revision in now else ())
+        for key in dict.fromkeys([*filter(covered.__contains__, keys), *sorted({*then, *owed})]):
+            old, new = then.get(key), now.get(key)
+            if key in owed or not (old and new and old.revision == new.revision):
+                self._compare(key, old, new, key in covered, key in owed)
+
+    def _compare(
+        self, key: int, old: Standing | None, new: Standing | None, is_covered: bool, is_owed: bool
+    ) -> None:
+        was, now = (each and self._journal.get(each.revision, Record) for each in (old, new))
+        if new and now and self._log.withholds(now):
+            self.owed |= {key: new.place} if is_covered else {}
+            return
+        stands = self._log.said(now) if now else Said()
+        # They may know less today than when it was told, which corrects nothing.
+        if is_owed or not (was and stands.events) or stands != self._log.said(was):
+            told = self._as_told(key, was)
+            if not is_covered:
+                stands = replace(stands, events=tuple(e for e in stands.events if e in told.events))
+            self.pairs[key] = told, stands
 
 
-def paragraph(changes: Iterable[Change], reason: str) -> list[Sentence]:
+def paragraph(pairs: Iterable[Pair], reason: str) -> list[Sentence]:
     """One sentence of the post, or none if nothing that matters has changed."""
-    pairs = list(changes)
-    gone = [text for was, now in pairs for text in _difference(was, now)]
-    instead = [text for was, now in pairs for text in _difference(now, was, is_named=True)]
+    # A new name is no correction.
+    told = [(worded(replace(a, names=a.names | b.names)), worded(b)) for a, b in pairs]
+    gone = [text for was, now in told for text in _difference(was, now)]
+    instead = [text for was, now in told for text in _difference(now, was, is_named=True)]
     if not (gone or instead):
         return []
     title = _("Correction ({reason}).", reason=reason) if reason else _("Correction.")

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from campaigns.follower import Follower
 from campaigns.saves.links import EVERY_SEAT, fight_word, seat_word
-from campaigns.saves.records import Record, Role
+from campaigns.saves.records import Edit, Record, Role, Said
 from campaigns.shared_action import ActionSoFar
 from engine.model.events import Acted, Ended, Event, Rolled, Unmasked, first_of, of_kind
 from engine.model.state import main_if_off_stage
-from engine.names import fold
 from engine.play.scene import Scene
 from tui.players import secrecy
 from tui.players.audience import Audience
@@ -38,8 +37,8 @@ class PlayersLog:
         )
         self._journal, self._dice = session.journal, dice
         # The words of the journal's index that a record must have to concern them.
-        own = [seat_word(fold(seat)), EVERY_SEAT] if seat else [fight_word(self.fight_key)]
-        self.wanted = frozenset(own)
+        seats = map(seat_word, session.journal.versions.former_seats(seat))
+        self.wanted = frozenset([*seats, EVERY_SEAT] if seat else [fight_word(self.fight_key)])
         self._scenes: dict[str, PastScenes] = {}  # by fight
 
     def _final_roles(self, record: Record) -> dict[str, Role] | None:
@@ -60,7 +59,7 @@ class PlayersLog:
     def records(self) -> Iterator[Record]:
         """Those at which they were present. Whatever counts records must count only these."""
         seat, audience = self.audience.seat, self.audience
-        return (r for r in self.history() if witnessed(r, seat, self.fight_key, audience.cast(r)))
+        return (r for r in self.history() if witnessed(r, seat, self.fight_key, audience.own_in(r)))
 
     def unfinished(self, so_far: ActionSoFar | None) -> list[Sentence]:
         """What they have seen of the open action, and whom it waits for."""
@@ -68,12 +67,14 @@ class PlayersLog:
 
     def events(self, record: Record, fight: str = "") -> tuple[list[Event], dict[str, str]]:
         """A record's events as the players may know them, and their name for each key."""
+        if isinstance(record, Edit):
+            return [], {}
         final = self._final_roles(record)
         audience, cast = self.audience, self.audience.cast(record, final)
-        runs = witnessed(record, audience.seat, fight or self.fight_key, cast)
+        runs = witnessed(record, audience.seat, fight or self.fight_key, audience.own_in(record))
         if self.fight_key == EVERY_FIGHT:  # what is left of a seat's time off stage is to be told
             cast = {k: replace(r, offstage=False) if r.seat else r for k, r in cast.items()}
-        known = (cast, audience.mask, audience.scene.campaign.rules.open_dice)
+        known = (cast, audience.mask, self._has_open_dice(record))
         seen = [each for run in runs for each in secrecy.visible_events(run, *known)]
         named = {event.who for event in of_kind(Unmasked, seen)}
         return seen, {
@@ -92,9 +93,15 @@ class PlayersLog:
         """The heading under which a story goes on in another fight."""
         return Sentence(line(self.audience.mask(place) or _("Elsewhere")), heading=True)
 
-    def _shows_gaps(self, record: Record) -> bool:
-        is_in_a_fight = not all(role.offstage for role in record.cast.values())
-        return self.audience.scene.campaign.rules.open_dice and is_in_a_fight
+    def _has_open_dice(self, record: Record) -> bool:
+        """Both now and when it was played (T18)."""
+        then = self._journal.versions.at
+        return self.audience.scene.campaign.rules.open_dice and then(record.edit).rules.open_dice
+
+    def withholds(self, record: Record) -> bool:
+        """Whether they would read more of it, had someone not been hidden since."""
+        cast = self.audience.cast(record, self._final_roles(record))
+        return any(role.hidden and not record.cast[key].hidden for key, role in cast.items())
 
     def _seen(self, record: Record) -> Seen:
         events, names = self.events(record)
@@ -107,20 +114,35 @@ class PlayersLog:
         }
         return Seen(events, names, sides)
 
-    def write_up(self, record: Record, fight: str = "") -> list[Sentence]:
+    def said(self, record: Record, fight: str = "") -> Said:
         """`fight` narrows `EVERY_FIGHT` to the part of a record that is told in one."""
         events, names = self.events(record, fight)
-        name, gaps = lambda key: names.get(key, _("Something")), self._shows_gaps(record)
-        told = write_events(events, name, bool(record.line), gaps, self._dice)
-        if first_of(Ended, events):
-            return [*told, *summary(self._journal, record, self._seen)]
-        if group_log.is_a_group_turn(events):
-            return told
-        if record.has(Rolled) and first_of(Acted, events):
-            # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
-            start = next(n for n, each in enumerate(told) if each.kind == "action") + 1
-            told[start:] = map(_indented, told[start:])
-        return told
+        if not events:
+            return Said()
+        is_in_a_fight = not all(role.offstage for role in record.cast.values())
+        has_gaps = is_in_a_fight and self._has_open_dice(record)
+        return Said(tuple(events), names, bool(record.line), has_gaps, record.has(Rolled))
+
+    def write_up(self, record: Record, fight: str = "") -> list[Sentence]:
+        return self.write(record, self.said(record, fight))
+
+    def write(self, record: Record, said: Said) -> list[Sentence]:
+        """What is said of a record, with the summary of a fight that it ends."""
+        ending = summary(self._journal, record, self._seen) if first_of(Ended, said.events) else []
+        return [*worded(said, self._dice), *ending]
+
+
+def worded(said: Said, dice: bool = True) -> list[Sentence]:
+    def name(key: str) -> str:
+        return said.names.get(key) or _("Something")
+
+    told = write_events(said.events, name, said.is_over, said.has_gaps, dice)
+    is_an_exchange = said.has_rolls and first_of(Acted, said.events)
+    if is_an_exchange and not group_log.is_a_group_turn(said.events):
+        # A word that stands for a foe's roll is a detail of the exchange, as the roll would be.
+        start = next(n for n, each in enumerate(told) if each.kind == "action") + 1
+        told[start:] = map(_indented, told[start:])
+    return told
 
 
 def _indented(sentence: Sentence) -> Sentence:

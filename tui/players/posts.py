@@ -4,22 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, dropwhile
 
-from msgspec.structs import replace
-
 from campaigns.follower import Follower
-from campaigns.saves.links import A_POST, fight_word
-from campaigns.saves.records import Record
+from campaigns.saves.links import A_POST, MOVES, fight_word
+from campaigns.saves.records import Post, Record, Said
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.commands import quoted
 from engine.messages import MovedOn
 from engine.model.events import Ended, Posted, Rolled, of_kind
-from engine.model.state import MAIN, Patch, State
+from engine.model.state import MAIN, State
 from engine.names import fold
 from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
 from tui.players import corrections, public
 from tui.players.audience import Audience
+from tui.players.corrections import Corrections
 from tui.players.log import PlayersLog
 from tui.wording import exports
 from tui.wording.language import _
@@ -43,6 +42,8 @@ class _Unposted:
     def __init__(self, session: Follower, seat: str, fight: str) -> None:
         self._journal, self._seat = session.journal, fold(seat)
         self.log = PlayersLog(session, seat, fight)
+        self.said: dict[int, Said] = {}  # by `told`, as a post keeps it
+        self.owed: dict[int, int] = {}
 
     def _is_their_post(self, record: Record) -> bool:
         is_a_post = any(isinstance(e, Posted) and fold(e.to) == self._seat for e in record.events)
@@ -55,34 +56,57 @@ class _Unposted:
             if self._is_their_post(record):
                 return
 
-    def _given_out(self, oldest: Record | None) -> list[Record]:
-        """Their posts as first made, undone or not, from the oldest record of `since` on."""
+    def _given_out(self) -> Iterator[Post]:
+        """Their posts as first made, undone or not, newest first."""
         journal = self._journal
-        first = oldest.first_played if oldest and self._is_their_post(oldest) else 1
-        found = filter(
-            None, map(journal.links, range(first, journal.latest.of(self.log.wanted) + 1))
-        )
-        made = (each for each in found if each.kind == "command" and each.may_concern(_POSTS))
-        records = filter(None, (journal.record(each.revision) for each in made))
-        return list(filter(self._is_their_post, records))
+        for revision in range(journal.latest.of(self.log.wanted), 0, -1):
+            links = journal.links(revision)
+            is_first = links and links.kind in MOVES and links.first_played == revision
+            if links and is_first and links.may_concern(_POSTS):
+                post = journal.get(revision, Post)
+                yield from [post] if post and self._is_their_post(post) else ()
 
-    def changes(self, oldest: Record | None) -> list[corrections.Change]:
-        if not (posts := self._given_out(oldest)):
+    def corrections(self, oldest: Record | None) -> Corrections:
+        """`oldest` is the last record that `since` gives."""
+        first = oldest.first_played if oldest and self._is_their_post(oldest) else 0
+        found, posts = Corrections(self._journal, self.log, self._given_out()), list[Post]()
+        for post in self._given_out():
+            posts.insert(0, post)
+            if post.revision <= first:
+                break
+        if posts:
+            found.find(posts)
+        return found
+
+    def has_a_correction(self, oldest: Record | None) -> bool:
+        return bool(corrections.paragraph(self.corrections(oldest).pairs.values(), ""))
+
+    def _begun(self, oldest: Record | None) -> list[tuple[Record, Said]]:
+        """The open actions of their last post, as far as it told them."""
+        is_a_post = oldest and self._is_their_post(oldest)
+        post = self._journal.get(oldest.first_played, Post) if oldest and is_a_post else None
+        if not (post and post.open_actions):
             return []
-        return corrections.changes_since(self._journal, posts, self.log.wanted, self.log.write_up)
+        said = self._journal.said(post)
+        return [(r, said.get(-n) or self.log.said(r)) for n, r in enumerate(post.open_actions, 1)]
 
-    def told(self, records: Sequence[Record], reason: str) -> list[Sentence]:
-        """`records` are from their last post on, oldest first, with any open action last."""
-        changes = self.changes(records[0] if records else None)
-        first = self._journal.record(records[0].first_played) if records else None
-        begun = list(first.open_actions if first and self._is_their_post(first) else ())
+    def told(
+        self, records: Sequence[Record], unfinished: Sequence[Record], reason: str
+    ) -> list[Sentence]:
+        """`records` are from their last post on, oldest first."""
+        oldest = next(iter(records), None)
+        found, begun = self.corrections(oldest), self._begun(oldest)
+        self.said, self.owed = {key: now for key, (_was, now) in found.pairs.items()}, found.owed
+        keys = [*(each.first_played for each in records), *range(-1, -len(unfinished) - 1, -1)]
         told: list[Sentence] = []
         is_after_a_fight, last_fight = False, ""
-        for record in records:
-            sentences = self.log.write_up(record)
-            if earlier := next((each for each in begun if _goes_on(record, each)), None):
+        for key, record in zip(keys, [*records, *unfinished], strict=True):
+            if (said := self.log.said(record)).events or key < 0:
+                self.said[key] = said
+            sentences = self.log.write(record, said)
+            if earlier := next((each for each in begun if _goes_on(record, each[0])), None):
                 begun.remove(earlier)
-                sentences = _without(sentences, self.log.write_up(earlier))
+                sentences = _without(sentences, self.log.write_up(earlier[0]))
             is_witness = self._seat in record.witnesses.get(record.fight_key, ())
             fight = record.fight_key if is_witness else ""
             if sentences and not sentences[0].heading:
@@ -94,8 +118,8 @@ class _Unposted:
             last_fight = fight if sentences and fight else last_fight
             is_after_a_fight = record.has(Ended) if sentences else is_after_a_fight
             told += sentences
-        changes += [(self.log.write_up(dropped), []) for dropped in begun]
-        return [*corrections.paragraph(changes, reason), *told]
+        pairs = [*found.pairs.values(), *((dropped, Said()) for _record, dropped in begun)]
+        return [*corrections.paragraph(pairs, reason), *told]
 
     def again(self) -> list[Sentence]:
         """Their last post."""
@@ -129,7 +153,7 @@ def is_owed(session: Follower, seat: str = "", fight: str = "") -> bool:
     for record in unposted.since(unposted.log.history()):
         if unposted.log.write_up(record):
             return True
-    return bool(corrections.paragraph(unposted.changes(record), ""))
+    return unposted.has_a_correction(record)
 
 
 def has_had_one(session: Follower, fight: str) -> bool:
@@ -143,7 +167,7 @@ def has_a_correction(session: Follower, seat: str = "") -> bool:
     """Whether the next post will open with one."""
     unposted, _fights = _readers(session, seat and session.campaign.find_seat(seat))
     records = list(unposted.since(unposted.log.history()))
-    return bool(corrections.paragraph(unposted.changes(records[-1] if records else None), ""))
+    return unposted.has_a_correction(records[-1] if records else None)
 
 
 def post(session: Session, format_: str, seat: str = "", reason: str = "") -> str:
@@ -164,7 +188,8 @@ def _post(session: Session, format_: str, seat: str, reason: str) -> str:
     open_actions = {fight: session.shared.so_far(fight) for fight in fights}
     unfinished = [each for each in open_actions.values() if each]
     records = list(unposted.since(unposted.log.history()))[::-1]
-    told = unposted.told([*records, *(each.record for each in unfinished)], reason)
+    begun = tuple(each.record for each in unfinished)
+    told = unposted.told(records, begun, reason)
     awaited = [each for so_far in unfinished for each in unposted.log.awaited(so_far)]
     told = told if told or awaited else unposted.again()
     state = session.state_of(fights[0])
@@ -174,8 +199,8 @@ def _post(session: Session, format_: str, seat: str, reason: str) -> str:
         told.pop()  # the last block says how things stand
     blocks = (_standing(session, seat, fight, so_far) for fight, so_far in open_actions.items())
     text = exports.export(format_, title, [*told, *chain(*blocks), *awaited])
-    begun = tuple(replace(each.record, after=Patch(), before=None) for each in unfinished)
-    session.post(f"post to={quoted(seat)}" if seat else "post", revision, begun)
+    command = f"post to={quoted(seat)}" if seat else "post"
+    session.post(command, revision, unposted.said, begun, unposted.owed)
     return text
 
 

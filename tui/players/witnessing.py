@@ -3,7 +3,7 @@
 An event is told where its person is: in their fight or, if they are in none, to their side.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import chain, pairwise
 
 from msgspec.structs import replace
@@ -20,12 +20,12 @@ EVERY_FIGHT = "every fight"  # which is no fight's key
 _ON_A_SHEET = (e.Changed, e.Afflicted, e.Cured, e.Corrected, e.Triggered, e.Became)
 
 
-def witnessed(record: Record, seat: str, fight: str, cast: Mapping[str, Role]) -> list[list[Event]]:
+def witnessed(record: Record, seat: str, fight: str, ours: Container[str]) -> list[list[Event]]:
     """The events that they saw, in runs. With no seat, they are looking at `fight`.
 
-    `cast` is as they know it.
+    `ours` are the keys of those who were their own at the time.
     """
-    witness, events = _Witness(record, seat, fight, cast), record.events
+    witness, events = _Witness(record, seat, fight, ours), record.events
     if not _insiders(events, record.cast):
         runs = [witness.reads(events)]
     else:
@@ -34,8 +34,8 @@ def witnessed(record: Record, seat: str, fight: str, cast: Mapping[str, Role]) -
 
 
 class _Witness:
-    def __init__(self, record: Record, seat: str, fight: str, known: Mapping[str, Role]) -> None:
-        self._record, self._seat, self._fight, self._known = record, seat, fight, known
+    def __init__(self, record: Record, seat: str, fight: str, ours: Container[str]) -> None:
+        self._record, self._seat, self._fight, self._ours = record, seat, fight, ours
 
     def _sees_fight(self, key: str) -> bool:
         if not self._seat:
@@ -47,7 +47,7 @@ class _Witness:
         role = self._record.cast[key]
         if role.fights:
             return any(map(self._sees_fight, role.fights))
-        return not (role.offstage and role.seat) or self._known[key].player
+        return not (role.offstage and role.seat) or key in self._ours
 
     def reads(self, events: Sequence[Event]) -> list[Event]:
         is_there, read = self._sees_fight(main_if_off_stage(self._record.fight_key)), list[Event]()
@@ -63,13 +63,13 @@ class _Witness:
         return read
 
     def reads_off_stage(self, run: Sequence[Event]) -> list[Event]:
-        is_ours = any(self._known[key].player for key in _insiders(run, self._record.cast))
+        is_ours = any(key in self._ours for key in _insiders(run, self._record.cast))
         return [
             each for each in run if (is_ours and self._is_public(each, run)) or self._reaches(each)
         ]
 
     def _is_ours_off_stage(self, key: str) -> bool:
-        return bool(self._seat) and self._known[key].player and self._record.cast[key].offstage
+        return bool(self._seat) and key in self._ours and self._record.cast[key].offstage
 
     def _without_the_unseen(self, event: Event) -> Event:
         """An event that only mentions someone out of sight is still told, without them."""
@@ -92,7 +92,7 @@ class _Witness:
             case e.Allied():
                 return False
             case e.Became(state="studied" | "concealed") if self._record.teams:
-                return any(isinstance(a, e.Acted) and self._known[a.who].player for a in run)
+                return any(isinstance(a, e.Acted) and a.who in self._ours for a in run)
         return True
 
     def _reaches(self, event: Event) -> bool:
@@ -112,7 +112,7 @@ class _Witness:
             case e.Became(state="studied" | "concealed"):
                 return False
             case e.Acted() if event.action in terms().between_partners:
-                return any(self._known[key].player for key in event.people())
+                return any(key in self._ours for key in event.people())
         is_a_wound = isinstance(event, e.Outcome) and event.result in e.DAMAGE_RESULTS
         if not (is_a_wound or isinstance(event, _ON_A_SHEET)):
             return False

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby, islice
 
 from campaigns.follower import Follower
-from campaigns.saves.records import Record
+from campaigns.saves.records import Edit, Record
 from campaigns.shared_action import ActionSoFar
 from engine.messages import Refusal
 from engine.model.events import Acted, Dawned, Rolled, Scored, Started, first_of, of_kind
@@ -25,7 +25,8 @@ _LONG_BREAK = 6 * 3600  # seconds
 
 def last_exchange(session: Follower, seat: str | None) -> list[Record]:
     """The last action with a roll, if it is recent, or else the last command."""
-    recent = list(islice(PlayersLog(session, seat).records() if seat else session.history(), 10))
+    history = PlayersLog(session, seat).records() if seat else session.history()
+    recent = list(islice((each for each in history if not isinstance(each, Edit)), 10))
     exchanges = [record for record in recent if record.has(Rolled) and record.has(Acted)]
     return (exchanges or recent)[:1]
 
@@ -87,7 +88,7 @@ def _tally_heading(
     session: Follower, record: Record, players_log: PlayersLog | None
 ) -> list[Sentence]:
     """The name of a chase or a negotiation in which this record scores the first point."""
-    if not (record.before and record.has(Scored)):
+    if not record.has(Scored):
         return []
     fight = session.journal.fight_before(record)
     first = first_of(Scored, players_log.events(record)[0] if players_log else record.events)

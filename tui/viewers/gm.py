@@ -1,10 +1,10 @@
 """The GM: the viewer who knows everything and may decide everything."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from campaigns.follower import Follower
-from campaigns.saves.records import Record
+from campaigns.saves.records import BaseRecord, Record, SeatMessage
 from campaigns.session import Session
 from engine.messages import N_
 from engine.model.events import Rolled, of_kind
@@ -55,9 +55,9 @@ class ReadOnlyGm(Viewer):
                     text = N_("{who}'s roll, already shown, changes from {was} to {total}.")
                     yield _(text, who=who, was=was, total=roll.total)
 
-    def news_of(self, record: Record) -> Iterable[str]:
-        is_new = record.kind == "message" and record.is_off_stage
-        return [log.headline(record, self.session.campaign)] if is_new else ()
+    def news_of(self, record: BaseRecord) -> Iterator[str]:
+        if isinstance(record, SeatMessage) and record.is_off_stage:
+            yield log.headline(record, self.session.campaign)
 
     def look(self, before: Sight | None) -> Sight:
         campaign, step, state = self.session.campaign, self.session.step, self.session.state
@@ -91,6 +91,19 @@ class ReadOnlyGm(Viewer):
 
 class Gm(ReadOnlyGm):
     session: Session
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        session.keep_up()
+        self._kept_up = session.journal.version
+
+    def refresh(self) -> bool:
+        session, lost = self.session, self.session.lost
+        changed = super().refresh()
+        if self._kept_up != session.journal.version:
+            session.keep_up()
+            self._kept_up = session.journal.version
+        return changed or session.lost != lost
 
     def run(self, text: str, stepping: bool) -> Result:
         session = self.session

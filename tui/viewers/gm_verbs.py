@@ -15,8 +15,9 @@ from engine.play.character import Character
 from engine.play.steps import Action
 from tui.config import Config
 from tui.viewers.viewer import Reply, Result
-from tui.wording import exports, help, log, plans, summaries
+from tui.wording import exports, help, log, summaries
 from tui.wording.language import _
+from tui.wording.reports import plans
 from tui.wording.text import LINE_WIDTH, line, paragraphs
 
 _LISTED = 10  # commands that a bare `history` gives

@@ -50,7 +50,7 @@ class Seat(Spectator):
         asked = session.action if self.must_decide or is_own else None
         fight, read_to = session.fight_key, self._read_to
         changed = super().refresh()
-        new = map(session.journal.record, range(read_to + 1, session.journal.revision + 1))
+        new = (session.journal.get(n, Record) for n in range(read_to + 1, self._read_to + 1))
         is_gone = asked and fight == session.fight_key and not session.action
         if asked and is_gone and not any(r and r.line.startswith(asked.line) for r in new):
             for_you = _("The GM dropped the action that was waiting for you.")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from campaigns import disk
 from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
 from campaigns.follower import Follower
-from campaigns.saves.records import Record
+from campaigns.saves.records import Amendment, BaseRecord, Record, Undo
 from engine.messages import N_, NAMING, Message, MovedOn, Refusal
 from engine.model.state import MAIN
 from engine.names import fold
@@ -76,18 +76,20 @@ class Spectator(Viewer):
     def history(self) -> Iterator[Record]:
         return PlayersLog(self.session, self.seat).records()
 
-    def news_of(self, record: Record) -> Iterator[str]:
-        if not (self.seat and record.kind in ("undo", "amendment")):
+    def news_of(self, record: BaseRecord) -> Iterator[str]:
+        if not (self.seat and isinstance(record, Undo | Amendment)):
             return
         journal, players_log = self.session.journal, PlayersLog(self.session, self.seat)
 
         def told(revisions: Iterable[int]) -> list[Sentence]:
-            records = filter(None, map(journal.record, revisions))
+            records = filter(None, (journal.get(each, Record) for each in revisions))
             return [each for one in records for each in players_log.write_up(one)]
 
-        splices = record.splices or [(record.target, ())]
-        if (undone := journal.record(record.target)) and record.kind == "undo":
-            splices = undone.splices or splices  # a correction that is undone corrects again
+        # A correction that is undone corrects again.
+        amendment = (
+            record if isinstance(record, Amendment) else journal.get(record.target, Amendment)
+        )
+        splices = (amendment and amendment.splices) or [(record.target, ())]
         for old, new in splices:
             if (was := told([old])) != (now := told(new)):
                 what = log.gist(was or now)

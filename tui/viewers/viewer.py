@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from campaigns.follower import Follower
-from campaigns.saves.records import Record
+from campaigns.saves.records import BaseRecord, Record
 from engine.dice.odds import Odds
 from engine.messages import N_, Refusal
 from engine.model.recording import Value
@@ -54,6 +54,7 @@ class Viewer(ABC):
     """Someone who looks at a campaign. They may play nothing unless a subclass lets them."""
 
     is_gm = False
+    seat = ""  # its key
     step_prompt = N_("Enter goes on. Or type key=value.")
 
     def __init__(self, session: Follower) -> None:
@@ -71,7 +72,7 @@ class Viewer(ABC):
             self.news += [text for record in new if record for text in self.news_of(record)]
             return changed
 
-    def news_of(self, record: Record) -> Iterable[str]:
+    def news_of(self, record: BaseRecord) -> Iterable[str]:
         """What they must be told of a new record, beyond what their log shows."""
         return ()
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns import amending
 from campaigns.follower import Follower
-from campaigns.saves.records import Record
+from campaigns.saves.records import Edit, Record
 from engine.model.events import (
     Acted,
     Amended,
@@ -30,6 +30,7 @@ from engine.play.scene import Scene
 from engine.play.steps import Step
 from tui.wording import group_log
 from tui.wording.language import _
+from tui.wording.reports.edits import of_edit
 from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Names, Sentence, sentences
 from tui.wording.text import Line, bold, dim, line, paragraphs, plain, styled
@@ -79,7 +80,7 @@ def for_gm(
     """`fight` is the one whose log is being read, if not all."""
 
     def name(key: str) -> str:
-        sheet = campaign.sheets.get(campaign.current_key(key))
+        sheet = campaign.sheets.get(key)
         return sheet.name if sheet else record.cast[key].name if key else ""
 
     events = [
@@ -88,7 +89,8 @@ def for_gm(
         else each
         for each in _in_fight(record, fight)
     ]
-    return write_events(events[skip:], name, bool(record.line), dice=dice)
+    told = write_events(events[skip:], name, bool(record.line), dice=dice)
+    return [*of_edit(record, campaign), *told] if isinstance(record, Edit) else told
 
 
 def in_full(

@@ -42,7 +42,9 @@ def test_a_crash_does_not_claim_the_form_is_saved_and_the_next_opening_has_it(ap
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError) as error:
         patch.setattr(CharacterForm, "preview", lambda form, room: 1 / 0)
         app.type("1")
-    assert "The open form was NOT saved" in crash.report(error.value)
+    assert "What you were typing was NOT saved" in crash.report(error.value)
+    app.close()
+    monkeypatch.setattr("campaigns.unsaved.kept_here", set())  # as in a new process
     again = Rig(app.file)
     assert "This form was not saved" in again.screen and "›Might" in again.screen
     ada = again.press("ctrl+s").who("Ada")
@@ -51,7 +53,8 @@ def test_a_crash_does_not_claim_the_form_is_saved_and_the_next_opening_has_it(ap
 
 
 def test_a_form_that_can_no_longer_be_shown_does_not_keep_the_campaign_shut(app_for, monkeypatch):
-    file = app_for(TWINS).press("b n").type("Ada").file
+    file = (app := app_for(TWINS)).press("b n").type("Ada").file
+    app.close()
     monkeypatch.setattr(CharacterForm, "preview", lambda form, room: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         Rig(file).screen  # noqa: B018
@@ -78,13 +81,6 @@ def test_a_wound_outlasts_a_new_endurance(app_for):
     app = fill(app_for(WAR, "damage Cid 5").press("e"), Endurance="")
     assert app.app.screen.focused.value == "B" and "9 in play" in app.screen
     assert app.type("A").press("ctrl+s").who("Cid").stat("endurance") == 11
-
-
-def test_a_form_does_not_drop_an_open_action_to_change_play(app_for):
-    app = app_for(WAR, "start Quay", "set Cid weapon 5").press("e")
-    Rig(app.file).press("a enter")
-    assert "an action is under way" in fill(app, Weapon="1").press("ctrl+s").screen
-    assert app.session.action and app.file.read_text() == WAR
 
 
 # A new campaign.
@@ -281,12 +277,8 @@ def test_a_choice_is_made_from_its_list_too(app_for):
     assert app.who("Penthesilea").hidden
 
 
-@pytest.mark.parametrize(
-    ("damage", "endurance", "notice"),
-    [(5, "5", "puts out of the fight: Noor."), (8, "9", "brings back: Noor."), (5, "6", "")],
-)
-def test_an_edit_that_fells_or_revives_someone_says_so(app_for, damage, endurance, notice):
+@pytest.mark.parametrize(("damage", "endurance", "status"), [(5, "5", "up"), (8, "9", "dead")])
+def test_an_edit_fells_nobody_and_raises_nobody(app_for, damage, endurance, status):
     app = app_for(WAR, f"damage Noor {damage}").press("b down enter")
-    screen = fill(app, Endurance=endurance).press("ctrl+s").screen
-    assert "Saved in" in screen and notice in screen
-    assert ("Wounds are kept" in screen) == bool(notice)
+    assert "Saved in" in fill(app, Endurance=endurance).press("ctrl+s").screen
+    assert app.who("Noor").status == status

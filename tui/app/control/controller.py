@@ -8,8 +8,10 @@ from campaigns import last_fight
 from campaigns.errors import CannotOpen
 from campaigns.past import Past
 from campaigns.saves.records import Record
+from campaigns.saves.seen import Lost
 from campaigns.session import Session
 from campaigns.store import require_as_shown
+from campaigns.unsaved import Unsaved
 from engine.messages import Message, Refusal
 from engine.model.events import Acted, Failed, Joined, of_kind
 from engine.model.recording import Value
@@ -41,6 +43,7 @@ class FightController:
         self.selected_key = viewer.to_select(self.sight, "", turn_passed=True)
         self.marked = frozenset[str]()
         self.is_unfolded = False  # the selection is one member of a group, not its whole row
+        self.unsaved = Unsaved(self.session.file, viewer.seat)
         self.typed_commands: list[str] = []
         self.last_choices: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
         self.ticked: dict[str, int] = {}  # for a fight, while the GM makes up someone more
@@ -78,6 +81,11 @@ class FightController:
         if not (self.viewer.is_gm and isinstance(self.session, Session)):
             raise Refusal("That is for another to decide.")
         return self.session
+
+    @property
+    def lost(self) -> Lost | None:
+        """Moves that the save has lost, of which the GM has yet to decide."""
+        return self.session.lost if isinstance(self.session, Session) else None
 
     @property
     def is_in_the_past(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from campaigns import amending
 from campaigns.amending import Correction
 from campaigns.past import Past
 from campaigns.replay import Plan
-from campaigns.saves.records import Record
+from campaigns.saves.records import Edit, Record
 from campaigns.session import Session
 from campaigns.shared_action import Waiting
 from campaigns.undoing import plan_undo
@@ -21,9 +22,11 @@ from engine.play import seats, stepper
 from engine.play.arguments import targets_of
 from engine.play.steps import Action, Done, Step
 from tui.app.control.controller import FightController
+from tui.app.control.questions import Item, ListQuestion
 from tui.viewers.gm import ReadOnlyGm
-from tui.wording import log, plans
+from tui.wording import log
 from tui.wording.language import _, ngettext
+from tui.wording.reports import plans
 from tui.wording.sentences import flat
 from tui.wording.text import Span, dim, line, styled
 from tui.wording.translating import command_text
@@ -67,9 +70,31 @@ def _surprises(session: Session, plan: Plan) -> Iterator[str]:
         yield _("A player played this at their seat, outside any fight.")
     if any(move.has(Posted) for move in plan.moves):
         yield _("A post that is undone is told again by the next. To correct one, strike the move.")
-    last = next((each for each in session.history() if not each.is_a_message), None)
+    later = takewhile(lambda each: each.revision > plan.moves[0].revision, session.history())
+    if any(isinstance(each, Edit) and log.for_gm(each, session.campaign) for each in later):
+        yield _("The campaign was edited since. That is no move, and stays.")
+    played = (each for each in session.history() if not isinstance(each, Edit))
+    last = next((each for each in played if not each.is_a_message), None)
     if last and not last.is_of(session.fight_key):
         yield _("The log's last entry was played in another fight, and stays.")
+
+
+def offer_lost_moves(controller: FightController) -> None:
+    session = controller.gm_session
+
+    def answered(puts_back: str) -> None:
+        with controller.saving():
+            if puts_back:
+                controller.ui.show_notice(plans.were_put_back(session.put_back()), "good")
+            else:
+                session.leave_aside()
+                controller.ui.show_notice(plans.how_to_put_back(session.file))
+
+    items = [
+        Item("yes", _("Put them back"), _("anything played since is set aside")),
+        Item("", _("Play on without them")),
+    ]
+    controller.ui.ask(ListQuestion(_("The lost moves:"), items, answered))
 
 
 def offer_correction(

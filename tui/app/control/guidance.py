@@ -79,7 +79,7 @@ def welcome(controller: FightController) -> list[Line]:
 def recap(controller: FightController) -> list[Line]:
     """Where things stood when the campaign was last closed."""
     session, scene = controller.session, controller.scene
-    if not (last := next(session.history(), None)):
+    if not (last := next((each for each in session.history() if each.line), None)):
         return []
     cast = scene.combatants() or [who for who in scene.everyone() if who.sheet.player]
     hurt = [who for who in cast if who.health < 1 or who.status != "up"][:_MOST_IN_RECAP]

@@ -15,11 +15,12 @@ from tui.wording.language import _
 
 def shortcuts(controller: FightController) -> list[str]:
     """Names from the registry, the likeliest first."""
+    urgent = ["put_back"] if controller.lost else []
     if not controller.listed:
-        return ["new_sheet", "add", "prepare", "palette"]
+        return [*urgent, "new_sheet", "add", "prepare", "palette"]
     scene = controller.scene
     names = _in_a_fight(controller) if scene.fight.round else _between_fights(controller)
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys([*urgent, *names]))
 
 
 def _in_a_fight(controller: FightController) -> Iterator[str]:

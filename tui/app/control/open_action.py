@@ -334,6 +334,7 @@ class OpenAction:
                 ("d", _("Type the faces of real dice")),
                 ("t", _("Type a total that a player announced")),
                 ("f e c", _("At a player's total: spend a Fursa, declare an Exploit, cancel one")),
+                ("b", _("Edit a sheet or a house rule: the action waits")),
                 ("⚠", _("Marks an option with a grave consequence: move to it to read which")),
             ]
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.names import fold, nearest
 from tui.app.control.keymap import Hint
@@ -40,6 +40,7 @@ class TextQuestion:
     lasts: bool = False  # whatever is played meanwhile
     hints: Sequence[Hint] = ()  # the keys that `hotkey` takes, for the footer
     folds_odds: bool = False  # it asks for dice that have fallen, so nobody is choosing
+    command: Callable[[str], str] | None = None  # that a text would make, if it is worth keeping
 
     @property
     def label(self) -> str:
@@ -48,6 +49,17 @@ class TextQuestion:
     def hotkey(self, key: str) -> Effect | None:
         """What a key does here, if it is not to be typed."""
         return None
+
+
+def command_question(
+    question: str, start: str, run: Callable[[str], object], end: str = "", **how: Any
+) -> TextQuestion:
+    """Asks for the text between the start of a command and its end. An empty one runs nothing."""
+
+    def command(text: str) -> str:
+        return f"{start} {text}{end}".lstrip()
+
+    return TextQuestion(question, lambda text: text and run(command(text)), command=command, **how)
 
 
 class Item(NamedTuple):

@@ -87,6 +87,7 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
                          summary=N_("Unfold the dice of a group's turn in the log, or fold them")),
         "undo": Shortcut("u", N_("undo")),
         "redo": Shortcut("U"),
+        "put_back": Shortcut("", summary=N_("Put back the lost moves, or leave them aside")),
         "log": Shortcut("L", summary=N_(
             "Browse the log, correct a past command, or undo back to one")),
         "search": Shortcut("/", summary=N_("Search the log")),
@@ -104,7 +105,8 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "prepare": Shortcut("b", N_("prepare"),
                             summary=N_("Prepare characters, encounters and house rules")),
         "edit_sheet": Shortcut("e", summary=N_("Edit the selected sheet")),
-        "editor": Shortcut("E", summary=N_("Open the campaign file in your editor")),
+        "editor": Shortcut("E", summary=N_("Open the campaign file in your editor"),
+                           interrupts=True),
         "command": Shortcut(":", summary=N_("Type a command"), interrupts=True),
         "palette": Shortcut("p", N_("find"), summary=N_("Find any command")),
         "preferences": Shortcut(",", summary=N_("Language, theme and keys")),

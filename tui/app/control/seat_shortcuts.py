@@ -12,7 +12,7 @@ from engine.play.character import Character
 from engine.schema.kinds import Kind
 from engine.table.use_skill import usable
 from tui.app.control.controller import FightController
-from tui.app.control.questions import Item, ListQuestion, TextQuestion, TickList
+from tui.app.control.questions import Item, ListQuestion, TickList, command_question
 from tui.viewers.permissions import KnownScene, is_for_off_stage
 from tui.viewers.seat import Seat
 from tui.viewers.viewer import Reply
@@ -59,7 +59,7 @@ class SeatShortcuts:
 
     def _ask_for(self, start: str, question: str, end: str = "", **how: Any) -> None:
         """Ask for the text that goes between the start of a command and its end."""
-        self.ui.ask(TextQuestion(question, lambda t: self.run_command(f"{start} {t}{end}"), **how))
+        self.ui.ask(command_question(question, start, self.run_command, end, **how))
 
     def _by(self, verb: Verb) -> str:
         actor = self._actor(verb)

@@ -9,6 +9,7 @@ from engine.play.steps import Action
 from tui.app.control.begin_action import act, begin_contest
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_evening, copy_excerpt
+from tui.app.control.correcting import offer_lost_moves
 from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import key_name
 from tui.app.control.prompts import (
@@ -105,6 +106,7 @@ _RUNS: dict[str, Run] = {
     "mark": _mark,
     "copy": copy_excerpt,
     "write_up": copy_evening,
+    "put_back": offer_lost_moves,
     "edit_sheet": _edit_sheet,
     "quit": lambda controller: controller.ui.leave(),
     **{
@@ -152,6 +154,8 @@ def shortcut_summaries(controller: FightController) -> dict[str, str]:
         del known["unmask"]
     if not view.controls.contests:
         del known["contest"]
+    if not controller.lost:
+        del known["put_back"]
     names = filter(known.__contains__, (*shortcuts, *verbs))
     return {name: known[name] for name in names if view.needs(campaign, name)}
 
@@ -167,8 +171,7 @@ def perform(controller: FightController, name: str) -> None:
 
 def works_mid_action(controller: FightController, name: str) -> bool:
     if name in ("prepare", "edit_sheet"):
-        step = controller.session.step
-        return bool(controller.awaited or (step and step.is_approval))  # which may take days
+        return not controller.is_in_the_past
     if verb := controller.campaign.verbs.find(name):
         return verb.is_allowed_mid_action or controller.comes_before_a_defence(name)
     return name in controller.ui.keys.shortcuts and controller.ui.keys.shortcuts[name].interrupts

@@ -11,9 +11,10 @@ import msgspec
 
 from campaigns.file import editing, references
 from campaigns.file.layout import Table
+from campaigns.saves.intents import Intent
 from engine.dice.throwing import Dice
 from engine.loading import make_sheet
-from engine.messages import N_, GameWord, Message, Refusal
+from engine.messages import N_, GameWord, Message
 from engine.model.sheets import Sheet
 from engine.model.state import State
 from engine.names import fold
@@ -204,10 +205,7 @@ class CharacterForm(Form):
         self.sheet = make_sheet(campaign.ruleset, values, campaign.rules)
         self._plain = msgspec.to_builtins(self.sheet)
         key, own = fold(self.sheet.name), fold(self.draft.old_name)
-        # A new sheet may take over the wounds of one that was lost; a rename would merge two.
-        scene = self.controller.scene
-        held = scene.is_taken(key) if own else scene.get(campaign.current_key(key)) is not None
-        taken = held and campaign.current_key(key) != own
+        taken = self.controller.scene.is_taken(key) and campaign.current_key(key) != own
         reviewed = [
             *campaign.ruleset.review(self.sheet, campaign.sheets, campaign.rules),
             *review_skills(self.sheet, {**campaign.sheets, key: self.sheet}, campaign.conditions),
@@ -233,7 +231,7 @@ class CharacterForm(Form):
     def _shown_at(self, path: KeyPath) -> KeyPath:
         return played_by.PATH if path == ("seat",) else self._guesses.row_of(path)
 
-    def write(self) -> None:
+    def intent(self) -> Intent:
         """What was changed here wins over what play had put in its place (T4)."""
         session, first = self.controller.session, [(key,) for key in self.sheet.references]
         old, new = map(overruled.values_of, (self._sheet_of(self.draft.opened_with), self.sheet))
@@ -241,16 +239,15 @@ class CharacterForm(Form):
         was = session.scene().get(fold(self.draft.old_name))
         if was and any(path in edited and overruled.putting_back(was, path) for path in first):
             edited = [*first, *edited, ("side",), ("seat",)]  # which a new pact moves too
-        if session.action and was and any(overruled.putting_back(was, path) for path in edited):
-            raise Refusal("Not saved yet: this would change play while an action is under way.")
+        overruling = tuple(edited) if was else ()
+        return Intent(0, fold(self.sheet.name), not was, self.draft.renamed, overruling)
+
+    def write(self) -> None:
+        was = self.controller.session.scene().get(fold(self.draft.old_name))
         super().write()
-        with self.controller.ui.showing_refusals(), self.controller.saving():
-            session.refresh()
-            if not (was and was.sheet.seat):
+        if not (was and was.sheet.seat):
+            with self.controller.ui.showing_refusals(), self.controller.saving():
                 self._seat_followers()
-            for path in edited if was else ():
-                if command := overruled.putting_back(session.scene()[fold(self.sheet.name)], path):
-                    self.controller.gm_session.run(command)
 
     def _seat_followers(self) -> None:
         session, sheet = self.controller.session, self.sheet

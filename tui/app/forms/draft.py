@@ -24,6 +24,7 @@ class Draft:
         self.original = original  # None for a new entry
         self.values = rows.folded(fields, deepcopy(values))
         self.opened_with = self.entry
+        self.keeps_places = True  # the entries of its lists are where the file has them
 
     @property
     def entry(self) -> Table:
@@ -37,6 +38,18 @@ class Draft:
     def old_name(self) -> str:
         return str((self.original or {}).get("name", ""))
 
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The keys of the entries of its lists whose name was typed over, with their new ones."""
+        pairs = (
+            (fold(str(was.get("name", ""))), fold(str(now.get("name", ""))))
+            for key, entries in rows.folded(self.fields, self.original or {}).items()
+            if isinstance(entries, list)
+            for was, now in zip(entries, self.values.get(key) or (), strict=False)
+            if isinstance(was, dict) and isinstance(now, dict)
+        )
+        return {was: now for was, now in pairs if now and was != now and self.keeps_places}
+
     def text(self, row: Row) -> str:
         return rows.as_text(rows.get(self.values, row.path), row.kind)
 
@@ -45,7 +58,7 @@ class Draft:
 
     def merge(self, new: Table) -> None:
         """Add pasted values: tables gain keys, and lists and notes grow."""
-        entry = self.entry
+        entry, self.keeps_places = self.entry, False
         for key, value in new.items():
             old, field = entry.get(key), self.fields.find(key)
             value = field.kind.read(value) if field and isinstance(field.kind, Entries) else value
@@ -75,13 +88,13 @@ class Draft:
             ]
         return []
 
-    def write(self, file: Path) -> None:
+    def write(self, file: Path, announce: editing.Announce = None) -> None:
         """Save to the campaign file. Values that were not touched stay as they were typed."""
         if self.original is None:
-            editing.add(file, self.table, self.entry)
+            editing.add(file, self.table, self.entry, announce=announce)
         else:
             edited = _edited(self.original, self.opened_with, self.entry)
-            editing.change(file, self.table, self.original, edited or {})
+            editing.change(file, self.table, self.original, edited or {}, announce)
 
 
 def _edited(original: Any, opened_with: Any, now: Any) -> Any:

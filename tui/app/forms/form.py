@@ -7,7 +7,9 @@ from typing import ClassVar, Self
 from campaigns import unsaved
 from campaigns.file import editing
 from campaigns.file.layout import Table
+from campaigns.saves.intents import Intent
 from engine.messages import Refusal
+from engine.names import fold
 from engine.schema.faults import Fault, KeyPath
 from tui.app.control.controller import FightController
 from tui.app.forms.draft import Draft
@@ -54,10 +56,10 @@ class Form(ABC):
         return cls(controller, None, {}, saved)
 
     @classmethod
-    def as_left(cls, controller: FightController, typed: unsaved.Typed) -> Self:
+    def as_left(cls, controller: FightController, typed: unsaved.TypedForm) -> Self:
         form = cls(controller, typed.original, typed.values, None)
         form.draft.opened_with, form.here = typed.opened_with, typed.here
-        form.here = form.row.path
+        form.here, form.draft.keeps_places = form.row.path, False
         return form
 
     def starting_at(self, key: str) -> Self:
@@ -87,7 +89,13 @@ class Form(ABC):
         return self.draft.text(row)
 
     def write(self) -> None:
-        self.draft.write(self.controller.session.file)
+        session = self.controller.gm_session
+        with self.controller.saving(), session.editing(self.intent()) as announce:
+            self.draft.write(session.file, announce)
+
+    def intent(self) -> Intent:
+        old, new = fold(self.draft.old_name), fold(str(self.draft.entry.get("name", "")))
+        return Intent(renamed={old: new} if self.table == "condition" and old != new else {})
 
     def suggestions(self, row: Row) -> Sequence[str]:
         return ()
@@ -151,12 +159,9 @@ class Form(ABC):
 
     def keep_typed(self) -> None:
         """In case the app stops."""
-        draft, file = self.draft, self.controller.session.file
-        if draft.is_changed:
-            typed = self.table, draft.original, draft.opened_with, draft.entry, self.here
-            unsaved.keep(file, unsaved.Typed(*typed))
-        else:
-            unsaved.forget(file)
+        draft = self.draft
+        typed = self.table, draft.original, draft.opened_with, draft.entry, self.here
+        self.controller.unsaved.keep(unsaved.TypedForm(*typed) if draft.is_changed else None)
 
     def save(self) -> None:
         """A refusal leaves the cursor on the first error."""

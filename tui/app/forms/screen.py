@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 
-from campaigns import unsaved
 from engine.messages import N_, Refusal
 from engine.schema.faults import Fault
 from tui.app import themes
@@ -195,7 +194,7 @@ class FormScreen(Page):
             self.action_close()
 
     def action_close(self) -> None:
-        unsaved.forget(self.form.controller.session.file)
+        self.form.controller.unsaved.keep(None)
         self.dismiss()
 
     async def action_save(self) -> None:

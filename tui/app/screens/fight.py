@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.widget import Widget
 
+from campaigns.unsaved import Typed
 from engine.play.character import Character
 from engine.play.scene import Scene
 from tui.app.control.keymap import SHARED_BINDINGS, Hint
@@ -61,10 +62,18 @@ class FightScreen(Page):
     rows = var[Sequence[tuple[str, ...]]]((), init=False, bindings=True)
     selected = var[Character | None](None, init=False)
 
-    def __init__(self, presenter: Presenter, begin: Callable[[], object] | None = None) -> None:
-        """`begin` is called as soon as the screen can ask a question."""
+    def __init__(
+        self,
+        presenter: Presenter,
+        begin: Callable[[], object] | None = None,
+        typed: Typed | None = None,
+    ) -> None:
+        """`begin` is called as soon as the screen can ask a question.
+
+        `typed` was left unsaved when Fursa last stopped.
+        """
         super().__init__()
-        self._begin = begin
+        self._begin = partial(self._go_on_typing, typed) if isinstance(typed, str) else begin
         self.presenter, self.controller = presenter, presenter.controller
         self.open_action: OpenAction | None = None
         self._is_unfolded_by_hand = False
@@ -96,6 +105,24 @@ class FightScreen(Page):
             with self.app.showing_refusals():
                 self._begin()
         self._ask_players_total()
+
+    def _go_on_typing(self, command: str) -> None:
+        self._type_command(command)
+        self.prompt.field.fill(self.prompt.field.value)  # or the next key would replace it
+        self.app.notices = ()
+        self.app.show_notice(_("You were typing this when Fursa last stopped."), "warn")
+
+    def cancel_typing(self) -> None:
+        if self.command_bar.line:
+            self.command_bar.action_cancel()
+        else:
+            super().cancel_typing()
+
+    @property
+    def typed_command(self) -> str:
+        if line := self.command_bar.line:
+            return "\n".join([*line.queued, self.command_bar.field.value]).strip("\n")
+        return super().typed_command
 
     @property
     def is_typing(self) -> bool:
@@ -215,6 +242,7 @@ class FightScreen(Page):
             self._show_step()
 
     def _command_line_changed(self) -> None:
+        self.keep_typed()
         self.refocus()
         self.call_later(self._ask_players_total)  # once its command has been played
 

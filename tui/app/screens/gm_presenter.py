@@ -25,6 +25,7 @@ from tui.app.widgets.sheet import SheetText
 from tui.games.view import tokens, tokens_legend
 from tui.wording import language, summaries
 from tui.wording.language import _, ngettext
+from tui.wording.reports import plans
 from tui.wording.reports.last_result import last_result
 from tui.wording.summaries import states
 from tui.wording.text import DOT, Line, Part, Span, dim, dotted, fit, joined, line, styled
@@ -59,7 +60,8 @@ class GmPresenter(Presenter):
             facts.append(Span(f"⚠ {text}", "warn"))
         if session.fight_key == MAIN and session.campaign.seats:
             facts.append(dim(_("everyone sees this")))
-        facts.append(Span(_("NOT SAVED"), "bad bold") if unsaved else dim(_("saved")))
+        fault = _("NOT SAVED") if unsaved else _("MOVES LOST") if self.controller.lost else ""
+        facts.append(Span(fault, "bad bold") if fault else dim(_("saved")))
         left = joined([Span(title, "title"), name, summaries.situation(scene)], DOT)
         return left, joined(facts, DOT)
 
@@ -104,6 +106,9 @@ class GmPresenter(Presenter):
         rows = [styled(f"✗ {text}", "bad") for text in (*texts, controller.read_error) if text]
         if broken:
             rows.append(line(dim(_("The last good sheets stay in play until the file is mended."))))
+        if controller.lost:
+            advice = _("Enter offers to put back what was lost.") if is_at_rest else ""
+            rows.append(styled(f"⚠ {plans.lost_moves(controller.lost)} {advice}", "warn"))
         fight = controller.scene.fight
         if is_at_rest or not fight.round:
             rows += summaries.true_tallies(controller.scene)

@@ -11,7 +11,7 @@ from textual.binding import Binding
 from campaigns import amending
 from campaigns.amending import Correction
 from campaigns.errors import CannotOpen
-from campaigns.saves.records import Record
+from campaigns.saves.records import Edit, Move, Record
 from engine import limits
 from engine.messages import N_, Refusal
 from engine.model.state import main_if_off_stage
@@ -188,6 +188,8 @@ class LogScreen(MenuPage):
     def _own_move(self) -> Record:
         """The highlighted entry, if it is a move of this fight."""
         chosen = self._entries[self._back][0]
+        if isinstance(chosen, Edit) or (isinstance(chosen, Move) and chosen.is_part_of_an_edit):
+            raise Refusal("An edit is no move, and stays: change the campaign again instead.")
         if chosen.is_a_message:
             raise Refusal("A player's message is no move, and stays.")
         if not chosen.is_of(self.session.fight_key):
@@ -236,7 +238,11 @@ class LogScreen(MenuPage):
                 offer_correction(self.controller, Correction(number, Action(text), shown=chosen))
 
         self.prompt.question = TextQuestion(
-            _("Amend to:"), amend, f"{self._command(chosen)} ", is_begun=True
+            _("Amend to:"),
+            amend,
+            f"{self._command(chosen)} ",
+            is_begun=True,
+            command=lambda text: f"amend {number} {text}",
         )
 
     def action_undo(self) -> None:
@@ -264,7 +270,9 @@ class LogScreen(MenuPage):
         status = "" if self._entries else _("Nothing matches.")
         status = _("Searching…") if self._wants_more else status
         chosen = self._command(self._entries[back][0]) if back < len(self._entries) else ""
-        menu.border_subtitle = content(line(dim(status) if status else Span(f"› {chosen}", "key")))
+        menu.border_subtitle = content(
+            line(dim(status) if status else Span(chosen and f"› {chosen}", "key"))
+        )
         if self._listed != (len(self._entries), room):
             self._listed = (len(self._entries), room)
             blocks: list[Block] = [self._block(*entry, room) for entry in reversed(self._entries)]

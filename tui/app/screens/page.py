@@ -1,11 +1,12 @@
 """What every screen has: notices and a row of keys at its foot, and a page of help."""
 
-from textual import events, getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Input
 
 from tui.app.base import BaseApp
 from tui.app.control.keymap import Hint, key_table
@@ -68,6 +69,28 @@ class Page(Screen[None], inherit_bindings=False):
     def is_asking(self) -> bool:
         return bool(self.prompt and self.prompt.question)
 
+    @property
+    def is_typing(self) -> bool:
+        return self.is_asking
+
+    def cancel_typing(self) -> None:
+        if self.prompt:
+            self.prompt.action_cancel()
+
+    @property
+    def typed_command(self) -> str:
+        """What is being typed in a prompt, as the command that it would make."""
+        question = self.prompt and self.prompt.question
+        if not (self.prompt and question and question.command and self.prompt.field.value):
+            return ""
+        return question.command(self.prompt.field.value)
+
+    @on(Input.Changed)
+    def keep_typed(self) -> None:
+        """In case the app stops."""
+        if self.prompt and self.is_active and self.app.controller:
+            self.app.controller.unsaved.keep(self.typed_command)
+
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield Stack(self.notices, *self.foot(), id="foot")
@@ -78,6 +101,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.watch(self.app, "sight", self._play_changed, init=False)
         if self.prompt:
             self.watch(self.prompt, "question", self.refocus, init=False)
+            self.watch(self.prompt, "question", self.keep_typed, init=False)
 
     def _play_changed(self) -> None:
         if self.is_active:

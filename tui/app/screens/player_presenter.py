@@ -152,7 +152,7 @@ class PlayerPresenter(Presenter):
                     SeatShortcuts(self.controller, seat).run_command(typed)
 
             example, text = _("such as attack NAME effort=3"), " ".join(text.split())
-            self.controller.ui.ask(TextQuestion(":", run, text, example, lasts=True))
+            self.controller.ui.ask(TextQuestion(":", run, text, example, lasts=True, command=str))
 
     def before_a_defence(self) -> list[Hint]:
         step, seat = self.session.step, self.viewer

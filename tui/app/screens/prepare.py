@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.widgets import Tab, Tabs
 
 from campaigns.file import editing
+from campaigns.saves.intents import Intent
 from engine.commands import quoted
 from engine.messages import N_, Refusal
 from engine.model.sheets import Encounter
@@ -113,7 +114,8 @@ class PrepareScreen(MenuPage):
         self._tabs.can_focus = False
         self._corner, self._broken = Lines(id="corner"), Lines(id="banner")
         self._detail = SheetPane()
-        self._wanted: str | None = None  # a name to put the cursor on
+        # A name to put the cursor on. In mid-action, where `e` may mean effort, the selected one's.
+        self._wanted = controller.selected.sheet_in_the_file if self.session.step else None
         self._left_at: dict[str, str] = {}  # by section
 
     def body(self) -> ComposeResult:
@@ -184,20 +186,26 @@ class PrepareScreen(MenuPage):
         self._open(FORMS[self.table].copy_of(self.controller, self._chosen, self._want))
 
     def action_delete(self) -> None:
-        name = self._chosen
+        self._require_out_of_fights(name := self._chosen)
         text = _("Delete {name} from the campaign file? Undo cannot bring it back.", name=name)
         self.controller.ui.confirm([Span(text, "warn")], partial(self._delete, name))
 
     def _delete(self, name: str) -> None:
-        session, is_character = self.controller.gm_session, self.table == "character"
-        if is_character and fold(name) in session.state.order:
-            raise Refusal("{name} is in the fight: `remove` comes first.", name=name)
-        editing.delete(session.file, self.table, name)
-        session.refresh()
-        if is_character and fold(name) in session.scene().missing():
-            session.run(f"forget {quoted(name)}")
-            session.notices.clear()
+        session = self.controller.gm_session
+        with session.editing(Intent()):
+            self._require_out_of_fights(name)
+            editing.delete(session.file, self.table, name)
+        session.notices.clear()  # it was no rename
         self.controller.sync()
+
+    def _require_out_of_fights(self, name: str) -> None:
+        for who in self.session.scene().everyone() if self.table == "character" else ():
+            if who.sheet_in_the_file == name and (who.fight_key or who.state.due):
+                fight = self.session.state_of(who.fight_key or who.state.home).name
+                text = N_("{name} is in the fight {fight}: `remove` comes first.")
+                if not who.is_elsewhere:
+                    text = N_("{name} is in the fight: `remove` comes first.")
+                raise Refusal(text, name=who.name, fight=fight)
 
     def action_rehearse(self) -> None:
         from tui.app.screens.rehearsal import RehearsalScreen  # which is slow to import
@@ -275,7 +283,8 @@ class PrepareScreen(MenuPage):
     def help(self) -> PageText:
         text = _(
             "This is your campaign file. Changes are written to it at once, with its comments "
-            "kept, and are not moves that undo takes back. Wounds stay with their characters."
+            "kept. The log lists them, but they are not moves that undo takes back. Wounds stay "
+            "with their characters, and nobody falls or rises."
         )
         return [line(text), (), *key_table(self.hints())]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from engine.commands import quoted
@@ -15,7 +16,14 @@ from engine.table.turns import require_in_order
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
 from tui.app.control.prompts.add_prompt import AddQuestion
-from tui.app.control.questions import Item, ListQuestion, Switch, TextQuestion, armour_switch
+from tui.app.control.questions import (
+    Item,
+    ListQuestion,
+    Switch,
+    TextQuestion,
+    armour_switch,
+    command_question,
+)
 from tui.wording import abilities
 from tui.wording.language import _
 from tui.wording.text import dotted
@@ -153,11 +161,8 @@ def cure(controller: FightController) -> None:
 
 
 def ask_text(controller: FightController, verb: str, question: str, example: str = "") -> None:
-    def given(text: str) -> None:
-        if text:
-            run_command(controller, f"{verb} {text}")
-
-    controller.ui.ask(TextQuestion(question, given, example=example))
+    run = partial(run_command, controller)
+    controller.ui.ask(command_question(question, verb, run, example=example))
 
 
 # The order.
@@ -205,7 +210,8 @@ def remind(controller: FightController) -> None:
         now = controller.scene.fight.round
         _ask_round(controller, lambda n: controller.begin(f"remind {words} rounds={n - now}"))
 
-    controller.ui.ask(TextQuestion(_("Remind me:"), given, example=_("such as The gate falls")))
+    example, command = _("such as The gate falls"), "remind {}".format
+    controller.ui.ask(TextQuestion(_("Remind me:"), given, example=example, command=command))
 
 
 def completing(controller: FightController, start: str, blank: str = "") -> Callable[[str], None]:

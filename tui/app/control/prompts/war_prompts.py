@@ -11,8 +11,8 @@ from engine.table.alliances import sides
 from engine.table.telling import TO_ALL
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
-from tui.app.control.prompts.quick_prompts import listed, names
-from tui.app.control.questions import Item, ListQuestion, TextQuestion
+from tui.app.control.prompts.quick_prompts import ask_text, listed, names
+from tui.app.control.questions import Item, ListQuestion
 from tui.wording.language import _
 
 
@@ -30,11 +30,8 @@ def tell(controller: FightController) -> None:
 
 
 def tell_seat(controller: FightController, seat: str) -> None:
-    def given(text: str) -> None:
-        run_command(controller, f"tell {fold(seat) or TO_ALL} {text}")
-
     question = _("The GM to {seat}:", seat=seat) if seat else _("To all who see this fight:")
-    controller.ui.ask(TextQuestion(question, given))
+    ask_text(controller, f"tell {fold(seat) or TO_ALL}", question)
 
 
 def unmask(controller: FightController) -> None:

@@ -1,9 +1,11 @@
 """What an undo or a correction changes, in the same words before it and after it."""
 
-from msgspec.structs import replace
+from pathlib import Path
 
 from campaigns.replay import Plan
-from campaigns.saves.records import Record
+from campaigns.saves.records import Record, recast
+from campaigns.saves.seen import Lost
+from engine.commands import quoted
 from engine.model.events import Acted, Outcome, Struck
 from engine.play.campaign import Campaign
 from tui.wording import log
@@ -28,7 +30,7 @@ def consequences(plan: Plan, campaign: Campaign) -> list[Line]:
         if new.is_struck
     ]
     events = tuple(each for each in plan.changes if not isinstance(each, Struck))
-    values = map(flat, log.for_gm(replace(plan.records[-1], events=events), campaign))
+    values = map(flat, log.for_gm(recast(plan.records[-1], Record, events=events), campaign))
     otherwise = [
         line(dim(_("Goes differently: ")), log.headline(new, campaign))
         for old, new in plan.altered
@@ -39,6 +41,26 @@ def consequences(plan: Plan, campaign: Campaign) -> list[Line]:
 
 def _gist(record: Record) -> list[Acted | Outcome]:
     return [event for event in record.events if isinstance(event, Acted | Outcome)]
+
+
+def lost_moves(lost: Lost) -> str:
+    return ngettext(
+        "The save has gone back, perhaps through a sync tool: it has lost {n} move, which is set "
+        "aside.",
+        "The save has gone back, perhaps through a sync tool: it has lost {n} moves, which are set "
+        "aside.",
+        lost.moves,
+    )
+
+
+def how_to_put_back(file: Path) -> str:
+    return _(
+        "To put back what was lost, run: fursa repair {file} --put-back", file=quoted(str(file))
+    )
+
+
+def were_put_back(moves: int) -> str:
+    return ngettext("{n} move is back.", "{n} moves are back.", moves)
 
 
 def at_most(count: int, rows: list[Line]) -> list[Line]:

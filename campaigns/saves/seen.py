@@ -1,0 +1,167 @@
+"""Noticing that a save has gone back, as when a sync tool puts an older segment in its place.
+
+Each terminal remembers the segments that it has read. The last few that were written from this
+machine are also copied to the user's own folder, which no sync tool shares.
+"""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from time import time
+from typing import NamedTuple
+from zlib import crc32
+
+from campaigns import disk
+from campaigns.errors import CannotOpen
+from campaigns.saves import links, segments
+from campaigns.saves.journal import Journal
+from engine.messages import Refusal
+
+_KEPT = 8  # segments
+_FORGOTTEN_AFTER = 180 * 24 * 3600  # seconds since a campaign's last segment began
+_UNANSWERED = "unanswered"  # beside lost moves, until the GM has decided
+
+Contents = dict[int, bytes]  # of segments, by their first revision
+
+
+class Lost(NamedTuple):
+    folder: Path  # where they are set aside
+    moves: int
+
+
+def _in(folder: Path, last: int = 0) -> Contents:
+    found = {}
+    for first in segments.listed(folder)[-last:]:
+        with suppress(FileNotFoundError):
+            found[first] = (folder / segments.name(first)).read_bytes()
+    return found
+
+
+def _records(content: bytes) -> list[bytes]:
+    return segments.split(content.replace(b"\r\n", b"\n")).chunks[1:]
+
+
+def _missing(folder: Path, seen: Contents) -> int:
+    """How many of the moves in these segments the save no longer has."""
+    moves = 0
+    for first, content in seen.items():
+        file = folder / segments.name(first)
+        there = _records(segments.read(file)) if file.exists() else []
+        gone = (links.of_chunk(0, chunk) for chunk in _records(content) if chunk not in there)
+        moves += sum(each.kind not in ("substitute", "edit", "seed") for each in gone)
+    return moves
+
+
+def _set_aside(folder: Path, contents: Contents) -> Path | None:
+    """None if another terminal already has."""
+    aside = folder / f"newer-{crc32(contents[max(contents)]):08x}"
+    if aside.exists():
+        return None
+    aside.mkdir()
+    for first, content in contents.items():
+        disk.replace_file(aside / segments.name(first), content)
+    return aside
+
+
+class Seen:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._copies = folder, disk.own_file("seen", folder)
+        self._read: Contents = {}
+        self._lost: Contents = {}  # until they are set aside
+        self._has_looked = False
+
+    @property
+    def has_lost_moves(self) -> bool:
+        return bool(self._lost)
+
+    def follow(self, journal: Journal) -> None:
+        """Compare the save with what was seen of it. This writes nothing."""
+        if not journal.segments or journal.is_gone:
+            return
+        first = journal.segments[-1]
+        if not self._has_looked:
+            self._has_looked = True
+            self._compare(journal, self._copied(last=1))
+        self._compare(journal, self._read)
+        if (last := max(self._read, default=first)) < first:
+            with suppress(OSError):
+                self._read[last] = (self._folder / segments.name(last)).read_bytes()
+        self._read = dict(sorted({**self._read, first: journal.content}.items())[-_KEPT:])
+
+    def _copied(self, last: int = 0) -> Contents:
+        with suppress(OSError, CannotOpen):
+            return _in(self._copies, last)
+        return {}
+
+    def _compare(self, journal: Journal, seen: Contents) -> None:
+        if not seen or self._lost:
+            return
+        last = max(seen)
+        goes_on = last == journal.segments[-1] and journal.content.startswith(seen[last])
+        if not goes_on and _missing(self._folder, {last: seen[last]}):
+            older = {first: each for first, each in self._copied().items() if first < last}
+            self._lost, self._read = seen | older | {last: seen[last]}, {}
+
+    # Call these under the lock.
+
+    def set_lost_moves_aside(self) -> None:
+        lost = {n: each for n, each in self._lost.items() if _missing(self._folder, {n: each})}
+        if lost and (aside := _set_aside(self._folder, lost)):
+            (aside / _UNANSWERED).touch()
+        if lost:
+            self.forget()
+        self._lost = {}
+
+    def forget(self) -> None:
+        self._read = {}
+        shutil.rmtree(self._copies, ignore_errors=True)
+
+    def copy(self) -> None:
+        """Bring the copies up to date. They are a second chance, so nothing waits for the disk."""
+        with suppress(OSError, CannotOpen):
+            for first in sorted(self._read)[-2:]:
+                file, content = self._copies / segments.name(first), self._read[first]
+                if not (stamp := disk.stamp(file)):
+                    self._make_room()
+                if (size := stamp[1] if stamp else 0) < len(content):
+                    with file.open("ab") as copy:
+                        copy.write(content[size:])
+
+    def _make_room(self) -> None:
+        disk.make_own_folder(self._copies)
+        for first in segments.listed(self._copies)[: 1 - _KEPT]:
+            (self._copies / segments.name(first)).unlink()
+        for other in self._copies.parent.glob("seen-*"):
+            if other != self._copies and time() - other.stat().st_mtime > _FORGOTTEN_AFTER:
+                shutil.rmtree(other, ignore_errors=True)
+
+
+def unanswered(folder: Path) -> Lost | None:
+    """The moves that were set aside, of which the GM has yet to decide."""
+    for mark in folder.glob(f"newer-*/{_UNANSWERED}"):
+        if moves := _missing(folder, _in(mark.parent)):
+            return Lost(mark.parent, moves)
+    return None
+
+
+def leave_aside(lost: Lost) -> None:
+    disk.delete(lost.folder / _UNANSWERED)
+
+
+def put_back(folder: Path) -> int:
+    """Put back the moves last set aside, and count them. What they replace is set aside in turn."""
+    asides = sorted(folder.glob("newer-*"), key=lambda each: each.stat().st_mtime_ns)
+    if not (found := [each for each in asides if _missing(folder, _in(each))]):
+        raise Refusal("No moves are set aside for this campaign.")
+    contents = _in(aside := found[-1])
+    moves, present = _missing(folder, contents), _in(folder)
+    replaced = {first: each for first, each in present.items() if first >= min(contents)}
+    if _missing(aside, replaced):
+        _set_aside(folder, replaced)
+    for first, content in contents.items():
+        disk.replace_file(folder / segments.name(first), content)
+    for first in replaced.keys() - contents.keys():
+        disk.delete(folder / segments.name(first))
+    disk.delete(aside / _UNANSWERED)
+    Seen(folder).forget()
+    return moves

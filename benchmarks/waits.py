@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from campaigns import disk
 from tests.terminal.emulator import FURSA
 
 PASTE = "Name: Scribe\nStrength: B\n" + "".join(f"line {n:04}\n" for n in range(4000))
@@ -28,6 +29,7 @@ def timed(
     runs = []
     for _ in range(repeats):
         folder = shutil.copytree(file.parent, file.parent.with_name("copy"))
+        shutil.rmtree(disk.own_file("seen", folder / f"{file.stem}.play"), ignore_errors=True)
         copy, cpu, began = folder / file.name, _children_s_cpu(), time.perf_counter()
         subprocess.run(
             [FURSA, command, copy, *flags], input=typed.encode(), capture_output=True, check=True

@@ -37,7 +37,7 @@ from campaigns.store import Store, require_as_shown
 from campaigns.undoing import plan_redo, plan_undo
 from engine.dice.throwing import SEEDS
 from engine.messages import Refusal
-from engine.model.events import Event
+from engine.model.events import Event, Posted
 from engine.model.state import State
 from engine.play import seats, stepper
 from engine.play.campaign import Campaign
@@ -55,11 +55,13 @@ class Session(Follower):
     def __init__(self, file: Path, fight: str | None = None) -> None:
         self.lost: Lost | None = None  # moves that the save has lost, once the GM is to be told
         self._seen: Seen | None = None  # from when this is first played on
+        self._has_kept_up = False
         super().__init__(file, fight)
 
     def refresh(self, thorough: bool = False) -> bool:
         if (changed := super().refresh(thorough)) and self._seen:
             self._seen.follow(self.journal)
+        self._has_kept_up &= not changed
         return changed
 
     def _watch_for_losses(self) -> Seen:
@@ -98,11 +100,13 @@ class Session(Follower):
 
     def keep_up(self) -> None:
         """For the GM: save an edit as soon as it is seen, and set aside any moves that are lost."""
+        if self._has_kept_up:
+            return
         is_due = self._watch_for_losses().has_lost_moves or self.journal.is_behind
         if is_due or intents.file_of(self.folder).exists():
             with suppress(Refusal), self._writing():  # the next move tries again, and says why
                 pass
-        self.lost = seen.unanswered(self.folder)
+        self.lost, self._has_kept_up = seen.unanswered(self.folder), True
 
     def has_lost_moves(self) -> bool:
         """This writes nothing."""
@@ -260,7 +264,7 @@ class Session(Follower):
 
     def _commit(self, move: Move) -> Record:
         journal = self.journal
-        record: Record = move
+        record: Record = recast(move, Post) if move.has(Posted) else move
         if move.is_a_message:
             links = {"head": journal.head, "redo": journal.redo, "parent": journal.message}
             record = recast(move, SeatMessage, **links)
@@ -290,7 +294,8 @@ class Session(Follower):
         """Work out an undo or a correction, on the latest of play. It holds no lock."""
         self.refresh()
         if self.journal.is_behind:  # the plan's records come after that edit
-            self.keep_up()
+            with self._writing():
+                pass
         plan = planner(self)
         self._planned = (plan, self.journal, self.journal.version, self.source)
         return plan

@@ -62,6 +62,7 @@ class Journal:
         self._format = 0
         self._seen: disk.Stamp = None
         self._identities: tuple[Identity, ...] = ()
+        self._path = lru_cache(maxsize=8)(lambda first: folder / segments.name(first))
         self._old_chunks = lru_cache(maxsize=8)(self._read_chunks)
         self._old_links = lru_cache(maxsize=1024)(self._read_links)
         self._old_formats = lru_cache(maxsize=1)(self._read_old_formats)
@@ -70,9 +71,6 @@ class Journal:
         self._chain = Chain(self.links, self.record)
         self._walks: dict[str, Walk] = {}  # by fight, until the history changes
         self._load()
-
-    def _path(self, first: int) -> Path:
-        return self.folder / segments.name(first)
 
     # Reading the present.
 

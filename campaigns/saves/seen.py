@@ -68,6 +68,7 @@ class Seen:
         self._folder, self._copies = folder, disk.own_file("seen", folder)
         self._read: Contents = {}
         self._lost: Contents = {}  # until they are set aside
+        self._sizes: dict[int, int] = {}  # as last copied from here
         self._has_looked = False
 
     @property
@@ -113,19 +114,22 @@ class Seen:
         self._lost = {}
 
     def forget(self) -> None:
-        self._read = {}
+        self._read, self._sizes = {}, {}
         shutil.rmtree(self._copies, ignore_errors=True)
 
     def copy(self) -> None:
         """Bring the copies up to date. They are a second chance, so nothing waits for the disk."""
         with suppress(OSError, CannotOpen):
             for first in sorted(self._read)[-2:]:
-                file, content = self._copies / segments.name(first), self._read[first]
-                if not (stamp := disk.stamp(file)):
-                    self._make_room()
-                if (size := stamp[1] if stamp else 0) < len(content):
-                    with file.open("ab") as copy:
-                        copy.write(content[size:])
+                if self._sizes.get(first) != len(content := self._read[first]):
+                    self._copy(self._copies / segments.name(first), content)
+                    self._sizes[first] = len(content)
+
+    def _copy(self, file: Path, content: bytes) -> None:
+        if not (stamp := disk.stamp(file)):
+            self._make_room()
+        with file.open("ab", buffering=0) as copy:
+            copy.write(content[stamp[1] if stamp else 0 :])
 
     def _make_room(self) -> None:
         disk.make_own_folder(self._copies)

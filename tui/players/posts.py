@@ -62,7 +62,12 @@ class _Unposted:
         for revision in range(journal.latest.of(self.log.wanted), 0, -1):
             links = journal.links(revision)
             is_first = links and links.kind in MOVES and links.first_played == revision
-            if links and is_first and links.may_concern(_POSTS):
+            if (
+                links
+                and is_first
+                and links.may_concern(_POSTS)
+                and links.may_concern(self.log.wanted)
+            ):
                 post = journal.get(revision, Post)
                 yield from [post] if post and self._is_their_post(post) else ()
 

@@ -95,14 +95,11 @@ class Gm(ReadOnlyGm):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         session.keep_up()
-        self._kept_up = session.journal.version
 
     def refresh(self) -> bool:
         session, lost = self.session, self.session.lost
         changed = super().refresh()
-        if self._kept_up != session.journal.version:
-            session.keep_up()
-            self._kept_up = session.journal.version
+        session.keep_up()
         return changed or session.lost != lost
 
     def run(self, text: str, stepping: bool) -> Result:

@@ -72,7 +72,7 @@ def plan(store: Store, correction: Correction, strikes: bool = False) -> Plan:
 
     def rewrite(old: Move) -> Iterator[Move]:
         if correction.inserts:
-            blank = Move(fight_key=main_if_off_stage(old.fight_key), edit=old.edit)
+            blank = Move(fight_key=main_if_off_stage(old.fight_key), edit=old.edit_then)
             yield _corrected(replay.scene_for(blank), blank, action, today)
             yield replay.again_or_struck(old)
         else:
@@ -95,7 +95,7 @@ def _corrected(scene: Scene, record: Move, action: Action | None, edit: int) -> 
         raise Refusal("`keep` writes to the campaign file, so only `undo` takes it back.")
     if new.is_a_message or new.has(Posted):
         raise Refusal("A post or a message cannot be put into the past: send it now.")
-    return replace(new, target=record.first_played)
+    return replace(new, target=record.first_played, secrets_of=record.edit_then)
 
 
 def _rewritten(scene: Scene, record: Move, action: Action) -> tuple[Done, Recording]:

@@ -2,7 +2,7 @@
 
 import errno
 import os
-import shutil
+import stat
 import sys
 import time
 import zlib
@@ -18,6 +18,8 @@ from campaigns.errors import NotSaved, not_saved
 # A command holds the lock for about a millisecond, so a longer wait means a frozen holder.
 _LOCK_TIMEOUT = 2.0
 _RETRIES = 50  # a second's worth
+
+_OWN = 0o600
 
 Stamp = tuple[int, int, int] | None
 
@@ -78,16 +80,42 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def _mode_for(path: Path) -> int:
+    """A file keeps its own. A new one is as open as its play folder, or else its owner's alone."""
+    with suppress(FileNotFoundError):
+        return stat.S_IMODE(path.stat().st_mode)
+    play = next((each for each in path.parents[:2] if each.suffix == ".play"), None)
+    return play.stat().st_mode & 0o666 | _OWN if play else _OWN
+
+
+def own_opener(path: str, flags: int) -> int:
+    """For `open`, so that a new file is its owner's alone."""
+    return os.open(path, flags, _OWN)
+
+
+def match_folder(folder: Path, campaign: Path) -> None:
+    """Make a play folder as open as its campaign file, or close one that is more so."""
+    with suppress(OSError):  # the file is gone for now, or the folder is someone else's
+        others = campaign.stat().st_mode & 0o066
+        allowed = 0o700 | others | (others & 0o044) >> 2
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700)
+            folder.chmod(allowed)
+            sync_folder(folder.parent)
+        elif (mode := stat.S_IMODE(folder.stat().st_mode)) & 0o077 & ~allowed:
+            folder.chmod(mode & (allowed | ~0o077))
+
+
 def replace_file(path: Path, content: bytes) -> None:
     path = path.resolve()  # write through a symbolic link, not over it
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with open(draft, "wb", opener=own_opener) as file:
             file.write(content)
             file.flush()
             _sync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
+        with suppress(OSError):  # a volume may have no modes
+            draft.chmod(_mode_for(path))
         _patiently(partial(draft.replace, path))
     except OSError:
         with suppress(OSError):
@@ -118,9 +146,11 @@ def writing(folder: Path) -> Iterator[None]:
 
     try:
         if not folder.is_dir():
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(mode=0o700, exist_ok=True)
             sync_folder(folder.parent)
-        with filelock.FileLock(folder / "lock").acquire(_LOCK_TIMEOUT, poll_interval=0.002):
+        with filelock.FileLock(folder / "lock", mode=folder.stat().st_mode & 0o666 | _OWN).acquire(
+            _LOCK_TIMEOUT, poll_interval=0.002
+        ):
             yield
     except filelock.Timeout:
         raise NotSaved(

@@ -15,5 +15,8 @@ def remember(session: Follower) -> None:
 
 
 def reopen(session: Follower) -> None:
+    """If the app has never turned to one, the first that is running."""
+    if (running := session.running()) and not session.state.order:
+        session.turn_to(next(iter(running)))
     with suppress(OSError, ValueError, Refusal):
         session.open_fight((session.folder / _FILE).read_text("utf-8"))

@@ -37,8 +37,8 @@ def create(file: Path, text: str) -> None:
         )
     try:
         if not file.parent.exists():
-            file.parent.mkdir(parents=True)
-        file.touch(exist_ok=False)  # takes the name, which `replace_file` would not check
+            disk.make_own_folder(file.parent)
+        file.touch(0o600, exist_ok=False)  # takes the name, which `replace_file` would not check
         try:
             disk.replace_file(file, text.replace("\n", os.linesep).encode())
         except BaseException:

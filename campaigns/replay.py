@@ -22,6 +22,7 @@ from engine.model.events import (
     Corrected,
     Event,
     Overruled,
+    Rolled,
     Struck,
     Turn,
     of_kind,
@@ -118,21 +119,22 @@ class Replay:
     def scene_for(self, record: Move) -> Scene:
         """The scene that has been reached, for a new command in a record's place.
 
-        It has today's sheets, and those that were there then and have been deleted since.
+        It has today's sheets with the secrets of that time, and those that were deleted since.
         """
-        today, versions = self._store.campaign, self._journal.versions
-        then, renaming = versions.at(record.edit).sheets.items(), versions.since(record.edit)
+        versions, edit = self._journal.versions, record.edit_then
+        today = versions.at_with_secrets_of(versions.current, edit)
+        then, renaming = versions.at(edit).sheets.items(), versions.since(edit)
         gone = {renaming(key): each for key, each in then if renaming(key) not in today.sheets}
         return Scene(_with(today, gone, self._kept), self._reached(record))
 
     def _campaign_of(self, record: Move, state: State, forward: Renaming) -> Campaign:
         """As it was then, with whomever a correction has put in before their sheet's time."""
         versions, today = self._journal.versions, self._store.campaign.sheets
-        then, early = versions.at(record.edit), {}
+        then, early = versions.at_with_secrets_of(record.edit, record.edit_then), {}
         for key in missing_keys(then, state):
             origin = state.characters[key].origin if key in state.characters else None
             key = origin.like if origin else key
-            if forward(key) in today and not versions.has_had(key, record.edit):
+            if forward(key) in today and not versions.former_name(key, record.edit):
                 early[key] = today[forward(key)]
         return _with(then, early, set(map(forward.reversed(), self._kept)))
 
@@ -178,16 +180,20 @@ class Replay:
             )
         except Refusal as refusal:
             raise Unplayable(old, refusal.message) from None
-        events = (*done.events, *of_kind(Amended, old.events))
+        marked = (e.renamed(back) for e in of_kind(Rolled, old.events) if e.was is not None)
+        shown = {replace(e, was=None): e for e in marked}
+        again = (shown.get(e, e) if isinstance(e, Rolled) else e for e in done.events)
+        events = (*again, *of_kind(Amended, old.events))
         reached = played_on(state, visible, done.state)
         new = record_of(old.line, Scene(campaign, state), events, reached, recording, old.edit)
         new = new.renamed(forward) if forward else new
         self._origins.require_same(old, new)
-        is_same = (new.events, new.cast, new.witnesses) == (old.events, old.cast, old.witnesses)
+        is_same = _as_told(new) == _as_told(old)
         is_same = is_same and self.fits(old)
         if is_same and not _differing(*map(self._state.patched, (old.after, new.after))):
             return old
-        return replace(new, target=old.first_played, is_part_of_an_edit=old.is_part_of_an_edit)
+        kept = {"is_part_of_an_edit": old.is_part_of_an_edit, "secrets_of": old.secrets_of}
+        return replace(new, target=old.first_played, **kept)
 
     def _turns_of(self, record: Move) -> list[Turn]:
         """Those that it began when first played, which an earlier correction may have dropped."""
@@ -320,6 +326,10 @@ class Replay:
             since=self._since,
         )
         return Plan((*self._made, amendment), tuple(moves), tuple(edited[:1]), tuple(altered))
+
+
+def _as_told(move: Move) -> object:
+    return move.events, move.cast, move.witnesses, move.public
 
 
 def _with(campaign: Campaign, more: Mapping[str, Sheet], yet_to_keep: set[str]) -> Campaign:

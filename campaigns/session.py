@@ -37,7 +37,7 @@ from campaigns.store import Store, require_as_shown
 from campaigns.undoing import plan_redo, plan_undo
 from engine.dice.throwing import SEEDS
 from engine.messages import Refusal
-from engine.model.events import Event, Posted
+from engine.model.events import Event, Noted, Posted, Told
 from engine.model.state import State
 from engine.play import seats, stepper
 from engine.play.campaign import Campaign
@@ -47,6 +47,10 @@ from engine.play.steps import Action, Done, Step
 from engine.table import overruled
 
 Planner = Callable[[Store], Plan]
+
+
+def is_only_words(record: Record) -> bool:
+    return record.has(Noted) or record.has(Told)
 
 
 class Session(Follower):
@@ -82,6 +86,7 @@ class Session(Follower):
                 "the campaign under its new name.",
                 path=self.folder if self.journal.is_gone else self.file,
             )
+        disk.match_folder(self.folder, self.file)
         with disk.writing(self.folder):
             self.refresh(thorough=True)
             if seen_here.has_lost_moves:
@@ -119,14 +124,30 @@ class Session(Follower):
                 seen.leave_aside(self.lost)
         self.lost = None
 
-    def put_back(self) -> int:
-        """Put back the moves that the save has lost, and count them."""
+    def played_since(self, lost: Lost) -> list[Record]:
+        return list(filter(None, (self.journal.get(n, Record) for n in seen.played_since(lost))))
+
+    def put_back(self) -> tuple[int, list[Record]]:
+        """Put back the moves last lost. Returns their number, and those that had to make way.
+
+        Notes and messages written meanwhile need not, and are played again.
+        """
         self.keep_up()
+        lost, here = seen.last_set_aside(self.folder), (self.fight_key, self.state.name)
         with disk.writing(self.folder):
-            moves, self._seen, self.lost = seen.put_back(self.folder), None, None
+            self.refresh()
+            since = self.played_since(lost)
+            seen.put_back(lost)
+            self._seen = self.lost = None
         self.refresh()
+        for record in list(filter(is_only_words, since)):
+            self.turn_to(record.fight_key)
+            with suppress(Refusal):
+                self.run(record.line)
+                since.remove(record)
+        self.turn_to(*here)
         self.keep_up()
-        return moves
+        return lost.moves, since
 
     # Editing.
 

@@ -17,6 +17,7 @@ from campaigns.saves.records import BaseRecord, Record, Seed, recast
 from campaigns.store import Store
 from engine.messages import N_, Message, Refusal
 from engine.model.events import Event, Rolled, of_kind
+from engine.model.state import off_stage
 from engine.play import seats, stepper
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
@@ -174,7 +175,9 @@ class SharedAction:
 
     def everywhere(self) -> dict[str, Waiting]:
         """The half-finished actions of all fights, by fight."""
-        found = ((fight, self.waiting_in(fight)) for fight in self._store.state.fights)
+        store = self._store
+        fights = dict.fromkeys([*store.state.fights, *map(off_stage, store.campaign.seats)])
+        found = ((fight, self.waiting_in(fight)) for fight in fights)
         return {fight: waiting for fight, waiting in found if waiting}
 
     def awaited_in(self, fight: str) -> str | None:

@@ -41,7 +41,8 @@ class Unsaved:
                 self._lock.enter_context(_lock_of(self._file))
                 kept_here.add(self._file)
             if typed:
-                self._file.write_bytes(msgspec.json.encode(typed))
+                with open(self._file, "wb", opener=disk.own_opener) as file:
+                    file.write(msgspec.json.encode(typed))
             elif self._file in kept_here:
                 kept_here.remove(self._file)
                 self.release()

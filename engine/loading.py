@@ -24,7 +24,6 @@ from engine.schema.reading import (
 from engine.schema.review import (
     review_effects,
     review_encounter,
-    review_seats,
     review_skills,
     review_was,
 )
@@ -64,7 +63,6 @@ def read_campaign(
             *review_was(sheet, sheets, former),
         ]
         reader.faults += [fault.within(path) for fault in faults]
-    reader.faults += review_seats(placed)
     encounters = {}
     for path, values in reader.entries("encounter", ENCOUNTER, top.get("encounter", [])):
         encounters[fold(values["name"])] = encounter = msgspec.convert(values, Encounter)

@@ -83,7 +83,7 @@ class Config:
             text = self.file.read_text("utf-8-sig") if self.file.exists() else ""
             document = tomlkit.parse(text)
             document.update(values)
-            self.file.parent.mkdir(parents=True, exist_ok=True)
+            disk.make_own_folder(self.file.parent)
             disk.replace_file(self.file, document.as_string().encode())
         except OSError as error:
             message = Message(

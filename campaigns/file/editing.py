@@ -21,8 +21,8 @@ from campaigns.file.layout import Table
 from campaigns.file.source import Source
 from engine import limits
 from engine.loading import character_fields, make_sheet
-from engine.messages import Refusal
-from engine.names import fold
+from engine.messages import N_, Refusal
+from engine.names import fold, shorten
 from engine.play.campaign import Campaign
 from engine.schema.abilities import ConditionName, condition_fields
 from engine.schema.kinds import Entries, Fields, Kind
@@ -32,6 +32,18 @@ from engine.schema.settings import setting_fields
 Announce = Callable[[Campaign], object] | None  # is given the campaign just before it is written
 
 FOR_SEATS = ("trust_dice", "open_dice", "approve_actions")  # settings that most tables never need
+
+
+class Clash(Refusal):
+    """Values that a form changes were changed in the file too."""
+
+    def __init__(self, theirs: Table) -> None:
+        key, value = next(iter(theirs.items()))
+        text = N_(
+            "Not saved yet: the file now gives “{value}” for `{key}`. Save again to keep yours."
+        )
+        super().__init__(text, key=key, value=shorten("" if value is None else value))
+        self.theirs = theirs
 
 
 def fields_of(origin: Source, table: str) -> Fields:
@@ -95,10 +107,7 @@ def change(file: Path, table: str, old: Table, new: Table, announce: Announce = 
         now = entry(draft.origin, table, str(old.get("name", "")))
         changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
         if clash := [key for key in changed if now.get(key) not in (old.get(key), new.get(key))]:
-            raise Refusal(
-                "`{key}` changed in the file meanwhile, and nothing was saved: reopen the form.",
-                key=clash[0],
-            )
+            raise Clash({key: now.get(key) for key in clash})
         merged = {key: value for key, value in now.items() if key not in changed}
         merged |= {key: new[key] for key in changed if key in new}
         if table == "rules":

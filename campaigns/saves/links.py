@@ -12,7 +12,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from campaigns.file.keep_command import kept
-from campaigns.saves.records import BaseRecord, Change, Edit, Jump, Record, Substitute
+from campaigns.saves.records import BaseRecord, Change, Edit, Jump, Record
 from engine.model import events as e
 from engine.model.events import of_kind
 from engine.model.state import MAIN, fight_part, main_if_off_stage
@@ -95,17 +95,14 @@ def index_of(record: BaseRecord) -> dict[str, str]:
 def _concerns(record: Record) -> Iterator[str]:
     yield from record.cast
     yield from map(fight_word, (record.fight_key, *record.also_in))
-    is_amended = record.is_off_stage and isinstance(record, Substitute)  # into anything, by the GM
-    if MAIN in (record.fight_key, *record.also_in) or not record.teams or is_amended:
+    if record.public or not record.teams:
         yield EVERY_SEAT
-    roles = record.cast.values()
-    teams = {team for role in roles for team in (role.team, role.former_team)}
-    teams |= {fold(side) for each in of_kind(e.Allied, record.events) for side in each.sides}
+    teams = {fold(side) for each in of_kind(e.Allied, record.events) for side in each.sides}
     seats = {seat for seat, own in record.teams.items() if not teams.isdisjoint(own)}
-    seats.update(*record.witnesses.values(), (fold(role.seat) for role in roles))
+    seats.update(*record.witnesses.values(), *(role.known_by for role in record.cast.values()))
     for event in record.events:
         match event:
-            case e.Dawned():
+            case e.Dawned() | e.Unmasked(to=""):
                 yield EVERY_SEAT
             case e.Told():
                 seats |= {fold(event.to), fold(event.sender)}

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from campaigns.saves.intents import Intent
 from campaigns.saves.new_record import cast_of
-from campaigns.saves.records import Edit
+from campaigns.saves.records import Edit, Role
 from campaigns.saves.versions import Versions, entries_changed
-from engine.model.events import Became, Elsewhere
+from engine.model.events import Became, Elsewhere, Event
 from engine.model.renames import Pairs, Renames, Renaming
 from engine.model.sheets import Sheet
 from engine.model.state import State
@@ -31,6 +31,12 @@ def edit_of(
     people = dict(_people(old, new, state, versions, intent))
     pairs = [(old.sheets[was], new.sheets[key]) for was, key in _kept(old, new, people)]
     names = {a.name: b.name for a, b in pairs if a.name != b.name}
+    late = (
+        (versions.former_name(was, versions.last), key)
+        for was, key in people.items()
+        if was not in old.sheets
+    )
+    names |= {name: new.sheets[key].name for name, key in late if name}
     fresh = [intent.who] if intent.is_new and not Scene(old, state).get(intent.who) else []
     renames = Renames(
         people=_reversible(people, revision, (key for key in fresh if key in _keys_in(state))),
@@ -42,20 +48,13 @@ def edit_of(
         conditions=dict(_conditions(old, new, intent)),
         seats=dict(_seats(pairs, versions, played_on)),
     )
-    before = Scene(old, see_off(old, state).state)
-    left = see_off(new, before.began_as.renamed(Renaming([renames])))
-    after = Scene(new, left.state)
-    leavers = (who for who in before.everyone() if who.fight_key)
-    events = (
-        *(Became(who.key, "left") for who in leavers if not after.get(renames.key(who.key))),
-        *(event for event in left.events if not isinstance(event, Elsewhere)),
-    )
+    events, cast = _comings_and_goings(old, new, state, renames)
     return Edit(
         revision=revision,
         parent=versions.last,
         time=int(time()),
         events=events,
-        cast=cast_of(events, before, after),
+        cast=cast,
         was=versions.fingerprint,
         fingerprint=new.fingerprint,
         old=tuple(entries_changed(old, new)),
@@ -63,6 +62,23 @@ def edit_of(
         renames=renames,
         is_by_keep=intent.is_by_keep,
     )
+
+
+def _comings_and_goings(
+    old: Campaign, new: Campaign, state: State, renames: Renames
+) -> tuple[tuple[Event, ...], dict[str, Role]]:
+    """Who leaves a fight with their sheet, or comes back with it, and what follows from that."""
+    before, renaming = Scene(old, see_off(old, state).state), Renaming([renames])
+    after = Scene(new, see_off(new, state.renamed(renaming)).state)
+    was = {renaming(who.key): who.key for who in before.everyone() if who.fight_key}
+    now = [who.key for who in after.everyone() if who.fight_key]
+    follows = see_off(new, before.began_as.renamed(renaming)).events
+    events = (
+        *(Became(key, "left") for today, key in was.items() if not after.get(today)),
+        *(Became(key, "joined") for key in now if key not in was),
+        *(event for event in follows if not isinstance(event, Elsewhere)),
+    )
+    return events, cast_of(events, before, after)
 
 
 def _keys_in(state: State) -> set[str]:

@@ -6,12 +6,13 @@ from itertools import chain
 from msgspec.structs import replace
 
 from campaigns.saves.records import Move, Role
-from engine.model.events import Afflicted, Became, Elsewhere, Event, PassedOver, of_kind
+from engine.model.events import Afflicted, Became, Elsewhere, Event, PassedOver, Told, of_kind
 from engine.model.recording import Recording
-from engine.model.state import MAIN, OWN_SIDE, State, main_if_off_stage
+from engine.model.state import OWN_SIDE, State, main_if_off_stage
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
+from engine.table.telling import TO_ALL
 
 
 def role_of(who: Character) -> Role:
@@ -23,7 +24,7 @@ def role_of(who: Character) -> Role:
         who.hidden,
         who.key not in who.scene.order,
         sheet.seat,
-        who.team if who.scene.campaign.seats else "",
+        tuple(sorted(who.known_by)),
         state.lurking,
         state.unmasked,
         state.known_to,
@@ -31,14 +32,6 @@ def role_of(who: Character) -> Role:
         state.numbers.get(OWN_SIDE, 0),
         who.side,
     )
-
-
-def teams_of(scene: Scene) -> dict[str, tuple[str, ...]]:
-    """The sides on which each seat has someone."""
-    teams: dict[str, set[str]] = {seat: set() for seat in scene.campaign.seats}
-    for who in scene.everyone() if teams else ():
-        teams.get(fold(who.sheet.seat), set()).add(who.team)
-    return {seat: tuple(sorted(each)) for seat, each in teams.items()}
 
 
 def cast_of(events: Sequence[Event], before: Scene, after: Scene) -> dict[str, Role]:
@@ -53,7 +46,7 @@ def cast_of(events: Sequence[Event], before: Scene, after: Scene) -> dict[str, R
             hidden=role.hidden and not is_seen_going,
             offstage=not fights,
             fights=fights,
-            former_team=former.team if former.team != role.team else "",
+            known_by=tuple(sorted({*former.known_by, *role.known_by})),
             former_seat=former.seat if former.seat != role.seat else "",
         )
     return cast
@@ -88,13 +81,15 @@ def _placed(events: tuple[Event, ...], before: Scene, after: Scene) -> Iterator[
 
 
 def _witnesses(fight: str, *scenes: Scene) -> tuple[str, ...]:
-    orders = (
-        (s, s.order if s.fight_key == fight else s.others[fight].order)
-        for s in scenes
-        if fight in (s.fight_key, *s.others)
-    )
-    cast = (scene.get(key) for scene, order in orders for key in order)
+    cast = (scene.get(key) for scene in scenes for key in scene.fight_of(fight).order)
     return tuple(sorted({fold(who.sheet.seat) for who in cast if who and who.sheet.seat}))
+
+
+def _is_public(fight: str, events: Sequence[Event], before: Scene, after: Scene) -> bool:
+    """Words to all, outside a fight, are for everyone (T18)."""
+    is_to_all = any(each.to == TO_ALL for each in of_kind(Told, events))
+    is_idle = not before.fight_of(fight).order
+    return (is_to_all and is_idle) or before.is_public(fight) or after.is_public(fight)
 
 
 def played_on(saved: State, visible: State, reached: State) -> State:
@@ -121,7 +116,8 @@ def record_of(
     also_in = tuple(key for key in dict.fromkeys(places) if key != before.fight_key)
     cast = cast_of(events, before, after)
     fights = chain([before.fight_key], also_in, *(role.fights for role in cast.values()))
-    private = (key for key in dict.fromkeys(fights) if main_if_off_stage(key) != MAIN)
+    seen = dict.fromkeys(map(main_if_off_stage, fights)) if before.campaign.seats else {}
+    public = tuple(key for key in seen if _is_public(key, events, before, after))
     return Move(
         edit=edit,
         after=before.began_as.patch_to(state),
@@ -132,6 +128,7 @@ def record_of(
         recording=recording,
         fight_key=before.fight_key,
         also_in=also_in,
-        witnesses={key: _witnesses(key, before, after) for key in private if before.campaign.seats},
-        teams=teams_of(before),
+        witnesses={key: _witnesses(key, before, after) for key in seen if key not in public},
+        public=public,
+        teams=before.campaign.sides_of_seats,
     )

@@ -16,7 +16,7 @@ from campaigns.saves.records import BaseRecord, Change, Identity, Jump
 from campaigns.saves.segments import Tables
 from engine.dice.throwing import Dice
 from engine.model.renames import Renames, Renaming
-from engine.model.state import CharacterState, Patch, State
+from engine.model.state import MAIN, CharacterState, Patch, State
 from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
@@ -47,13 +47,16 @@ class OldFormats:
         self.renaming = Renaming([Renames(people)] if people else [])
 
     def record(self, tables: Tables) -> BaseRecord:
-        tables = dict(tables)
+        tables = self._with_witnesses(tables)
         if tables["kind"] == "replay":
             tables["kind"] = "command"
         elif tables["kind"] == "amendment" and tables["line"] == "undo":
             tables.setdefault("undoes", [tables["corrects"]])
         elif tables["kind"] == "command" and _is_a_post(tables):
-            begun = [each | {"kind": "record"} for each in tables.get("open_actions", ())]
+            begun = [
+                self._with_witnesses(each) | {"kind": "record"}
+                for each in tables.get("open_actions", ())
+            ]
             tables |= {"kind": "post", "open_actions": begun}
         record = segments.record_from(tables, self._campaign.ruleset)
         record = record.renamed(self.renaming) if self.renaming else record
@@ -63,6 +66,20 @@ class OldFormats:
                     record, **{name: self._filled(getattr(record, name), tables[name])}
                 )
         return record
+
+    def _with_witnesses(self, tables: Tables) -> Tables:
+        """Every seat saw `main`, and knew the sheets of each side on which it had someone."""
+        teams = tables.get("teams") or self._campaign.sides_of_seats  # none before format 3
+
+        def known(role: Tables) -> Tables:
+            sides = {role.get("team"), role.get("former_team")}
+            seats = {fold(role.get(key, "")) for key in ("seat", "former_seat")} - {""}
+            seats.update(seat for seat, own in teams.items() if not sides.isdisjoint(own))
+            return role | {"known_by": sorted(seats)}
+
+        cast = {key: known(role) for key, role in tables.get("cast", {}).items()}
+        has_seats = any("team" in role for role in cast.values())
+        return tables | {"cast": cast, "public": [MAIN]} | ({"teams": teams} if has_seats else {})
 
     def state(self, patch: Patch, tables: Tables) -> Patch:
         return self._filled(patch.renamed(self.renaming), tables)

@@ -21,7 +21,7 @@ class Role(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     offstage: bool = False  # in the order neither before the command nor after it
     seat: str = ""
-    team: str = ""  # only where there are seats
+    known_by: tuple[str, ...] = ()  # the seats that knew their sheet, before the command or after
     lurking: bool = False
     unmasked: bool = False
     known_to: tuple[str, ...] = ()  # the seats that were told their true name
@@ -29,13 +29,12 @@ class Role(Struct, frozen=True, omit_defaults=True):
     own_number: int = 0  # and as their seat's side counts its own
     side: str = ""
     fights: tuple[str, ...] = ()  # in whose order they stood, before the command or after it
-    former_team: str = ""  # if the command changed it
-    former_seat: str = ""
+    former_seat: str = ""  # if the command changed it
 
     def renamed(self, new: Renaming, key: str) -> Self:
         seats = {"seat": new.seat(self.seat), "former_seat": new.seat(self.former_seat)}
-        told = new.seat_keys(self.known_to)
-        return replace(self, name=new.name(key, self.name), known_to=told, **seats)
+        knowing = {f: new.seat_keys(getattr(self, f)) for f in ("known_to", "known_by")}
+        return replace(self, name=new.name(key, self.name), **knowing, **seats)
 
 
 class BaseRecord(
@@ -64,14 +63,21 @@ class Record(BaseRecord, frozen=True, kw_only=True):
     events: tuple[Event, ...] = ()
     cast: dict[str, Role] = {}
     also_in: tuple[str, ...] = ()  # other fights in which some of it happened
-    witnesses: dict[str, tuple[str, ...]] = {}  # the seats that saw each of those, but for `main`
+    witnesses: dict[str, tuple[str, ...]] = {}  # the seats that saw each of those
+    public: tuple[str, ...] = ()  # those of them that every seat saw
     teams: dict[str, tuple[str, ...]] = {}  # the sides of each seat
     edit: int = 0  # the revision of the edit that left the campaign on which it was played
+    secrets_of: int | None = None  # if it was put into an earlier time, the edit of that time
 
     @property
     def first_played(self) -> int:
         """The revision of a move before any correction played it again."""
         return self.revision
+
+    @property
+    def edit_then(self) -> int:
+        """The edit that says what was secret where it stands in the history."""
+        return self.edit if self.secrets_of is None else self.secrets_of
 
     @property
     def is_a_message(self) -> bool:

@@ -41,15 +41,15 @@ def _records(content: bytes) -> list[bytes]:
     return segments.split(content.replace(b"\r\n", b"\n")).chunks[1:]
 
 
-def _missing(folder: Path, seen: Contents) -> int:
-    """How many of the moves in these segments the save no longer has."""
-    moves = 0
+def _gone(folder: Path, seen: Contents) -> list[int]:
+    """The revisions of the moves in these segments that a folder no longer has."""
+    gone = []
     for first, content in seen.items():
         file = folder / segments.name(first)
         there = _records(segments.read(file)) if file.exists() else []
-        gone = (links.of_chunk(0, chunk) for chunk in _records(content) if chunk not in there)
-        moves += sum(each.kind not in ("substitute", "edit", "seed") for each in gone)
-    return moves
+        own = enumerate(_records(content), first)
+        gone += [links.of_chunk(n, chunk) for n, chunk in own if chunk not in there]
+    return [each.revision for each in gone if each.kind not in ("substitute", "edit", "seed")]
 
 
 def _set_aside(folder: Path, contents: Contents) -> Path | None:
@@ -99,14 +99,14 @@ class Seen:
             return
         last = max(seen)
         goes_on = last == journal.segments[-1] and journal.content.startswith(seen[last])
-        if not goes_on and _missing(self._folder, {last: seen[last]}):
+        if not goes_on and _gone(self._folder, {last: seen[last]}):
             older = {first: each for first, each in self._copied().items() if first < last}
             self._lost, self._read = seen | older | {last: seen[last]}, {}
 
     # Call these under the lock.
 
     def set_lost_moves_aside(self) -> None:
-        lost = {n: each for n, each in self._lost.items() if _missing(self._folder, {n: each})}
+        lost = {n: each for n, each in self._lost.items() if _gone(self._folder, {n: each})}
         if lost and (aside := _set_aside(self._folder, lost)):
             (aside / _UNANSWERED).touch()
         if lost:
@@ -143,8 +143,8 @@ class Seen:
 def unanswered(folder: Path) -> Lost | None:
     """The moves that were set aside, of which the GM has yet to decide."""
     for mark in folder.glob(f"newer-*/{_UNANSWERED}"):
-        if moves := _missing(folder, _in(mark.parent)):
-            return Lost(mark.parent, moves)
+        if moves := _gone(folder, _in(mark.parent)):
+            return Lost(mark.parent, len(moves))
     return None
 
 
@@ -152,20 +152,31 @@ def leave_aside(lost: Lost) -> None:
     disk.delete(lost.folder / _UNANSWERED)
 
 
-def put_back(folder: Path) -> int:
-    """Put back the moves last set aside, and count them. What they replace is set aside in turn."""
-    asides = sorted(folder.glob("newer-*"), key=lambda each: each.stat().st_mtime_ns)
-    if not (found := [each for each in asides if _missing(folder, _in(each))]):
-        raise Refusal("No moves are set aside for this campaign.")
-    contents = _in(aside := found[-1])
-    moves, present = _missing(folder, contents), _in(folder)
-    replaced = {first: each for first, each in present.items() if first >= min(contents)}
-    if _missing(aside, replaced):
+def last_set_aside(folder: Path) -> Lost:
+    for aside in sorted(folder.glob("newer-*"), key=lambda each: -each.stat().st_mtime_ns):
+        if moves := _gone(folder, _in(aside)):
+            return Lost(aside, len(moves))
+    raise Refusal("No moves are set aside for this campaign.")
+
+
+def _replaced_by(lost: Lost) -> Contents:
+    lowest = segments.listed(lost.folder)[0]
+    return {first: each for first, each in _in(lost.folder.parent).items() if first >= lowest}
+
+
+def played_since(lost: Lost) -> list[int]:
+    """The revisions of the moves whose place the lost ones would take."""
+    return _gone(lost.folder, _replaced_by(lost))
+
+
+def put_back(lost: Lost) -> None:
+    """What they replace is set aside in turn."""
+    folder, contents, replaced = lost.folder.parent, _in(lost.folder), _replaced_by(lost)
+    if played_since(lost):
         _set_aside(folder, replaced)
     for first, content in contents.items():
         disk.replace_file(folder / segments.name(first), content)
     for first in replaced.keys() - contents.keys():
         disk.delete(folder / segments.name(first))
-    disk.delete(aside / _UNANSWERED)
+    leave_aside(lost)
     Seen(folder).forget()
-    return moves

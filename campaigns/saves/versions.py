@@ -13,6 +13,7 @@ from typing import Any
 
 import msgspec
 import rtoml
+from msgspec import structs
 
 from campaigns import disk
 from campaigns.errors import CannotOpen
@@ -152,10 +153,26 @@ class Versions:
             self._built[revision] = campaign
         return self._built[revision]
 
-    def has_had(self, key: str, revision: int) -> bool:
-        """Whether an edit up to this one changed or deleted a character who had this key."""
+    def at_with_secrets_of(self, revision: int, earlier: int) -> Campaign:
+        """As one edit left it, but with what an earlier one kept from the players (T18)."""
+        campaign = self.at(revision)
+        if earlier >= revision:
+            return campaign
+        since, back = self.since(earlier), self.since(revision).reversed()
+        sheets = dict(campaign.sheets)
+        for key, then in self.at(earlier).sheets.items():
+            if now := sheets.get(key := back(since(key))):
+                own = {
+                    field: getattr(then, field) for field in ("hidden", "alias", "player", "side")
+                }
+                sheets[key] = structs.replace(now, seat=back.seat(since.seat(then.seat)), **own)
+        return replace(campaign, sheets=sheets)
+
+    def former_name(self, key: str, revision: int) -> str:
+        """That of a character with this key whom an edit, up to this one, changed or deleted."""
         old = (each for edit in self._edits(revision) for each in edit.old)
-        return any(e.table == "character" and fold(e.values["name"]) == key for e in old)
+        names = (str(each.values["name"]) for each in old if each.table == "character")
+        return next((name for name in names if fold(name) == key), "")
 
     def _edits(self, revision: int) -> Iterator[Edit]:
         with suppress(CannotOpen):

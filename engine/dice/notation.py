@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_FACES = re.compile(r"[^\s(-]+ \[[^]]*\]")
 _SIGNS = str.maketrans("−×÷", "-*/")
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _LARGEST = 10**15  # well inside what TOML and JSON readers hold exactly
@@ -41,6 +42,14 @@ def evaluate(
     if rest and not (rest[0].isspace() and token and token["word"]):
         raise parser.syntax_error()
     return total, expansion, rest.strip()
+
+
+def dice_in(expansion: str) -> tuple[list[str], int, bool]:
+    """Its dice, the sum of the faces that count, and whether it also names a number of a sheet."""
+    found = _FACES.findall(expansion)
+    counted = (re.sub(r"\(.*?\)", "", each.partition("[")[2]) for each in found)
+    has_names = any(map(str.isalpha, _FACES.sub("", expansion)))
+    return found, sum(int(n) for each in counted for n in re.findall(r"\d+", each)), has_names
 
 
 def _whole(digits: str, most: int, refusal: Refusal) -> int:

@@ -22,7 +22,7 @@ from engine.grail.sheet import (
 from engine.grail.state import FighterState, Phase
 from engine.messages import Refusal
 from engine.model.abilities import Skill
-from engine.model.events import Became, Term
+from engine.model.events import Became, Changed, Term
 from engine.model.state import Status
 from engine.names import Vocabulary, fold
 from engine.play import effects, skills
@@ -123,25 +123,42 @@ class Fighter(Character):
             self.change(came_dephased=False)
             skills.reveal_attacker(self)
 
-    def on_change_of_side(self) -> None:
-        """A seat that keeps someone on the old side must not learn the new one's secrets (T22)."""
-        seat = fold(self.sheet.seat)
-        others = (other for other in self.scene.everyone() if fold(other.sheet.seat) == seat)
-        if self.is_servant and seat and any(other.team != self.team for other in others):
-            master = self.master
+    def on_change_of_side(self, play: Play[Self]) -> None:
+        """By default, a seat that still plays someone on the old side gives them up (T22)."""
+        seat, master = self.sheet.seat, self.master
+        if not self.is_servant:
+            return
+        others = (other for other in self.scene.everyone() if other.sheet.seat == seat)
+        if "seat" in play.options:
+            self.hand_to_named(play.options["seat"])
+        elif seat and any(other.team != self.team and not other.gone for other in others):
             self.hand_to(master.sheet.seat if master and master.team == self.team else "")
-            if fold(self.sheet.seat) != seat:
-                self.scene.emit(Became(self.key, "handed_over"))
+        if fold(self.sheet.seat) != fold(seat):
+            self.scene.emit(Became(self.key, "handed_over"))
+            self._show_pact(bool(self.state.shown_to))
 
     def bind_to(self, master: Fighter) -> None:
         """A Servant fights on their Master's side (G21)."""
+        self._show_pact(False)
         side = None if master.side == self.sheet.side else master.side
         self.change(master=master.key, adrift="no", side=side)
+        self._show_pact(True)
+
+    def _show_pact(self, shown: bool) -> None:
+        """A pact made in play shows each of the two to the other's seat, while it lasts (T22)."""
+        if (master := self.master) and (shown or self.state.shown_to):
+            seats = {fold(each.sheet.seat) for each in (self, master) if each.sheet.seat and shown}
+            for each in (self, master):
+                each.change(shown_to=tuple(sorted(seats)))
 
     def cast_adrift(self, how: str) -> None:
-        if self.state.adrift == "no":
+        if self.state.adrift == "no" and not self.gone:
+            self._show_pact(False)
             self.change(adrift=how)
             self.scene.emit(Became(self.key, "adrift"))
+
+    def must_agree_to(self, change: Changed) -> bool:
+        return change.what == "seals"
 
     @property
     def is_servant(self) -> bool:
@@ -307,8 +324,6 @@ class Fighter(Character):
     def on_fall(self) -> None:
         if self.sheet.kind == "master":
             for servant in self.servants():
-                if servant.gone:  # no news in the log, but reviving them must mend no pact
-                    servant.change(adrift="orphaned")
                 servant.cast_adrift("orphaned")
 
     def suffer(self, play: Play[Self], points: int) -> None:
@@ -366,6 +381,7 @@ class Fighter(Character):
             case "uses":
                 self.change(used={}, luck_used=0)
             case "adrift":
+                self._show_pact(False)
                 self.change(adrift="released" if value else "no")
             case "seals":
                 self.change(seals_spent=self.sheet.seals - value)
@@ -376,9 +392,13 @@ class Fighter(Character):
                 if master:
                     self.bind_to(master)
                 else:
+                    self._show_pact(False)
                     self.change(master="", adrift="no")
             case _ if key in self.sheet.stats:
+                was_gone = self.gone
                 self._put(key, value)
+                if was_gone and (bound := self.master) and (bound.gone or not bound.seals):
+                    self.cast_adrift("orphaned" if bound.gone else "released")  # as they missed
             case _:
                 self.overrule({key: value})
 

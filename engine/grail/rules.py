@@ -13,6 +13,7 @@ from engine.schema.settings import (
     OPEN_DICE,
     PLAYERS_ROLL,
     TRUST_DICE,
+    OpenDice,
     Setting,
 )
 
@@ -28,7 +29,7 @@ _DICE = Number(1, 10)
 class GrailRules:
     players_roll: Annotated[bool, PLAYERS_ROLL] = False
     trust_dice: Annotated[bool, TRUST_DICE] = False
-    open_dice: Annotated[bool, OPEN_DICE] = False
+    open_dice: Annotated[OpenDice, OPEN_DICE] = False
     approve_actions: Annotated[bool, APPROVE_ACTIONS] = False
     ranks: Annotated[dict[str, int], Setting(_LETTERS, "rangs",
         N_("The number behind each letter"))] = field(default_factory=RANKS.copy)

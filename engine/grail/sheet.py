@@ -160,6 +160,7 @@ def sheet_fields(rules: GrailRules) -> Fields:
 
 def make_sheet(values: dict[str, Any], rules: GrailRules) -> GrailSheet:
     given = values.get("stats", {})
+    values = {**values, "side": values.get("side") or values.get("seat", "")}  # rivals (T12)
     stats = dict.fromkeys(STATS, rules.ranks[rules.missing_rank])
     if len(phantasms := values.get("phantasm", ())) < 2:  # a lone one is saved as it always was
         values = {**values, "phantasm": next(iter(phantasms), None)}

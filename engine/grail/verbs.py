@@ -22,7 +22,7 @@ from engine.schema.kinds import (
     Several,
 )
 from engine.table import auto, group_tests, use_skill
-from engine.table.verbs import FOR_SEATS, table_verbs
+from engine.table.verbs import FOR_SEATS, PLAYED_BY, table_verbs
 
 _AIMS = Vocabulary(
     legs="jambes", arms="bras", hands="mains", eyes="yeux", head="tête", none="aucune"
@@ -87,7 +87,7 @@ VERBS = Verbs(
     Verb("seal", "sceau", N_("Spend a Command Seal"), pacts.seal,
          (Param("ORDER", OneOf(_ORDERS)), _SERVANT), before_a_defence=pacts.seal_before_a_defence),
     Verb("pact", "pacte", N_("Bind an adrift Servant to a new Master"), pacts.pact,
-         (_SERVANT, Param("MASTER", Takes.PERSON))),
+         (_SERVANT, Param("MASTER", Takes.PERSON)), Fields(PLAYED_BY)),
     Verb("sever", "rompre", N_("End a Servant's pact, with no seal spent"), pacts.sever,
          (_SERVANT,)),
     Verb("recover", "récupérer", N_("Rest, eat or feed on a soul"), pacts.recover,

@@ -13,6 +13,7 @@ from engine.schema.settings import (
     PLAYERS_ROLL,
     TRUST_DICE,
     DefaultSource,
+    OpenDice,
     Setting,
 )
 
@@ -27,7 +28,7 @@ _TRAITS = OpenFields(others=OneOf(TRAITS))
 class LossRules:
     players_roll: Annotated[bool, PLAYERS_ROLL] = False
     trust_dice: Annotated[bool, TRUST_DICE] = False
-    open_dice: Annotated[bool, OPEN_DICE] = False
+    open_dice: Annotated[OpenDice, OPEN_DICE] = False
     approve_actions: Annotated[bool, APPROVE_ACTIONS] = False
     difficulty: Annotated[int, Setting(AMOUNT, "difficulté",
         N_("The base difficulty of a Test"), DefaultSource.GAME)] = 15

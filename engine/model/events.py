@@ -112,6 +112,7 @@ class Rolled(CharacterEvent, frozen=True):
     difficulty: tuple[Term, ...] = ()
     announced: bool = False
     was: int | None = None  # the total first shown, which a move elsewhere has changed (T17)
+    secret: bool = False  # its reader gets only the faces (T20)
 
 
 class Graded(CharacterEvent, frozen=True):
@@ -258,6 +259,7 @@ class FreeRoll(CharacterEvent, frozen=True):
     total: int
     announced: bool = False
     label: str = ""
+    secret: bool = False  # as for `Rolled`
 
 
 class Struck(BaseEvent, frozen=True):

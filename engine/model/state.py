@@ -27,6 +27,9 @@ def off_stage(seat: str) -> str:
     return _OFF_STAGE + seat
 
 
+NOWHERE = off_stage("")  # an empty fight, for a seat that sees none
+
+
 def is_off_stage(key: str) -> bool:
     return key.startswith(_OFF_STAGE)  # saves file these among the fights
 
@@ -123,6 +126,7 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     bound_to: str = ""  # a summons leaves the order when this character is no longer up
     home: str = MAIN  # the fight that they last joined, or was improvised in
     known_to: tuple[str, ...] = ()  # the seats that were told their true name (T18)
+    shown_to: tuple[str, ...] = ()  # the seats to which a pact shows their sheet (T22)
     studied_by: tuple[str, ...] | None = None  # the seats that know their ranks, if not everyone
     numbers: dict[str, int] = {}  # a copy's, as the players count: by fight, and for `OWN_SIDE`
 
@@ -139,6 +143,7 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
             bound_to=new(self.bound_to),
             played_by=self.played_by and new.seat(self.played_by),
             known_to=new.seat_keys(self.known_to),
+            shown_to=new.seat_keys(self.shown_to),
             studied_by=self.studied_by and new.seat_keys(self.studied_by),
             **{field: new.counts(key, like, field, getattr(self, field)) for field in self.counts},
         )
@@ -152,6 +157,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
     reminders: tuple[Reminder, ...] = ()  # of this round and later ones, in order
     tallies: dict[str, dict[str, int]] = {}  # scores by name, then by character (L20)
+    public: bool = False  # every seat sees it (T18)
 
     def renamed(self, new: Renaming) -> Self:
         waiting = self.waiting and tuple(map(new, self.waiting))

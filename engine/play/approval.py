@@ -1,9 +1,14 @@
-"""A seat's action on another side waits for the GM, before anything is paid or rolled (T21)."""
+"""A seat's answer that waits for a yes, before anything is paid or rolled.
+
+The GM approves an action on another side (T21), and a Master's player the use of a Seal (T13).
+"""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.commands import Command
-from engine.model.events import Acted, first_of
+from engine.model.events import Acted, Rolled, first_of
 from engine.model.state import State
 from engine.play.scene import Scene
 from engine.play.steps import UNSET, Action, Choice, Done, Step
@@ -25,19 +30,32 @@ def is_needed(scene: Scene, first: Step | Done) -> bool:
 
 
 def seat_of(scene: Scene, waiting: Step) -> str:
-    """The seat whose action waits at a step, or "" if that is not the GM's approval."""
-    acted = _first_act(waiting) if waiting.is_approval else None
-    return scene[acted.who].sheet.seat if acted else ""
+    """The seat whose action waits at a step, or "" if that is no approval."""
+    return asker.sheet.seat if (asker := scene.get(waiting.asker)) else ""
 
 
 def step(state: State, command: Command, action: Action, first: Step | Done) -> Step:
-    """The GM's step, from the action's own first one as it would be with their options."""
+    """The approver's step, from the action's own as it would be with their options."""
+    if action.approver and isinstance(first, Step):
+        asked = {"asker": first.decider, "approver": action.approver}
+        purpose = first.roll.purpose if first.roll else ""
+        return replace(first, choices=(), roll=None, forecast=None, asked_for=purpose, **asked)
     acted = _first_act(first)
-    choices = tuple(_choices(command, action, acted)) if acted else ()
+    choices, asker = (tuple(_choices(command, action, acted)), acted.who) if acted else ((), "")
     if isinstance(first, Done):
-        return Step(choices, None, state, (), (acted,) if acted else (), (), None, is_approval=True)
+        return Step(choices, None, state, (), (acted,) if acted else (), (), None, asker=asker)
     upcoming, warnings = (*first.events, *first.upcoming), first.warnings
-    return Step(choices, None, state, (), upcoming, warnings, first.forecast, is_approval=True)
+    return Step(choices, None, state, (), upcoming, warnings, first.forecast, asker=asker)
+
+
+def as_others_see(waiting: Step) -> Step:
+    """Nobody else learns that a Seal is being asked for: its asker seems still to be choosing."""
+    if not waiting.approver:
+        return waiting
+    key = "def" if any(isinstance(each, Rolled) for each in waiting.events) else "with"
+    return replace(
+        waiting, choices=(Choice(key, waiting.asker, (), "", ""),), asker="", approver=""
+    )
 
 
 def _choices(command: Command, action: Action, acted: Acted) -> Iterator[Choice]:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from engine.play.character import Character
     from engine.schema.faults import Fault
     from engine.schema.kinds import Fields
+    from engine.schema.settings import OpenDice
 
 
 class HouseRules(Protocol):
@@ -33,7 +34,7 @@ class HouseRules(Protocol):
     @property
     def players_roll(self) -> bool: ...
     @property
-    def open_dice(self) -> bool: ...
+    def open_dice(self) -> OpenDice: ...
     @property
     def approve_actions(self) -> bool: ...
     @property
@@ -82,6 +83,22 @@ class Campaign:
     def seats(self) -> dict[str, str]:
         """Their names, by key."""
         return {fold(sheet.seat): sheet.seat for sheet in self.sheets.values() if sheet.seat}
+
+    @cached_property
+    def sides_of_seats(self) -> dict[str, tuple[str, ...]]:
+        """The sides on which the file gives each seat someone, all by key."""
+        pairs = {(fold(each.seat), each.team(each.side)) for each in self.sheets.values()}
+        return {seat: tuple(sorted(t for s, t in pairs if s == seat)) for seat in self.seats}
+
+    @cached_property
+    def seats_of_sides(self) -> dict[str, frozenset[str]]:
+        seats = self.sides_of_seats
+        return {team: frozenset(s for s in seats if team in seats[s]) for team in self.teams}
+
+    @cached_property
+    def has_rivals(self) -> bool:
+        """Whether it has seats that are not all of one side."""
+        return bool(self.seats) and self.seats.keys() not in self.seats_of_sides.values()
 
     @cached_property
     def teams(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from engine.model.events import Changed, Cured
 from engine.model.sheets import Sheet
 from engine.model.state import CharacterState, Condition, Status
 from engine.names import fold, pick, shorten, suggestion
-from engine.schema.kinds import Field, Fields
+from engine.schema.kinds import NOTHING, Field, Fields
 
 if TYPE_CHECKING:
     from engine.play.context import Play
@@ -45,6 +45,14 @@ class Character(ABC):
         self.change(played_by=None if fold(seat) == fold(self.file_sheet.seat) else seat)
         self.sheet = self._sheet_in_play()
 
+    def hand_to_named(self, word: str) -> None:
+        """The same for a seat as it was typed, or a word for the GM."""
+        campaign = self.scene.campaign
+        is_the_gm = NOTHING.find(word) or (
+            fold(word) in ("gm", "mj") and fold(word) not in campaign.seats
+        )
+        self.hand_to("" if is_the_gm else campaign.find_seat(word))
+
     @property
     def side(self) -> str:
         return self.sheet.side if self.state.side is None else self.state.side
@@ -59,6 +67,23 @@ class Character(ABC):
     @property
     def team(self) -> str:
         return self.sheet.team(self.side)
+
+    @property
+    def known_by(self) -> frozenset[str]:
+        """The keys of the seats that know their sheet. Nothing done in play opens a side (T22)."""
+        campaign, own, origin = self.scene.campaign, self.file_sheet, self.state.origin
+        if not campaign.seats:
+            return frozenset()
+        sides = campaign.sides_of_seats.get(fold(origin.seat)) if origin else None  # if summoned
+        side = own.team(self.side)
+        is_given = side in (sides or [own.team(own.side)])
+        seats = campaign.seats_of_sides.get(side, frozenset()) if is_given else frozenset()
+        return seats.union(self.state.shown_to, [fold(self.sheet.seat)]) - {""}
+
+    def knows(self, other: Character) -> bool:
+        """Whether the other's sheet is open to whoever plays them."""
+        seat = fold(self.sheet.seat)
+        return seat in other.known_by if seat else other.team == self.team
 
     def is_friend(self, other: Character) -> bool:
         """Whether two are of one side, or of allied ones (T18)."""
@@ -259,7 +284,11 @@ class Character(ABC):
     def on_join(self) -> None:  # noqa: B027
         """Called as they join an order."""
 
-    def on_change_of_side(self) -> None:  # noqa: B027
+    def must_agree_to(self, change: Changed) -> bool:
+        """Whether another seat needs their player's yes to cause this on their sheet (T13)."""
+        return False
+
+    def on_change_of_side(self, play: Play[Self]) -> None:  # noqa: B027
         """Called at the end of a command that has put them on another side."""
 
     def on_fall(self) -> None:  # noqa: B027

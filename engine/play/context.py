@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from engine.dice.throwing import Dice, face, throw
-from engine.messages import N_, Message, Refusal
+from engine.messages import Message, Refusal
 from engine.model.events import Acted, PassedOver, Rolled
 from engine.model.recording import Value
 from engine.model.state import State
@@ -269,10 +269,7 @@ class Play(Scene[C]):
             before = Scene[C](self.campaign, self.began_as)
             for who in list(self._characters.values()):
                 if (was := before.get(who.key)) and was.team != who.team:
-                    who.on_change_of_side()
-                    if was.sheet.seat and was.sheet.seat != who.sheet.seat:
-                        text = N_("{seat} will no longer play {name}.")
-                        self.warn(text, seat=was.sheet.seat, name=who.name)
+                    who.on_change_of_side(self)
         if self.passed_over:
             self.emit(PassedOver(tuple(dict.fromkeys(self.passed_over))))
         if self.recorder:

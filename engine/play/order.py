@@ -44,4 +44,4 @@ def rearrange(scene: Scene, order: Iterable[str], waiting: Collection[str]) -> N
 def take_slot(who: Character, other: Character) -> None:
     """Give someone another's initiative, which stays a secret if that one is no teammate."""
     slot = slot_of(other)
-    who.change(slot=replace(slot, secret=slot.secret or other.hidden or other.team != who.team))
+    who.change(slot=replace(slot, secret=slot.secret or other.hidden or not who.knows(other)))

@@ -15,6 +15,7 @@ from engine.model.sheets import Sheet
 from engine.model.state import (
     MAIN,
     CharacterState,
+    FightState,
     Origin,
     State,
     Status,
@@ -125,6 +126,16 @@ class Scene(Generic[C]):
             self.fight_key, self.name, self.others = new.fight_key, new.name, new.others
             self.dice, self.fight, self.order = new.dice, new.fight, new.order
             self.emit(Elsewhere(MAIN if is_off_stage(key) else self.name))
+
+    def fight_of(self, key: str) -> FightState:
+        """This one or another, which is empty if it is new."""
+        if key == self.fight_key:
+            return FightState(self.name, self.dice, self.fight, self.order)
+        return self.others.get(key) or FightState(key, self.dice)
+
+    def is_public(self, fight: str) -> bool:
+        """Whether every seat sees a fight (T18)."""
+        return self.fight_of(fight).fight.public or (fight == MAIN and not self.campaign.has_rivals)
 
     def round_of(self, fight: str) -> int:
         """0 if that fight is not running."""

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine.commands import Command
-from engine.model.events import Acted, of_kind
+from engine.commands import Command, tokens
+from engine.model.events import Acted, Changed, of_kind
 from engine.model.state import State
 from engine.names import fold
 from engine.play import stepper
@@ -20,7 +20,7 @@ GM = ""  # the seat of everyone who has none
 def seat_of(campaign: Campaign, step: Step) -> str:
     """The seat that decides a step, as its sheet spells it, or "" for the GM."""
     who = Scene(campaign, step.state).get(step.decider) if campaign.seats else None
-    if not who or step.is_approval:
+    if not who or (step.is_approval and not step.approver):
         return GM
     # Off stage, nobody learns that they are being studied (T18).
     studies = (e for e in of_kind(Acted, step.events) if e.action == "study")
@@ -34,6 +34,43 @@ def as_an_answer(scene: Scene, action: Action, step: Step, command: Command) -> 
     answer = command.verb.before_a_defence
     options = answer(step.defender, *bind(scene, command)) if answer else {}
     return action.drafted({**options}).answered() if options else None
+
+
+def held_for_an_owner(campaign: Campaign, state: State, action: Action, given: int) -> Action:
+    """The action, up to the first answer after those `given` that another seat must allow (T13)."""
+    for index, answer in list(enumerate(action.answers))[given:]:
+        earlier = action.answers[:index]
+        if owner := _owner(campaign, state, Action(action.line, earlier, answer.options)):
+            return Action(action.line, earlier, held=answer, approver=owner)
+    return action
+
+
+def _owner(campaign: Campaign, state: State, action: Action) -> str:
+    """The key of whoever must agree to what the open step would spend."""
+    if not isinstance(step := stepper.advance(campaign, state, action), Step):
+        return ""
+    scene, seat = Scene(campaign, step.state), fold(seat_of(campaign, step))
+    for change in of_kind(Changed, step.upcoming):
+        who = scene[change.who]
+        if fold(who.sheet.seat) not in (GM, seat) and who.must_agree_to(change):
+            return who.key
+    return ""
+
+
+def declined(campaign: Campaign, state: State, action: Action) -> Action:
+    """A held action back at its step, less the option that was not allowed."""
+    options, words = action.held.options if action.held else {}, tokens(action.line)
+    on_the_line = (
+        " ".join(each for each in words if each != word) for word in words if "=" in word
+    )
+    at_the_step = ({k: each for k, each in options.items() if k != key} for key in options)
+    tries = (
+        *(Action(action.line, action.answers, each) for each in at_the_step),
+        *(Action(each, action.answers, options) for each in on_the_line),
+    )
+    legal = (each for each in tries if stepper.preview(campaign, state, each))
+    afresh = Action(action.line, action.answers)
+    return next((each for each in legal if not _owner(campaign, state, each)), afresh)
 
 
 def open_to_seats(campaign: Campaign, action: Action, step: Step) -> tuple[Choice, ...]:

@@ -89,7 +89,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
     draft: dict[str, Value] = {}  # options set at the open step
     earlier: Recording | None = None  # for a past action that is being corrected
-    held: Answer | None = None  # a seat's first answer, while `draft` is the GM's approval (T21)
+    held: Answer | None = None  # a seat's answer that awaits approval, whose options are `draft`
+    approver: str = ""  # the key of whoever must agree to it (T13), or else the GM (T21)
 
     @property
     def begun(self) -> bool:
@@ -102,7 +103,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
             given = (
                 f"{key}={value}" for key, value in self.draft.items() if value not in (0, UNSET)
             )
-            return Action(" ".join([self.line, *given]), (self.held,))
+            return Action(" ".join([self.line, *given]), (*self.answers, self.held))
         return replace(
             self, answers=(*self.answers, Answer(self.draft, faces, total, raw)), draft={}
         )
@@ -113,7 +114,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     def back(self) -> "Action | None":
         if not self.answers:
             return None
-        return replace(self, answers=self.answers[:-1], draft=self.answers[-1].options)
+        return Action(self.line, self.answers[:-1], self.answers[-1].options, self.earlier)
 
 
 class Step(Struct, frozen=True, eq=False):
@@ -128,12 +129,19 @@ class Step(Struct, frozen=True, eq=False):
     forecast: Forecast | None
     plan: tuple[Acted, ...] = ()  # for `auto`, what each means to do
     rolled_then: RollMade | None = None  # in a correction
-    is_approval: bool = False  # the GM decides it, whoever its choices are about
+    asker: str = ""  # the key of whoever awaits approval at this step
+    approver: str = ""  # as for an action
+    asked_for: str = ""  # the purpose of the roll that they are to allow
+
+    @property
+    def is_approval(self) -> bool:
+        return bool(self.asker)
 
     @property
     def decider(self) -> str:
         """The key of whoever decides this step, or "" if it only shows the odds."""
-        return self.choices[0].who if self.choices else self.roll.who if self.roll else ""
+        own = self.choices[0].who if self.choices else self.roll.who if self.roll else ""
+        return self.approver or own
 
     @property
     def defender(self) -> str:

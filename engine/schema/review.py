@@ -134,18 +134,3 @@ def _unknown(
         hint = suggestion(name, [close])
         return Fault(path, Message("“{word}” is not known here: {hint}", word=name, hint=hint))
     return Fault(path, to_come, warning=True)
-
-
-def review_seats(sheets: Mapping[KeyPath, Sheet]) -> Iterator[Fault]:
-    """Warn of seats that know each other's sheets only because neither has a side."""
-    seats = {
-        fold(sheet.seat): path for path, sheet in sheets.items() if sheet.seat and not sheet.side
-    }
-    if len(seats) > 1:
-        names = ", ".join(sheets[path].seat for path in seats.values())
-        shared = Message(
-            "The seats {names} have no side, so they share one and know each other's secrets: "
-            "give their sheets a `side`, the same for those who play together.",
-            names=names,
-        )
-        yield Fault((*[*seats.values()][-1], "seat"), shared, warning=True)

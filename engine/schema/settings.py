@@ -2,12 +2,13 @@
 
 from enum import Enum
 from functools import cache
-from typing import get_type_hints
+from typing import Any, Literal, get_type_hints
 
 from msgspec import Struct
 
-from engine.messages import N_
-from engine.schema.kinds import FLAG, Field, Fields, Kind
+from engine.messages import N_, Refusal
+from engine.names import fold, shorten
+from engine.schema.kinds import FLAG, Field, Fields, Flag, Kind
 
 
 class DefaultSource(Enum):
@@ -23,6 +24,20 @@ class Setting(Struct, frozen=True):
     default_source: DefaultSource = DefaultSource.HOUSE
 
 
+OpenDice = bool | Literal["faces"]
+
+
+class _OpenDice(Flag):
+    def read(self, value: object) -> Any:
+        try:
+            return "faces" if fold(str(value)) == "faces" else super().read(value)
+        except Refusal:
+            raise Refusal("“{value}” must be yes, no or faces.", value=shorten(value)) from None
+
+    def words(self) -> tuple[str, ...]:
+        return ("no", "faces", "yes")
+
+
 TRUST_DICE = Setting(
     FLAG, "dés_de_confiance", N_("Players at seats may give their own dice and totals")
 )
@@ -32,7 +47,9 @@ PLAYERS_ROLL = Setting(
     FLAG, "dés_des_joueurs", N_("Players roll their own dice: Fursa stops to ask for each total")
 )
 OPEN_DICE = Setting(
-    FLAG, "dés_publics", N_("Whoever witnesses a roll in a fight reads its dice and its total")
+    _OpenDice(),
+    "dés_publics",
+    N_("Whoever witnesses a roll in a fight reads its faces or, with yes, its total too"),
 )
 APPROVE_ACTIONS = Setting(
     FLAG, "accord_du_mj", N_("A seat's action on another side waits for the GM's approval")

@@ -56,7 +56,9 @@ def start(play: Play, name: str | None) -> None:
         newcomers = [who for who in called if who.key not in play.order and not who.gone]
         round_ = entrant.round if entrant.round > 1 else None
         add_to_order(play, newcomers, entrant.init, entrant.together, round_)
-    play.fight = replace(play.fight, name=encounter.name, place=place)
+    play.fight = replace(
+        play.fight, name=encounter.name, place=place, public=play.options.get("public", False)
+    )
     rounds.add_reminders(play, encounter.reminders)
     rounds.begin(play)
     if not play.order:

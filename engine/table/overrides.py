@@ -28,7 +28,6 @@ from engine.schema.kinds import (
     shifted,
 )
 from engine.table import counters
-from engine.table.telling import READERS, TO_GM
 from engine.table.turns import require_in_order
 
 _SETTABLE = (
@@ -149,17 +148,11 @@ def set_value(play: Play, characters: list[Character], word: str, text: str) -> 
                 who.change(conditions=tuple(kept.values()))
             case _ if count := _counts(who).get(key):
                 counters.put(who, count, value)
-            case "seat" if NOTHING.find(value) or _is_the_gm(play, value):
-                who.hand_to("")
             case "seat":
-                who.hand_to(play.campaign.find_seat(value))
+                who.hand_to_named(value)
             case _:
                 who.set_value(key, value)
         play.emit(Corrected(who.key, key, before, value_of(who, key)))
-
-
-def _is_the_gm(play: Play, word: str) -> bool:
-    return READERS.find(word) == TO_GM and fold(word) not in play.campaign.seats
 
 
 def _require_unknown(play: Play, alias: str, bearers: list[Character]) -> None:

@@ -41,7 +41,7 @@ def _protectors(play: Play, attacker: str, target: Character) -> Iterator[str]:
     yield target.name
     others = (play[key] for key in play.order if key != attacker)
     if play.campaign.seats:  # a step of their own would give them away
-        others = (other for other in others if not other.hidden)
+        others = (other for other in others if not other.hidden and target.knows(other))
     allies = (other.name for other in others if other.team == target.team and other.can_act)
     yield from islice(allies, _MOST_OFFERED)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine import limits
 from engine.commands import BY, DICE, TOTAL, Param, ParamRole, Takes, Verb
 from engine.messages import N_
+from engine.play.campaign import Campaign
 from engine.schema.abilities import ABSORBS, DAYS, REVIVE, ROUNDS, TURNS
 from engine.schema.amounts import POINTS
 from engine.schema.kinds import FLAG, LABEL, PERSON, TEXT, Field, Fields, Number
@@ -21,8 +22,15 @@ _COMMAND = Param("COMMAND", Takes.LINE)
 _BACK = Param("N", Number(1, limits.AMENDABLE))
 _SIDE = Param("SIDE", LABEL, ParamRole.SIDE)
 _TO_A_SEAT = Fields(Field("to", LABEL, "à, pour"))
+# These two are for campaigns with seats.
+PLAYED_BY = Field("seat", LABEL, "siège")  # for a Servant who changes sides (T22)
+_PUBLIC = Field("public", FLAG)
 _UNTIL = Field("until", PERSON, "jusqu'à, jusque")
 _WHILE = Field("while", PERSON, "tant_que")
+
+
+def options_offered(verb: Verb, campaign: Campaign) -> list[Field]:
+    return [each for each in verb.options if campaign.seats or each not in (PLAYED_BY, _PUBLIC)]
 
 
 def table_verbs(
@@ -41,7 +49,7 @@ def table_verbs(
         Verb("start", "commencer, démarrer", N_("Start a fight"), encounters.start,
              (Param("ENCOUNTER", Takes.WORDS, ParamRole.ENCOUNTER, optional=True),),
              Fields(Field("place", LABEL, "lieu"), Field("with", TEXT, "avec"), TOGETHER,
-                    *passing)),
+                    _PUBLIC, *passing)),
         Verb("end", "terminer, fin", N_("End the fight, or close a scene"), encounters.end),
         Verb("add", "ajouter", N_("Add someone to the order, or improvise a foe"), order.add,
              (Param("NAME", Takes.WORDS, ParamRole.NEWCOMER),), order.ADD_OPTIONS,
@@ -65,7 +73,8 @@ def table_verbs(
         Verb("heal", "soigner, soin", N_("Heal"), overrides.heal, (_SOME, _POINTS), heal_options),
         Verb("set", "régler, fixer", N_("Set any value by hand, or change sides"),
              overrides.set_value,
-             (_SOME, Param("KEY", LABEL, ParamRole.SETTABLE), Param("VALUE", Takes.WORDS))),
+             (_SOME, Param("KEY", LABEL, ParamRole.SETTABLE), Param("VALUE", Takes.WORDS)),
+             Fields(PLAYED_BY)),
         Verb("condition", "état", N_("Give a condition"), overrides.condition,
              (_SOME, Param("TEXT", Takes.EACH_WORD, ParamRole.NEW_CONDITION)),
              Fields(TURNS, ROUNDS, DAYS, _UNTIL, _WHILE, *effects, ABSORBS)),

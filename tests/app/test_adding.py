@@ -70,19 +70,21 @@ def test_a_master_and_servant_are_ticked_together(app_for):
 
 def test_among_seats_a_fight_from_the_list_is_private(app_for):
     gm = app_for(library.template("grail", "en"))
-    assert "everyone sees this" in gm.screen.split("\n")[0]
-    gm.type("sboudi ").press("enter escape")
+    assert "Seen by east. Place:" in gm.type("sboudi ").press("enter").screen
+    gm.press("enter escape")
     assert gm.session.fight_key == "main"
-    gm.type("sboudi ").press("enter space")
+    gm.type("sboudi ").press("enter").type("Le pont").press("enter space")
     assert (gm.session.state.name, sorted(order(gm))) == ("Boudica, Elsa", ["Boudica", "Elsa"])
-    assert "everyone sees this" not in gm.screen
+    assert "seen by east" in gm.screen and gm.session.state.fight.place == "Le pont"
     assert "Round 1" in Rig(gm.file, seat="east").screen
     assert "Round 1" not in Rig(gm.file, seat="west").screen
-    assert gm.press("f").type("sTwo").press("enter").session.state.name == "Two queens"
+    assert "Seen by all. Place:" in gm.press("f").type("sTwo").press("enter tab").screen
+    assert gm.press("enter").session.state.name == "Two queens"
+    assert "White Queen" in Rig(gm.file, seat="north").screen
 
 
 def test_players_with_no_seat_fight_where_they_can_watch(app_for):
-    assert app_for(library.template("grail", "en")).press("s enter").session.fight_key == "main"
+    assert app_for(library.template("grail", "en")).press("s enter").session.state.fight.round == 1
 
 
 def test_adding_the_party_asks_for_their_initiatives(app_for):

@@ -82,7 +82,15 @@ def test_undo_asks_before_it_takes_back_a_post_or_passes_another_fight_s_move(wa
 
 def test_the_gm_is_asked_before_a_pact_takes_a_servant_from_their_player(war):
     gm = Rig(war).command("sever Turnus").command("damage Medea 99 take=endurance")
-    assert "west will no longer play Turnus" in gm.command("pact Turnus Jason").screen
+    west, north = Rig(war, seat="west"), Rig(war, seat="north")
+    assert "Turnus changes sides. Played by:" in gm.command("pact Turnus Jason").screen
+    assert gm.press("down enter").who("Turnus").sheet.seat == "west"
+    assert (
+        gm.press("u").command("pact Turnus Jason").press("enter").who("Turnus").sheet.seat
+        == "north"
+    )
+    assert "You no longer play Turnus" in west.poll().screen
+    assert "You now play Turnus" in north.poll().screen
 
 
 def test_the_gm_mends_a_sheet_before_approving(war):

@@ -8,7 +8,7 @@ from tests import pairs
 from tests.app.forms.filling import fill
 from tests.app.rig import Rig
 from tests.app.samples import TWINS, WAR
-from tests.campaigns.support import standing
+from tests.campaigns.support import rewrite, standing
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_sheet_is_edited_during_the_gm_s_own_action(app_for):
 def test_u_asks_before_it_passes_over_an_edit(twins):
     fill(twins.command("damage Bob 2").press("e"), Might="3").press("ctrl+s")
     assert "Edited: Bob: Might" in twins.screen
-    assert "The campaign was edited since" in twins.press("u").screen
+    assert "You have edited the campaign since" in twins.press("u").screen
     assert (twins.press("y").who("Bob").ticked, twins.who("Bob").trait("might")) == (0, 3)
 
 
@@ -109,3 +109,15 @@ def test_a_skill_renamed_in_the_form_keeps_what_was_spent(tmp_path):
         app.call(lambda p=path, t=text: form.edit(next(r for r in form.rows if r.path == p), t))
     camilla = app.press("ctrl+s").who("Camilla")
     assert camilla.uses_left(camilla.skill_named("Ruse")) == 0
+
+
+def test_the_last_result_follows_an_undo_behind_an_edit(twins):
+    assert "Bob → Bobbis" in twins.command("attack Bobbis total=20 def.total=30").screen
+    assert "Bob → Bobbis" not in fill(twins.press("e"), Might="3").press("ctrl+s u y").screen
+
+
+def test_a_value_changed_in_the_file_meanwhile_is_shown_and_can_be_overruled(twins):
+    fill(twins.press("e"), Alias="Mine")
+    rewrite(twins.file, 'name = "Bob"\n', 'name = "Bob"\nalias = "Theirs"\n')
+    assert "Theirs" in twins.press("ctrl+s").screen
+    assert twins.press("ctrl+s").who("Bob").alias == "Mine"

@@ -12,7 +12,7 @@ def gm(app_for):
     """In the fight Canal, with Arena running too."""
     app = app_for(library.template("grail", "en"))
     for name, encounter in (("Arena", "Two"), ("Canal", "Sword")):
-        app.press("V n").type(name).press("enter").type(encounter).press("enter")
+        app.press("V n").type(name).press("enter").type(encounter).press("enter enter")
     return app
 
 

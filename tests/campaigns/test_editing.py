@@ -243,7 +243,7 @@ def test_an_edit_made_meanwhile_is_kept(file):
     old = entry(file, "character", "Roland")
     elsewhere = ('type = "servant"', 'type = "servant"\ncamp = "francs"')
     rewrite(file, *elsewhere)
-    with pytest.raises(Refusal, match="`side` changed in the file meanwhile"):
+    with pytest.raises(Refusal, match=r"the file now gives .* for `side`"):
         editing.change(file, "character", old, old | {"side": "bleu"})
     editing.change(file, "character", old, old | {"armour": 2})
     expect(file, elsewhere, ('"medee"\n', '"medee"\narmure = 2\n'))

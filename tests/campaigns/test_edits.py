@@ -326,6 +326,40 @@ def test_a_foe_who_becomes_a_player_keeps_their_old_rolls_and_alias(fursa, band)
     assert "[8]" in told and "[7]" not in told and "The Mask joins" in told
 
 
+def test_an_amended_move_keeps_the_secrets_of_its_time(fursa, band):
+    rewrite(band, "armour = 1", 'alias = "The Mask"\nhidden = true')
+    session = play(band, "add Ida init=1", "damage Rat 1", "attack Ida by=Brute total=20 damage=1")
+    band.write_text(BAND + "[rules]\nopen_dice = true", "utf-8")
+    session.amend(1, "attack Ida by=Brute dice=9 raises=3 def=none damage=2")
+    for _ in range(2):  # and when it is played again in turn
+        told = fursa("log", band, "--players").out
+        assert "Something attacks Ida" in told and "Brute" not in told and "[9]" not in told
+        session.amend(2, "damage Ida 1")
+
+
+def test_a_new_alias_is_not_tied_to_the_old_one(fursa, war):
+    session = fight(war, "main", "Camilla", "Turnus")
+    change(war, "Turnus", alias="The Stranger")
+    session.run("next")
+    told = fursa("log", war, "--as", "east").out
+    assert "Lancer joins" in told and "The Stranger's turn" in told
+
+
+def test_was_that_comes_late_renames_the_copies_and_is_logged(fursa, band):
+    play(band, "add Rat count=1 init=5", "add Ida init=9", "start")
+    rewrite(band, '"Rat"', '"Imp"')
+    fursa("run", band)
+    rewrite(band, '"Imp"', '"Imp"\nwas = "rat"')
+    assert play(band, "next").scene().active.name == "Imp 1"
+    assert "– → rat\nImp 1 joins the fight" in fursa("log", band).out
+
+
+def test_a_rename_is_one_line_however_many_name_them(fursa, war):
+    play(war, "note first")
+    change(war, "Otho", name="Galba")
+    assert fursa("log", war).out.splitlines()[2:] == ["✎ Edited: Galba: Name Otho → Galba"]
+
+
 # A form's edit is one step.
 
 

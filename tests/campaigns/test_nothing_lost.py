@@ -30,7 +30,7 @@ def test_moves_lost_while_closed_are_found_and_put_back(fursa, loss, older, coun
     assert "has lost moves" in fursa("check", loss).out
     assert f"it has lost {count + 1} moves" in fursa("run", loss).err
     assert fursa("run", loss).err == ""
-    assert fursa("repair", loss, "--put-back").out == f"{count + 1} moves are back.\n"
+    assert fursa("repair", loss, "--put-back").out == f"{count + 1} moves are back\n"
     assert Session(loss).state == whole and len(standing(loss)) == count + 2
     assert fursa("check", loss).status == 0 and fursa("run", loss).err == ""
     assert "No moves are set aside" in fursa("repair", loss, "--put-back").err
@@ -46,12 +46,13 @@ def test_the_line_that_finds_the_loss_is_not_played(loss, older, capfd):
 
 
 def test_putting_back_sets_aside_what_was_played_meanwhile(fursa, loss, older):
-    play(loss, "note one way")
+    play(loss, "damage Anne 2")
     go_back(loss, older)
-    fursa("run", loss, typed=["note another"])
-    for line in ("note one way", "note another"):
-        assert fursa("repair", loss, "--put-back").status == 0
-        assert standing(loss) == ["damage Anne 1", line]
+    fursa("run", loss, typed=["damage Anne 7", "note meanwhile"])
+    assert fursa("repair", loss, "--put-back").out.endswith("set aside in turn: damage Anne 7\n")
+    assert standing(loss) == ["damage Anne 1", "damage Anne 2", "note meanwhile"]
+    fursa("repair", loss, "--put-back")
+    assert standing(loss)[:2] == ["damage Anne 1", "damage Anne 7"]
 
 
 def test_a_save_that_is_begun_afresh_or_goes_on_elsewhere_has_lost_nothing(

@@ -6,7 +6,6 @@ from campaigns import library
 from campaigns.session import Session
 from engine import limits
 from engine.messages import Refusal
-from tests.campaigns.support import rewrite
 from tui.viewers.seat import Seat
 
 
@@ -199,10 +198,3 @@ def test_a_fight_past_the_limit_is_refused(war, monkeypatch):
 def test_a_seat_names_no_fight(fursa, war, at):
     assert "leave out --fight" in fursa("run", war, "--as", "east", "--fight", "Canal").err
     assert "Nobody is called" in at("east", "fight Canal")["error"]
-
-
-def test_check_warns_of_seats_that_share_a_side_by_default(fursa, war):
-    rewrite(war, 'side = "north"\n', "")
-    assert fursa("check", war).status == 0
-    rewrite(war, 'side = "south"\n', "")
-    assert "The seats north, south have no side" in fursa("check", war).out

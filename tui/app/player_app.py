@@ -52,7 +52,7 @@ class PlayerApp(BaseApp):
         """A seat may be run on the GM's machine, whose own clipboard is not theirs."""
         if isinstance(self.viewer, Seat):
             self.copy_to_clipboard(text)
-            sent = _("Sent to your terminal's clipboard, if allowed, with your own secrets.")
+            sent = _("Sent to your terminal's clipboard, if allowed, as others may read it.")
             self.show_notice(sent, "warn")
         else:
             super().copy(text, done)

@@ -7,8 +7,8 @@ import msgspec
 
 from campaigns.saves.records import Record
 from engine.dice.odds import Odds
-from engine.model.events import PEOPLE_FIELDS, Event
-from engine.play import seats
+from engine.model.events import PEOPLE_FIELDS, Event, FreeRoll, Rolled
+from engine.play import approval, seats
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
@@ -64,11 +64,16 @@ def _for_seat(seat: Spectator, record: Record | None) -> dict[str, object]:
     if seat.must_decide and session.action and session.step:
         verb = session.action.line.split()[0]
         found["step"] = step(seat, session.action, session.step) | {"command": verb, "events": seen}
+    elif seat.awaits_approval and session.step:
+        approver = session.scene().get(session.step.approver)
+        found["waiting"] = seat.name(approver) if approver else "GM"
     elif so_far and seen:
-        who = Scene(session.campaign, so_far.step.state).get(so_far.step.decider)
+        who = Scene(session.campaign, so_far.step.state).get(
+            approval.as_others_see(so_far.step).decider
+        )
         found |= {"waiting": seat.name(who) if who else UNKNOWN, "so_far": seen}
-    elif seat.awaits_approval:
-        found["waiting"] = "GM"
+    elif seat.went_on_to:
+        found["waiting"] = seat.went_on_to
     return found | {"state": known_state(seat.audience())}
 
 
@@ -144,6 +149,8 @@ def events(told: Iterable[Event], names: Mapping[str, str]) -> list[dict[str, An
         for field in fields.keys() & PEOPLE_FIELDS:
             keys = fields[field]
             fields[field] = names.get(keys) if isinstance(keys, str) else [names[k] for k in keys]
+        if isinstance(event, Rolled | FreeRoll) and event.secret:
+            fields["total"] = None
         listed.append({"type": event.__struct_config__.tag, **fields})
     return listed
 

@@ -4,7 +4,7 @@ import traceback
 
 import platformdirs
 
-from campaigns import unsaved
+from campaigns import disk, unsaved
 from tui.wording.language import _
 
 
@@ -18,8 +18,8 @@ def report(error: BaseException) -> str:
 def _logged(error: BaseException) -> str:
     file = platformdirs.user_log_path("fursa", appauthor=False) / "crash.log"
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("a", encoding="utf-8", errors="replace") as log:
+        disk.make_own_folder(file.parent)
+        with open(file, "a", encoding="utf-8", errors="replace", opener=disk.own_opener) as log:
             traceback.print_exception(error, file=log)
     except OSError:
         return _(

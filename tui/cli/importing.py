@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from campaigns.errors import unreadable
-from campaigns.file import editing, pasted
+from campaigns.file import editing, implied, pasted
 from campaigns.saves.intents import Intent
 from campaigns.session import Session
 from engine import limits
@@ -31,8 +31,9 @@ def import_sheet(file: Path, sheet: Path | None, name: str | None, dry_run: bool
         raise Refusal("The sheet gives no name: add --name NAME.")
     if name and session.scene().is_taken(name):
         raise Refusal("The name {name} is taken: add --name with another.", name=name)
+    implied.fill_in(found.values, {}, session.campaign)
     fields = editing.fields_of(session.source, "character")
-    values = {field.key: found.values[field.key] for field in fields if field.key in found.values}
+    values = {f.key: value for f in fields if (value := found.values.get(f.key)) is not None}
     if not dry_run:
         with session.editing(Intent(who=fold(str(name)), is_new=True)) as announce:
             editing.add(file, "character", values, announce=announce)

@@ -88,9 +88,9 @@ def _parser() -> argparse.ArgumentParser:
     drawn(join)
     print_log = command("log", _("write the record of play"))
     print_log.add_argument("--format", choices=("text", "markdown", "bbcode"), default="text")
-    print_log.add_argument(
-        "--players", action="store_true", help=_("only what the players may know")
-    )
+    reader = print_log.add_mutually_exclusive_group()
+    reader.add_argument("--players", action="store_true", help=_("only what the players may know"))
+    reader.add_argument("--gm", action="store_true", help=_("with your secrets, in any format"))
     print_log.add_argument("--last", action="store_true", help=_("only the last encounter"))
     print_log.add_argument(
         "--since", metavar=_("DATE"), help=_("only from this day on, such as 2026-03-14")
@@ -201,6 +201,8 @@ def _run(argv: Sequence[str]) -> int:
     chosen, rest = _language_option().parse_known_args(argv)
     language.set_language(chosen.lang or language.current())
     args = _parser().parse_args(_with_command(rest))
+    if args.command == "log" and args.format != "text":  # which is for posting
+        args.players = not args.gm
     if is_a_seat := getattr(args, "seat", None) is not None:
         config = Config(is_player=True)
         language.set_language(chosen.lang or _language(config))

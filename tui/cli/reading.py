@@ -16,10 +16,15 @@ def decoded(content: bytes) -> str:
         raise Refusal("This text is not in UTF-8: send it again with that encoding.") from None
 
 
+def line_of(content: bytes) -> str:
+    if len(content) >= _LINE_BYTES:
+        raise Refusal("This is longer than the limit of {most} characters.", most=limits.LINE)
+    return decoded(content).strip()
+
+
 def lines(stream: BinaryIO) -> Iterator[bytes]:
-    """A line that is too long is cut just past the limit, so that none fills the memory."""
-    while rest := (start := stream.readline(_LINE_BYTES)):
-        is_cut = len(start) == _LINE_BYTES and not start.endswith(b"\n")
-        yield start.decode(errors="ignore").encode() if is_cut else start
+    """Only the start of one that is too long, so that none fills the memory."""
+    while rest := stream.readline(_LINE_BYTES):
+        yield rest
         while rest and not rest.endswith(b"\n"):
             rest = stream.readline(_LINE_BYTES)

@@ -53,8 +53,9 @@ class Runner:
     def _play_line(self, content: bytes) -> str:
         """Returns why it was refused, if it was."""
         try:
-            text = "#" if content.lstrip().startswith(b"#") else reading.decoded(content).strip()
-            if text.startswith("#") or not (text or self.viewer.is_held_up):
+            text = "#" if content.lstrip().startswith(b"#") else reading.line_of(content)
+            takes_blanks = self.viewer.is_held_up and (self.stepping or not self.viewer.is_gm)
+            if text.startswith("#") or not (text or takes_blanks):
                 return ""
             result = self._run(text)
             if self.viewer.is_gm:
@@ -110,10 +111,10 @@ class Runner:
         self._printed = told if so_far else []
         if seat.must_decide:
             show(steps.question(seat))
+        elif seat.awaits_approval and self.session.step:
+            show([flat(seat.waiting_for_approval(self.session.step))])
         elif so_far:
             show(map(flat, players_log.awaited(so_far)))
-        elif seat.awaits_approval:
-            show([_("Waiting for the GM.")])
 
     def _report_files(self) -> None:
         """Problems may quote secrets, so only the GM hears of them."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.follower import Follower
 from engine.commands import tokens
-from engine.messages import Refusal
+from engine.messages import N_, Refusal
 from engine.names import Vocabulary, fold, shorten
 from engine.play import stepper
 from engine.play.scene import Scene
@@ -19,6 +19,7 @@ from tui.wording.text import Line, line
 from tui.wording.translating import localized, translate
 
 MOVES = Vocabulary(ok="go", back="retour", cancel="annuler, abandon, undo", finish="finir")
+_CONSENT = Vocabulary(yes="oui", no="non")
 _ROLL = Vocabulary(dice="dés", total="", raw="brut")
 
 
@@ -29,8 +30,9 @@ def question(viewer: Viewer) -> list[Line]:
     scene = Scene(session.campaign, step.state)
     rows, decider = [], ""
     if step.is_approval:
-        asked = _("For your approval: {what}", what=log.intention(step, session.campaign))
-        rows += [line(asked), line(_("To drop it with a word to the player, type cancel and it."))]
+        rows.append(line(log.approval_asked(step, lambda key: viewer.name(scene[key]))))
+        if not step.approver:
+            rows.append(line(_("To drop it with a word to the player, type cancel and it.")))
     for choice in viewer.choices(action, step):
         if choice.who != decider and not step.is_approval:
             decider = choice.who
@@ -46,7 +48,8 @@ def question(viewer: Viewer) -> list[Line]:
             who = f"{actor} → {viewer.name(scene[odds.target])}" if odds.target else actor
             rows.append(line("  ", who, colon(), odds_text(odds)))
     rows += [line(_("Warning: {text}", text=translate(warning))) for warning in step.warnings]
-    return [*rows, line(_(viewer.step_prompt))]
+    asks = N_("Type yes or no.") if step.approver and not viewer.is_gm else viewer.step_prompt
+    return [*rows, line(_(asks))]
 
 
 def _option_word(session: Follower, action: Action, key: str) -> str:
@@ -68,6 +71,10 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
     """Play a line that was typed while the viewer has a step to decide."""
     action, move = viewer.session.action, MOVES.find(text)
     assert action
+    if action.approver and (answer := _CONSENT.find(text)):
+        return viewer.play(action.answered(), False) if answer == "yes" else _declined(viewer)
+    if action.approver and move in ("back", "cancel") and not viewer.is_gm:
+        return _declined(viewer)
     if move == "finish":
         return viewer.play(action, to_the_end=True)
     if move == "back" and (earlier := action.back()):
@@ -87,6 +94,11 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
     # The GM may be answering for a seat, so their line takes no step after it, but in `auto`.
     takes_defaults = viewer.session.campaign.parse(action.line).verb.takes_defaults
     return viewer.play(_answered(viewer, text), takes_defaults if viewer.is_gm else not stepping)
+
+
+def _declined(viewer: Viewer) -> Result:
+    viewer.decline()
+    return viewer.session.step if viewer.session.step and viewer.is_gm else Reply([])
 
 
 def _answered(viewer: Viewer, text: str) -> Action:

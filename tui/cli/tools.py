@@ -74,7 +74,7 @@ def repair_save(file: Path) -> int:
 
 
 def put_back(file: Path) -> int:
-    show([plans.were_put_back(Session(file).put_back())])
+    show([plans.were_put_back(*Session(file).put_back())])
     return 0
 
 
@@ -82,6 +82,8 @@ def print_log(args: Namespace, format_: str) -> int:
     seat, dice = args.seat, not args.no_dice
     if args.all_fights and (seat is not None or args.fight is not None or args.last):
         raise Refusal("--all-fights is the whole war: leave out --as, --fight and --last.")
+    if args.gm and (seat is not None or args.all_fights):
+        raise Refusal("--as and --all-fights are for the players: leave out --gm.")
     session = Session(args.file, args.fight)
     use_words_of(session.campaign.ruleset)
     if seat is not None:

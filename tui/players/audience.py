@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.new_record import role_of
 from campaigns.saves.records import Record, Role
-from engine.model.state import MAIN, State, main_if_off_stage
+from engine.model.state import MAIN, NOWHERE, is_off_stage
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -18,28 +18,53 @@ from tui.players.masking import UNKNOWN, Masks, bare
 _NUMBERED = re.compile(r"(.+) (\d+)")
 
 
+def fights_of(scene: Scene, seat: str) -> list[str]:
+    """The keys of the fights in which a seat has someone, `main` first."""
+    own = (who for who in scene.everyone() if fold(who.sheet.seat) == fold(seat))
+    fights = (who.fight_key for who in own if who.fight_key and not who.is_scouting)
+    return sorted(dict.fromkeys(fights), key=lambda fight: fight != MAIN)
+
+
+def fights_seen(scene: Scene, seat: str) -> list[str]:
+    """Its own, then the public ones that are running, then where it is between fights (T18)."""
+    running = (key for key in (scene.fight_key, *scene.others) if scene.fight_of(key).order)
+    main = scene.fight_of(MAIN)
+    opposed = (scene.get(key) for scores in main.fight.tallies.values() for key in scores)
+    is_theirs = any(who and fold(seat) in who.known_by for who in opposed)
+    is_open = scene.is_public(MAIN) or not (main.order or (main.fight.tallies and not is_theirs))
+    public = sorted(filter(scene.is_public, running))
+    return list(dict.fromkeys([*fights_of(scene, seat), *public, MAIN if is_open else NOWHERE]))
+
+
 class Audience:
     """A seat or, with none, the players who have no seat.
 
     `past` holds roles from the records, for saves that are older than `State.secrets`.
     """
 
-    def __init__(self, scene: Scene, seat: str = "", past: Iterable[Role] = ()) -> None:
-        self.scene, self.seat, self._past = scene, fold(seat), tuple(past)
-        own = [who for who in scene.everyone() if self.plays(who)] if seat else []
-        self._teams = {who.team for who in own}
-        fights = [who.fight_key for who in own if who.fight_key and not who.is_scouting]
-        if seat and main_if_off_stage(scene.fight_key) not in (MAIN, *fights):
+    def __init__(
+        self, scene: Scene, seat: str = "", past: Iterable[Role] = (), is_a_rival: bool = False
+    ) -> None:
+        """A rival of them all, with no seat, knows no sheet."""
+        self.scene, self.seat, self._past, self.is_a_rival = (
+            scene,
+            fold(seat),
+            tuple(past),
+            is_a_rival,
+        )
+        if seat and not is_off_stage(scene.fight_key):
             # A step of theirs may wait in a fight that they do not see.
-            self.scene = Scene(scene.campaign, scene.state().turned_to(next(iter(fights), MAIN)))
+            fights = fights_seen(scene, seat)
+            if scene.fight_key not in fights:
+                self.scene = Scene(scene.campaign, scene.state().turned_to(fights[0]))
 
     def plays(self, who: Character) -> bool:
         return bool(self.seat) and fold(who.sheet.seat) == self.seat
 
     def _is_ours(self, role: Role) -> bool:
         if self.seat:
-            return fold(role.seat) == self.seat or role.team in self._teams
-        return role.player and not role.seat
+            return self.seat in role.known_by
+        return role.player and not (role.seat or self.is_a_rival)
 
     def _is_unseen(self, role: Role) -> bool:
         is_played = bool(self.seat) and fold(role.seat) == self.seat
@@ -94,17 +119,9 @@ class Audience:
 
     def _was_ours(self, record: Record, then: Role) -> bool:
         """Whether they were its own at the time: no edit or change of side hands over a past."""
-        if not (self.seat and then.team):  # there was one table, and no seat
-            return then.player and not then.seat
-        teams = record.teams.get(self.seat, ()) if record.teams else self._first_teams
-        seats, sides = (then.seat, then.former_seat), (then.team, then.former_team)
-        return self.seat in map(fold, seats) or any(side in teams for side in sides)
-
-    @cached_property
-    def _first_teams(self) -> set[str]:
-        """Its sides before any changed, for records from before format 3."""
-        fresh = Scene(self.scene.campaign, State(self.scene.dice))
-        return {who.team for who in fresh.everyone() if self.plays(who)}
+        if record.teams:
+            return self._is_ours(then)
+        return then.player and not self.is_a_rival  # there was one table, and no seat
 
     def mask(self, text: str) -> str:
         return text and self._masks.apply(text)
@@ -144,7 +161,8 @@ class Audience:
     def allies(self) -> list[str]:
         """The sides with which the seat's own are allied."""
         known, pairs = sides(self.scene), map(set, self.scene.alliances)
-        others = (side for pair in pairs if pair & self._teams for side in pair - self._teams)
+        own = set(self.scene.campaign.sides_of_seats.get(self.seat, ()))
+        others = (side for pair in pairs if pair & own for side in pair - own)
         return [self.mask(known.get(side, side)) for side in dict.fromkeys(others)]
 
     def turn(self) -> tuple[int, Character | None]:
@@ -184,7 +202,7 @@ class Audience:
             is_ours = was_ours and (is_handed_over or self._is_ours(last))
             is_told = self._was_told(then) and self._was_told(last)
             numbered = replace(
-                last, number=then.number or last.number, alias=last.alias or then.alias
+                last, number=then.number or last.number, alias=then.alias or last.alias
             )
             name = self._name(numbered, is_ours, is_told)
             was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))

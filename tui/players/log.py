@@ -10,7 +10,9 @@ from campaigns.saves.records import Edit, Record, Role, Said
 from campaigns.shared_action import ActionSoFar
 from engine.model.events import Acted, Ended, Event, Rolled, Unmasked, first_of, of_kind
 from engine.model.state import main_if_off_stage
+from engine.play import approval
 from engine.play.scene import Scene
+from engine.schema.settings import OpenDice
 from tui.players import secrecy
 from tui.players.audience import Audience
 from tui.players.past_scenes import PastScenes
@@ -28,12 +30,19 @@ class PlayersLog:
     """Records as the players may read them, as of the moment when this is made."""
 
     def __init__(
-        self, session: Follower, seat: str = "", fight: str = "", dice: bool = True
+        self,
+        session: Follower,
+        seat: str = "",
+        fight: str = "",
+        dice: bool = True,
+        is_a_rival: bool = False,
     ) -> None:
         """With no seat, they look at `EVERY_FIGHT` or at one `fight`, by default the session's."""
         self.fight_key = main_if_off_stage(fight or session.fight_key)
         self.audience = Audience(
-            Scene(session.campaign, session.state_of(fight or session.fight_key)), seat
+            Scene(session.campaign, session.state_of(fight or session.fight_key)),
+            seat,
+            is_a_rival=is_a_rival,
         )
         self._journal, self._dice = session.journal, dice
         # The words of the journal's index that a record must have to concern them.
@@ -47,7 +56,9 @@ class PlayersLog:
             self._scenes[fight] = PastScenes(self._journal, fight, sheets)
         if self._scenes[fight].read_back_to(record.revision):
             roles = dict.fromkeys(role for each in self._scenes.values() for role in each.roles())
-            self.audience = Audience(self.audience.scene, self.audience.seat, roles)
+            self.audience = Audience(
+                self.audience.scene, self.audience.seat, roles, self.audience.is_a_rival
+            )
         return self._scenes[fight].final_roles(record.revision)
 
     def history(self) -> Iterator[Record]:
@@ -74,7 +85,7 @@ class PlayersLog:
         runs = witnessed(record, audience.seat, fight or self.fight_key, audience.own_in(record))
         if self.fight_key == EVERY_FIGHT:  # what is left of a seat's time off stage is to be told
             cast = {k: replace(r, offstage=False) if r.seat else r for k, r in cast.items()}
-        known = (cast, audience.mask, self._has_open_dice(record))
+        known = (cast, audience.mask, self._open_dice(record))
         seen = [each for run in runs for each in secrecy.visible_events(run, *known)]
         named = {event.who for event in of_kind(Unmasked, seen)}
         return seen, {
@@ -85,18 +96,20 @@ class PlayersLog:
         """Whom the open action waits for, unless the players have seen none of it."""
         events, _names = self.events(so_far.record)
         scene = Scene(self.audience.scene.campaign, so_far.step.state)
-        who = scene.get(so_far.step.decider)
+        step = approval.as_others_see(so_far.step)
+        who = scene.get(step.decider)
         name = Audience(scene, self.audience.seat).mention(who) if who else ""
-        return [waiting_for(name, so_far.step)] if events else []
+        return [waiting_for(name, step)] if events else []
 
     def moving_to(self, place: str) -> Sentence:
         """The heading under which a story goes on in another fight."""
         return Sentence(line(self.audience.mask(place) or _("Elsewhere")), heading=True)
 
-    def _has_open_dice(self, record: Record) -> bool:
-        """Both now and when it was played (T18)."""
-        then = self._journal.versions.at
-        return self.audience.scene.campaign.rules.open_dice and then(record.edit).rules.open_dice
+    def _open_dice(self, record: Record) -> OpenDice:
+        """The less open of now and when it was played (T18)."""
+        now = self.audience.scene.campaign.rules.open_dice
+        then = now and self._journal.versions.at(record.edit_then).rules.open_dice
+        return now if then is True else then
 
     def withholds(self, record: Record) -> bool:
         """Whether they would read more of it, had someone not been hidden since."""
@@ -120,7 +133,7 @@ class PlayersLog:
         if not events:
             return Said()
         is_in_a_fight = not all(role.offstage for role in record.cast.values())
-        has_gaps = is_in_a_fight and self._has_open_dice(record)
+        has_gaps = is_in_a_fight and self._open_dice(record) is True
         return Said(tuple(events), names, bool(record.line), has_gaps, record.has(Rolled))
 
     def write_up(self, record: Record, fight: str = "") -> list[Sentence]:

@@ -7,8 +7,11 @@ from functools import lru_cache
 
 UNKNOWN = "…"
 _ALIKE = str.maketrans({"’": "'", "ʼ": "'", "-": " ", "_": " ", "œ": "oe", "æ": "ae"})
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_PARTICLES = {"the", "and", "les", "des", "une", "von", "van", "ben", "sir", "saint", "sainte"}
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_PARTICLES = {
+    *("the", "and", "of", "an", "sir", "saint", "st", "von", "van", "ben", "al", "el", "di", "da"),
+    *("le", "la", "les", "de", "du", "des", "un", "une", "et", "en", "au", "sainte"),
+}
 _SHORT = 4  # letters. Such a word may be a common one, as Arc is, and counts only with its capital
 
 

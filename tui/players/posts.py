@@ -17,7 +17,7 @@ from engine.names import fold
 from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
 from tui.players import corrections, public
-from tui.players.audience import Audience
+from tui.players.audience import Audience, fights_seen
 from tui.players.corrections import Corrections
 from tui.players.log import PlayersLog
 from tui.wording import exports
@@ -27,13 +27,6 @@ from tui.wording.text import dotted, line, plain
 
 _RETRIES = 4
 _POSTS = frozenset([A_POST])
-
-
-def fights_of(session: Follower, seat: str) -> list[str]:
-    """The keys of the fights in which a seat has someone, `main` first."""
-    own = (who for who in session.scene().everyone() if fold(who.sheet.seat) == fold(seat))
-    fights = (who.fight_key for who in own if who.fight_key and not who.is_scouting)
-    return sorted(dict.fromkeys(fights), key=lambda fight: fight != MAIN)
 
 
 class _Unposted:
@@ -112,8 +105,11 @@ class _Unposted:
             if earlier := next((each for each in begun if _goes_on(record, each[0])), None):
                 begun.remove(earlier)
                 sentences = _without(sentences, self.log.write_up(earlier[0]))
-            is_witness = self._seat in record.witnesses.get(record.fight_key, ())
-            fight = record.fight_key if is_witness else ""
+            is_witness = (
+                self._seat in record.witnesses.get(record.fight_key, ())
+                or record.fight_key in record.public
+            )
+            fight = record.fight_key if is_witness and record.fight_key != MAIN else ""
             if sentences and not sentences[0].heading:
                 if is_after_a_fight:
                     told.append(Sentence(line(_("Afterwards")), heading=True))
@@ -148,7 +144,8 @@ def _without(sentences: list[Sentence], known: Iterable[Sentence]) -> list[Sente
 
 
 def _readers(session: Follower, seat: str) -> tuple[_Unposted, list[str]]:
-    fights = (fights_of(session, seat) or [MAIN]) if seat else [session.fight_key]
+    fights = fights_seen(session.scene(), seat) if seat else [session.fight_key]
+    fights = [key for key in fights if session.state_of(key).order] or fights
     return _Unposted(session, seat, fights[0]), fights
 
 

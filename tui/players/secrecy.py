@@ -6,8 +6,10 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from campaigns.saves.records import Role
+from engine.dice.notation import dice_in
 from engine.model import events as e
 from engine.model.events import Event, of_kind
+from engine.schema.settings import OpenDice
 from tui.players.masking import UNKNOWN
 from tui.wording.abilities import Mask
 from tui.wording.changes import without_harmless_damage
@@ -17,7 +19,7 @@ _NOTICED = ("attack", "oppose")  # by their target, even from someone unseen
 
 
 def visible_events(
-    events: Iterable[Event], cast: Mapping[str, Role], mask: Mask, open_dice: bool = False
+    events: Iterable[Event], cast: Mapping[str, Role], mask: Mask, open_dice: OpenDice = False
 ) -> list[Event]:
     """The events that an audience may know. Someone who acts unseen has the empty key."""
     events = list(_without_preparations(events))
@@ -34,7 +36,7 @@ def _without_preparations(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def _of_one_turn(
-    events: Iterable[Event], cast: Mapping[str, Role], mask: Mask, open_dice: bool
+    events: Iterable[Event], cast: Mapping[str, Role], mask: Mask, open_dice: OpenDice
 ) -> list[Event]:
     unseen = {key for key, role in cast.items() if role.hidden}
     public = list(_without_targets(without_harmless_damage(events), unseen))
@@ -43,9 +45,9 @@ def _of_one_turn(
         unseen |= {key for key, role in cast.items() if role.offstage}
 
     def seen(event: Event) -> bool:
-        return unseen.isdisjoint(event.people()) or (
-            isinstance(event, e.Unmasked) and bool(event.to)
-        )
+        if isinstance(event, e.Unmasked):  # wherever they are
+            return bool(event.to) or not cast[event.who].hidden
+        return unseen.isdisjoint(event.people())
 
     rolls = (each for each in public if isinstance(each, e.Rolled | e.FreeRoll) and each.who)
     is_open = open_dice and any(not cast[roll.who].offstage for roll in rolls)
@@ -57,7 +59,7 @@ def _of_one_turn(
     elif not all(seen(each) for each in actions if each.action != "test"):
         # Of an exchange with someone hidden, only what it did to the visible is told.
         kept = filter(_is_an_effect, kept)
-    tell = _with_open_dice if is_open else _visible
+    tell = _visible if not is_open else _with_faces if open_dice == "faces" else _with_open_dice
     return [each for event in filter(seen, kept) for each in tell(event, cast, mask)]
 
 
@@ -147,7 +149,12 @@ def _with_open_dice(event: Event, cast: Mapping[str, Role], mask: Mask) -> Itera
             known = open_terms(event.purpose, event.terms, mask) if cast[event.who].player else ()
             rest = sum(term.value for term in event.terms) - sum(term.value for term in known)
             yield replace(event, terms=(*known, e.Term("bonuses", rest)) if rest else known)
-        case e.FreeRoll() if is_in_sight:
+        case e.FreeRoll() if is_in_sight and not cast[event.who].player:
+            dice, faces, has_names = dice_in(event.expansion)
+            if has_names or event.announced:
+                bonus = f" {'−' if event.total < faces else '+'} {abs(event.total - faces)}"
+                shown = " + ".join(dice) + bonus if dice else ""
+                event = replace(event, expression=_unrolled(dice), expansion=shown)
             yield replace(event, label=mask(event.label))
         case e.Graded() | e.Outcome(result="success" | "failure") if is_in_sight:
             yield event
@@ -155,6 +162,28 @@ def _with_open_dice(event: Event, cast: Mapping[str, Role], mask: Mask) -> Itera
             yield e.Outcome(event.who, "damage", event.number)
         case _:
             yield from _visible(event, cast, mask)
+
+
+def _with_faces(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Event]:
+    """As with open dice, but with no total, sum or gap that rests on a stranger's sheet (T20)."""
+    is_known = all(cast[key].player for key in event.people())
+    match event:
+        case e.Rolled() if not is_known and event.dice and event.purpose != "initiative":
+            yield e.Rolled(event.who, event.purpose, 0, event.dice, secret=True)
+        case e.FreeRoll() if not is_known and (event.announced or dice_in(event.expansion)[2]):
+            if dice := dice_in(event.expansion)[0]:
+                shown, label = " + ".join(dice), mask(event.label)
+                yield e.FreeRoll(event.who, _unrolled(dice), shown, 0, label=label, secret=True)
+        case e.Rolled():
+            yield from _visible(event, cast, mask)
+        case e.Graded() if not (is_known and event.who):
+            yield from _visible(event, cast, mask)
+        case _:
+            yield from _with_open_dice(event, cast, mask)
+
+
+def _unrolled(dice: Iterable[str]) -> str:
+    return "+".join(each.partition(" ")[0] for each in dice)
 
 
 def open_terms(purpose: str, terms: Iterable[e.Term], mask: Mask) -> tuple[e.Term, ...]:

@@ -40,7 +40,9 @@ class _Witness:
     def _sees_fight(self, key: str) -> bool:
         if not self._seat:
             return self._fight in (key, EVERY_FIGHT)
-        return key == MAIN or self._seat in self._record.witnesses.get(key, ())
+        record = self._record
+        is_one_table = key == MAIN and not record.teams
+        return is_one_table or key in record.public or self._seat in record.witnesses.get(key, ())
 
     def _sees(self, key: str) -> bool:
         """Whether they can see someone from where an event is told."""
@@ -99,7 +101,7 @@ class _Witness:
         """Whether they learn of an event wherever it happens."""
         seat = self._seat
         match event:
-            case e.Dawned():
+            case e.Dawned() | e.Unmasked(to=""):
                 return True
             case _ if not seat:
                 return self._fight == EVERY_FIGHT and _decides_a_war(event)
@@ -117,7 +119,8 @@ class _Witness:
         if not (is_a_wound or isinstance(event, _ON_A_SHEET)):
             return False
         key = event.people()[0]
-        return fold(self._record.cast[key].seat) == seat or self._is_ours_off_stage(key)
+        role = self._record.cast[key]
+        return seat in (fold(role.seat), fold(role.former_seat)) or self._is_ours_off_stage(key)
 
 
 def _decides_a_war(event: Event) -> bool:

@@ -105,6 +105,20 @@ def excerpt(session: Follower, format_: str, seat: str | None, record: Record | 
     return exports.export(format_, "", told)
 
 
+def excerpt_for_rivals(session: Follower, format_: str, seat: str) -> str:
+    """The same for a seat to post: what its rivals may read of the last that it saw in a fight."""
+    if not session.campaign.has_rivals:
+        return excerpt(session, format_, seat)
+    so_far = session.shared.so_far()
+    for record in [so_far.record] if so_far else last_exchange(session, seat):
+        fight = record.fight_key
+        if fight in record.public or seat in record.witnesses.get(fight, ()):
+            rivals = PlayersLog(session, "", fight, is_a_rival=True)
+            if told := rivals.unfinished(so_far) or rivals.write_up(record):
+                return exports.export(format_, "", told)
+    raise Refusal("There is nothing to copy that your rivals may read.")
+
+
 def story(session: Follower, dice: bool = True) -> Iterator[Sentence]:
     """The whole war from its first day, as it is published."""
     if session.state.day > 1:

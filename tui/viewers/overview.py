@@ -61,9 +61,8 @@ def _still_owes_a_post(session: Follower, key: str) -> bool:
 
 def _waits(session: Follower, scene: Scene) -> Span:
     waiting = session.shared.waiting_in(scene.fight_key)
-    if waiting and waiting.step.is_approval:
-        what = log.intention(waiting.step, session.campaign)
-        return Span(_("For your approval: {what}", what=what), "warn bold")
+    if waiting and waiting.step.is_approval and not waiting.step.approver:
+        return Span(log.approval_asked(waiting.step, lambda key: scene[key].name), "warn bold")
     seat = session.shared.awaited_in(scene.fight_key) if scene.order or waiting else None
     if seat == seats.GM:
         return Span(_("waits for you"), "warn bold")
@@ -79,7 +78,7 @@ def _fight(session: Follower, key: str) -> list[Line]:
     for group in true_groups(scene.combatants()):
         name = ("▶" if scene.active in group else "") + called(group)
         cast.append(Span(name) if any(who.can_act for who in group) else dim(name))
-    public = dim(_("seen by all") if key == MAIN else "")
+    public = dim(_("seen by all") if scene.campaign.seats and scene.is_public(key) else "")
     title = joined(
         [Span(scene.name, "title"), public, scene.fight.place, round_, waits, unposted], DOT
     )

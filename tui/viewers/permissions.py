@@ -129,7 +129,8 @@ def _words(param: Param, value: Any, audience: Audience, actor: Character) -> li
         return [quoted(str(value))]
     people: list[Character] = value if isinstance(value, list) else [value]
     for who in people if param.role is ParamRole.SUBJECT else ():
-        if not audience.is_own(who):
+        partners = filter(None, map(who.scene.get, who.depends_on))
+        if not (audience.is_own(who) or any(map(audience.plays, partners))):
             raise Refusal("{name} is not on your side.", name=audience.name(who))
     return [quoted(who.name) for who in people]
 

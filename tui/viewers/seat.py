@@ -11,7 +11,7 @@ from engine.commands import Verb
 from engine.messages import Refusal
 from engine.model.events import Acted, Changed, CharacterEvent, Triggered, Turn, of_kind
 from engine.model.recording import Value
-from engine.model.state import off_stage
+from engine.model.state import is_off_stage, off_stage
 from engine.names import fold
 from engine.play import approval, seats, stepper
 from engine.play.arguments import bind
@@ -21,8 +21,8 @@ from engine.play.stepper import Option
 from engine.play.steps import Action, Answer, Done, Step
 from engine.table.telling import from_seat
 from tui.players import public, secrecy
+from tui.players.audience import fights_of
 from tui.players.masking import UNKNOWN
-from tui.players.posts import fights_of
 from tui.viewers import permissions
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator, require_seat
@@ -47,14 +47,20 @@ class Seat(Spectator):
         session = self.session
         actor = session.step and session.scene().get(prompts.actor_of(session.step))
         is_own = bool(actor and self.audience().plays(actor))
-        asked = session.action if self.must_decide or is_own else None
+        is_asked = self.must_decide and not (session.step and session.step.approver)
+        asked = session.action if is_asked or is_own else None
         fight, read_to = session.fight_key, self._read_to
+        asked_of = session.step.approver if session.step and self.awaits_approval else ""
+        answers, self.went_on_to = session.action and session.action.answers, ""
         changed = super().refresh()
         new = (session.journal.get(n, Record) for n in range(read_to + 1, self._read_to + 1))
         is_gone = asked and fight == session.fight_key and not session.action
         if asked and is_gone and not any(r and r.line.startswith(asked.line) for r in new):
             for_you = _("The GM dropped the action that was waiting for you.")
             self.news.append(_("The GM dropped your action.") if is_own else for_you)
+        is_back = self.must_decide and session.action and session.action.answers == answers
+        if is_back and (owner := session.scene().get(asked_of)):
+            self.news.append(_("{name} says no: choose again.", name=self.name(owner)))
         return changed
 
     def follow(self) -> None:
@@ -77,18 +83,22 @@ class Seat(Spectator):
             for fight, waiting in session.shared.everywhere().items()
             if fold(seats.seat_of(session.campaign, waiting.step)) == self.seat
         ]
-        own = fights_of(session, self.seat) if asking else ()
+        own = fights_of(session.scene(), self.seat) if asking else ()
         return next((fight for fight in asking if fight not in own), "")
 
     @property
     def _known_action(self) -> Action | None:
         """The open action, unless it is another seat's and still waits for approval."""
         action = self.session.action
-        return None if action and action.held and not self.awaits_approval else action
+        is_unknown = action and action.held and not action.answers
+        return None if is_unknown and not (self.awaits_approval or self.must_decide) else action
 
     @property
     def _is_in_this_fight(self) -> bool:
-        return self.session.fight_key in (self._off_stage, *fights_of(self.session, self.seat))
+        return self.session.fight_key in (
+            self._off_stage,
+            *fights_of(self.session.scene(), self.seat),
+        )
 
     @property
     def is_held_up(self) -> bool:
@@ -241,13 +251,13 @@ class Seat(Spectator):
         by = command.options.get("by") or permissions.subject_off_stage(command, audience)
         actor = self.actor(command.verb, by)
         interrupts = bool(command.verb.before_a_defence) and self._may_interrupt()
-        is_off_stage = not (actor.fight_key or interrupts)
+        is_apart = not (actor.fight_key or interrupts)
         if (self.must_decide and not interrupts) or (
-            session.action and not (interrupts or is_off_stage)
+            session.action and not (interrupts or is_apart)
         ):
             raise self._held_up()
         action = Action(permissions.with_true_names(command, audience, actor, stepping))
-        state = session.state_of(self._off_stage if is_off_stage else session.fight_key)
+        state = session.state_of(self._off_stage if is_apart else session.fight_key)
         with self.hiding_secrets():
             first = stepper.advance(session.campaign, state, action)
         if isinstance(first, Done) and command.verb.name != "next":
@@ -257,9 +267,9 @@ class Seat(Spectator):
             if not audience.plays(audience.scene.get(next((e.who for e in events), "")) or actor):
                 raise Refusal("That is for another to decide.")
         named = (audience.scene.get(key) for event in first.events for key in event.people())
-        if is_off_stage and any(who and who.fight_key for who in named):
+        if is_apart and any(who and who.fight_key for who in named):
             raise Refusal("That must wait for your side's turn.")
-        self._begun_off_stage = action.line if is_off_stage else ""
+        self._begun_off_stage = action.line if is_apart else ""
         return action
 
     def play(self, action: Action, to_the_end: bool, tried: Step | None = None) -> Step | Record:
@@ -268,36 +278,40 @@ class Seat(Spectator):
         An option that is only being tried rolls nothing.
         """
         session = self.session
-        is_off_stage = session.fight_key == self._off_stage or (
-            action.line == self._begun_off_stage and not self.must_decide
-        )
-        with (
-            self.hiding_secrets(),
-            self._on(self._off_stage if is_off_stage else session.fight_key),
-        ):
+        begins_off_stage = action.line == self._begun_off_stage and not self.must_decide
+        fight = self._off_stage if begins_off_stage else session.fight_key
+        with self.hiding_secrets(), self._on(fight):
             if session.action and not self.must_decide:
                 raise self._held_up()
             if any(each.faces or each.total is not None for each in self._new_answers(action)):
                 permissions.require_trust(self.audience())
             if to_the_end or self._new_answers(action) or not session.action:
                 # Nobody else sees an action off stage, so it waits for nobody else.
-                others = {seats.GM, *session.campaign.seats} - {self.seat} if is_off_stage else ()
+                others = (
+                    {seats.GM, *session.campaign.seats} - {self.seat} if is_off_stage(fight) else ()
+                )
                 theirs = [*others, self.seat] if to_the_end else [*others]
                 action = seats.advance_with_defaults(
                     session.campaign, session.state, action, theirs
                 )
-            return session.advance(self._held_if_need_be(action), seen=session.state)
+            allows = session.action and session.action.approver
+            result = session.advance(self._held_if_need_be(action), seen=session.state)
+            if allows and isinstance(result, Step):
+                who = Scene(session.campaign, result.state).get(result.decider)
+                self.went_on_to = self.name(who) if who and not result.is_approval else "GM"
+            return result
 
     def play_before_a_defence(self, line: str) -> Step | Record:
         with self.hiding_secrets():
             return self.session.play_before_a_defence(line)
 
     def _held_if_need_be(self, action: Action) -> Action:
-        """Once its first step is answered, an action on another side goes to the GM (T21)."""
-        session = self.session
-        if not session.campaign.rules.approve_actions or (
-            session.action and session.action.answers
-        ):
+        """A Seal waits for its Master (T13), then an action on another side for the GM (T21)."""
+        session, open_ = self.session, self.session.action or Action("")
+        given = len(open_.answers) + bool(open_.held)
+        if (held := seats.held_for_an_owner(session.campaign, session.state, action, given)).held:
+            return held
+        if not session.campaign.rules.approve_actions or open_.answers:
             return action
         options = action.answers[0].options if action.answers else action.draft
         first = stepper.advance(session.campaign, session.state, Action(action.line, draft=options))
@@ -307,7 +321,9 @@ class Seat(Spectator):
         return Action(action.line, held=action.answers[0] if action.answers else Answer())
 
     def _held_up(self) -> Refusal:
-        if self.awaits_approval:
+        if self.awaits_approval and (step := self.session.step):
+            if owner := self.session.scene().get(step.approver):
+                return Refusal("Your action is waiting for {name} to agree.", name=self.name(owner))
             return Refusal("Your action is waiting for the GM's approval.")
         return Refusal("An action is under way: wait until it is over.")
 

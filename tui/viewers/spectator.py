@@ -6,20 +6,19 @@ from contextlib import contextmanager
 from campaigns import disk
 from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
 from campaigns.follower import Follower
-from campaigns.saves.records import Amendment, BaseRecord, Record, Undo
+from campaigns.saves.records import Amendment, BaseRecord, Move, Record, Substitute, Undo
 from engine.messages import N_, NAMING, Message, MovedOn, Refusal
-from engine.model.state import MAIN
+from engine.model.events import Became, Corrected
 from engine.names import fold
 from engine.play import approval
 from engine.play.character import Character
 from engine.play.groups import groups
 from engine.play.scene import Scene
-from engine.play.steps import state_in_sight
+from engine.play.steps import Step, state_in_sight
 from tui.players import public
-from tui.players.audience import Audience
+from tui.players.audience import Audience, fights_of, fights_seen
 from tui.players.log import PlayersLog
 from tui.players.masking import UNKNOWN
-from tui.players.posts import fights_of
 from tui.viewers.viewer import Sight, Viewer, keys_of
 from tui.wording import log
 from tui.wording.language import _
@@ -36,6 +35,7 @@ class Spectator(Viewer):
         super().__init__(session)
         self.seat = fold(seat)
         self.followed = ""  # the character of theirs that they have asked to be with
+        self.went_on_to = ""  # who must decide next in an action elsewhere that they just allowed
         self._step_seen: disk.Stamp = None
         self.follow()
 
@@ -44,7 +44,7 @@ class Spectator(Viewer):
 
     @property
     def awaits_approval(self) -> bool:
-        """Whether the seat's own action waits for the GM (T21)."""
+        """Whether the seat's own action waits for the GM (T21) or for a Master (T13)."""
         step = self.session.step
         seat = approval.seat_of(self.session.scene(), step) if step else ""
         return bool(seat) and fold(seat) == self.seat
@@ -59,24 +59,28 @@ class Spectator(Viewer):
 
     def follow(self) -> None:
         """Turn a seat to where its characters are (T18)."""
-        if self.seat and self.session.state.others:
+        if self.seat:
             self.session.turn_to(self._where())
 
     def _where(self) -> str:
         """The fight of the one they follow or else, among their own, one that waits for them."""
         session = self.session
-        if (who := session.scene().get(self.followed)) and fold(who.sheet.seat) == self.seat:
-            return who.fight_key or MAIN
-        fights = sorted(fights_of(session, self.seat), key=lambda fight: fight != session.fight_key)
+        scene = session.scene()
+        seen, who = fights_seen(scene, self.seat), scene.get(self.followed)
+        if who and fold(who.sheet.seat) == self.seat:
+            return who.fight_key if who.fight_key in seen else seen[-1]
+        fights = sorted(fights_of(scene, self.seat), key=lambda fight: fight != session.fight_key)
         if len(fights) > 1:  # an action that waits comes before a turn that does
             waiting = (f for f in fights if fold(session.shared.awaited_in(f) or "") == self.seat)
             fights = sorted(waiting, key=lambda each: not session.shared.waiting_in(each)) or fights
-        return next(iter(fights), MAIN)
+        return next(iter(fights), seen[0])
 
     def history(self) -> Iterator[Record]:
         return PlayersLog(self.session, self.seat).records()
 
     def news_of(self, record: BaseRecord) -> Iterator[str]:
+        if self.seat and isinstance(record, Move) and not isinstance(record, Substitute):
+            yield from self._handed_over(record)
         if not (self.seat and isinstance(record, Undo | Amendment)):
             return
         journal, players_log = self.session.journal, PlayersLog(self.session, self.seat)
@@ -96,6 +100,19 @@ class Spectator(Viewer):
                 text = N_("The GM corrected: {what}") if new else N_("The GM took back: {what}")
                 yield _(text, what=what)
                 return
+
+    def _handed_over(self, move: Move) -> Iterator[str]:
+        changes = (e for e in move.events if isinstance(e, Became | Corrected))
+        keys = (
+            e.who
+            for e in changes
+            if e == Became(e.who, "handed_over") or getattr(e, "what", "") == "seat"
+        )
+        for role in map(move.cast.__getitem__, keys):
+            if fold(role.former_seat) == self.seat:
+                yield _("You no longer play {name}.", name=role.name)
+            elif fold(role.seat) == self.seat:
+                yield _("You now play {name}.", name=role.name)
 
     @contextmanager
     def hiding_secrets(self) -> Iterator[None]:
@@ -137,10 +154,14 @@ class Spectator(Viewer):
             keys_of(rows),
             active.key if active else "",
             players_log.write_up,
-            [log.waiting_for("", session.step)]
+            [self.waiting_for_approval(session.step)]
             if self.awaits_approval and session.step
             else players_log.unfinished(so_far),
         )
+
+    def waiting_for_approval(self, step: Step) -> Sentence:
+        approver = self.session.scene().get(step.approver)
+        return log.waiting_for(self.name(approver) if approver else "", step)
 
     def to_select(self, sight: Sight, selected: str, turn_passed: bool) -> str:
         audience, cast = self.audience(sight.scene), [sight.scene[key] for key in sight.listed]

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from campaigns.follower import Follower
 from campaigns.saves.records import BaseRecord, Record
+from campaigns.session import Session
 from engine.dice.odds import Odds
 from engine.messages import N_, Refusal
 from engine.model.recording import Value
-from engine.play import stepper
+from engine.play import seats, stepper
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.stepper import Option
@@ -62,6 +63,7 @@ class Viewer(ABC):
         use_words_of(session.campaign.ruleset)
         self.news: list[str] = []  # of what others have done, until it is shown
         self._read_to = session.journal.revision
+        self._told: set[tuple[int, str]] = set()  # moves that are put back are no news
 
     def refresh(self) -> bool:
         """Read the files. True if there is something new to show."""
@@ -69,7 +71,9 @@ class Viewer(ABC):
             changed, journal = self.session.refresh(), self.session.journal
             new = map(journal.record, range(self._read_to + 1, journal.revision + 1))
             self._read_to = journal.revision
-            self.news += [text for record in new if record for text in self.news_of(record)]
+            news = [(r.revision, text) for r in new if r for text in self.news_of(r)]
+            self.news += [each[1] for each in news if each not in self._told]
+            self._told.update(news)
             return changed
 
     def news_of(self, record: BaseRecord) -> Iterable[str]:
@@ -157,6 +161,15 @@ class Viewer(ABC):
     def play_before_a_defence(self, line: str) -> Step | Record:
         """Play a seal or a sharing while a defence waits, which it may answer (T18)."""
         raise _not_theirs()
+
+    def decline(self) -> None:
+        """Say no to what another seat asks to spend, which then chooses again (T13)."""
+        session, action = self.session, self.session.action
+        if not (isinstance(session, Session) and action and action.approver and self.must_decide):
+            raise _not_theirs()
+        with self.hiding_secrets():
+            session.advance(seats.declined(session.campaign, session.state, action), session.state)
+        self.refresh()
 
     def drop(self, word: str = "") -> None:
         """Cancel the open action."""

@@ -80,7 +80,8 @@ def _stands_out(event: Event) -> bool:
 def _attack(attack: e.Acted, events: Sequence[Event], name: Names) -> Sentence:
     protectors = (each.who for each in of_kind(e.Acted, events[1:]))
     target = name(next(protectors, attack.targets[0]))
-    totals = [each.total for each in of_kind(e.Rolled, events) if each.who == attack.who]
+    rolls = (each for each in of_kind(e.Rolled, events) if not each.secret)
+    totals = [each.total for each in rolls if each.who == attack.who]
     exploits = ngettext("{n} Exploit", "{n} Exploits", attack.exploits) if attack.exploits else ""
     won = [
         Span(_("+{n} Fursa", n=each.after - each.before), "fursa")

@@ -9,6 +9,7 @@ from engine.names import Vocabulary, shorten
 from engine.play.campaign import Campaign
 from engine.schema.kinds import Number
 from engine.schema.settings import settings_of
+from engine.table.verbs import options_offered
 from tui.games import manual
 from tui.games.manual import Topic
 from tui.games.registry import view_of
@@ -38,6 +39,8 @@ _EXAMPLES = {
 }
 # Options that their label in the strip or the forms would not explain.
 _OPTIONS = {
+    "public": N_("Show the fight to every seat"),
+    "seat": N_("Who plays a Servant who changes sides"),
     "by": N_("Who acts, if it is not their turn"),
     "dice": N_("The faces of real dice, in order"),
     "total": N_("The total that was announced"),
@@ -112,7 +115,8 @@ def _verb(verb: Verb, campaign: Campaign) -> list[Line]:
         typed = command_text(example, campaign.verbs)
         rows.append(line(dim(_("For example: ")), Span(typed, "dice")))
     mirrored = {f.key for f in verb.options if verb.options.find(f"def.{f.key}")} - {"by"}
-    options = [f for f in verb.options if f.key not in {f"def.{key}" for key in mirrored}]
+    offered = options_offered(verb, campaign)
+    options = [f for f in offered if f.key not in {f"def.{key}" for key in mirrored}]
     names = [localized(f.key, f.synonyms) + "=" for f in options]
     for name, field in zip(names, options, strict=True):
         label = _(_OPTIONS.get(field.key, "")) or heading(field.key.removeprefix("def."))

@@ -33,9 +33,9 @@ from tui.wording.language import _
 from tui.wording.reports.edits import of_edit
 from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Names, Sentence, sentences
-from tui.wording.text import Line, bold, dim, line, paragraphs, plain, styled
+from tui.wording.text import Line, bold, dim, dotted, line, paragraphs, plain, styled
 from tui.wording.translating import command_text
-from tui.wording.words import default_side, terms
+from tui.wording.words import default_side, terms, word
 
 
 def write_events(
@@ -151,11 +151,13 @@ def so_far(step: Step, campaign: Campaign, skip: int = 0) -> list[Sentence]:
     )
 
 
-def intention(step: Step, campaign: Campaign) -> str:
-    """For the GM, in one line, what an action that waits for approval would do."""
-    scene = Scene(campaign, step.state)
-    acts = of_kind(Acted, step.upcoming)[:1]
-    return "".join(plain(each.text) for each in sentences(acts, lambda key: scene[key].name))
+def approval_asked(step: Step, name: Names) -> str:
+    """In one line, what a step of approval is about."""
+    if step.approver:
+        asks = _(terms().remarks["asks"], who=name(step.asker), owner=name(step.approver))
+        return dotted(asks, word(step.asked_for))
+    acts = sentences(of_kind(Acted, step.upcoming)[:1], name)
+    return _("For your approval: {what}", what="".join(plain(each.text) for each in acts))
 
 
 def last_encounter(history: Iterable[Record]) -> list[Record]:
@@ -176,7 +178,9 @@ def last_encounter(history: Iterable[Record]) -> list[Record]:
 def waiting_for(name: str, step: Step) -> Sentence:
     """The line that says who must decide. It names no option, since having one may be a secret."""
     key = step.choices[0].key if step.choices else ""
-    if not name or step.is_approval:
+    if name and step.approver:
+        text = _("{who} must now say yes or no.", who=name)
+    elif not name or step.is_approval:
         text = _("Waiting for the GM.")
     elif not key:
         text = _("{who} must now roll.", who=name)

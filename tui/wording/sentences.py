@@ -56,7 +56,9 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool, margin: str) -> Sentenc
     dice = joined(map(dice_text, event.dice), dim(" + "))
     total = bold(str(event.total).replace("-", "−"))
     body = line(dice, sum_text(event.terms, leading=not dice), dim(" = "), total)
-    if event.announced and not event.terms:
+    if event.secret:
+        body = dice
+    elif event.announced and not event.terms:
         body = line(total, dim(_(" (announced)")))
     if event.was is not None:
         body = line(body, Span(_(" (was {n})", n=event.was), "warn bold"))
@@ -247,9 +249,8 @@ def _alone(event: Event, name: Names) -> Sentence:
             shown = Span(event.expansion or event.expression, "dice")
             label = Span(event.label and f" {event.label}", "note")
             called = dim(_(" (announced)") if event.announced else "")
-            return Sentence(
-                line(opening, " ", shown, dim(" = "), bold(str(event.total)), called, label)
-            )
+            result = () if event.secret else line(bold(str(event.total)), called)
+            return Sentence(line(opening, " ", joined([shown, result], dim(" = ")), label))
         case e.Struck():
             return _said(_("✎ Struck out: {line}", line=event.line), "note")
         case e.Scored():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.errors import Problem
 from engine.dice.odds import Odds
 from engine.model.sheets import Reminder
+from engine.names import listing
 from engine.play import effects, fursa_tokens
 from engine.play.character import Character
 from engine.play.groups import stem
@@ -120,6 +121,16 @@ def _set_in_play(who: Character, room: int) -> list[Line]:
 def day_text(scene: Scene) -> list[str]:
     """Nothing until the first day is over."""
     return [_("Day {n}", n=scene.day)] if scene.day > 1 else []
+
+
+def seen_by(scene: Scene, also: Sequence[Character] = ()) -> str:
+    """Which seats see a scene's fight, once some more have joined it (T18)."""
+    if not (scene.campaign.seats and (scene.order or also)):
+        return ""
+    if scene.is_public(scene.fight_key):
+        return _("seen by all")
+    seats = dict.fromkeys(who.sheet.seat for who in (*scene.combatants(), *also) if who.sheet.seat)
+    return _("seen by {seats}", seats=listing(seats, 4)) if seats else _("seen by no seat")
 
 
 def situation(scene: Scene) -> Line:

@@ -40,6 +40,7 @@ _TABLE = Terms(
         "spare_life": N_("Spare life"), "any_key": N_("Anything"),
         "pierces": N_("Pierces"), "absorbs": N_("Absorbs"), "bound": N_("Bound"),
         "rounds": N_("Rounds"), "round": N_("round"), "reminder": N_("Reminder"),
+        "reminders": N_("Reminders"), "combatants": N_("Combatants"),
         "days": N_("Days"), "forbids": N_("Forbids"),
         "spends": N_("Spends"), "day": N_("day"), "another": N_("Another"),
         "bonuses": N_("bonuses"), "unset": N_("left to them"),

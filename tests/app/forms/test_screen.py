@@ -91,7 +91,7 @@ def test_a_wound_outlasts_a_new_endurance(app_for):
     [
         ("", {}),
         ("down", {"players_roll": True}),
-        ("down down", {"open_dice": True, "approve_actions": True}),
+        ("down down", {"open_dice": "faces", "approve_actions": True}),
     ],
 )
 @pytest.mark.parametrize(("game", "own"), [("up", {"adrift_day_loss": 3}), ("", {})])

@@ -13,6 +13,7 @@ from engine.table import overrides
 from engine.table.alliances import sides
 from engine.table.telling import TO_ALL
 from engine.table.use_skill import usable
+from engine.table.verbs import options_offered
 from tui.games.registry import view_of
 from tui.wording import help
 from tui.wording.translating import localized, localized_values
@@ -59,7 +60,8 @@ def _next_words(scene: Scene, verb: Verb, given: int) -> Iterator[str]:
     if given < len(verb.params):
         yield from _arguments(scene, verb.params[given])
     if given >= sum(not param.optional for param in verb.params):
-        yield from (localized(option.key, option.synonyms) + "=" for option in verb.options)
+        options = options_offered(verb, scene.campaign)
+        yield from (localized(option.key, option.synonyms) + "=" for option in options)
 
 
 def _arguments(scene: Scene, param: Param) -> Iterator[str]:

@@ -12,8 +12,9 @@ from campaigns.saves.seen import Lost
 from campaigns.session import Session
 from campaigns.store import require_as_shown
 from campaigns.unsaved import Unsaved
+from engine.commands import quoted
 from engine.messages import Message, Refusal
-from engine.model.events import Acted, Failed, Joined, of_kind
+from engine.model.events import Acted, Became, Failed, Joined, of_kind
 from engine.model.recording import Value
 from engine.model.state import State
 from engine.names import fold
@@ -22,6 +23,7 @@ from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Answer, Done, Step
+from tui.app.control.questions import Item, ListQuestion
 from tui.app.control.ui import Ui
 from tui.games.registry import view_of
 from tui.games.view import GameView
@@ -276,7 +278,7 @@ class FightController:
         with self.viewer.hiding_secrets():
             first = tried or stepper.advance(self.campaign, self.session.state, action)
         if isinstance(first, Done):
-            self.if_agreed(first.warnings, partial(self._advance, action, None))
+            self.check_first(action, first, partial(self._advance, tried=None))
         elif tried or not self._asks_initiatives(action, first, self.session.state, self.advance):
             self._advance(action, first)
 
@@ -327,6 +329,21 @@ class FightController:
     def cancel(self, word: str = "") -> None:
         with self.saving():
             self.viewer.drop(word)
+
+    def check_first(self, action: Action, done: Done, then: Callable[[Action], object]) -> None:
+        """Ask who plays a Servant whom a move takes from a seat (T22), or else of its warnings."""
+        handed = [e.who for e in of_kind(Became, done.events) if e.state == "handed_over"]
+        if not handed or "seat" in self.campaign.parse(action.line).options:
+            self.if_agreed(done.warnings, partial(then, action))
+            return
+        was, now = self.scene[handed[0]], Scene(self.campaign, done.state)[handed[0]]
+        notes = {was.sheet.seat: _("who plays them now, and someone on the other side")}
+        seats = dict.fromkeys([now.sheet.seat, was.sheet.seat, *self.campaign.seats.values(), ""])
+        items = [Item(quoted(s or "none"), s or _("the GM"), notes.get(s, "")) for s in seats]
+        question = _("{name} changes sides. Played by:", name=now.name)
+        self.ui.ask(
+            ListQuestion(question, items, lambda s: then(Action(f"{action.line} seat={s}")))
+        )
 
     def if_agreed(self, warnings: Sequence[Message], then: Callable[[], object]) -> None:
         """Ask before a grave move that has no step, and so no strip to show its warnings."""

@@ -23,9 +23,9 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
 
     session, format_ = controller.gm_session, controller.ui.config.preferences.copy_format
     if reason is None and posts.has_a_correction(session, seat):
-        question = _("This post opens with a correction. Your reason, if any:")
+        question = _("This post corrects the last. Why?")
         then = partial(copy_post, controller, seat)
-        controller.ui.ask(TextQuestion(question, then, controller.last_reason))
+        controller.ui.ask(TextQuestion(question, then, controller.last_reason, _("optional")))
         return
     controller.last_reason = reason or controller.last_reason
     with controller.saving():

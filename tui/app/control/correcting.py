@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from campaigns.amending import Correction
 from campaigns.past import Past
 from campaigns.replay import Plan
 from campaigns.saves.records import Edit, Record
-from campaigns.session import Session
+from campaigns.session import Session, is_only_words
 from campaigns.shared_action import Waiting
 from campaigns.undoing import plan_undo
 from engine.messages import Refusal
@@ -72,7 +72,7 @@ def _surprises(session: Session, plan: Plan) -> Iterator[str]:
         yield _("A post that is undone is told again by the next. To correct one, strike the move.")
     later = takewhile(lambda each: each.revision > plan.moves[0].revision, session.history())
     if any(isinstance(each, Edit) and log.for_gm(each, session.campaign) for each in later):
-        yield _("The campaign was edited since. That is no move, and stays.")
+        yield _("You have edited the campaign since. Undo does not take an edit back.")
     played = (each for each in session.history() if not isinstance(each, Edit))
     last = next((each for each in played if not each.is_a_message), None)
     if last and not last.is_of(session.fight_key):
@@ -85,13 +85,14 @@ def offer_lost_moves(controller: FightController) -> None:
     def answered(puts_back: str) -> None:
         with controller.saving():
             if puts_back:
-                controller.ui.show_notice(plans.were_put_back(session.put_back()), "good")
+                controller.ui.show_notice(plans.were_put_back(*session.put_back()), "good")
             else:
                 session.leave_aside()
                 controller.ui.show_notice(plans.how_to_put_back(session.file))
 
+    played = session.played_since(session.lost) if session.lost else []
     items = [
-        Item("yes", _("Put them back"), _("anything played since is set aside")),
+        Item("yes", _("Put them back"), plans.making_way([*filterfalse(is_only_words, played)])),
         Item("", _("Play on without them")),
     ]
     controller.ui.ask(ListQuestion(_("The lost moves:"), items, answered))

@@ -94,10 +94,10 @@ def _asks_initiatives(controller: FightController, command: Command) -> bool:
 def _play(controller: FightController, action: Action) -> None:
     """To its end with defaults, unless a seat has something to decide in it."""
     session = controller.gm_session
-    warnings = stepper.finish(session.campaign, session.state, action).warnings
+    done = stepper.finish(session.campaign, session.state, action)
     takes_defaults = session.campaign.parse(action.line).verb.takes_defaults
     may_wait = (session.campaign.seats or takes_defaults) and isinstance(
         controller.preview(action.line), Step
     )
-    how = session.finish_with_defaults if may_wait and not warnings else session.finish
-    controller.if_agreed(warnings, partial(controller.play, action, partial(how, action)))
+    how = session.finish_with_defaults if may_wait and not done.warnings else session.finish
+    controller.check_first(action, done, lambda asked: controller.play(asked, partial(how, asked)))

@@ -92,7 +92,7 @@ class OpenAction:
     @property
     def decider(self) -> str:
         if self.step.is_approval:
-            return prompts.actor_of(self.step)
+            return self.step.approver or self.step.asker
         concerned = filter(None, (self.choice, self.step.roll, *self.step.choices))
         return next(
             (each.who for each in (*concerned, *self.step.plan)), prompts.actor_of(self.step)
@@ -158,7 +158,9 @@ class OpenAction:
             self.controller.finish_with_defaults(self.action)
 
     def drop(self) -> None:
-        if seat := approval.seat_of(self.session.scene(), self.step):
+        if self.step.approver and not self.viewer.is_gm:
+            self.back()
+        elif seat := approval.seat_of(self.session.scene(), self.step):
             question = _("Drop it. A word for {seat}, if any:", seat=seat)
             self.controller.ui.ask(
                 TextQuestion(question, self.controller.cancel, is_of_a_step=True)
@@ -167,7 +169,10 @@ class OpenAction:
             self.controller.cancel()
 
     def back(self) -> None:
-        if earlier := self.action.back():
+        if self.step.approver:
+            with self.controller.saving():
+                self.viewer.decline()
+        elif earlier := self.action.back():
             self.controller.advance(earlier)
         else:
             self.drop()

@@ -103,7 +103,9 @@ def _offers(open_action: OpenAction) -> set[str]:
         "tick" if open_action.boxes else "shift": has_a_choice,
         "next_choice": len(open_action.choices) > 1,
         "ask_value": has_a_choice,
-        "back": open_action.viewer.is_gm or not (open_action.action.answers or step.events),
+        "back": open_action.viewer.is_gm
+        or step.approver
+        or not (open_action.action.answers or step.events),
     }
     return {name for name, applies in offers.items() if applies}
 
@@ -116,7 +118,9 @@ def _remarks(
         yield styled(f"⚠ {translate(warning)}", "warn bold")
     if open_action.controller.awaited:
         yield line(dim(_("Enter or Space decides for them. Meanwhile: ")), _listed(free_keys))
-    if step.is_approval:
+    if step.approver:
+        yield line(dim(_("Enter says yes, and Esc says no.")))
+    elif step.is_approval:
         can_surprise = "none" in (option.value for option in open_action.options)
         surprise = dim(_(" For a surprise, choose None.") if can_surprise else "")
         yield line(dim(_("Enter lets it go on, and u drops it.")), surprise)
@@ -148,8 +152,10 @@ def _title(open_action: OpenAction, room: int) -> Line:
     scene, decider = open_action.controller.scene, open_action.decider
     roll = open_action.step.roll
     if open_action.step.is_approval:
-        what = log.intention(open_action.step, scene.campaign)
-        return styled(_("For your approval: {what}", what=what), "warn bold")
+        asked = log.approval_asked(
+            open_action.step, lambda key: open_action.viewer.name(scene[key])
+        )
+        return styled(asked, "warn bold")
     name = open_action.viewer.name
     lead = name(scene[decider]) if decider else ""
     if plan := open_action.step.plan:

@@ -9,7 +9,7 @@ from typing import Self
 
 import msgspec
 
-from campaigns.file import editing, references
+from campaigns.file import editing, implied, references
 from campaigns.file.layout import Table
 from campaigns.saves.intents import Intent
 from engine.dice.throwing import Dice
@@ -76,7 +76,9 @@ class CharacterForm(Form):
             if change.is_a_loss:
                 why = Message("{n} in play: what was lost stays lost.", n=change.in_play)
             else:
-                why = Message("Changed in play. What you type here holds in the file too.")
+                why = Message(
+                    "this is its value in play. Type another to change both play and the file."
+                )
                 rows.put(values, path, change.in_play)
             unsure[path] = Message("{key}: {reason}", key=GameWord(path[-1]), reason=why)
         form = cls(controller, entry, values, saved)
@@ -284,7 +286,7 @@ class CharacterForm(Form):
             values |= references.full_names(self._sheet_of(self.draft.entry), self.campaign)
         if values.get("minion") and not before.get("minion") and not self.draft.original:
             values["player"] = None
-        played_by.follow(values, before, self.sheet.references, self.campaign)
+        implied.fill_in(values, before, self.campaign)
 
     def paste(self, text: str) -> bool:
         from campaigns.file import pasted  # its patterns take a while to compile

@@ -94,7 +94,12 @@ class Draft:
             editing.add(file, self.table, self.entry, announce=announce)
         else:
             edited = _edited(self.original, self.opened_with, self.entry)
-            editing.change(file, self.table, self.original, edited or {}, announce)
+            try:
+                editing.change(file, self.table, self.original, edited or {}, announce)
+            except editing.Clash as clash:
+                theirs = self.original | clash.theirs
+                self.original = {key: each for key, each in theirs.items() if each is not None}
+                raise
 
 
 def _edited(original: Any, opened_with: Any, now: Any) -> Any:

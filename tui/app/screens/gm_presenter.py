@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
+from operator import attrgetter
 
 from campaigns.errors import CannotOpen
 from campaigns.saves.records import Record
@@ -58,8 +59,7 @@ class GmPresenter(Presenter):
         if due := [name for key, name in others.items() if session.shared.awaited_in(key) == GM]:
             text = ngettext("{fight} waits", "{n} fights wait", len(due), fight=due[0])
             facts.append(Span(f"⚠ {text}", "warn"))
-        if session.fight_key == MAIN and session.campaign.seats:
-            facts.append(dim(_("everyone sees this")))
+        facts.append(dim(summaries.seen_by(scene)))
         fault = _("NOT SAVED") if unsaved else _("MOVES LOST") if self.controller.lost else ""
         facts.append(Span(fault, "bad bold") if fault else dim(_("saved")))
         left = joined([Span(title, "title"), name, summaries.situation(scene)], DOT)
@@ -152,7 +152,7 @@ class GmPresenter(Presenter):
         """Only the records that are new since the last look are read."""
         (seen, code, known), newest = self._found, None
         result: Line = ()
-        for record in islice(self.session.history(), _RESULT_REACH):
+        for record in islice(filter(attrgetter("line"), self.session.history()), _RESULT_REACH):
             newest = newest or record
             if (record, language.current()) == (seen, code):
                 result = known

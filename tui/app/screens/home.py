@@ -51,7 +51,7 @@ _WAYS = {
     "post": _Way(
         N_("By post, among rivals"),
         N_("open dice, and you approve each attack"),
-        {"open_dice": True, "approve_actions": True},
+        {"open_dice": "faces", "approve_actions": True},
     ),
 }
 

@@ -41,8 +41,9 @@ class PlayerPresenter(Presenter):
         return self.viewer.audience(self.controller.scene)
 
     def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
-        audience, place = self._audience, self.session.state.fight.place
-        return public.situation(self.session, audience), dim(audience.mask(place))
+        audience = self._audience
+        place = audience.mask(audience.scene.fight.place)
+        return public.situation(self.session, audience), dim(place)
 
     def order(self) -> Order:
         audience, sight, view = self._audience, self.controller.sight, self.controller.view
@@ -91,6 +92,8 @@ class PlayerPresenter(Presenter):
         return SheetText(public.sheet_title(who, audience) if who else (), draw)
 
     def empty_log(self) -> list[Line]:
+        if self.viewer.must_decide:
+            return []
         return [line(dim(_("Waiting for the GM.")))]
 
     def banner(self, is_at_rest: bool) -> list[Line]:
@@ -187,7 +190,7 @@ class PlayerPresenter(Presenter):
             self.type_command("")
         elif shortcut == "copy":
             with seat.hiding_secrets():
-                text = write_ups.excerpt(self.session, "bbcode", seat.seat)
+                text = write_ups.excerpt_for_rivals(self.session, "bbcode", seat.seat)
             controller.ui.copy(text, "")
         elif shortcut != "show":
             SeatShortcuts(controller, seat).perform(shortcut)

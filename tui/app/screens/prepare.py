@@ -9,7 +9,6 @@ from textual.widgets import Tab, Tabs
 
 from campaigns.file import editing
 from campaigns.saves.intents import Intent
-from engine.commands import quoted
 from engine.messages import N_, Refusal
 from engine.model.sheets import Encounter
 from engine.names import fold
@@ -18,6 +17,7 @@ from engine.play.scene import Scene
 from engine.schema.settings import settings_of
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import key_table
+from tui.app.control.prompts.start_prompt import begin_prepared
 from tui.app.control.ui import PageText
 from tui.app.forms.character import CharacterForm
 from tui.app.forms.condition import ConditionForm
@@ -214,7 +214,7 @@ class PrepareScreen(MenuPage):
 
     def action_start(self) -> None:
         self.dismiss()
-        self.controller.begin(f"start {quoted(self._chosen)}")
+        begin_prepared(self.controller, self.session.campaign.encounters[fold(self._chosen)])
 
     def action_editor(self) -> None:
         self.app.edit(self.session.file)

@@ -115,7 +115,7 @@ class Prompt(Stack):
             extras = f" ×{question.copies}" if question.copies else ""
         elif question.switch and question.switch.is_on:
             label, end = label.removesuffix(colon().rstrip()), colon().rstrip()
-        if question.switch and question.switch.is_on:
+        if question.switch and question.switch.is_on and question.switch.shown:
             extras += f" {question.switch.shown}"
         self.label = line(Span(label, "title"), Span(extras, "warn bold"), Span(end, "title"))
         self.refresh_bindings()

@@ -66,6 +66,7 @@ TERMS = Terms(
     spent=("seals",),
     remarks={
         "reduced": N_(" (reduced: not a Servant's blow)"),
+        "asks": N_("{who} asks {owner} for a Command Seal"),
         "last_side": N_("Only one side still has a Servant: {side}"),
     },
     tints={"reserves": "magic", "seals": "seal"},

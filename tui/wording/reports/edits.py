@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from campaigns.saves.records import Edit, Entry
 from campaigns.saves.versions import read_entry
 from engine.messages import N_
+from engine.model.renames import Pairs
 from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.schema.settings import settings_of
@@ -25,7 +26,6 @@ _ADDED = {
     "condition": N_("✎ New condition: {name}"),
 }
 _GROUPS = ("stats", "traits", "talents", "virtues")  # whose members need no heading
-_UNTOLD = ("was",)  # the new name says as much
 
 
 def of_edit(edit: Edit, campaign: Campaign) -> list[Sentence]:
@@ -36,7 +36,7 @@ def of_edit(edit: Edit, campaign: Campaign) -> list[Sentence]:
     for old in edit.old:
         name = names.get(old.table, {}).get(_name(old), _name(old))
         if now := new.pop((old.table, fold(name)), None):
-            told += _changed(old, now, campaign)
+            told += _changed(old, now, campaign, renames.names | renames.conditions)
         else:
             told += _whole(N_("✎ Deleted: {name}"), old, campaign)
     for entry in new.values():
@@ -56,8 +56,18 @@ def _whole(template: str, entry: Entry, campaign: Campaign) -> list[Sentence]:
     return [title, Sentence(joined(facts, DOT), folded=True)] if values else [title]
 
 
-def _changed(old: Entry, new: Entry, campaign: Campaign) -> list[Sentence]:
-    before, after = (_values(each, campaign) for each in (old, new))
+def _changed(old: Entry, new: Entry, campaign: Campaign, names: Pairs) -> list[Sentence]:
+    """Where it names someone or something that was renamed, that is no news."""
+    own, is_renamed = (heading("name"),), _name(old) != _name(new)
+    before = {
+        tuple(names.get(each, each) for each in path): text
+        if path == own
+        else names.get(text, text)
+        for path, text in _values(old, campaign).items()
+    }
+    after = _values(new, campaign)
+    for values in (before, after) if is_renamed else ():
+        values.pop((heading("was"),), "")
     changes = []
     for path in before | after:
         was, now = before.get(path, ""), after.get(path, "")
@@ -98,7 +108,7 @@ def _flat(value: Any, path: Path) -> Iterator[tuple[Path, str]]:
         if path and (name := value.get("name") or value.get("text")):
             yield (path := (*path, name)), name
         for key, each in value.items():
-            if key not in _UNTOLD and each is not None and not (path and each == path[-1]):
+            if each is not None and not (path and each == path[-1]):
                 yield from _flat(each, path if key in _GROUPS else (*path, heading(key)))
     elif isinstance(value, list | tuple) and any(isinstance(e, Struct | Mapping) for e in value):
         for each in value:

@@ -71,7 +71,7 @@ class _Summary:
                 case e.Changed() if _is_a_price(event):
                     spent = self.sides[seen.sides[event.who]].spent
                     spent[changed_thing(event)] += event.before - event.after
-                case e.Rolled() if event.purpose in _DECISIVE and (
+                case e.Rolled(secret=False) if event.purpose in _DECISIVE and (
                     not self.best or event.total > self.best[0].total
                 ):
                     self.best = (event, who)

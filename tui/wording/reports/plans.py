@@ -1,5 +1,6 @@
 """What an undo or a correction changes, in the same words before it and after it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from campaigns.replay import Plan
@@ -7,11 +8,12 @@ from campaigns.saves.records import Record, recast
 from campaigns.saves.seen import Lost
 from engine.commands import quoted
 from engine.model.events import Acted, Outcome, Struck
+from engine.names import listing
 from engine.play.campaign import Campaign
 from tui.wording import log
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import flat
-from tui.wording.text import Line, Span, dim, line
+from tui.wording.text import Line, Span, dim, dotted, line
 
 
 def undone(plan: Plan, campaign: Campaign) -> Line:
@@ -59,8 +61,13 @@ def how_to_put_back(file: Path) -> str:
     )
 
 
-def were_put_back(moves: int) -> str:
-    return ngettext("{n} move is back.", "{n} moves are back.", moves)
+def making_way(played: Sequence[Record]) -> str:
+    lines = (each.line for each in played)
+    return _("set aside in turn: {list}", list=listing(lines, 4)) if played else ""
+
+
+def were_put_back(moves: int, played: Sequence[Record]) -> str:
+    return dotted(ngettext("{n} move is back", "{n} moves are back", moves), making_way(played))
 
 
 def at_most(count: int, rows: list[Line]) -> list[Line]:

@@ -1,5 +1,6 @@
 """The list that starts a fight: the prepared encounters, and the cast to tick."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import count, islice
 
@@ -14,8 +15,9 @@ from engine.play.groups import called, true_groups
 from engine.play.steps import Action
 from tui.app.control.controller import FightController
 from tui.app.control.prompts.add_prompt import AddQuestion
-from tui.app.control.questions import Effect, Item, ListQuestion, Switch, matching
+from tui.app.control.questions import Effect, Item, ListQuestion, Switch, TextQuestion, matching
 from tui.games.view import true_name
+from tui.wording import summaries
 from tui.wording.language import _
 
 _TICKED, _NEW = "=ticked", "=new"  # which no key can be
@@ -28,8 +30,10 @@ def start(controller: FightController) -> None:
     party = [who for who in scene.everyone() if who.sheet.player and _is_free(who)]
     is_gathered = scene.order and (not party or any(w.sheet.player for w in scene.combatants()))
     is_one_side = len({who.team for who in party}) == 1  # rivals are no party
-    if scene.fight.round or (is_gathered and not scene.campaign.encounters):
+    if scene.fight.round:
         controller.begin("start")
+    elif is_gathered and not scene.campaign.encounters:
+        begin(controller, "start", "", [])
     else:
         controller.ui.ask(_Cast(controller, party if is_one_side and not is_gathered else []))
 
@@ -111,7 +115,7 @@ class _Cast(ListQuestion):
             controller.ui.ask(AddQuestion(controller))
         elif value.startswith(_ENCOUNTER):
             encounter = controller.scene.campaign.encounters[value.removeprefix(_ENCOUNTER)]
-            self._begin_prepared(encounter)
+            begin_prepared(controller, encounter, [w for w in self._ticked() if w.sheet.player])
         else:
             if value in self._cast and value not in self._counts:  # Enter means this one too
                 self._set(self._cast[value], 1)
@@ -120,40 +124,68 @@ class _Cast(ListQuestion):
     def _ticked(self) -> dict[Character, int]:
         return {self._cast[key]: n for key, n in self._counts.items() if n}
 
-    def _begin_prepared(self, encounter: Encounter) -> None:
-        """An encounter that holds only foes is joined by the players who are ticked."""
-        named = (self.controller.scene.get(fold(each.name)) for each in encounter.combatants)
-        cast, line = list(filter(None, named)), f"start {quoted(encounter.name)}"
-        party = {who: 1 for who in self._ticked() if who.sheet.player}
-        if party and not any(who.sheet.player for who in cast):
-            cast, line = [*cast, *party], f"{line} with={_entries(party)}"
-        self._begin(line, encounter.name, cast)
-
     def _begin_with_the_ticked(self) -> None:
         entries = _entries(ticked := self._ticked())
         apart = " together=no" if self.switch and not self.switch.is_on else ""
         names = ", ".join(who.name for who in islice(ticked, 2)) + ("…" if len(ticked) > 2 else "")
-        self._begin(f"start with={entries}{apart}" if ticked else "start", names, list(ticked))
+        line = f"start with={entries}{apart}" if ticked else "start"
+        begin(self.controller, line, names, list(ticked))
 
-    def _begin(self, line: str, name: str, cast: list[Character]) -> None:
-        if name and not self.controller.is_in_the_past and self._needs_its_own_fight(cast):
-            self.controller.begin_in(self._free_name(name), Action(line))
+
+def begin_prepared(
+    controller: FightController, encounter: Encounter, party: Sequence[Character] = ()
+) -> None:
+    """An encounter that holds only foes is joined by the `party`."""
+    named = (controller.scene.get(fold(each.name)) for each in encounter.combatants)
+    cast, line = list(filter(None, named)), f"start {quoted(encounter.name)}"
+    if party and not any(who.sheet.player for who in cast):
+        cast, line = [*cast, *party], f"{line} with={_entries(dict.fromkeys(party, 1))}"
+    begin(controller, line, encounter.name, cast, encounter.place)
+
+
+def begin(
+    controller: FightController, line: str, name: str, cast: list[Character], place: str = ""
+) -> None:
+    """Among rivals, the GM first sees who will watch and where it is, and can change both (T18)."""
+    is_apart = (
+        bool(name) and not controller.is_in_the_past and _needs_its_own_fight(controller, cast)
+    )
+    public = Switch(_("show to all"), "", _("keep private"))
+
+    def start_at(typed: str) -> None:
+        where = f" place={quoted(typed)}" if typed != place else ""
+        whole = line + where + (" public=yes" if public.is_on else "")
+        if is_apart:
+            controller.begin_in(_free_name(controller, name), Action(whole))
         else:
-            self.controller.begin(line)
+            controller.begin(whole)
 
-    def _needs_its_own_fight(self, cast: list[Character]) -> bool:
-        """Among seats, a fight is private. Players who have no seat can only watch `main`."""
-        session = self.controller.session
-        seats = [who.sheet.seat for who in cast if who.sheet.player]
-        if not session.campaign.seats or session.state.order or (seats and not any(seats)):
-            return False
-        is_used = any(each.has(Ended) for each in islice(session.history(), _RECENT))
-        return session.fight_key == MAIN or is_used
+    def question() -> str:
+        who = _("seen by all") if public.is_on else summaries.seen_by(controller.scene, cast)
+        return _("{seen}. Place:", seen=who[:1].upper() + who[1:])
 
-    def _free_name(self, name: str) -> str:
-        stem = "".join(c for c in name if c.isprintable() and c != "\\")[: limits.NAME - 4]
-        names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-        return next(n for n in names if fold(n) not in self.controller.session.state.fights)
+    # A table of players with no seat is no war, even in a campaign that has one.
+    seats = [who.sheet.seat for who in (*cast, *controller.scene.combatants()) if who.sheet.player]
+    if controller.campaign.has_rivals and (any(seats) or not seats):
+        controller.ui.ask(TextQuestion(question, start_at, place, _("optional"), switch=public))
+    else:
+        start_at(place)
+
+
+def _needs_its_own_fight(controller: FightController, cast: list[Character]) -> bool:
+    """Among seats, `main` stays free. Players who have no seat can only watch that one."""
+    session = controller.session
+    seats = [who.sheet.seat for who in cast if who.sheet.player]
+    if not session.campaign.seats or session.state.order or (seats and not any(seats)):
+        return False
+    is_used = any(each.has(Ended) for each in islice(session.history(), _RECENT))
+    return session.fight_key == MAIN or is_used
+
+
+def _free_name(controller: FightController, name: str) -> str:
+    stem = "".join(c for c in name if c.isprintable() and c != "\\")[: limits.NAME - 4]
+    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
+    return next(n for n in names if fold(n) not in controller.session.state.fights)
 
 
 def _entries(counts: dict[Character, int]) -> str:

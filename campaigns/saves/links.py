@@ -102,7 +102,7 @@ def _concerns(record: Record) -> Iterator[str]:
     seats.update(*record.witnesses.values(), *(role.known_by for role in record.cast.values()))
     for event in record.events:
         match event:
-            case e.Dawned() | e.Unmasked(to=""):
+            case e.Dawned() | e.Unmasked(to="") | e.Won():
                 yield EVERY_SEAT
             case e.Told():
                 seats |= {fold(event.to), fold(event.sender)}
@@ -114,7 +114,12 @@ def _concerns(record: Record) -> Iterator[str]:
     if kept(record.events):
         yield A_KEEP
     ends_main = record.fight_key == MAIN and record.has(e.Ended)  # and the scene off stage
-    if ends_main or record.has(e.Dawned) or any(map(GROUPS.find, re.split("[ ,=]", record.line))):
+    if (
+        ends_main
+        or record.has(e.Dawned)
+        or record.has(e.Won)
+        or any(map(GROUPS.find, re.split("[ ,=]", record.line)))
+    ):
         yield EVERYONE  # whoever it left out, a correction may bring in
 
 

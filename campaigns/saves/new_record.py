@@ -1,14 +1,26 @@
 """Making a record, with who its characters were at that moment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
 from campaigns.saves.records import Move, Role
-from engine.model.events import Afflicted, Became, Elsewhere, Event, PassedOver, Told, of_kind
+from engine.model.events import (
+    Acted,
+    Afflicted,
+    Became,
+    Elsewhere,
+    Event,
+    PassedOver,
+    Told,
+    Won,
+    first_of,
+    of_kind,
+)
 from engine.model.recording import Recording
-from engine.model.state import OWN_SIDE, State, main_if_off_stage
+from engine.model.sheets import Sheet
+from engine.model.state import OWN_SIDE, State, is_off_stage, main_if_off_stage
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -92,6 +104,18 @@ def _is_public(fight: str, events: Sequence[Event], before: Scene, after: Scene)
     return (is_to_all and is_idle) or before.is_public(fight) or after.is_public(fight)
 
 
+def with_phantasms(
+    events: Iterable[Event], sheet_of: Callable[[str], Sheet | None]
+) -> tuple[Event, ...]:
+    def marked(event: Event) -> Event:
+        if not (isinstance(event, Acted) and event.names and (sheet := sheet_of(event.who))):
+            return event
+        own = (each.name for each in sheet.phantasms if each.name in event.names)
+        return replace(event, phantasm=next(own, ""))
+
+    return tuple(map(marked, events))
+
+
 def played_on(saved: State, visible: State, reached: State) -> State:
     """The state to save. A note, say, does not make final the leaving of deleted characters."""
     if saved.characters is visible.characters or reached.characters != visible.characters:
@@ -112,8 +136,11 @@ def record_of(
     """A command that led to `state`, still without its revision, its links and its time."""
     after = Scene(before.campaign, state)
     events = tuple(_placed(events, before, after)) if before.others else events
+    events = with_phantasms(events, lambda key: who.sheet if (who := after.get(key)) else None)
     places = (fold(event.fight) for event in of_kind(Elsewhere, events))
     also_in = tuple(key for key in dict.fromkeys(places) if key != before.fight_key)
+    if first_of(Won, events):  # so that a view with no seat reads it in any fight
+        also_in = tuple(key for key in before.others if not is_off_stage(key))
     cast = cast_of(events, before, after)
     fights = chain([before.fight_key], also_in, *(role.fights for role in cast.values()))
     seen = dict.fromkeys(map(main_if_off_stage, fights)) if before.campaign.seats else {}

@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 from campaigns.saves import segments
 from campaigns.saves.links import Links
-from campaigns.saves.records import BaseRecord, Change, Identity, Jump
+from campaigns.saves.new_record import with_phantasms
+from campaigns.saves.records import BaseRecord, Change, Identity, Jump, Record
 from campaigns.saves.segments import Tables
 from engine.dice.throwing import Dice
+from engine.model.events import Acted
 from engine.model.renames import Renames, Renaming
 from engine.model.state import MAIN, CharacterState, Patch, State
 from engine.names import fold
@@ -60,6 +62,10 @@ class OldFormats:
             tables |= {"kind": "post", "open_actions": begun}
         record = segments.record_from(tables, self._campaign.ruleset)
         record = record.renamed(self.renaming) if self.renaming else record
+        if isinstance(record, Record) and record.has(Acted):
+            record = replace(
+                record, events=with_phantasms(record.events, self._campaign.sheets.get)
+            )
         for name in ("after", "before") if isinstance(record, Change | Jump) else ():
             if "marks" in tables.get(name, ()):
                 record = replace(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.commands import BY, DICE, RAW, TOTAL, Param, ParamRole, Takes, Verb, Verbs, opposing
-from engine.grail import attack, contests, pacts, tactics
+from engine.grail import attack, contests, finale, pacts, tactics
 from engine.grail.sheet import ATTACKS, ROLL_WORD, STATS
 from engine.grail.wounds import Take
 from engine.messages import N_
@@ -90,6 +90,8 @@ VERBS = Verbs(
          (_SERVANT, Param("MASTER", Takes.PERSON)), Fields(PLAYED_BY)),
     Verb("sever", "rompre", N_("End a Servant's pact, with no seal spent"), pacts.sever,
          (_SERVANT,)),
+    Verb("finale", "dénouement", N_("End the war: name its winners, and drop every mask"),
+         finale.finale, (Param("SIDE", LABEL, ParamRole.SIDE, optional=True),)),
     Verb("recover", "récupérer", N_("Rest, eat or feed on a soul"), pacts.recover,
          (Param("WHO", Takes.PEOPLE), Param("MEANS", OneOf(_MEANS)))),
     use_skill.verb(contests.test, _TEST),

@@ -102,6 +102,7 @@ class Acted(CharacterEvent, frozen=True):
     using: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     exploits: int = 0
+    phantasm: str = ""  # the one of those names that is a Noble Phantasm
 
 
 class Rolled(CharacterEvent, frozen=True):
@@ -235,6 +236,13 @@ class Dawned(BaseEvent, frozen=True):
     day: int
 
 
+class Won(BaseEvent, frozen=True):
+    """A war is over (G25). `targets` are the winners."""
+
+    side: str
+    targets: tuple[str, ...] = ()
+
+
 class Elsewhere(BaseEvent, frozen=True):
     """The events that follow happen in this fight."""
 
@@ -323,6 +331,7 @@ Event = (
     | Scored
     | Overruled
     | PassedOver
+    | Won
 )
 
 E = TypeVar("E", bound=BaseEvent)

@@ -38,6 +38,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def all_skills(self) -> tuple[Skill, ...]:
         return self.skills
 
+    @property
+    def phantasms(self) -> tuple[Skill, ...]:
+        return ()
+
     def counted(self) -> dict[str, dict[str, object]]:
         """For each field of the state that counts what is spent, its entries less their names."""
         limited = (each for each in self.all_skills if each.uses is not None)

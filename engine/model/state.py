@@ -197,6 +197,7 @@ class Patch(Struct, Generic[S], frozen=True, omit_defaults=True):
     closed: tuple[str, ...] = ()  # fights in which nothing has been played
     day: int | None = None
     alliances: Alliances | None = None
+    winner: str | None = None
 
     def parts(self) -> set[str]:
         """What it replaces: characters by key, fights, and fields, as in `the order`."""
@@ -226,6 +227,7 @@ class State(Struct, frozen=True):
     secrets: dict[str, str] = {}
     day: int = 1
     alliances: Alliances = ()
+    winner: str = ""  # the side that has won the war
     fight_key: str = MAIN
     name: str = MAIN
     is_new: bool = False  # nothing has been played in it
@@ -300,4 +302,4 @@ class State(Struct, frozen=True):
         return main.turned_to(self.fight_key, self.name)
 
 
-_REPLACED_WHOLE = ("dice", "fight", "order", "secrets", "day", "alliances")
+_REPLACED_WHOLE = ("dice", "fight", "order", "secrets", "day", "alliances", "winner")

@@ -38,7 +38,7 @@ class Scene(Generic[C]):
         self.order = state.order
         self.secrets = state.secrets
         self.day = state.day
-        self.alliances = state.alliances
+        self.alliances, self.winner = state.alliances, state.winner
         self.fight_key, self.name, self.others = state.fight_key, state.name, state.others
         self.events: list[Event] = []
         self.passed_over: list[str] = []  # the keys of those whom `all` or `party` left out
@@ -246,5 +246,5 @@ class Scene(Generic[C]):
                 states.pop(key, None)
             else:
                 states[key] = character.state
-        rest = (self.secrets, self.day, self.alliances, self.fight_key, self.name)
+        rest = (self.secrets, self.day, self.alliances, self.winner, self.fight_key, self.name)
         return State(self.dice, self.fight, self.order, states, *rest, others=self.others)

@@ -14,14 +14,21 @@ def sides(scene: Scene) -> dict[str, str]:
     return {who.team: who.side for who in scene.everyone() if who.side}
 
 
+def find_side(scene: Scene, word: str) -> str:
+    if key := pick(word, known := sides(scene)):
+        return key
+    hint = suggestion(word, known.values())
+    raise Refusal("No side is called “{word}”: {hint}", word=shorten(word), hint=hint)
+
+
+def sides_left(scene: Scene) -> dict[str, str]:
+    """Those that are still in the running for a war, by key."""
+    return {w.team: w.side or w.name for w in scene.everyone() if w.is_a_contender and not w.gone}
+
+
 def _pair(play: Play, words: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Two sides as an alliance holds them, and their names."""
-    known, keys = sides(play), []
-    for word in words:
-        if not (key := pick(word, known)):
-            hint = suggestion(word, known.values())
-            raise Refusal("No side is called “{word}”: {hint}", word=shorten(word), hint=hint)
-        keys.append(key)
+    known, keys = sides(play), [find_side(play, word) for word in words]
     if len(set(keys)) < len(keys):
         raise Refusal("Name two different sides.")
     return tuple(sorted(keys)), tuple(known[key] for key in keys)

@@ -269,8 +269,9 @@ def test_a_paste_fires_no_shortcut_and_waits_for_enter(war):
 def test_the_palette_has_every_verb_and_runs_what_it_finds(war):
     verbs = {verb.name for verb in war.session.campaign.ruleset.verbs}
     assert verbs - set(shortcut_summaries(war.app.fight.controller)) == {
-        "use"
-    }  # which no sheet here needs
+        "use",
+        "finale",
+    }  # unneeded
     assert war.type("pdephase").press("enter").who("Cid").state.phase == "dephasing"
 
 

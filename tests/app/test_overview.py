@@ -4,6 +4,7 @@ import pytest
 
 from campaigns import last_fight, library
 from campaigns.session import Session
+from tests import pairs
 from tests.app.rig import Rig
 
 
@@ -33,7 +34,7 @@ def test_the_overview_says_whom_each_fight_waits_for_and_enter_goes_there(gm):
 
 def test_the_header_marks_another_fight_that_waits_for_the_gm(gm):
     Session(gm.file).run("start Duel")
-    assert gm.poll().row("saved").startswith("Canal ·") and "main waits" in gm.row("saved")
+    assert gm.poll().row("saved").startswith("Canal ·") and "The table waits" in gm.row("saved")
 
 
 def test_an_alliance_and_a_new_day_leave_a_defence_waiting(gm):
@@ -57,3 +58,32 @@ def test_between_fights_a_seat_scouts_and_writes_to_the_gm(app_for):
     east = Rig(gm.file, seat="east").press("down j enter I").type("Crow is out").press("enter")
     assert "Crow 1 comes on the scene" in east.screen
     assert "“Crow is out”" in gm.poll().press("V").screen
+
+
+def test_a_post_is_shown_under_its_reader_s_name_and_counts_only_once_copied(gm):
+    assert "Public post: for everyone" in gm.press("V").press("up y").screen
+    assert "not posted" in gm.press("escape").row("Arena ·") and not gm.app.clipboard
+    assert "not posted" not in gm.press("y enter").row("Arena ·")
+    assert "The Arena of Lutetia" in gm.app.clipboard
+
+
+def test_a_post_that_play_has_overtaken_is_shown_again_before_it_is_copied(gm):
+    gm.press("Y")
+    Session(gm.file, "Canal").run("tell all Fog")
+    assert "Fog" in gm.press("enter").screen and not gm.app.clipboard
+    assert "Fog" in gm.press("enter").app.clipboard
+
+
+def test_the_story_is_offered_when_a_fight_ends(war):
+    war.command("damage Cid 99").command("end")
+    assert "this fight's story" in war.screen
+    assert "Cid died" in war.press("enter enter").screen and not war.app.clipboard
+    assert "Cid died" in war.press("enter").app.clipboard
+
+
+def test_the_end_of_the_war_is_offered_when_one_side_is_left(app_for, tmp_path):
+    gm = app_for(pairs.write(tmp_path / "pairs.toml").read_text(encoding="utf-8"))
+    assert "Only one side" not in gm.command("set Turnus endurance 0").screen
+    assert "Only one side" in gm.command("set Medea endurance 0").screen
+    assert "Camilla and Livia win the war" in gm.press("enter enter enter").screen
+    assert "Medea (Caster)" in gm.press("enter").app.clipboard

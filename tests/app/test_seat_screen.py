@@ -30,7 +30,7 @@ def test_the_strip_goes_to_whoever_decides_with_no_odds_against_a_rival(table):
 def test_the_gm_works_on_while_waiting(table):
     gm, east, west = table
     east.press("a enter")
-    gm.poll().press("N").type("she hesitates").press("enter up v escape y Y")
+    gm.poll().press("N").type("she hesitates").press("enter up v escape y Y enter")
     assert "under way" in gm.command("damage Boudica 1").screen
     assert "Zenobia decides" in west.poll().screen
     gm.press("N").type("half a n")
@@ -92,7 +92,7 @@ def test_the_whole_war_is_copied_behind_a_notice(table):
     gm.press("enter")
     assert notices[0] == "Writing the whole war…"
     assert "Writing" not in gm.screen
-    assert "[b]Red Queen[/b] joins the fight" in gm.app.clipboard
+    assert "Red Queen met White Queen." in gm.press("enter").app.clipboard
 
 
 def test_the_gm_edits_a_sheet_while_a_rolled_attack_waits(table):

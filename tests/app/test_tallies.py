@@ -101,7 +101,7 @@ def test_after_an_undo_the_same_keys_play_the_same_side(haggle):
 
 
 def test_the_write_up_is_shown_with_the_scene_s_name(haggle):
-    assert "== Negotiation ==" in haggle.press("f L w enter").screen
+    assert "Negotiation:" in haggle.press("f L w enter").screen
 
 
 @pytest.mark.parametrize("options", [(), ("--players",)])
@@ -110,8 +110,8 @@ def test_the_log_is_headed_by_the_tally_s_name_once(fursa, haggle, options):
     assert fursa("log", haggle.file, *options).out.count("== Negotiation ==") == 1
 
 
-@pytest.mark.parametrize(("keys", "has_dice"), [("enter", True), ("down enter", False)])
+@pytest.mark.parametrize(("keys", "has_dice"), [("enter enter", False), ("down enter enter", True)])
 def test_the_command_offered_for_a_write_up_has_dice_as_it_has(haggle, monkeypatch, keys, has_dice):
     monkeypatch.setattr("tui.app.base.outside.is_remote", lambda: True)
     notice = plain(haggle.press(f"f L w {keys}").app.notices[-1])
-    assert "fursa log" in notice and notice.endswith("--no-dice") != has_dice
+    assert "fursa log" in notice and notice.endswith("--recap") != has_dice

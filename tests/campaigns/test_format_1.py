@@ -8,7 +8,17 @@ import pytest
 
 from campaigns.saves.records import Move, Redo, Seed, Undo
 from campaigns.session import Session
-from engine.model.events import Amended, Event, Failed, Posted, Shifted, Struck, Triggered, Unmasked
+from engine.model.events import (
+    Amended,
+    Event,
+    Failed,
+    Posted,
+    Shifted,
+    Struck,
+    Triggered,
+    Unmasked,
+    Won,
+)
 from engine.model.state import Condition, Fight, Origin
 from tests.campaigns.support import FIXTURES, saved
 from tests.campaigns.test_format_3 import NEW_IN_FORMAT_3
@@ -49,7 +59,7 @@ def test_every_event_and_mark_is_read(fursa, old, game):
     assert set(map(type, records)) == {Move, Undo, Redo, Seed}
     unused = (
         set(get_args(Event))
-        - {Struck, Amended, Shifted, Triggered, Posted, Unmasked, Failed}
+        - {Struck, Amended, Shifted, Triggered, Posted, Unmasked, Failed, Won}
         - NEW_IN_FORMAT_3
         - NEW_IN_FORMAT_4
         - {type(event) for r in records if isinstance(r, Move) for event in r.events}

@@ -163,8 +163,8 @@ def test_each_reader_has_a_post_of_its_own(gm):
     gm("fight Arena", "tell all First", "post", "tell all Second", "tell east Psst")
     assert ("First" in (public := post("fight Arena", "post")), "Second" in public) == (False, True)
     assert "Psst" not in public
-    assert all(word in post("post to=east") for word in ("First", "Second", "Psst"))
-    assert "First" not in post("tell east Third", "post to=east")
+    assert "Psst" in (own := post("post to=east")) and "First" not in own and "Second" not in own
+    assert "Psst" not in post("tell east Third", "post to=east")
 
 
 def test_a_seat_is_told_of_an_undo_that_it_saw_and_of_a_dropped_action(war, at):

@@ -16,7 +16,7 @@ from tui.wording import help, language
 from tui.wording.text import plain
 
 ROOT = Path(__file__).parents[2]
-RULES = {"grail": {"T": 23, "G": 24}, "loss": {"T": 23, "L": 20}}
+RULES = {"grail": {"T": 24, "G": 25}, "loss": {"T": 24, "L": 20}}
 SHARED_WORDS = "attack test oppose with exploits fursa cancel def by dc mod what vs odds rehearsal"
 WORDS = {
     "grail": "effort pay skill aim take exceptional stat forced grades dephasing seals "

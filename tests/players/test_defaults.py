@@ -8,13 +8,15 @@ import sys
 import pytest
 
 from campaigns import library
+from campaigns.saves.records import Undo
 from campaigns.session import Session
 from engine.play.steps import Action
 from tests import pairs
-from tests.campaigns.support import ROOT, play, standing
+from tests.campaigns.support import ROOT, play, rewrite, standing
 from tests.pairs import fight
 from tui.players.posts import post
 from tui.players.write_ups import excerpt_for_rivals
+from tui.viewers.spectator import Spectator
 
 
 @pytest.fixture
@@ -264,3 +266,41 @@ def test_an_endless_line_is_refused_in_bounded_memory(war):
     )
     assert (done.returncode, done.stderr.count("limit of 4096")) == (1, 1)
     assert standing(war) == ["tell east=gm Hello"]
+
+
+def test_whoever_is_handed_someone_hidden_reads_nothing_of_their_past(fursa, war):
+    dock = fight(war, "Dock", "Camilla", "Turnus")
+    for line in ("add Ogre hidden=yes init=1", "condition Ogre Plotting", "cure Ogre Plotting"):
+        dock.run(line)
+    dock.run("set Ogre seat east")
+    assert "Plotting" not in fursa("log", war, "--as", "east").out
+
+
+def test_a_pact_names_no_absent_master_to_a_rival_and_shows_them_to_the_servant(fursa, war):
+    rewrite(war, 'name = "Ogre"', 'name = "Ogre"\nkind = "master"')
+    dock = fight(war, "Dock", "Camilla", "Turnus")
+    dock.run("damage Otho 99"), dock.run("pact Turnus Ogre")
+    assert "Ogre" not in fursa("log", war, "--as", "east").out
+    assert "pact with Ogre" in fursa("log", war, "--as", "west").out
+    assert fursa("run", war, "--as", "west", typed=["show Ogre"]).status == 0
+
+
+def test_a_master_s_seat_still_reads_that_their_servant_left(fursa, war):
+    rewrite(war, 'master = "Livia"\nseat = "east"', 'master = "Livia"\nseat = "south"')
+    play(war, "damage Turnus 99", "sever Camilla", "pact Camilla Otho")
+    assert "is adrift" in fursa("log", war, "--as", "east").out
+
+
+def test_a_master_who_is_handed_over_spends_seals_from_anywhere(fursa, war):
+    play(war, "set Livia seat north")
+    assert fursa("run", war, "--as", "north", typed=["seal compel Archer"]).status == 0
+    assert fursa("run", war, "--as", "north", typed=["show Archer"]).status == 1
+    assert "Camilla" not in fursa("log", war, "--as", "north").out
+
+
+def test_a_hand_over_that_is_undone_is_announced(war):
+    (session := Session(war)).run("set Camilla seat north")
+    north = Spectator(Session(war), "north")
+    session.undo(), north.refresh()
+    undo = session.journal.get(session.journal.revision, Undo)
+    assert "You no longer play Camilla." in north.news_of(undo)

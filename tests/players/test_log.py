@@ -142,7 +142,7 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "  Parry    3 (announced) · Grade 4 to something",
         "  Hector takes 1 damage · Endurance 16 → 15",
         "▸ Round 1 · Rider's turn",
-        "Rider attacks Hector · Melee · Girdle of Ares",
+        "★ Rider attacks Hector · Melee · Noble Phantasm: Girdle of Ares",
         "  Guard    3 (announced) · Grade 4 to Rider",
         "  Hector takes 4 damage · Endurance 15 → 11",
         "Set by hand: Hector, Endurance 11 → 12",
@@ -153,7 +153,6 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "Fell: Rider (dead)",
         "The players: 1 hit · spent Reserves 2",
         "The others: 2 hits · 5 damage",
-        "Best roll: Hector, attack 30",
     ]
 
 

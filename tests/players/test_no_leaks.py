@@ -128,6 +128,7 @@ def seen(fursa, folder, game, twin, seed, open_dice, moves):
             yield fursa("watch", file, "--once", *viewer)
             for format_ in ("text", "markdown", "bbcode"):
                 yield fursa("log", file, "--players", "--format", format_, *viewer)
+            yield fursa("log", file, "--players", "--recap", *viewer)
 
     def screens():
         for viewer in ({"seat": "Ana", "size": (120, 36)}, {"watching": True}):

@@ -63,11 +63,13 @@ def seen(fursa, folder, twin, seed, moves):
             yield None
     for viewer in (("--as", "east"), (), ("--fight", "Dock")):
         yield fursa("watch", file, "--once", *viewer)
-        yield fursa("log", file, "--players", "--no-dice", *viewer)
+        yield from (
+            fursa("log", file, "--players", each, *viewer) for each in ("--no-dice", "--recap")
+        )
         yield from (
             fursa("log", file, "--format", each, *viewer) for each in ("markdown", "bbcode")
         )
-    yield fursa("log", file, "--all-fights")
+    yield from (fursa("log", file, "--all-fights", *each) for each in ((), ("--recap",)))
     assert done[0] > moves // 3 and done.keys() <= {0, 1}
 
 

@@ -56,6 +56,7 @@ def seen(fursa, folder, seed, is_busy, moves):
     for viewer in (("--as", "east"), ("--fight", "Arena")):
         yield fursa("watch", file, "--once", *viewer)
         yield fursa("log", file, "--players", *viewer)
+        yield fursa("log", file, "--players", "--recap", *viewer)
         yield fursa("log", file, "--players", "--last", "--format", "bbcode", *viewer)
     rig = Rig(file, seat="east", size=(120, 36))
     yield from (rig.press(keys).screen for keys in ("down", "V", "?"))

@@ -67,7 +67,11 @@ def test_an_attack_that_spans_two_posts_is_told_once(dock):
     dock.finish(dock.action)
     second = post(dock, "text")
     assert "attacks" in first and "[2 2]" in first and "must now choose" in first
-    assert "attacks" not in second and "Attack " not in second and "Parry" in second
+    assert (
+        "Archer attacks Lancer · Melee (continued)" in second
+        and "Attack " not in second
+        and "Parry" in second
+    )
 
 
 def test_one_that_is_dropped_after_its_post_is_owned_up_to(dock):

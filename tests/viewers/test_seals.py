@@ -84,3 +84,10 @@ def test_by_keys(war, key, words):
     assert "Camilla asks Livia for a Command Seal" in screen and "Lancer" not in screen
     assert "asks" not in south.press(key).screen and words in east.poll().screen
     east.close(), south.close()
+
+
+def test_a_master_s_seat_finds_the_seal_by_its_key_with_the_servant_out_of_sight(tmp_path):
+    (session := Session(pairs.write(tmp_path / "war.toml"))).run("set Livia seat north")
+    north = Rig(session.file, seat="north").press("S").type("compel Archer").press("enter")
+    north.close()
+    assert seals(session.file) == 2

@@ -177,7 +177,6 @@ def test_a_post_has_what_is_new_then_everyone_then_who_must_choose(fursa, at, qu
     at("east", "attack White")
     assert fursa("run", queens, typed=["post"]).out.splitlines() == [
         "[b]Day 1 · The Arena of Lutetia[/b]",
-        "▸ Round 2 · Red Queen's turn",
         "[b]Red Queen[/b] attacks [b]White Queen[/b] · Melee",
         "",
         "[u][b]Round 2 · Red Queen's turn[/b][/u]",

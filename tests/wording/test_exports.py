@@ -16,7 +16,7 @@ from tui.players import write_ups
 from tui.wording import exports
 from tui.wording.exports import export
 from tui.wording.sentences import Sentence, sentences
-from tui.wording.text import line
+from tui.wording.text import line, plain
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [
@@ -99,7 +99,7 @@ def test_the_log_since_a_date_and_of_one_evening(fursa, loss, monkeypatch):
         monkeypatch.setattr("campaigns.session.time", lambda when=when: when)
         play(loss, f"tell all {text}")
     assert fursa("log", loss, "--since", "2026-03-08").out.splitlines()[1:] == ["Dusk", "Dawn"]
-    assert write_ups.evening(Session(loss), "text", "").splitlines()[1:] == ["Dusk", "Dawn"]
+    assert [plain(each.text) for each in write_ups.evening(Session(loss), "")] == ["Dusk", "Dawn"]
     assert "not a date" in fursa("log", loss, "--since", "8/3/2026").err
 
 
@@ -114,8 +114,8 @@ def test_a_fight_ends_with_a_summary(fursa, loss):
         blow,
         "end",
     )
-    fell, dealt, best = fursa("log", loss).out.splitlines()[-3:]
-    assert (fell, best) == ("Fell: Deckhand 1 (down)", "Best roll: Anne, attack 21")
+    fell, dealt = fursa("log", loss).out.splitlines()[-2:]
+    assert fell == "Fell: Deckhand 1 (down)"
     assert dealt.endswith(": 1 hit · 10 damage · spent Fursa 1")
     assert "10 damage" not in fursa("log", loss, "--players").out
 
@@ -127,8 +127,8 @@ def test_a_forum_makes_no_smiley_and_needs_no_spoiler(fursa, loss):
     assert "Well :\u200b) 8\u200b) at 12:30" in text and "1d10 [" in text and "spoiler" not in text
 
 
-def test_a_long_markdown_post_is_cut_between_turns():
-    turns = [f"- ▸ Round {n}\n" + "- blow\n" * 100 for n in range(5)]
+def test_a_long_markdown_post_is_cut_between_actions():
+    turns = [f"- Attack {n}\n" + "  - die\n" * 100 for n in range(5)]
     assert exports.in_parts("".join(turns)) == ["".join(turns[n : n + 2]) for n in (0, 2, 4)]
     assert [len(part) for part in exports.in_parts("x" * 2500)] == [1999, 501]
 

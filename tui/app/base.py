@@ -80,7 +80,7 @@ class BaseApp(App[None], inherit_bindings=False):
         for theme in themes.THEMES:
             self.register_theme(theme)
         self.theme = self._first_theme = self._wanted_theme()
-        self._is_styled = False
+        self._is_styled = self._has_copied = False
         self.stylesheet.set_variables(self.get_css_variables())
 
     def on_load(self) -> None:
@@ -288,6 +288,11 @@ class BaseApp(App[None], inherit_bindings=False):
 
         self.push_screen(TextScreen(title, text))
 
+    def preview(self, title: Part, text: PageText, copy: Callable[[], object]) -> None:
+        from tui.app.screens.text import Preview
+
+        self.push_screen(Preview(title, text, copy))
+
     def ask_initiatives(
         self, rolls: Sequence[tuple[str, Roll]], then: Callable[[list[int | None]], object]
     ) -> None:
@@ -304,7 +309,7 @@ class BaseApp(App[None], inherit_bindings=False):
         if command:
             unsure += " " + _("If nothing pastes, run: {command}", command=command)
         if outside.is_remote():
-            self.show_notice(unsure, "warn")
+            self._show_unsure(done, unsure)
         else:
             self.run_worker(self._copy_locally(text, done, unsure), group="copy", exclusive=True)
 
@@ -313,7 +318,12 @@ class BaseApp(App[None], inherit_bindings=False):
             self.show_notice(done, "good")
         else:
             self.copy_to_clipboard(text)  # again, over whatever that left there
-            self.show_notice(unsure, "warn")
+            self._show_unsure(done, unsure)
+
+    def _show_unsure(self, done: str, unsure: str) -> None:
+        """Once is enough to learn whether the terminal takes it."""
+        self.show_notice(*((done, "good") if self._has_copied else (unsure, "warn")))
+        self._has_copied = True
 
     def edit(self, file: Path) -> None:
         editor, failure = outside.editor(), None

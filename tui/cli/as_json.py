@@ -86,6 +86,7 @@ def state(scene: Scene) -> dict[str, object]:
             who.name: _character(who) | {"seat": who.sheet.seat or None} for who in scene.everyone()
         },
         "day": scene.day,
+        "winner": scene.winner or None,
         "tallies": summaries.tallies(scene, true_name),
     }
 
@@ -116,6 +117,7 @@ def known_state(audience: Audience) -> dict[str, object]:
         "order": [names[who.key] for who in audience.combatants()],
         "characters": {name: _known(audience.scene[key], audience) for key, name in names.items()},
         "day": audience.scene.day,
+        "winner": audience.mask(audience.scene.winner) or None,
         "tallies": summaries.tallies(audience.scene, audience.mention, audience.mask),
         "allies": audience.allies(),
     }

@@ -95,7 +95,8 @@ def _parser() -> argparse.ArgumentParser:
     print_log.add_argument(
         "--since", metavar=_("DATE"), help=_("only from this day on, such as 2026-03-14")
     )
-    print_log.add_argument("--no-dice", action="store_true", help=_("the story, without the sums"))
+    print_log.add_argument("--recap", action="store_true", help=_("the story, in a few sentences"))
+    print_log.add_argument("--no-dice", action="store_true", help=_("without the sums"))
     print_log.add_argument(
         "--all-fights", action="store_true", help=_("every fight, as the players may know it")
     )

@@ -23,10 +23,13 @@ from tui.cli.output import complain_of, show
 from tui.games.registry import use_words_of
 from tui.players import write_ups
 from tui.players.log import PlayersLog
+from tui.players.recaps import recap
+from tui.players.witnessing import EVERY_FIGHT
 from tui.viewers.spectator import Spectator, require_seat
 from tui.wording import exports, language, log
 from tui.wording.language import _, ngettext
 from tui.wording.reports import plans
+from tui.wording.sentences import Sentence
 from tui.wording.summaries import problem_text
 
 
@@ -103,7 +106,11 @@ def print_log(args: Namespace, format_: str) -> int:
     if args.since is not None:
         start = _timestamp(args.since)
         records = (each for each in records if each.time and each.time >= start)
-    if args.all_fights and args.since is None:
+    told: Iterable[Sentence]
+    if args.recap:
+        fight = EVERY_FIGHT if args.all_fights else ""
+        told = recap(session, records, None if seat is None else PlayersLog(session, seat, fight))
+    elif args.all_fights and args.since is None:
         told = write_ups.story(session, dice)
     elif args.all_fights:
         told = write_ups.whole_war(session, records, dice)

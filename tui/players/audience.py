@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.new_record import role_of
 from campaigns.saves.records import Record, Role
+from engine.model.events import Became
 from engine.model.state import MAIN, NOWHERE, is_off_stage
 from engine.names import fold
 from engine.play.character import Character
@@ -52,6 +53,7 @@ class Audience:
             tuple(past),
             is_a_rival,
         )
+        self._sees_unmasked = bool(scene.winner)  # in the past too (G25)
         if seat and not is_off_stage(scene.fight_key):
             # A step of theirs may wait in a fight that they do not see.
             fights = fights_seen(scene, seat)
@@ -156,7 +158,13 @@ class Audience:
 
     def party(self) -> list[Character]:
         cast = (who for who in self.scene.everyone() if not (who.state.due and who.state.origin))
-        return [who for who in cast if who.sheet.player and self.is_own(who)]
+        return [who for who in cast if (self.seat or who.sheet.player) and self.is_own(who)]
+
+    def partners(self) -> list[Character]:
+        """Those who depend on one of the seat's own, as a Servant does on a Master, anywhere."""
+        played = {who.key for who in self.scene.everyone() if self.plays(who)}
+        bound = (who for who in self.scene.everyone() if played.intersection(who.depends_on))
+        return [who for who in bound if not self.is_hidden(who)]
 
     def allies(self) -> list[str]:
         """The sides with which the seat's own are allied."""
@@ -199,13 +207,15 @@ class Audience:
                 last = (final or {}).get(key, then)
             was_ours = self._was_ours(record, then)
             is_handed_over = bool(self.seat) and fold(then.former_seat) == self.seat
-            is_ours = was_ours and (is_handed_over or self._is_ours(last))
-            is_told = self._was_told(then) and self._was_told(last)
+            is_leaving = is_handed_over or record.events == (Became(key, "adrift"),)
+            is_ours = was_ours and (is_leaving or self._is_ours(last))
+            is_told = (self._was_told(then) or self._sees_unmasked) and self._was_told(last)
             numbered = replace(
                 last, number=then.number or last.number, alias=then.alias or last.alias
             )
             name = self._name(numbered, is_ours, is_told)
-            was_unseen = self._is_unseen(replace(last, hidden=then.hidden, lurking=then.lurking))
+            was_played = bool(self.seat) and fold(then.seat) == self.seat
+            was_unseen = then.hidden and not (was_played or (then.lurking and is_ours))
             hidden = was_unseen or (self._is_unseen(last) and not last.lurking)
             offstage = then.offstage and not (last.player and was_ours)
             roles[key] = Role(name, "", is_ours, hidden, offstage, "" if self.seat else last.seat)

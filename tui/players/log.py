@@ -1,6 +1,7 @@
 """The record of play as the players may read it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from campaigns.follower import Follower
 from campaigns.saves.links import EVERY_SEAT, fight_word, seat_word
 from campaigns.saves.records import Edit, Record, Role, Said
 from campaigns.shared_action import ActionSoFar
-from engine.model.events import Acted, Ended, Event, Rolled, Unmasked, first_of, of_kind
+from engine.model.events import Acted, Ended, Event, Rolled, Started, Unmasked, first_of, of_kind
 from engine.model.state import main_if_off_stage
 from engine.play import approval
 from engine.play.scene import Scene
@@ -16,7 +17,7 @@ from engine.schema.settings import OpenDice
 from tui.players import secrecy
 from tui.players.audience import Audience
 from tui.players.past_scenes import PastScenes
-from tui.players.witnessing import EVERY_FIGHT, witnessed
+from tui.players.witnessing import EVERY_FIGHT, sees_fight, witnessed
 from tui.wording import group_log
 from tui.wording.language import _
 from tui.wording.log import waiting_for, write_events
@@ -45,6 +46,8 @@ class PlayersLog:
             is_a_rival=is_a_rival,
         )
         self._journal, self._dice = session.journal, dice
+        if session.state.winner and not fight:  # everyone may now read every fight (G25)
+            self.fight_key = EVERY_FIGHT
         # The words of the journal's index that a record must have to concern them.
         seats = map(seat_word, session.journal.versions.former_seats(seat))
         self.wanted = frozenset([*seats, EVERY_SEAT] if seat else [fight_word(self.fight_key)])
@@ -63,6 +66,8 @@ class PlayersLog:
 
     def history(self) -> Iterator[Record]:
         """The records that they might have seen some of, newest first."""
+        if self.fight_key == EVERY_FIGHT:
+            return self._journal.history()
         if self.audience.seat:
             return self._journal.history(self.wanted)
         return self._journal.history_of(self.fight_key)
@@ -76,13 +81,13 @@ class PlayersLog:
         """What they have seen of the open action, and whom it waits for."""
         return [*self.write_up(so_far.record), *self.awaited(so_far)] if so_far else []
 
-    def events(self, record: Record, fight: str = "") -> tuple[list[Event], dict[str, str]]:
+    def events(self, record: Record) -> tuple[list[Event], dict[str, str]]:
         """A record's events as the players may know them, and their name for each key."""
         if isinstance(record, Edit):
             return [], {}
         final = self._final_roles(record)
         audience, cast = self.audience, self.audience.cast(record, final)
-        runs = witnessed(record, audience.seat, fight or self.fight_key, audience.own_in(record))
+        runs = witnessed(record, audience.seat, self.fight_key, audience.own_in(record))
         if self.fight_key == EVERY_FIGHT:  # what is left of a seat's time off stage is to be told
             cast = {k: replace(r, offstage=False) if r.seat else r for k, r in cast.items()}
         known = (cast, audience.mask, self._open_dice(record))
@@ -101,9 +106,22 @@ class PlayersLog:
         name = Audience(scene, self.audience.seat).mention(who) if who else ""
         return [waiting_for(name, step)] if events else []
 
-    def moving_to(self, place: str) -> Sentence:
-        """The heading under which a story goes on in another fight."""
-        return Sentence(line(self.audience.mask(place) or _("Elsewhere")), heading=True)
+    def was_at(self, record: Record, fight: str) -> bool:
+        """Whether they saw that fight when the record was played."""
+        return sees_fight(record, fight, self.audience.seat, self.fight_key)
+
+    def place_of(self, record: Record, fight: str) -> str:
+        """That fight's, when the record was played."""
+        if record.revision > self._journal.revision:  # an open action
+            return self.audience.mask(self._journal.fight_before(record).place)
+        earlier = chain([record], self._journal.before(record))
+        own = (each for each in earlier if each.fight_key == fight)
+        last = next(
+            (each for each in own if each.has(Started) or (each is not record and each.has(Ended))),
+            None,
+        )
+        started = first_of(Started, last.events) if last else None
+        return self.audience.mask(started.place) if started else ""
 
     def _open_dice(self, record: Record) -> OpenDice:
         """The less open of now and when it was played (T18)."""
@@ -116,32 +134,33 @@ class PlayersLog:
         cast = self.audience.cast(record, self._final_roles(record))
         return any(role.hidden and not record.cast[key].hidden for key, role in cast.items())
 
-    def _seen(self, record: Record) -> Seen:
+    def seen(self, record: Record) -> Seen:
         events, names = self.events(record)
         cast = self.audience.cast(record, self._final_roles(record))
         own = _("your side") if self.audience.seat else default_side(True)
         rivals = names if self.audience.scene.campaign.seats else {}  # whose sides are secret
+        if self.audience.scene.winner:
+            rivals = {k: self.audience.mask(r.side) for k, r in record.cast.items() if r.side}
         sides = {
             key: own if role.player else rivals.get(key, default_side(False))
             for key, role in cast.items()
         }
         return Seen(events, names, sides)
 
-    def said(self, record: Record, fight: str = "") -> Said:
-        """`fight` narrows `EVERY_FIGHT` to the part of a record that is told in one."""
-        events, names = self.events(record, fight)
+    def said(self, record: Record) -> Said:
+        events, names = self.events(record)
         if not events:
             return Said()
         is_in_a_fight = not all(role.offstage for role in record.cast.values())
         has_gaps = is_in_a_fight and self._open_dice(record) is True
         return Said(tuple(events), names, bool(record.line), has_gaps, record.has(Rolled))
 
-    def write_up(self, record: Record, fight: str = "") -> list[Sentence]:
-        return self.write(record, self.said(record, fight))
+    def write_up(self, record: Record) -> list[Sentence]:
+        return self.write(record, self.said(record))
 
     def write(self, record: Record, said: Said) -> list[Sentence]:
         """What is said of a record, with the summary of a fight that it ends."""
-        ending = summary(self._journal, record, self._seen) if first_of(Ended, said.events) else []
+        ending = summary(self._journal, record, self.seen) if first_of(Ended, said.events) else []
         return [*worded(said, self._dice), *ending]
 
 

@@ -1,8 +1,11 @@
 """`post`: all that the players, or one seat, may know since their last, and how things stand."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, dropwhile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, count, dropwhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from campaigns.follower import Follower
 from campaigns.saves.links import A_POST, MOVES, fight_word
@@ -11,19 +14,21 @@ from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.commands import quoted
 from engine.messages import MovedOn
-from engine.model.events import Ended, Posted, Rolled, of_kind
-from engine.model.state import MAIN, State
+from engine.model import events as e
+from engine.model.events import Posted, Rolled, of_kind
 from engine.names import fold
 from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
-from tui.players import corrections, public
+from tui.players import corrections, public, recaps
 from tui.players.audience import Audience, fights_seen
+from tui.players.blocks import in_blocks
 from tui.players.corrections import Corrections
 from tui.players.log import PlayersLog
 from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
-from tui.wording.text import dotted, line, plain
+from tui.wording.text import dim, dotted, line, plain
+from tui.wording.words import terms
 
 _RETRIES = 4
 _POSTS = frozenset([A_POST])
@@ -34,12 +39,14 @@ class _Unposted:
 
     def __init__(self, session: Follower, seat: str, fight: str) -> None:
         self._journal, self._seat = session.journal, fold(seat)
-        self.log = PlayersLog(session, seat, fight)
+        self.log = PlayersLog(session, seat, fight or session.fight_key)
+        self._public: dict[int, Said] = {}  # what public posts have told, back to a revision
+        self._public_from = session.journal.revision + 1
         self.said: dict[int, Said] = {}  # by `told`, as a post keeps it
         self.owed: dict[int, int] = {}
 
     def _is_their_post(self, record: Record) -> bool:
-        is_a_post = any(isinstance(e, Posted) and fold(e.to) == self._seat for e in record.events)
+        is_a_post = any(fold(each.to) == self._seat for each in of_kind(Posted, record.events))
         return is_a_post and bool(self._seat or record.is_of(self.log.fight_key))
 
     def since(self, history: Iterable[Record]) -> Iterator[Record]:
@@ -88,6 +95,30 @@ class _Unposted:
         said = self._journal.said(post)
         return [(r, said.get(-n) or self.log.said(r)) for n, r in enumerate(post.open_actions, 1)]
 
+    def news_in(self, record: Record, said: Said) -> list[Sentence]:
+        """Less what a public post has told and, of such a move, all that is only its dice."""
+        # The closing account says all that a finale does.
+        events = () if record.has(e.Won) else said.events
+        if events and (public := self.told_in_public(record)):
+            events = tuple(
+                each for each in events if _is_private(each) and each not in public.events
+            )
+        return self.log.write(record, replace(said, events=events))
+
+    def told_in_public(self, record: Record) -> Said | None:
+        """What a public post has said of it, if these readers are a seat."""
+        if not self._seat:
+            return None
+        for links in map(self._journal.links, range(record.first_played, self._public_from)):
+            post = links and links.may_concern(_POSTS) and self._journal.get(links.revision, Post)
+            if post and Posted() in post.events:
+                self._public |= self._journal.said(post)
+        self._public_from = min(self._public_from, record.first_played)
+        return self._public.get(record.first_played)
+
+    def is_a_new_finale(self, record: Record) -> bool:
+        return record.has(e.Won) and not self.told_in_public(record)
+
     def told(
         self, records: Sequence[Record], unfinished: Sequence[Record], reason: str
     ) -> list[Sentence]:
@@ -95,30 +126,19 @@ class _Unposted:
         oldest = next(iter(records), None)
         found, begun = self.corrections(oldest), self._begun(oldest)
         self.said, self.owed = {key: now for key, (_was, now) in found.pairs.items()}, found.owed
-        keys = [*(each.first_played for each in records), *range(-1, -len(unfinished) - 1, -1)]
-        told: list[Sentence] = []
-        is_after_a_fight, last_fight = False, ""
-        for key, record in zip(keys, [*records, *unfinished], strict=True):
-            if (said := self.log.said(record)).events or key < 0:
-                self.said[key] = said
-            sentences = self.log.write(record, said)
+        keys = {id(each): -n for n, each in enumerate(unfinished, 1)}
+
+        def write(record: Record) -> list[Sentence]:
+            if (said := self.log.said(record)).events or id(record) in keys:
+                self.said[keys.get(id(record), record.first_played)] = said
+            is_a_dawn = record.has(e.Dawned)  # whose heading dates what follows
+            sentences = self.log.write(record, said) if is_a_dawn else self.news_in(record, said)
             if earlier := next((each for each in begun if _goes_on(record, each[0])), None):
                 begun.remove(earlier)
-                sentences = _without(sentences, self.log.write_up(earlier[0]))
-            is_witness = (
-                self._seat in record.witnesses.get(record.fight_key, ())
-                or record.fight_key in record.public
-            )
-            fight = record.fight_key if is_witness and record.fight_key != MAIN else ""
-            if sentences and not sentences[0].heading:
-                if is_after_a_fight:
-                    told.append(Sentence(line(_("Afterwards")), heading=True))
-                elif fight and last_fight and fight != last_fight:
-                    place = self._journal.state.turned_to(fight).fight.place
-                    told.append(self.log.moving_to(place))
-            last_fight = fight if sentences and fight else last_fight
-            is_after_a_fight = record.has(Ended) if sentences else is_after_a_fight
-            told += sentences
+                return _continued(sentences, self.log.write_up(earlier[0]))
+            return sentences
+
+        told = list(in_blocks(self.log, [*records, *unfinished], write))
         pairs = [*found.pairs.values(), *((dropped, Said()) for _record, dropped in begun)]
         return [*corrections.paragraph(pairs, reason), *told]
 
@@ -127,7 +147,7 @@ class _Unposted:
         history = dropwhile(
             lambda r: self._is_their_post(r) or not self.log.write_up(r), self.log.history()
         )
-        return [each for r in list(self.since(history))[::-1] for each in self.log.write_up(r)]
+        return list(in_blocks(self.log, list(self.since(history))[::-1], self.log.write_up))
 
 
 def _goes_on(record: Record, begun: Record) -> bool:
@@ -136,11 +156,24 @@ def _goes_on(record: Record, begun: Record) -> bool:
     return record.fight_key == begun.fight_key and is_the_same
 
 
-def _without(sentences: list[Sentence], known: Iterable[Sentence]) -> list[Sentence]:
+def _continued(sentences: list[Sentence], known: Iterable[Sentence]) -> list[Sentence]:
+    """The rest of an action, after the line that says which."""
+    action = next((each for each in sentences if each.kind == "action"), None)
     for each in known:
         if each in sentences:
             sentences.remove(each)
-    return sentences
+    if not (action and sentences) or action in sentences:
+        return sentences
+    return [action._replace(text=line(action.text, dim(_(" (continued)")))), *sentences]
+
+
+def _is_private(event: e.Event) -> bool:
+    is_a_state = isinstance(event, e.Became) and event.state in (
+        "studied",
+        "concealed",
+        *terms().own_states,
+    )
+    return is_a_state or isinstance(event, e.Told | e.Unmasked | e.Allied)
 
 
 def _readers(session: Follower, seat: str) -> tuple[_Unposted, list[str]]:
@@ -153,7 +186,7 @@ def is_owed(session: Follower, seat: str = "", fight: str = "") -> bool:
     """Whether a seat, or with none a fight's readers, would read anything new."""
     unposted, record = _Unposted(session, seat, fight), None
     for record in unposted.since(unposted.log.history()):
-        if unposted.log.write_up(record):
+        if unposted.is_a_new_finale(record) or unposted.news_in(record, unposted.log.said(record)):
             return True
     return unposted.has_a_correction(record)
 
@@ -172,20 +205,32 @@ def has_a_correction(session: Follower, seat: str = "") -> bool:
     return unposted.has_a_correction(records[-1] if records else None)
 
 
+class Draft(NamedTuple):
+    """A post that is written, and does not count as posted yet."""
+
+    title: str
+    told: list[Sentence]
+    save: Callable[[], None]  # which is refused if play has moved on since
+
+
 def post(session: Session, format_: str, seat: str = "", reason: str = "") -> str:
-    """Write the post and record it. With nothing new, it is the last one again.
+    """Write the post and record it."""
+    for retry in count():
+        try:
+            (written := draft(session, seat, reason)).save()
+        except MovedOn:  # a move made meanwhile would never be told
+            if retry == _RETRIES:
+                raise
+        else:
+            break
+    return exports.export(format_, written.title, written.told)
 
-    `reason` is the GM's, for any correction.
-    """
-    seat = seat and session.campaign.find_seat(seat)
-    for _retry in range(_RETRIES):
-        with suppress(MovedOn):  # a move made meanwhile would never be told
-            return _post(session, format_, seat, reason)
-    return _post(session, format_, seat, reason)
 
-
-def _post(session: Session, format_: str, seat: str, reason: str) -> str:
-    revision = session.journal.revision
+def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
+    """With nothing new, it is the last post again. `reason` is the GM's, for any correction."""
+    session.refresh()
+    session.keep_up()
+    seat, revision = seat and session.campaign.find_seat(seat), session.journal.revision
     unposted, fights = _readers(session, seat)
     open_actions = {fight: session.shared.so_far(fight) for fight in fights}
     unfinished = [each for each in open_actions.values() if each]
@@ -193,45 +238,44 @@ def _post(session: Session, format_: str, seat: str, reason: str) -> str:
     begun = tuple(each.record for each in unfinished)
     told = unposted.told(records, begun, reason)
     awaited = [each for so_far in unfinished for each in unposted.log.awaited(so_far)]
-    told = told if told or awaited else unposted.again()
-    state = session.state_of(fights[0])
-    place = unposted.log.audience.mask(_place(session, state, records))
-    title, told = _titled(list(exports.without_empty_turns(told)), state.day, place, session)
-    while told and told[-1].kind == "turn":
-        told.pop()  # the last block says how things stand
-    blocks = (_standing(session, seat, fight, so_far) for fight, so_far in open_actions.items())
-    text = exports.export(format_, title, [*told, *chain(*blocks), *awaited])
+    told = list(
+        exports.without_bookkeeping(told if unposted.said or told or awaited else unposted.again())
+    )
+    first_day = session.state.day - sum(each.has(e.Dawned) for each in records)
+    place = unposted.log.audience.mask(session.state_of(fights[0]).fight.place)
+    title, told = _titled(told, place, first_day, session)
+    if any(map(unposted.is_a_new_finale, records)):
+        told += recaps.closing_account(session)
+    else:
+        told += chain(
+            *(_standing(session, seat, *each, len(fights) > 1) for each in open_actions.items())
+        )
     command = f"post to={quoted(seat)}" if seat else "post"
-    session.post(command, revision, unposted.said, begun, unposted.owed)
-    return text
-
-
-def _place(session: Follower, state: State, records: Sequence[Record]) -> str:
-    """That of the fight or, once it is over, where it took place."""
-    ends = [each for each in records if each.is_of(state.fight_key) and each.has(Ended)]
-    is_over = ends and not state.fight.round
-    return (session.journal.fight_before(ends[-1]) if is_over else state.fight).place
+    save = partial(session.post, command, revision, unposted.said, begun, unposted.owed)
+    return Draft(title, [*told, *awaited], save)
 
 
 def _titled(
-    told: list[Sentence], today: int, place: str, session: Follower
+    told: list[Sentence], place: str, first_day: int, session: Follower
 ) -> tuple[str, list[Sentence]]:
-    """The day and place at which a post begins, and the post less the headings that say so."""
+    """The day and place at which a post begins, and the post less the headings that say so.
 
-    def is_the_place(each: Sentence) -> bool:
-        return each.heading and plain(each.text) == place
-
-    told = list(dropwhile(lambda each: each.kind == "day" or is_the_place(each), told))
-    day = max(1, today - sum(each.kind == "day" for each in told))
-    if any(map(is_the_place, [each for each in told if each.heading][1:])):
+    `place` is that of the fight that is running.
+    """
+    corrections, told = (
+        [each for each in told if (each.kind == "correction") == is_one] for is_one in (True, False)
+    )
+    day = plain(told.pop(0).text) if told and told[0].kind == "day" else _("Day {n}", n=first_day)
+    if told and told[0].kind == "place" and plain(told[0].text) != _("The fight begins"):
+        place = plain(told.pop(0).text)
+    elif any(each.kind == "place" for each in told):
         place = ""  # the post begins somewhere else
-    told = [each for each in told if not is_the_place(each)]
-    is_dated = session.campaign.seats or today > 1 or not place
-    return dotted(_("Day {n}", n=day) if is_dated else "", place), told
+    is_dated = session.campaign.seats or session.state.day > 1 or not place
+    return dotted(day if is_dated else "", place), [*corrections, *told]
 
 
 def _standing(
-    session: Follower, seat: str, fight: str, so_far: ActionSoFar | None
+    session: Follower, seat: str, fight: str, so_far: ActionSoFar | None, is_placed: bool
 ) -> list[Sentence]:
     state = state_in_sight(session.state_of(fight), so_far.step if so_far else None)
     audience = Audience(Scene(session.campaign, state), seat)
@@ -244,4 +288,19 @@ def _standing(
     turn = (
         _("Round {round} · {who}'s turn", round=round_, who=audience.name(active)) if active else ""
     )
-    return [Sentence(line(turn or _("How things stand")), heading=True), *rows] if rows else []
+    return (
+        [
+            Sentence(
+                line(
+                    dotted(
+                        audience.mask(state.fight.place) if is_placed else "",
+                        turn or _("How things stand"),
+                    )
+                ),
+                heading=True,
+            ),
+            *rows,
+        ]
+        if rows
+        else []
+    )

@@ -47,7 +47,7 @@ def _of_one_turn(
     def seen(event: Event) -> bool:
         if isinstance(event, e.Unmasked):  # wherever they are
             return bool(event.to) or not cast[event.who].hidden
-        return unseen.isdisjoint(event.people())
+        return isinstance(event, e.Won) or unseen.isdisjoint(event.people())
 
     rolls = (each for each in public if isinstance(each, e.Rolled | e.FreeRoll) and each.who)
     is_open = open_dice and any(not cast[roll.who].offstage for roll in rolls)
@@ -85,12 +85,18 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
     match event:
         case e.Started():
             yield e.Started(place=mask(event.place))
+        case e.Unmasked() if cast[event.who].name == event.alias:  # since struck or undone
+            return
+        case e.Corrected(what="seat"):
+            return
         case e.Ended() | e.Turn() | e.Unmasked() | e.Failed() | e.Told() | e.Dawned():
             yield event
+        case e.Won():
+            yield replace(event, side=mask(event.side))
         case e.Allied():
             yield replace(event, sides=tuple(map(mask, event.sides)))
         case e.Acted():
-            yield replace(event, names=tuple(map(mask, event.names)))
+            yield replace(event, names=tuple(map(mask, event.names)), phantasm=mask(event.phantasm))
         case e.Graded():  # with a player's own total, the gap would give the other away
             yield replace(event, gap=1 if event.gap > 0 else -1)
         case e.Afflicted():
@@ -212,7 +218,7 @@ def _without_targets(events: Iterable[Event], unseen: set[str]) -> Iterator[Even
             event = replace(event, targets=tuple(seen))
         elif isinstance(event, e.Graded):
             defender = event.opponent
-        elif isinstance(event, e.Failed):
+        elif isinstance(event, e.Failed | e.Won):
             event = replace(event, targets=tuple(k for k in event.targets if k not in unseen))
         elif isinstance(event, e.Afflicted):
             secret = [key for key in ("until", "bound_to") if getattr(event, key) in unseen]

@@ -33,16 +33,19 @@ def witnessed(record: Record, seat: str, fight: str, ours: Container[str]) -> li
     return [run for run in runs if run]
 
 
+def sees_fight(record: Record, key: str, seat: str, looked_at: str) -> bool:
+    if not seat or looked_at == EVERY_FIGHT:
+        return looked_at in (key, EVERY_FIGHT)
+    is_one_table = key == MAIN and not record.teams
+    return is_one_table or key in record.public or seat in record.witnesses.get(key, ())
+
+
 class _Witness:
     def __init__(self, record: Record, seat: str, fight: str, ours: Container[str]) -> None:
         self._record, self._seat, self._fight, self._ours = record, seat, fight, ours
 
     def _sees_fight(self, key: str) -> bool:
-        if not self._seat:
-            return self._fight in (key, EVERY_FIGHT)
-        record = self._record
-        is_one_table = key == MAIN and not record.teams
-        return is_one_table or key in record.public or self._seat in record.witnesses.get(key, ())
+        return sees_fight(self._record, key, self._seat, self._fight)
 
     def _sees(self, key: str) -> bool:
         """Whether they can see someone from where an event is told."""
@@ -58,7 +61,7 @@ class _Witness:
                 is_there = self._sees_fight(main_if_off_stage(fold(event.fight)))
                 continue
             people = event.people()
-            is_seen = is_there and all(map(self._sees, people))
+            is_seen = is_there and all(map(self._sees, people)) and not self._is_from_afar(event)
             is_seen = is_seen or (bool(people) and all(map(self._is_ours_off_stage, people)))
             if (is_seen and self._is_public(event, events)) or self._reaches(event):
                 read.append(event)
@@ -69,6 +72,12 @@ class _Witness:
         return [
             each for each in run if (is_ours and self._is_public(each, run)) or self._reaches(each)
         ]
+
+    def _is_from_afar(self, event: Event) -> bool:
+        """Whether, among rivals, it would name a partner who is in no fight."""
+        is_of_a_pair = isinstance(event, e.Acted) and event.action in terms().between_partners
+        places = {bool(self._record.cast[key].fights) for key in event.people()}
+        return is_of_a_pair and len(places) > 1 and bool(self._record.teams)
 
     def _is_ours_off_stage(self, key: str) -> bool:
         return bool(self._seat) and key in self._ours and self._record.cast[key].offstage
@@ -101,10 +110,12 @@ class _Witness:
         """Whether they learn of an event wherever it happens."""
         seat = self._seat
         match event:
-            case e.Dawned() | e.Unmasked(to=""):
+            case e.Dawned() | e.Unmasked(to="") | e.Won():
+                return True
+            case _ if self._fight == EVERY_FIGHT and _decides_a_war(event):
                 return True
             case _ if not seat:
-                return self._fight == EVERY_FIGHT and _decides_a_war(event)
+                return False
             case e.Told():
                 return seat == fold(event.sender or event.to) and event.to != TO_ALL
             case e.Unmasked():

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby, islice
+from itertools import islice
 
 from campaigns.follower import Follower
 from campaigns.saves.records import Edit, Record
 from campaigns.shared_action import ActionSoFar
 from engine.messages import Refusal
-from engine.model.events import Acted, Dawned, Rolled, Scored, Started, first_of, of_kind
-from engine.model.state import main_if_off_stage
+from engine.model.events import Acted, Dawned, Rolled, Scored, first_of
+from engine.model.state import MAIN, main_if_off_stage
 from engine.play.scene import Scene
 from tui.players.audience import Audience
+from tui.players.blocks import in_blocks
 from tui.players.log import PlayersLog
 from tui.players.witnessing import EVERY_FIGHT
 from tui.wording import exports
@@ -46,11 +47,14 @@ def write_up(
     players_log = None if seat is None else PlayersLog(session, seat, dice=dice)
     writer = players_log.write_up if players_log else partial(in_full, session, dice=dice)
     fight = session.fight_key
+    if players_log and (seat or players_log.fight_key == EVERY_FIGHT):
+        yield from in_blocks(players_log, records, partial(_with_tally, session, players_log))
+        records = ()
     for record in records:
         if seat is None and not record.reaches(fight):
             fight = main_if_off_stage(record.fight_key)
-            name = session.journal.state.turned_to(fight).name
-            yield Sentence(line(_("Fight: {fight}", fight=name)), heading=True)
+            name = _("Fight: {fight}", fight=session.journal.state.turned_to(fight).name)
+            yield Sentence(line(_("At the table") if fight == MAIN else name), heading=True)
         yield from _tally_heading(session, record, players_log)
         yield from writer(record)
     if so_far:
@@ -62,26 +66,12 @@ def write_up(
 
 def whole_war(session: Follower, records: Iterable[Record], dice: bool) -> Iterator[Sentence]:
     """Every fight as the players would have seen it, one after the other within each day."""
-    players_log, last = PlayersLog(session, "", EVERY_FIGHT, dice), ""
-    places: dict[str, str] = {}
-    for _starts_a_day, day in groupby(records, lambda record: record.has(Dawned)):
-        by_fight: dict[str, list[Sentence]] = {}
-        for record in day:
-            fight = main_if_off_stage(record.fight_key)
-            for started in of_kind(Started, record.events):
-                places[fight] = started.place
-            if record.also_in and not (record.has(Dawned) or record.has(Acted)):
-                for each in (fight, *map(main_if_off_stage, record.also_in)):
-                    by_fight.setdefault(each, []).extend(players_log.write_up(record, each))
-            else:
-                told = by_fight.setdefault(fight, [])
-                told += _tally_heading(session, record, players_log)
-                told += players_log.write_up(record)
-        for fight, told in by_fight.items():
-            if told and last and fight != last and not told[0].heading:
-                yield players_log.moving_to(places.get(fight, ""))
-            last = fight if told else last
-            yield from told
+    players_log = PlayersLog(session, "", EVERY_FIGHT, dice)
+    return in_blocks(players_log, records, partial(_with_tally, session, players_log))
+
+
+def _with_tally(session: Follower, players_log: PlayersLog, record: Record) -> list[Sentence]:
+    return [*_tally_heading(session, record, players_log), *players_log.write_up(record)]
 
 
 def _tally_heading(
@@ -126,18 +116,17 @@ def story(session: Follower, dice: bool = True) -> Iterator[Sentence]:
     yield from whole_war(session, session.journal.oldest_first(), dice)
 
 
-def evening(session: Follower, format_: str, seat: str | None, dice: bool = True) -> str:
-    """All that was played since the last long break."""
+def this_evening(session: Follower) -> list[Record]:
+    """All that was played since the last long break, oldest first."""
     records: list[Record] = []
     for record in session.journal.history():
         if not record.time or (records and records[-1].time - record.time > _LONG_BREAK):
             break
         records.append(record)
+    return records[::-1]
+
+
+def evening(session: Follower, seat: str | None) -> Iterator[Sentence]:
     if seat == "" and not session.campaign.seats:  # one table has seen every fight
-        told = list(whole_war(session, reversed(records), dice))
-    else:
-        told = list(write_up(session, reversed(records), seat, dice=dice))
-    if not told:
-        raise Refusal("There is nothing to copy that the players may see.")
-    kept = told if dice else exports.without_empty_turns(told)
-    return exports.export(format_, title(session, seat), kept)
+        return whole_war(session, this_evening(session), dice=True)
+    return write_up(session, this_evening(session), seat)

@@ -17,7 +17,6 @@ from tui.players import posts
 from tui.wording import log, summaries
 from tui.wording.language import _
 from tui.wording.text import DOT, Line, Span, bold, dim, joined, line, styled
-from tui.wording.words import terms
 
 _MESSAGES_SOUGHT = 300  # records
 
@@ -29,10 +28,11 @@ class Entry(NamedTuple):
 
 
 def entries(session: Follower) -> Iterator[Entry]:
-    if text := winner(session.scene()):
+    if text := summaries.last_side(session.scene()):
         yield Entry("war", "", [styled(f"★ {text}", "seal bold")])
     over = (key for key in sorted(session.state.fights) if _still_owes_a_post(session, key))
-    for key in dict.fromkeys([*session.running(), session.fight_key, MAIN, *over]):
+    new = [session.fight_key] if session.state.is_new else []
+    for key in dict.fromkeys([*session.running(), *new, MAIN, *over]):
         yield Entry("fight", key, _fight(session, key))
     messages = _unanswered(session)
     for key, name in session.campaign.seats.items():
@@ -80,7 +80,15 @@ def _fight(session: Follower, key: str) -> list[Line]:
         cast.append(Span(name) if any(who.can_act for who in group) else dim(name))
     public = dim(_("seen by all") if scene.campaign.seats and scene.is_public(key) else "")
     title = joined(
-        [Span(scene.name, "title"), public, scene.fight.place, round_, waits, unposted], DOT
+        [
+            Span(_("At the table") if key == MAIN else scene.name, "title"),
+            public,
+            scene.fight.place,
+            round_,
+            waits,
+            unposted,
+        ],
+        DOT,
     )
     return [title, line("  ", joined(cast, ", ") or dim(_("Nobody is in it.")))]
 
@@ -96,15 +104,6 @@ def _unanswered(session: Follower) -> dict[str, list[str]]:
         elif isinstance(event, Told | Posted):
             answered.add(fold(event.to))
     return messages
-
-
-def winner(scene: Scene) -> str:
-    """A sentence that says so, once only one of several sides is still in the running."""
-    contenders = [who for who in scene.everyone() if who.is_a_contender]
-    left = {who.team: who.side or who.name for who in contenders if not who.gone}
-    if len(left) != 1 or len({who.sheet.team(who.sheet.side) for who in contenders}) < 2:
-        return ""
-    return _(terms().remarks["last_side"], side=next(iter(left.values())))
 
 
 def alliances(scene: Scene) -> str:

@@ -1,6 +1,6 @@
 """What a seat may type (T13), and its command under the names that the campaign uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
@@ -19,11 +19,11 @@ _OWN_DICE = ("dice", "total", "raw")
 class KnownScene(Scene):
     """The scene as a seat can name it. A guess at a secret is as wrong as any other word."""
 
-    def __init__(self, audience: Audience) -> None:
+    def __init__(self, audience: Audience, also: Iterable[Character] = ()) -> None:
         super().__init__(audience.scene.campaign, audience.scene.state())
         self.audience = audience
         self.known: dict[str, Character] = {}  # by the name that the seat uses
-        for who in dict.fromkeys([*audience.combatants(), *audience.party()]):
+        for who in dict.fromkeys([*audience.combatants(), *audience.party(), *also]):
             name = audience.name(who)
             names = (f"{name} ({n})" if n > 1 else name for n in count(1))
             self.known[next(each for each in names if each not in self.known)] = who
@@ -107,7 +107,8 @@ def require_numbers(who: Character, text: str) -> None:
 
 def with_true_names(command: Command, audience: Audience, actor: Character, stepping: bool) -> str:
     """A seat's command as the GM would type it, less `dice=`, which would reach others' rolls."""
-    scene, words = KnownScene(audience), [command.verb.name]
+    partners = audience.partners() if command.verb.before_a_defence else ()
+    scene, words = KnownScene(audience, partners), [command.verb.name]
     left_out = ("by",) if command.verb.name == "roll" else ("by", "dice")
     options = {key: value for key, value in command.options.items() if key not in left_out}
     is_implied = actor.key == audience.scene.fight.active and command.verb.name != "roll"

@@ -8,7 +8,7 @@ from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
 from campaigns.follower import Follower
 from campaigns.saves.records import Amendment, BaseRecord, Move, Record, Substitute, Undo
 from engine.messages import N_, NAMING, Message, MovedOn, Refusal
-from engine.model.events import Became, Corrected
+from engine.model.events import Became, Corrected, Won
 from engine.names import fold
 from engine.play import approval
 from engine.play.character import Character
@@ -81,6 +81,8 @@ class Spectator(Viewer):
     def news_of(self, record: BaseRecord) -> Iterator[str]:
         if self.seat and isinstance(record, Move) and not isinstance(record, Substitute):
             yield from self._handed_over(record)
+            if record.has(Won):
+                yield _("The war is over: your log now shows every fight.")
         if not (self.seat and isinstance(record, Undo | Amendment)):
             return
         journal, players_log = self.session.journal, PlayersLog(self.session, self.seat)
@@ -89,6 +91,8 @@ class Spectator(Viewer):
             records = filter(None, (journal.get(each, Record) for each in revisions))
             return [each for one in records for each in players_log.write_up(one)]
 
+        if isinstance(record, Undo) and (undone := journal.get(record.target, Move)):
+            yield from self._handed_over(undone, is_undone=True)
         # A correction that is undone corrects again.
         amendment = (
             record if isinstance(record, Amendment) else journal.get(record.target, Amendment)
@@ -101,7 +105,7 @@ class Spectator(Viewer):
                 yield _(text, what=what)
                 return
 
-    def _handed_over(self, move: Move) -> Iterator[str]:
+    def _handed_over(self, move: Move, is_undone: bool = False) -> Iterator[str]:
         changes = (e for e in move.events if isinstance(e, Became | Corrected))
         keys = (
             e.who
@@ -109,9 +113,10 @@ class Spectator(Viewer):
             if e == Became(e.who, "handed_over") or getattr(e, "what", "") == "seat"
         )
         for role in map(move.cast.__getitem__, keys):
-            if fold(role.former_seat) == self.seat:
+            loses, gains = (role.former_seat, role.seat)[:: -1 if is_undone else 1]
+            if fold(loses) == self.seat:
                 yield _("You no longer play {name}.", name=role.name)
-            elif fold(role.seat) == self.seat:
+            elif fold(gains) == self.seat:
                 yield _("You now play {name}.", name=role.name)
 
     @contextmanager

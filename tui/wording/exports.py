@@ -15,6 +15,7 @@ _TAG = re.compile(r"\[(?!−?\d)")  # no tag starts as the faces of dice do
 _SMILEY = re.compile(
     r"(?P<url>(?:https?://|www\.)[^\s<\[]+)|[:;](?=[^\s/\d])|8(?=-?\))|[xX](?=D\b)|\^(?=_?\^)|=(?=[)(DP])"
 )
+_APART = ("correction", "paragraph")
 _LONGEST_MESSAGE = 2_000  # characters, on Discord
 # A row, or as much of it as ends at a space or, failing that, parts no backslash from its sign.
 _PIECE = re.compile(
@@ -52,7 +53,10 @@ def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield title
     for sentence in told:
         text = ("    " if sentence.folded else "") + plain(flat(sentence))
-        yield from ("", f"== {text} ==") if sentence.heading else (text,)
+        if sentence.kind == "paragraph":
+            yield from ("", text, "")
+        else:
+            yield from ("", f"== {text} ==") if sentence.heading else (text,)
 
 
 def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
@@ -61,8 +65,8 @@ def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
         text = _marked(flat(sentence), _markdown, "**", "**")
         if sentence.heading:
             yield from ("", f"## {text}", "")
-        elif sentence.kind == "correction":
-            yield from (text, "")
+        elif sentence.kind in _APART:
+            yield from ("", text, "")
         else:
             yield f"  - {text}" if _is_detail(sentence) else f"- {text}"
 
@@ -71,7 +75,7 @@ def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iter
     yield title and f"[b]{_bbcode(title)}[/b]"
     dice: list[str] = []
     for sentence in without_empty_turns(told):
-        if not _is_detail(sentence) and (sentence.heading or sentence.kind):
+        if not _is_detail(sentence):
             yield from _spoiler(dice)
         if not folds and (sentence.folded or sentence.kind == "dice"):
             text = _trimmed(sentence.text) if sentence.kind == "dice" else sentence.text
@@ -86,8 +90,8 @@ def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iter
                 yield f"– {_in_bbcode(joined([purpose, sentence.verdict], DOT))}"
         elif sentence.heading:
             yield from ("", f"[u][b]{_in_bbcode(flat(sentence))}[/b][/u]")
-        elif sentence.kind == "correction":
-            yield from (_in_bbcode(flat(sentence)), "")
+        elif sentence.kind in _APART:
+            yield from ("", _in_bbcode(flat(sentence)), "")
         else:
             yield ("– " if _is_detail(sentence) else "") + _in_bbcode(flat(sentence))
     yield from _spoiler(dice)
@@ -116,6 +120,14 @@ def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
             yield sentence
 
 
+def without_bookkeeping(told: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Less the turns, and the days on which nothing happened but the last."""
+    kept = (each for each in told if each.kind != "turn")
+    for sentence, following in pairwise(chain(kept, [None])):
+        if sentence and not (following and sentence.kind == following.kind == "day"):
+            yield sentence
+
+
 FORMATS: dict[str, Callable[[str, Iterable[Sentence]], Iterator[str]]] = {
     "text": _as_text,
     "markdown": _as_markdown,
@@ -139,9 +151,9 @@ def export(format_: str, title: str, told: Iterable[Sentence]) -> str:
 
 
 def in_parts(text: str) -> list[str]:
-    """Markdown as messages that Discord takes, cut between turns wherever one fits."""
+    """Markdown as messages that Discord takes, cut between actions wherever one fits."""
     pieces: list[str] = []
-    for turn in re.split(r"(?m)^(?=- ▸|## )", text):
+    for turn in re.split(r"(?m)^(?=- |## )", text):
         is_short = len(turn) <= _LONGEST_MESSAGE
         pieces += [turn] if is_short else _PIECE.findall(turn)
     parts = [""]

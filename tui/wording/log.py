@@ -93,17 +93,18 @@ def for_gm(
     return [*of_edit(record, campaign), *told] if isinstance(record, Edit) else told
 
 
+def seen_by_the_gm(record: Record) -> Seen:
+    sides = {key: role.side or default_side(role.player) for key, role in record.cast.items()}
+    return Seen(record.events, {key: role.name for key, role in record.cast.items()}, sides)
+
+
 def in_full(
     session: Follower, record: Record, skip: int = 0, fight: str = "", dice: bool = True
 ) -> list[Sentence]:
     """For the GM, with the summary of a fight that ends."""
 
-    def read(each: Record) -> Seen:
-        sides = {k: role.side or default_side(role.player) for k, role in each.cast.items()}
-        return Seen(each.events, {key: role.name for key, role in each.cast.items()}, sides)
-
     told = for_gm(record, session.campaign, skip, fight, dice)
-    return [*told, *summary(session.journal, record, read)]
+    return [*told, *summary(session.journal, record, seen_by_the_gm)]
 
 
 def with_notes(session: Follower, record: Record) -> list[Sentence]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event, of_kind
+from engine.model.state import MAIN
 from engine.table.telling import TO_ALL
 from tui.wording import abilities, arrivals, changes
 from tui.wording.language import _, colon, inflected, ngettext
@@ -34,7 +35,9 @@ class Sentence(NamedTuple):
     indent: int = 2  # of its continuation lines
     heading: bool = False
     against: Line = ()  # the difficulty, which stays whole if the line must break
-    kind: Literal["turn", "action", "dice", "prompt", "correction", "day", ""] = ""
+    kind: Literal[
+        "turn", "action", "dice", "prompt", "correction", "day", "place", "paragraph", ""
+    ] = ""
     roller: str = ""  # whose dice these are, where the line does not say
     folded: bool = False  # a detail that a summary above it stands for
 
@@ -73,13 +76,17 @@ def _acted(event: e.Acted, name: Names) -> Sentence:
     using = () if event.action in terms().self_explanatory else event.using
     details: list[Part] = [dim(word(key)) for key in using]
     template = _(terms().actions[event.action])
-    names = [Span(text, "magic") for text in event.names]
+    names = [
+        Span(text, "magic bold" if text == event.phantasm else "magic") for text in event.names
+    ]
     skill = names.pop(0) if "{skill}" in template else ""
-    details += names
+    details += (line(dim(word("phantasm") + colon()), n) if "bold" in n.style else n for n in names)
     if event.exploits:
         details.append(Span(ngettext("{n} Exploit", "{n} Exploits", event.exploits), "fursa"))
     text = fill(template, who=bold(name(event.who)), target=targets, skill=skill)
     margin = _INDENT if event.action == "protect" else ""
+    if event.phantasm or event.action in terms().by_a_seal:
+        text = line(Span("★ ", "seal bold"), text)
     return Sentence(joined([line(margin, text), *details], DOT), kind="action")
 
 
@@ -161,7 +168,7 @@ def _alone(event: Event, name: Names) -> Sentence:
     match event:
         case e.Started():
             title = dotted(event.name, event.place)
-            return _heading(title or _("The fight begins"))
+            return _heading(title or _("The fight begins"))._replace(kind="place")
         case e.Ended(rounds=0):
             return _heading(_("End of the scene"))
         case e.Ended(rounds=n):
@@ -232,10 +239,20 @@ def _alone(event: Event, name: Names) -> Sentence:
             text = _("{one} and {other} are now allies")
             text = _("The alliance between {one} and {other} is over") if event.ended else text
             return Sentence(fill(text, "warn", one=bold(one), other=bold(other)))
+        case e.Won():
+            winners = ", ".join(map(name, event.targets)) or event.side
+            return _said(
+                "★ " + _("The war is over. Victory goes to {who}!", who=winners), "seal bold"
+            )
         case e.Dawned():
             return _heading(_("Day {n}", n=event.day))._replace(kind="day")
         case e.Elsewhere():
-            return _said(_("In the fight {fight}:", fight=event.fight), "note")
+            return _said(
+                _("At the table:")
+                if event.fight == MAIN
+                else _("In the fight {fight}:", fight=event.fight),
+                "note",
+            )
         case e.Posted() if event.to:
             return _said(_("✎ Posted to {seat} up to here", seat=event.to), "note")
         case e.Posted():

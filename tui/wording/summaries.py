@@ -11,6 +11,7 @@ from engine.play.character import Character
 from engine.play.groups import stem
 from engine.play.scene import Scene
 from engine.table import overruled
+from engine.table.alliances import sides_left
 from tui.games.registry import view_of
 from tui.games.view import Namer, tokens, true_name
 from tui.wording import abilities
@@ -31,7 +32,7 @@ from tui.wording.text import (
     wrap_all,
 )
 from tui.wording.translating import translate
-from tui.wording.words import default_side, word
+from tui.wording.words import default_side, terms, word
 
 
 def problem_text(problem: Problem, brief: bool = False) -> str:
@@ -131,6 +132,14 @@ def seen_by(scene: Scene, also: Sequence[Character] = ()) -> str:
         return _("seen by all")
     seats = dict.fromkeys(who.sheet.seat for who in (*scene.combatants(), *also) if who.sheet.seat)
     return _("seen by {seats}", seats=listing(seats, 4)) if seats else _("seen by no seat")
+
+
+def last_side(scene: Scene) -> str:
+    """A sentence that says so, once only one of several sides is still in the running."""
+    at_first = {who.sheet.team(who.sheet.side) for who in scene.everyone() if who.is_a_contender}
+    if scene.winner or len(left := sides_left(scene)) != 1 or len(at_first) < 2:
+        return ""
+    return _(terms().remarks["last_side"], side=next(iter(left.values())))
 
 
 def situation(scene: Scene) -> Line:

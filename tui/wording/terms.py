@@ -30,6 +30,7 @@ class Terms(Struct, frozen=True):
     not_wounds: tuple[str, ...] = ()  # numbers that `damage` lowers, and that are no wound
     derived: tuple[str, ...] = ()  # numbers that only follow from another
     between_partners: tuple[str, ...] = ()  # actions that reach both parties' sides anywhere
+    by_a_seal: tuple[str, ...] = ()  # actions that stand out for that
     change_sides: tuple[str, ...] = ()  # actions that the story of a whole war tells
     open_states: tuple[str, ...] = ()  # that anyone can see
     own_states: tuple[str, ...] = ()  # that only their player knows

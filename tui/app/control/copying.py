@@ -1,20 +1,21 @@
-"""Putting a post, an exchange or an evening on the clipboard.
+"""Putting a post, an exchange or a story on the clipboard. All but an exchange are shown first.
 
 The players' view is imported on first use, since the first frame does not need it.
 """
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from campaigns.saves.records import Record
-from engine.messages import N_
+from engine.messages import MovedOn, Refusal
 from engine.model.state import MAIN
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
-from tui.wording import exports
+from tui.wording import exports, log
 from tui.wording.language import _
-from tui.wording.text import paragraphs
+from tui.wording.sentences import Sentence, flat
+from tui.wording.text import Line, Span, plain, styled
 
 
 def copy_post(controller: FightController, seat: str, reason: str | None = None) -> None:
@@ -28,65 +29,140 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         controller.ui.ask(TextQuestion(question, then, controller.last_reason, _("optional")))
         return
     controller.last_reason = reason or controller.last_reason
-    with controller.saving():
-        text = posts.post(session, _export_format(controller, format_), seat, reason or "")
-    done = _("The post is copied as {format}.", format=format_)
-    _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
+    draft, name = (
+        posts.draft(session, seat, reason or ""),
+        seat and session.campaign.find_seat(seat),
+    )
+
+    def copy() -> None:
+        try:
+            with controller.saving():
+                draft.save()
+        except MovedOn:
+            copy_post(controller, seat, reason or "")
+            controller.ui.show_notice(_("Play moved on meanwhile: this is the post now."), "warn")
+            return
+        text = exports.export(_export_format(controller, format_), draft.title, draft.told)
+        done = _("The post is copied as {format}.", format=format_)
+        _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
+
+    reader = (
+        _("Private post: for {seat} alone", seat=name) if seat else _("Public post: for everyone")
+    )
+    controller.ui.preview(
+        Span(reader, "warn bold" if seat else "title"), _shown(draft.title, draft.told), copy
+    )
+
+
+def _shown(title: str, told: Sequence[Sentence]) -> list[Line]:
+    rows = [styled(title, "title")] if title else []
+    for each in told:
+        is_apart = each.heading or each.kind in ("paragraph", "correction")
+        rows += [()] if rows and rows[-1] and is_apart else []
+        rows.append(styled(plain(each.text), "title") if each.heading else flat(each))
+        rows += [()] if is_apart and not each.heading else []
+    return rows
+
+
+def _reader(controller: FightController) -> str | None:
+    """None for the GM, and "" for the players."""
+    return "" if controller.ui.config.preferences.copy_for == "players" else None
 
 
 def copy_excerpt(controller: FightController, record: Record | None = None) -> None:
     from tui.players import write_ups
 
-    export = partial(write_ups.excerpt, controller.session, record=record)
-    _copy_for_reader(controller, export, controller.ui.config.preferences.copy_format)
+    format_, seat = controller.ui.config.preferences.copy_format, _reader(controller)
+    text = write_ups.excerpt(controller.session, _export_format(controller, format_), seat, record)
+    _copy(controller, text, format_, _done(format_, seat), _options(controller, seat))
 
 
-def copy_evening(controller: FightController) -> None:
+def _done(format_: str, seat: str | None) -> str:
+    if seat is None:
+        return _("Copied as {format}, secrets included.", format=format_)
+    return _("Copied as {format}, as the players may see it.", format=format_)
+
+
+def _options(controller: FightController, seat: str | None) -> list[str]:
+    return [] if seat is None else _for_players(controller)
+
+
+def _offer(
+    controller: FightController, told: Iterable[Sentence], options: list[str], reader: str = ""
+) -> None:
+    """`options` are those of `fursa log`. `reader` is given where it is not the usual one."""
     from tui.players import write_ups
 
-    campaign = controller.campaign
+    campaign, seat = controller.campaign, "" if reader else _reader(controller)
     is_by_post = campaign.seats or campaign.rules.open_dice
     format_ = controller.ui.config.preferences.copy_format if is_by_post else "text"
+    title, sentences = write_ups.title(controller.session, seat), list(told)
+    if not sentences:
+        raise Refusal("There is nothing to copy that the players may see.")
+    text = exports.export(_export_format(controller, format_), title, sentences)
+    options = options if reader else [*_options(controller, seat), *options]
+    usual = _("For you: with your secrets") if seat is None else _("As the players may read it")
+    copy = partial(_copy, controller, text, format_, _done(format_, seat), options)
+    controller.ui.preview(reader or usual, _shown(title, sentences), copy)
 
-    def copy_war() -> None:
-        title, told = write_ups.title(controller.session, ""), write_ups.story(controller.session)
-        text = exports.export(_export_format(controller, format_), title, told)
-        _copy(controller, text, format_, _("Copied, with every private fight."), ["--all-fights"])
 
-    def copy(what: str) -> None:
-        if what == "war":
-            controller.ui.do_slow_work(_("Writing the whole war…"), copy_war)
-        else:
-            export = partial(write_ups.evening, controller.session, dice=bool(what))
-            options = [] if what else ["--no-dice"]
-            _copy_for_reader(controller, export, format_, options, is_shown=format_ == "text")
+def _offer_recap(
+    controller: FightController, records: Iterable[Record], options: list[str]
+) -> None:
+    from tui.players.log import PlayersLog
+    from tui.players.recaps import recap
+    from tui.players.witnessing import EVERY_FIGHT
 
-    items = [Item("dice", _("With every die")), Item("", _("The story, without the dice"))]
-    if campaign.seats:
-        items.append(Item("war", _("The whole war instead"), _("to publish once it is over")))
-    controller.ui.ask(ListQuestion(_("Copy this evening:"), items, copy))
+    session = controller.session
+    fight = "" if session.campaign.seats else EVERY_FIGHT  # one table has seen every fight
+    reader = None if _reader(controller) is None else PlayersLog(session, "", fight)
+    _offer(controller, recap(session, records, reader), ["--recap", *options])
+
+
+def offer_last_fight(controller: FightController) -> None:
+    _offer_recap(controller, log.last_encounter(controller.session.history()), ["--last"])
+
+
+def offer_closing_account(controller: FightController) -> None:
+    from tui.players.recaps import closing_account
+
+    _offer(
+        controller, closing_account(controller.session), ["--players", "--recap"], _("For everyone")
+    )
+
+
+def offer_write_ups(controller: FightController) -> None:
+    from tui.players import write_ups
+    from tui.players.log import PlayersLog
+    from tui.players.recaps import recap
+    from tui.players.witnessing import EVERY_FIGHT
+
+    session = controller.session
+    opened = _("For everyone") if session.state.winner else _("With every private fight")
+
+    def war() -> None:
+        told = recap(session, session.journal.oldest_first(), PlayersLog(session, "", EVERY_FIGHT))
+        _offer(controller, told, ["--all-fights", "--recap"], opened)
+
+    offers: dict[str, Callable[[], object]] = {
+        "story": lambda: _offer_recap(controller, write_ups.this_evening(session), []),
+        "dice": lambda: _offer(controller, write_ups.evening(session, _reader(controller)), []),
+        "closing": partial(offer_closing_account, controller),
+        "war": partial(controller.ui.do_slow_work, _("Writing the whole war…"), war),
+    }
+    items = [
+        Item("story", _("This evening's story")),
+        Item("dice", _("This evening, with every die")),
+    ]
+    if session.campaign.seats or session.state.winner:
+        items.append(Item("war", _("The story of the whole war"), _("to publish once it is over")))
+    if session.state.winner:
+        items.insert(0, Item("closing", _("The closing account")))
+    controller.ui.ask(ListQuestion(_("Write up:"), items, lambda what: offers[what]()))
 
 
 def _export_format(controller: FightController, format_: str) -> str:
     return controller.ui.config.preferences.export_format(format_)
-
-
-def _copy_for_reader(
-    controller: FightController,
-    export: Callable[[str, str | None], str],
-    format_: str,
-    options: Sequence[str] = (),
-    is_shown: bool = False,
-) -> None:
-    if controller.ui.config.preferences.copy_for == "players":
-        seat, done = "", N_("Copied as {format}, as the players may see it.")
-    else:
-        seat, done = None, N_("Copied as {format}, secrets included.")
-    text = export(_export_format(controller, format_), seat)
-    if is_shown:
-        controller.ui.show_text(_("Write-up"), paragraphs(text))
-    reader = [] if seat is None else _for_players(controller)
-    _copy(controller, text, format_, _(done, format=format_), [*reader, *options])
 
 
 def _for_players(controller: FightController) -> list[str]:

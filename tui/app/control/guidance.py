@@ -59,6 +59,11 @@ def next_move(controller: FightController) -> list[Line]:
         text = _("Only one side is left standing. Press {end} to end the fight.")
     elif scene.fight.tallies:
         text = _("Enter offers the next exchange, and {end} closes the scene.")
+    elif likeliest.is_won(controller):
+        offer = _("Enter offers to end the war.")
+        return [styled(f"★ {summaries.last_side(scene)}. {offer}", "seal")]
+    elif likeliest.has_just_ended(controller):
+        text = _("Enter offers this fight's story, and {start} starts another.")
     elif scene.order or campaign.sheets:
         text = _("Press {start} to start a fight, or Enter for all that can be done.")
     else:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from string import Formatter
 
+from campaigns.saves.records import Move
+from engine.model.events import Ended, first_of
 from engine.model.state import MAIN
 from engine.play.character import Character
 from engine.play.groups import called, group_of
@@ -11,6 +13,7 @@ from tui.app.control.controller import FightController
 from tui.app.control.prompts import quick_prompts, use_skill
 from tui.app.control.registry import When
 from tui.wording.language import _
+from tui.wording.summaries import last_side
 
 
 def shortcuts(controller: FightController) -> list[str]:
@@ -50,6 +53,10 @@ def _between_fights(controller: FightController) -> Iterator[str]:
     if scene.fight.tallies:
         yield from ("oppose",) if who is controller.actor else ("oppose_now", "oppose")
         yield "end"
+    if is_won(controller):
+        yield "finale"
+    if has_just_ended(controller):
+        yield "recap"
     yield "start"
     if scene.campaign.seats:
         yield "fight"
@@ -63,6 +70,8 @@ def _between_fights(controller: FightController) -> Iterator[str]:
     if who.health < 1:
         yield "heal"
     yield from ("award", "add", "new_sheet", "prepare")
+    if controller.session.journal.head:
+        yield "write_up"
 
 
 def _by_hand(who: Character) -> Iterator[str]:
@@ -82,6 +91,20 @@ def is_over(controller: FightController) -> bool:
         if len(teams) > 1:
             return False
     return fallen
+
+
+def is_won(controller: FightController) -> bool:
+    """Whether only one side is left in a war among seats."""
+    return controller.campaign.has_rivals and bool(last_side(controller.scene))
+
+
+def has_just_ended(controller: FightController) -> bool:
+    journal = controller.session.journal
+    last = journal.get(journal.head, Move)
+    ended = (
+        first_of(Ended, last.events) if last and last.is_of(controller.session.fight_key) else None
+    )
+    return bool(ended and ended.rounds)
 
 
 def has_other_fights(controller: FightController) -> bool:

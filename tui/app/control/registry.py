@@ -97,8 +97,9 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "unmask": Shortcut("M", also=N_("unmask, alias")),
         "copy": Shortcut("y", summary=N_("Copy the last exchange to the clipboard"),
                          interrupts=True),
-        "write_up": Shortcut("", summary=N_("Copy the write-up of this evening"),
-                             also=N_("story, whole war, publish")),
+        "write_up": Shortcut("", summary=N_("Tell this evening's story, to copy"),
+                             also=N_("story, recap, write-up, whole war, publish")),
+        "recap": Shortcut("", summary=N_("Tell the story of the last fight, to copy")),
     },
     N_("The app"): {
         "new_sheet": Shortcut("", summary=N_("Make a character"), also=N_("hero, new, sheet")),
@@ -120,6 +121,7 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "day": Shortcut(""),
         "ally": Shortcut(""),
         "betray": Shortcut(""),
+        "finale": Shortcut("", also=N_("winner, victory, closing account")),
     },
 }
 # fmt: on

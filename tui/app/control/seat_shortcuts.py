@@ -29,7 +29,9 @@ class SeatShortcuts:
     def __init__(self, controller: FightController, seat: Seat) -> None:
         self.controller, self.seat, self.ui = controller, seat, controller.ui
         self._audience = seat.audience()
-        self._names = {who.key: name for name, who in KnownScene(self._audience).known.items()}
+        self._partners = self._audience.partners()
+        known = KnownScene(self._audience, self._partners).known
+        self._names = {who.key: name for name, who in known.items()}
 
     def run_command(self, text: str) -> None:
         verb = self.controller.campaign.verbs.of_line(text)
@@ -184,4 +186,5 @@ class SeatShortcuts:
         audience = self._audience
         people = (audience.scene[key] for key in self._names) if param.takes is Takes.PERSON else ()
         anyone = param.role is ParamRole.OTHER
-        return [self._names[who.key] for who in people if anyone or audience.is_own(who)]
+        named = (who for who in people if anyone or audience.is_own(who) or who in self._partners)
+        return [self._names[who.key] for who in named]

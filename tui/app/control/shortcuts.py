@@ -8,7 +8,7 @@ from engine.messages import Refusal
 from engine.play.steps import Action
 from tui.app.control.begin_action import act, begin_contest
 from tui.app.control.controller import FightController
-from tui.app.control.copying import copy_evening, copy_excerpt
+from tui.app.control.copying import copy_excerpt, offer_last_fight, offer_write_ups
 from tui.app.control.correcting import offer_lost_moves
 from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import key_name
@@ -105,7 +105,9 @@ _RUNS: dict[str, Run] = {
     "award": set_prompts.award,
     "mark": _mark,
     "copy": copy_excerpt,
-    "write_up": copy_evening,
+    "write_up": offer_write_ups,
+    "recap": offer_last_fight,
+    "finale": war_prompts.finale,
     "put_back": offer_lost_moves,
     "edit_sheet": _edit_sheet,
     "quit": lambda controller: controller.ui.leave(),
@@ -156,6 +158,8 @@ def shortcut_summaries(controller: FightController) -> dict[str, str]:
         del known["contest"]
     if not controller.lost:
         del known["put_back"]
+    if not campaign.seats and not summaries.last_side(controller.scene):
+        known.pop("finale", "")
     names = filter(known.__contains__, (*shortcuts, *verbs))
     return {name: known[name] for name in names if view.needs(campaign, name)}
 

@@ -63,6 +63,9 @@ class Ui(Protocol):
 
     def show_text(self, title: Part, text: PageText) -> None: ...
 
+    def preview(self, title: Part, text: PageText, copy: Callable[[], object]) -> None:
+        """Show a text, and call `copy` if Enter is pressed."""
+
     def copy(self, text: str, done: str, command: str = "") -> None:
         """`done` is the notice, if the clipboard is known to have taken the text.
 

@@ -52,8 +52,9 @@ class GmPresenter(Presenter):
     def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
         scene, session = self.controller.scene, self.session
         title = session.title if columns >= _TITLED or not scene.fight.round else ""
-        others = {key: name for key, name in session.running().items() if key != session.fight_key}
-        is_named = (others or session.fight_key != MAIN) and session.state.name != scene.fight.name
+        running = session.running() | ({MAIN: _("The table")} if MAIN in session.running() else {})
+        others = {key: name for key, name in running.items() if key != session.fight_key}
+        is_named = session.fight_key != MAIN and session.state.name != scene.fight.name
         name = Span(session.state.name if is_named else "", "key")
         facts = []
         if due := [name for key, name in others.items() if session.shared.awaited_in(key) == GM]:

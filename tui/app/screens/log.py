@@ -19,7 +19,7 @@ from engine.names import fold
 from engine.play.steps import Action
 from tui.app import themes
 from tui.app.control.controller import FightController
-from tui.app.control.copying import copy_evening, copy_excerpt
+from tui.app.control.copying import copy_excerpt, offer_write_ups
 from tui.app.control.correcting import PastController, offer_correction, undo
 from tui.app.control.keymap import key_table
 from tui.app.control.menu import ShortMenu
@@ -49,7 +49,7 @@ _KEYS = {
     "/": N_("Search the log"),
     "f": N_("Show only what concerns one character"),
     "y": N_("Copy it"),
-    "w": N_("Copy the write-up of this evening"),
+    "w": N_("Tell this evening's story, to copy"),
 }
 _ON_AN_ENTRY = ("undo", "copy", "amend", "strike", "insert", "retype", "menu")
 _SLICE = 100  # records searched between two looks at the keyboard
@@ -225,7 +225,7 @@ class LogScreen(MenuPage):
         self.action_amend(inserts=True)
 
     def action_write_up(self) -> None:
-        copy_evening(self.controller)
+        offer_write_ups(self.controller)
 
     def _command(self, record: Record) -> str:
         return command_text(record.line, self.session.campaign.verbs)

@@ -38,6 +38,7 @@ class OverviewScreen(MenuPage):
         Binding("d", "day", N_("day")),
         Binding("a", "perform('ally')", N_("ally")),
         Binding("b", "perform('betray')", N_("betray")),
+        Binding("f", "perform('finale')", N_("end the war")),
         Binding("escape", "close", N_("back")),
         Binding("q,V", "close", show=False),
     ]
@@ -58,7 +59,10 @@ class OverviewScreen(MenuPage):
             "go": kind != "seat",
             "post": kind != "character",
             "tell": kind != "character",
-            "perform": parameters != ("betray",) or bool(self.session.state.alliances),
+            "perform": {
+                "betray": bool(self.session.state.alliances),
+                "finale": bool(summaries.last_side(self.session.scene())),
+            }.get(str(next(iter(parameters), "")), True),
         }
         return applies.get(action, True)
 

@@ -20,7 +20,7 @@ from tui.players.audience import Audience
 from tui.viewers.seat import Seat
 from tui.viewers.spectator import Spectator
 from tui.wording.language import _
-from tui.wording.text import Line, Part, Span, dim, fit, line, styled
+from tui.wording.text import DOT, Line, Part, Span, dim, fit, joined, line, styled
 from tui.wording.translating import localized
 
 _LABELS = {"next": N_("end the turn"), "fight": N_("go elsewhere")}  # where a seat's differ
@@ -43,7 +43,10 @@ class PlayerPresenter(Presenter):
     def header(self, columns: int, unsaved: bool) -> tuple[Part, Part]:
         audience = self._audience
         place = audience.mask(audience.scene.fight.place)
-        return public.situation(self.session, audience), dim(place)
+        seat = self.session.campaign.seats.get(audience.seat, "")
+        return public.situation(self.session, audience), joined(
+            [dim(place), Span(seat, "key")], DOT
+        )
 
     def order(self) -> Order:
         audience, sight, view = self._audience, self.controller.sight, self.controller.view

@@ -1,6 +1,6 @@
 """A page of text to scroll through: help, a whole sheet, a list of problems."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Markdown
 
 from engine.messages import N_
+from tui.app.control.keymap import Hint
 from tui.app.control.ui import PageText
 from tui.app.screens.page import Page
 from tui.app.themes import content
@@ -59,6 +60,23 @@ class TextScreen(Page):
 
     def focus_target(self) -> Widget:
         return self.scroller
+
+
+class Preview(TextScreen):
+    """A text that is read before it is copied."""
+
+    BINDINGS = [Binding("enter", "copy", N_("copy"), priority=True)]
+
+    def __init__(self, title: Part, text: PageText, copy: Callable[[], object]) -> None:
+        super().__init__(title, text)
+        self._copy = copy
+
+    def hints(self) -> list[Hint]:
+        return sorted(super().hints(), key=lambda hint: hint[0] != "enter")
+
+    def action_copy(self) -> None:
+        self.dismiss()
+        self._copy()
 
 
 def _wrapped(paragraphs: Sequence[Line], room: int) -> list[Line]:

@@ -49,7 +49,7 @@ TERMS = Terms(
         "present": (N_("{who} is present again"), "magic"),
         "dephasing": (N_("{who} begins to dephase"), "magic"),
         "dephased": (N_("{who} is now dephased"), "magic"),
-        "empowered": (N_("A Command Seal drives {who}"), "seal"),
+        "empowered": (N_("★ A Command Seal drives {who}"), "seal bold"),
         "handed_over": (N_("{who} now has another player"), "warn"),
         "snatched": (N_("{who} is snatched out of the blow's reach"), "seal"),
         "adrift": (N_("{who} is adrift"), "warn"),
@@ -89,6 +89,7 @@ TERMS = Terms(
         "snatched", "empowered",
     ),
     own_states=("adrift", "rested", "handed_over"),
+    by_a_seal=("compel", "recall", "restore"),
     change_sides=("pact",),
     between_partners=("pact", "share", "drained", "compel", "recall", "restore"),
 )

@@ -18,7 +18,6 @@ from tui.wording.text import DOT, Line, bold, dim, joined, line
 from tui.wording.words import default_side, terms, word
 
 _LONGEST = 2_000  # commands: a longer fight would take seconds to read, and has no summary
-_DECISIVE = {"attack", "spell", "test", "resist", "guard", "parry", "dodge", "shield", "antimagic"}
 
 
 class Seen(NamedTuple):
@@ -47,7 +46,6 @@ class _Summary:
     def __init__(self) -> None:
         self.sides: defaultdict[str, _Side] = defaultdict(_Side)
         self.fallen: dict[str, tuple[str, str]] = {}
-        self.best: tuple[e.Rolled, str] | None = None
 
     def read(self, seen: Seen) -> None:
         attacker = None
@@ -71,16 +69,12 @@ class _Summary:
                 case e.Changed() if _is_a_price(event):
                     spent = self.sides[seen.sides[event.who]].spent
                     spent[changed_thing(event)] += event.before - event.after
-                case e.Rolled(secret=False) if event.purpose in _DECISIVE and (
-                    not self.best or event.total > self.best[0].total
-                ):
-                    self.best = (event, who)
 
     @property
     def says_something(self) -> bool:
         """A count of hits alone is not worth reading."""
         numbers = (side.spent or any(side.hits) for side in self.sides.values())
-        return bool(self.fallen or self.best or any(numbers))
+        return bool(self.fallen or any(numbers))
 
     def lines(self) -> Iterator[Line]:
         if self.fallen:
@@ -89,11 +83,6 @@ class _Summary:
             yield line(dim(_("Fell") + colon()), ", ".join(fallen))
         for name, side in self.sides.items():
             yield line(bold(name[:1].upper() + name[1:]), colon(), joined(side.facts(), DOT))
-        if self.best:
-            roll, who = self.best
-            yield line(
-                dim(_("Best roll") + colon()), f"{who}, {word(roll.purpose).lower()} {roll.total}"
-            )
 
 
 def _is_a_price(event: e.Changed) -> bool:

@@ -7,9 +7,10 @@ from itertools import combinations
 from engine.commands import quoted
 from engine.messages import Refusal
 from engine.names import fold
-from engine.table.alliances import sides
+from engine.table.alliances import sides, sides_left
 from engine.table.telling import TO_ALL
 from tui.app.control.controller import FightController
+from tui.app.control.copying import offer_closing_account
 from tui.app.control.gm_commands import run_command
 from tui.app.control.prompts.quick_prompts import ask_text, listed, names
 from tui.app.control.questions import Item, ListQuestion
@@ -32,6 +33,26 @@ def tell(controller: FightController) -> None:
 def tell_seat(controller: FightController, seat: str) -> None:
     question = _("The GM to {seat}:", seat=seat) if seat else _("To all who see this fight:")
     ask_text(controller, f"tell {fold(seat) or TO_ALL}", question)
+
+
+def finale(controller: FightController) -> None:
+    scene = controller.scene
+
+    def end_the_war(side: str) -> None:
+        controller.begin(f"finale {quoted(side)}" if side in known.values() else "finale")
+        offer_closing_account(controller)
+
+    if scene.winner:
+        offer_closing_account(controller)
+        return
+    known, left = sides(scene), sides_left(scene)
+    items = [
+        Item(
+            name, name, ", ".join(w.name for w in scene.everyone() if w.team == key and not w.gone)
+        )
+        for key, name in (left | known).items()
+    ]
+    controller.ui.ask(ListQuestion(_("Every mask falls. Who has won?"), items, end_the_war))
 
 
 def unmask(controller: FightController) -> None:

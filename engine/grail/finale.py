@@ -1,0 +1,28 @@
+"""The end of a war (G25)."""
+
+from engine.grail.fighter import Fighter
+from engine.messages import Refusal
+from engine.model.events import Won
+from engine.play.context import Play
+from engine.table.alliances import find_side, sides_left
+from engine.table.telling import unmask
+
+
+def finale(play: Play[Fighter], named: str | None) -> None:
+    if play.winner:
+        raise Refusal("This war is over already.")
+    if named is not None:
+        team = find_side(play, named)
+    elif len(left := sides_left(play)) == 1:
+        (team,) = left
+    else:
+        raise Refusal("Several sides have a Servant up, or none has: name the side that wins.")
+    side = [who for who in play.everyone() if who.team == team]
+    pairs = [
+        each for who in side if who.is_a_contender and not who.gone for each in (who, who.master)
+    ]
+    winners = [who for who in pairs or side if who and not who.gone]
+    play.winner = side[0].side or side[0].name
+    if masked := [who for who in play.everyone() if who.alias and who.key in play.campaign.sheets]:
+        unmask(play, list(masked))
+    play.emit(Won(play.winner, tuple(who.key for who in winners)))

@@ -1,0 +1,205 @@
+"""The story in a few sentences, the end of a war, and posts in blocks (T24, G25)."""
+
+import textwrap
+
+import pytest
+
+from campaigns.session import Session
+from tests import pairs
+from tests.campaigns.support import play, rewrite
+from tests.pairs import fight
+from tui.players.posts import is_owed, post
+
+# A wound of 5 leaves 15 of 20.
+GLORY = "attack Turnus skill=phantasm def=dodge total=20 def.total=15 take=endurance damage=5"
+
+
+@pytest.fixture
+def war(tmp_path):
+    return pairs.write(tmp_path / "war.toml", open_dice=True)
+
+
+@pytest.fixture
+def dock(war):
+    return fight(war, "Dock", "Camilla", "Turnus", "Livia", place="Ostia")
+
+
+def recap(fursa, file, *options):
+    return [row for row in fursa("log", file, "--recap", *options).out.splitlines()[1:] if row]
+
+
+def to_the_end(dock):
+    """Turnus falls on day 1, and Medea, who has taken his Master, on day 3."""
+    for line in (
+        GLORY,
+        "next",
+        "next",
+        "next",
+        "attack Turnus effort=6 take=endurance total=99 damage=15",
+        "end",
+    ):
+        dock.run(line)
+    play(dock.file, "day", "note Psst", "tell east Hush", "sever Medea", "pact Medea Otho", "day")
+    tower = fight(dock.file, "Tower", "Camilla", "Medea", place="Colchis")
+    tower.run("attack Medea take=endurance total=99 damage=20"), tower.run("end")
+    return Session(dock.file)
+
+
+def test_a_fight_is_told_to_each_reader_under_the_names_that_they_know(fursa, dock):
+    for line in (
+        GLORY,
+        "next",
+        "next",
+        "next",
+        "attack Turnus effort=6 take=endurance total=99 damage=15",
+        "end",
+    ):
+        dock.run(line)
+    assert recap(fursa, dock.file) == [
+        "Day 1: Ostia. Camilla and Livia met Turnus."
+        " Camilla unleashed Glory and left Turnus with 15 Endurance."
+        " Livia spent a Command Seal, and kept 2. Camilla killed Turnus in round 2.",
+        "At the end. Camilla and Livia are still standing. Turnus is dead.",
+    ]
+    assert recap(fursa, dock.file, "--players", "--fight", "Dock")[0] == (
+        "Day 1: Ostia. Archer, Lancer and Livia met. Archer unleashed Glory and wounded Lancer."
+        " A Command Seal drove Archer. Archer killed Lancer in round 2."
+    )
+    assert "Turnus met Livia and Archer." in recap(fursa, dock.file, "--as", "west")[0]
+    assert recap(fursa, dock.file, "--as", "north") == []
+
+
+def test_in_french_it_needs_no_gender(fursa, dock):
+    dock.run("attack Turnus take=endurance total=99 damage=20"), dock.run("end")
+    assert recap(fursa, dock.file, "--lang", "fr") == [
+        "Jour 1\u00a0: Ostia. Camilla et Livia font face à Turnus."
+        " Camilla tue Turnus à la manche 1.",
+        "Pour finir. Camilla et Livia restent debout. Turnus a péri.",
+    ]
+
+
+def test_someone_unmasked_is_still_one_person(fursa, dock):
+    dock.run("unmask Turnus"), dock.run("attack Turnus take=endurance total=99 damage=20")
+    story, ending = recap(fursa, dock.file, "--players", "--fight", "Dock")
+    assert "Lancer turned out to be Turnus. Archer killed Turnus" in story
+    assert ending == "At the end. Archer and Livia are still standing. Turnus is dead."
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_long_fight_takes_eight_lines_and_keeps_its_falls(fursa, dock, language):
+    for n in range(30):
+        (
+            dock.run(f"add Extra{n} like=Ogre init=1"),
+            dock.run("dephase Turnus" if n == 3 else "next"),
+        )
+    (
+        dock.run("turn Camilla"),
+        dock.run("attack Extra0 take=endurance total=99 damage=20"),
+        dock.run("end"),
+    )
+    story = recap(fursa, dock.file, "--lang", language)[0]
+    assert 6 <= len(textwrap.wrap(story, 80)) <= 8
+    assert ("Camilla killed Extra0" if language == "en" else "Camilla tue Extra0") in story
+
+
+def test_the_gm_s_words_stand_between_the_points_for_those_who_may_read_them(fursa, dock):
+    for line in (
+        GLORY,
+        "tell all It rains",
+        "tell west Run",
+        "note Ambush",
+        "seal restore Camilla",
+    ):
+        dock.run(line)
+    east = recap(fursa, dock.file, "--as", "east")
+    assert "Glory" in east[0] and east[1] == "It rains" and "restore Camilla" in east[2]
+    assert "Run" not in str(east) and "Ambush" not in str(east)
+    assert "Run" in str(recap(fursa, dock.file, "--as", "west"))
+
+
+def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa, loss):
+    rewrite(loss, 'name = "Anne"\n', 'name = "Anne"\ncounters = { XP = 0 }\n')
+    play(
+        loss,
+        "add Anne init=20",
+        "add Deckhand count=5 init=1",
+        "start place=Nassau",
+        "attack Deckhand1 exploits=2 total=40 def=none",
+        "attack Deckhand2 total=40 def=none damage=30",
+        "set Anne fursa 1",
+        "attack Anne by=Deckhand3 total=16 def.fursa=1 def.total=30",
+        "end",
+        "oppose Dolon agility by=Anne total=30 def.total=1 tally=Chase",
+        "end",
+        "set Anne XP +3",
+    )
+    fight_, chase, experience, _ending = recap(fursa, loss)
+    assert fight_ == (
+        "Nassau. Anne met 5 Deckhands. Anne struck the Deckhands with 2 Exploits."
+        " Anne felled 2 Deckhands. Anne spent 1 Fursa and turned a blow from the Deckhands."
+        " The fight lasted 1 round."
+    )
+    assert (chase, experience) == ("Chase: Anne won, 1 to 0.", "Anne gained 3 XP.")
+
+
+@pytest.mark.parametrize(("name", "told"), [("Wolf", "Wolf ×3"), ("Crow man", "Crow man ×3")])
+def test_a_mob_is_given_no_plural_that_might_be_wrong(fursa, loss, name, told):
+    play(loss, "add Anne", f'add "{name}" score=5 count=3', "start")
+    assert f"Anne met {told}." in recap(fursa, loss)[0]
+
+
+def test_the_closing_account_names_pairs_players_falls_pacts_and_winners(dock):
+    (session := to_the_end(dock)).run("finale")
+    assert post(session, "text").partition("== The end of the war ==")[2].split("\n") == [
+        "",
+        "",
+        "Camilla and Livia win the war, on day 3.",
+        "",
+        "Camilla (Archer) and Livia, for east.",
+        "Medea (Caster) and Jason, for north."
+        " Medea made a pact with Otho on day 2. Camilla killed Medea on day 3.",
+        "Turnus (Lancer) and Otho, for west. Camilla killed Turnus on day 1.",
+        "",
+    ]
+    assert "The end of the war" not in post(session, "text", "west")  # which the public has read
+
+
+def test_a_finale_opens_every_fight_but_no_note_and_undo_closes_them(fursa, dock):
+    session = to_the_end(dock)
+    before = fursa("log", dock.file, "--as", "north").out
+    session.run("finale")
+    for options in ((), ("--recap",)):
+        after = fursa("log", dock.file, "--as", "north", *options).out
+        assert (
+            "Ostia" in after and "Turnus" in after and "Psst" not in after and "Hush" not in after
+        )
+    session.undo()
+    assert fursa("log", dock.file, "--as", "north").out == before and "Ostia" not in before
+
+
+def test_only_the_gm_ends_a_war_and_only_once(fursa, dock):
+    session = to_the_end(dock)
+    assert fursa("run", dock.file, "--as", "east", typed=["finale"]).status == 1
+    session.run("finale")
+    assert "over already" in fursa("run", dock.file, typed=["finale east"]).err
+
+
+def test_two_fights_played_side_by_side_get_a_block_each(war):
+    dock = fight(war, "Dock", "Camilla", "Turnus", place="Ostia")
+    tower = fight(war, "Tower", "Livia", "Medea", place="Colchis")
+    for n in (1, 2):
+        dock.run(f"condition Camilla Wet{n}"), tower.run(f"condition Livia Cold{n}")
+    text, told = post(dock, "text", "east"), ("Ostia", "Wet1", "Wet2", "Colchis", "Cold1", "Cold2")
+    assert sorted(told, key=text.index) == list(told) and "▸" not in text
+
+
+def test_a_seat_is_owed_nothing_that_the_public_has_read_and_its_days_stay_marked(dock):
+    post(dock, "text", "east"), dock.run(GLORY), dock.run("day"), post(dock, "text")
+    assert not is_owed(dock, "east")
+    dock.run("tell east Hush")
+    assert post(dock, "text", "east").splitlines()[:2] == ["Day 2 · Ostia", "The GM to east: Hush"]
+
+
+def test_a_mask_dropped_outside_a_fight_reaches_everyone(war):
+    (session := Session(war)).run("unmask Medea")
+    assert all("Medea" in post(session, "text", seat) for seat in ("east", "west", ""))

@@ -1,0 +1,335 @@
+"""The story in a few sentences a fight, made only from the events that its reader saw (T24)."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from engine.messages import N_
+from engine.model import events as e
+from tui.wording.language import _, colon, ngettext
+from tui.wording.reports import turning_points
+from tui.wording.reports.fight_summary import Seen
+from tui.wording.reports.turning_points import Fall, Point, Weight, and_list
+from tui.wording.sentences import Sentence, sentences
+from tui.wording.text import LINE_WIDTH, Line, bold, joined, line, plain, wrap
+from tui.wording.words import default_side
+
+_LINES = 8  # that a fight takes at most
+# One word with a regular plural in both languages. Sheets give no plurals, and a wrong one is ugly.
+_TAKES_AN_S = re.compile(
+    r"(?i)(?!.*(man|al|ail|child|dead|folk|[ou]se|fe|sheep|deer)$)\w+[b-egk-np-rté]"
+)
+_FALLS = {
+    ("dead", True): N_("{name} killed {who}"),
+    ("down", True): N_("{name} brought {who} down"),
+    ("vanished", True): N_("{who} vanished under a blow from {name}"),
+    ("dead", False): N_("{who} died"),
+    ("down", False): N_("{who} went down"),
+    ("vanished", False): N_("{who} vanished"),
+}
+
+
+class Happening(NamedTuple):
+    """A command as its reader knows it."""
+
+    seen: Seen
+    fight: str  # its key, or "" outside any that they see
+    is_a_copy: Callable[[str], bool]
+    is_a_counter: Callable[[str, str], bool]
+
+
+class Fate(NamedTuple):
+    state: str
+    day: int
+    by: str  # a name
+    order: int  # among the falls and the pacts
+
+
+def fall_text(state: str, who: str, by: str) -> str:
+    return _(_FALLS[state, bool(by)], who=who, name=by)
+
+
+def _stem(copy: str) -> str:
+    return copy.rpartition(" ")[0]
+
+
+def _as_one(names: Iterable[tuple[str, bool]]) -> list[str]:
+    """Each with whether it is a copy's. Those of one sheet are counted together."""
+    groups: dict[str, list[str]] = {}
+    for name, is_a_copy in dict.fromkeys(names):
+        groups.setdefault(_stem(name) if is_a_copy else f" {name}", []).append(name)
+    return [own[0] if len(own) == 1 else _counted(stem, len(own)) for stem, own in groups.items()]
+
+
+def _counted(name: str, n: int) -> str:
+    return f"{n} {name}s" if _TAKES_AN_S.fullmatch(name) else f"{name} ×{n}"
+
+
+def _is_an_arrival(event: e.Event) -> bool:
+    return isinstance(event, e.Joined) or getattr(event, "state", "") == "joined"
+
+
+@dataclass
+class _Part:
+    """A fight, or what happens between two."""
+
+    day: int
+    is_a_fight: bool
+    title: str = ""
+    round: int = 0
+    is_over: bool = False
+    told: list[Point | Sentence] = field(default_factory=list)  # a sentence is the GM's own
+    cast: dict[str, tuple[str, str, bool]] = field(default_factory=dict)  # name, side, is a copy
+    latecomers: set[str] = field(default_factory=set)  # of the cast, who came once it had begun
+    fallen_copies: dict[str, str] = field(default_factory=dict)  # by key, who felled each
+    copies_at: int = 0  # where the last of them fell
+    scores: dict[str, dict[str, Counter[str]]] = field(default_factory=dict)  # by tally and side
+    gains: Counter[tuple[str, str]] = field(default_factory=Counter)  # by counter and name
+
+    def read(self, what: Happening) -> None:
+        events, names, sides = what.seen
+        there = set(self.cast)
+        for event in events:
+            self._note(event, what)
+        self._arrive([key for key in self.cast if key not in there], events)
+        self.told += turning_points.points(events, names, {**names, **self._mobs()})
+        for fall in turning_points.falls(events):
+            self._fall(fall, what)
+        for event in events:
+            if isinstance(event, e.Turn):
+                self.round = event.round
+            elif isinstance(event, e.Unmasked) and not e.first_of(e.Won, events):
+                known_as = self.cast.get(event.who, [event.alias])[0]
+                self.told.append(turning_points.unmasking(event, names[event.who], known_as))
+            elif isinstance(event, e.Told | e.Noted):
+                self.told += sentences([event], str)
+            elif isinstance(event, e.Scored):
+                for key in filter(
+                    names.get, dict.fromkeys(k for each in events for k in each.people())
+                ):
+                    side = self.scores.setdefault(event.name, {}).setdefault(sides[key], Counter())
+                    side[names[key]] += event.points if key == event.who else 0
+
+    def _note(self, event: e.Event, what: Happening) -> None:
+        _events, names, sides = what.seen
+        match event:
+            case e.Started():
+                self.title = event.place or event.name
+            case e.Ended():
+                self.is_over, self.round = True, event.rounds
+            case e.Corrected(before=int(before), after=int(after)) if after > before:
+                if what.is_a_counter(event.who, event.what):
+                    self.gains[event.what, names[event.who]] += after - before
+        is_there = isinstance(event, e.Turn) or _is_an_arrival(event)
+        if self.is_a_fight and (is_there or getattr(event, "action", "") == "attack"):
+            for key in filter(names.get, event.people()):
+                self.cast.setdefault(key, (names[key], sides[key], what.is_a_copy(key)))
+
+    def _mobs(self) -> dict[str, str]:
+        """By the key of each of several copies, what they are called together."""
+        stems = {
+            key: _stem(name) for key, (name, _side, is_a_copy) in self.cast.items() if is_a_copy
+        }
+        sizes = Counter(stems.values())
+        return {
+            key: _("the {mob}s", mob=stem)
+            for key, stem in stems.items()
+            if sizes[stem] > 1 and _TAKES_AN_S.fullmatch(stem)
+        }
+
+    def _arrive(self, keys: Sequence[str], events: Sequence[e.Event]) -> None:
+        """Whoever is first seen in round 1, and not seen to join, was there all along."""
+        joins = any(_is_an_arrival(each) for each in events)
+        if not (keys and self.round and (joins or self.round > 1)):
+            return
+        self.latecomers.update(keys)
+        who = and_list(_as_one((self.cast[key][0], self.cast[key][2]) for key in keys))
+        text = ngettext("{who} joined in.", "{who} joined in.", len(keys), who=who)
+        are_copies = all(self.cast[key][2] for key in keys)
+        self.told.append(Point(line(text), Weight.DETAIL if are_copies else Weight.TURN))
+
+    def _fall(self, fall: Fall, what: Happening) -> None:
+        names = what.seen.names
+        if what.is_a_copy(fall.who) and fall.who in self.cast:
+            self.fallen_copies[fall.who], self.copies_at = names.get(fall.by, ""), len(self.told)
+        elif fall.who in names:
+            text = fall_text(fall.state, names[fall.who], names.get(fall.by, ""))
+            text = _("{what} in round {round}", what=text, round=self.round) if self.round else text
+            self.told.append(Point(line(f"{text}."), Weight.FALL))
+
+    # Telling.
+
+    def _opening(self) -> Iterator[Point]:
+        sides: dict[str, list[tuple[str, bool]]] = {}
+        for key, (name, side, is_a_copy) in self.cast.items():
+            if key not in self.latecomers:
+                sides.setdefault(side, []).append((name, is_a_copy))
+        own = (_("your side"), default_side(True))
+        first, *others = sorted(sides, key=lambda side: side not in own) or [""]
+        who, rest = _as_one(sides.get(first, ())), _as_one(c for s in others for c in sides[s])
+        if len(others) == 1 or (others and first in own):
+            names = {"who": and_list(who), "target": and_list(rest)}
+            text = ngettext(
+                "{who} met {target}.", "{who} met {target}.", len(sides[first]), **names
+            )
+            yield Point(line(text), Weight.FRAME)
+        elif len(who + rest) > 1:
+            yield Point(line(_("{who} met.", who=and_list(who + rest))), Weight.FRAME)
+
+    def _of_the_copies(self) -> Iterator[Point]:
+        fallen = and_list(_as_one((self.cast[key][0], True) for key in self.fallen_copies))
+        by = list(dict.fromkeys(self.fallen_copies.values()))
+        if by and all(by):
+            text = ngettext(
+                "{who} felled {target}.",
+                "{who} felled {target}.",
+                len(by),
+                who=and_list(by),
+                target=fallen,
+            )
+            yield Point(line(text), Weight.FALL)
+        elif by:
+            text = ngettext("{who} fell.", "{who} fell.", len(self.fallen_copies), who=fallen)
+            yield Point(line(text), Weight.FALL)
+
+    def _of_the_tallies(self) -> Iterator[Point]:
+        for name, sides in self.scores.items():
+            ranked = sorted(sides.values(), key=Counter.total, reverse=True)
+            if len(ranked) == 1:  # of one side, so each is for themselves
+                ranked = [Counter({who: n}) for who, n in ranked[0].most_common()]
+            best, second = (each.total() for each in (*ranked, Counter[str]())[:2])
+            values = {"who": and_list(list(ranked[0])), "best": best, "second": second}
+            if best == second:
+                text = _("nobody was ahead, at {best} each.", best=best)
+            elif self.is_over:
+                text = ngettext(
+                    "{who} won, {best} to {second}.",
+                    "{who} won, {best} to {second}.",
+                    len(ranked[0]),
+                    **values,
+                )
+            else:
+                text = ngettext(
+                    "{who} led, {best} to {second}.",
+                    "{who} led, {best} to {second}.",
+                    len(ranked[0]),
+                    **values,
+                )
+            yield Point(line(bold(name), colon(), text), Weight.FALL)
+
+    def _of_the_gains(self) -> Iterator[Point]:
+        alike: dict[tuple[str, int], list[str]] = {}
+        for (what, name), points in self.gains.items():
+            alike.setdefault((what, points), []).append(name)
+        for (what, points), names in alike.items():
+            text = ngettext(
+                "{who} gained {points} {what}.",
+                "{who} gained {points} {what}.",
+                len(names),
+                who=and_list(names),
+                points=points,
+                what=what,
+            )
+            yield Point(line(text), Weight.TURN)
+
+    def _ending(self) -> Iterator[Point]:
+        if self.is_a_fight and self.is_over and self.round:
+            text = ngettext(
+                "The fight lasted {n} round.", "The fight lasted {n} rounds.", self.round
+            )
+            dated = _("{what} in round {round}", what="", round=self.round) + "."
+            if not any(plain(each.text).endswith(dated) for each in self.told):
+                yield Point(line(text), Weight.FRAME)
+
+    def paragraphs(self, lead: str) -> Iterator[Sentence]:
+        told, at = self.told, self.copies_at
+        all_told = [*self._opening(), *told[:at], *self._of_the_copies(), *told[at:]]
+        all_told += [*self._of_the_tallies(), *self._ending(), *self._of_the_gains()]
+        opening: list[Line] = [line(bold(f"{lead}."))] if lead else []
+        run = opening
+        for each in _within_bounds(all_told, opening, self.is_a_fight):
+            if isinstance(each, Point):
+                run = [*run, each.text]
+                continue
+            yield from [Sentence(joined(run), kind="paragraph")] if run else ()
+            yield each._replace(kind="paragraph")
+            run = []
+        if run and run is not opening:
+            yield Sentence(joined(run), kind="paragraph")
+
+
+def _within_bounds(
+    told: Sequence[Point | Sentence], lead: Sequence[Line], is_a_fight: bool
+) -> list[Point | Sentence]:
+    """Without repetitions and, for a fight, without the lightest points if it runs too long."""
+    best: dict[object, int] = {}
+    points = {n: each for n, each in enumerate(told) if isinstance(each, Point)}
+    for n, point in points.items():
+        about = point.about or point.text
+        if about not in best or point.size > points[best[about]].size:
+            best[about] = n
+    kept = sorted(best.values(), key=lambda n: (points[n].weight, points[n].size, n), reverse=True)
+
+    def rows() -> int:
+        runs = [[*lead]]
+        for n, each in enumerate(told):
+            if n in kept:
+                runs[-1].append(each.text)
+            elif n not in points:
+                runs.append([])
+        return sum(len(wrap(joined(run), LINE_WIDTH)) for run in runs if run)
+
+    del kept[4 * _LINES if is_a_fight else len(kept) :]
+    while is_a_fight and rows() > _LINES:
+        kept.pop()
+    return [each for n, each in enumerate(told) if n in kept or n not in points]
+
+
+class Story:
+    def __init__(self, happenings: Iterable[Happening], day: int) -> None:
+        """They come oldest first, from that day on."""
+        self.names: dict[str, str] = {}  # of those who took part, copies aside, as last known
+        self.fates: dict[str, Fate] = {}
+        self.pacts: list[tuple[int, int, str, str]] = []  # the order, the day, and the two keys
+        self.won: e.Won | None = None
+        self.won_on, self._order = day, count()
+        self._parts: list[_Part] = []
+        running: dict[str, _Part] = {}
+        for what in (each for each in happenings if each.seen.events):
+            if dawn := e.first_of(e.Dawned, what.seen.events):
+                day, what = dawn.day, what._replace(fight="")
+            part = running.get(what.fight)
+            is_past = part and not what.fight and (part.day != day or part is not self._parts[-1])
+            if not part or part.is_over or is_past:
+                part = running[what.fight] = _Part(day, bool(what.fight))
+                self._parts.append(part)
+            part.read(what)
+            self._follow(what, part, day)
+
+    def _follow(self, what: Happening, part: _Part, day: int) -> None:
+        events, names, _sides = what.seen
+        if won := e.first_of(e.Won, events):
+            self.won, self.won_on = won, day
+        falls = turning_points.falls(events)
+        for key in (*part.cast, *(fall.who for fall in falls), *self.names):
+            if key in names and not what.is_a_copy(key):
+                self.names[key] = names[key]
+        for fall in falls:
+            self.fates[fall.who] = Fate(fall.state, day, names.get(fall.by, ""), next(self._order))
+        for event in events:
+            if isinstance(event, e.Became) and event.state == "up":
+                self.fates.pop(event.who, None)
+            elif isinstance(event, e.Acted) and event.action == "pact":
+                self.pacts.append((next(self._order), day, event.who, event.targets[0]))
+
+    def paragraphs(self, is_dated: bool) -> Iterator[Sentence]:
+        last_day = 0
+        for part in self._parts:
+            is_a_new_day = is_dated and (part.is_a_fight or part.day != last_day)
+            day = _("Day {n}", n=part.day) if is_a_new_day else ""
+            if told := list(part.paragraphs(colon().join(filter(None, [day, part.title])))):
+                last_day = part.day
+                yield from told

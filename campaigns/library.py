@@ -1,6 +1,7 @@
 """The samples that ship with Fursa, and the user's data folder where they are played."""
 
 import os
+import re
 from itertools import count
 from pathlib import Path
 
@@ -26,6 +27,21 @@ def template(name: str, language: str) -> str:
     folder = Path(__file__).with_name("samples")
     translated = folder / f"{name}.{language}.toml"
     return (translated if translated.is_file() else folder / f"{name}.en.toml").read_text("utf-8")
+
+
+def first_encounter(sample: str) -> str:
+    """A sample cut down to its first encounter, under that one's name."""
+    head, *tables = re.split(r"(?m)^(?=\[\[)", re.sub(r"(?m)^#.*\n+", "", sample))
+    characters, encounters = (each.partition("\n")[0] for each in (tables[0], tables[-1]))
+    encounter = next(each for each in tables if each.startswith(encounters))
+
+    def name(table: str) -> str:
+        return table.split('"')[1]
+
+    def is_needed(table: str) -> bool:
+        return f'"{name(table)}"' in encounter or not table.startswith((characters, encounters))
+
+    return "".join([head.replace(name(head), name(encounter), 1), *filter(is_needed, tables)])
 
 
 def create(file: Path, text: str) -> None:

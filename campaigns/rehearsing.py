@@ -10,6 +10,7 @@ from multiprocessing.pool import Pool
 from typing import Any
 
 from engine.loading import read_campaign
+from engine.model.state import State
 from engine.names import fold
 from engine.rulesets import GAMES, RULESETS
 from engine.table.rehearsal import Ending, Rehearsal
@@ -28,7 +29,8 @@ def play(rehearsal: Rehearsal, tables: dict[str, Any]) -> Generator[bool, None, 
     if not helpers:
         yield from rehearsal.play()
         return
-    with _start(helpers, tables, fold(rehearsal.encounter.name), rehearsal.seed) as pool:
+    name = fold(rehearsal.encounter.name)
+    with _start(helpers, tables, name, rehearsal.seed, rehearsal.start) as pool:
         endings = pool.imap(_ending_of, reversed(range(rehearsal.runs)))
         for is_between_runs in rehearsal.play():
             with suppress(multiprocessing.TimeoutError):
@@ -47,12 +49,12 @@ def _start(helpers: int, *arguments: object) -> Pool:
         signal.signal(signal.SIGINT, usual)
 
 
-def _get_ready(tables: dict[str, Any], encounter: str, seed: int) -> None:
+def _get_ready(tables: dict[str, Any], encounter: str, seed: int, start: State | None) -> None:
     global _own
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # which Windows does not hand down
     campaign, _faults = read_campaign(tables, RULESETS, GAMES)
     assert campaign
-    _own = Rehearsal(campaign, campaign.encounters[encounter], 0, seed)
+    _own = Rehearsal(campaign, campaign.encounters[encounter], 0, seed, start)
 
 
 def _ending_of(run: int) -> Ending:

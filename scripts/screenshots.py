@@ -22,6 +22,7 @@ from tui.config import Config
 from tui.viewers.gm import Gm
 from tui.viewers.seat import Seat
 from tui.wording import language
+from tui.wording.language import _
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = (100, 30)
@@ -38,6 +39,9 @@ class Picture(NamedTuple):
     real_dice: bool = False
 
 
+_CHASE = tuple(
+    f"oppose Corvane agility by=Ysolde tally={{chase}} goal=5 total={n}" for n in (21, 9, 18)
+)
 PICTURES = {
     "fight": Picture("grail", "s enter a 4 space n a right"),
     "menu": Picture("grail", "s enter enter"),
@@ -45,6 +49,7 @@ PICTURES = {
     "attack": Picture("grail", "s enter a right"),
     "paste": Picture("loss", "b n paste", page="prepare"),
     "mob": Picture("loss", "G", ("0", "next", "next", "next")),
+    "chase": Picture("loss", "o", _CHASE, real_dice=True),
     "correction": Picture("grail", "s enter a space n n L 3 e t 3 5 enter"),
     "seat": Picture("grail", "", ("4",), is_a_seat=True),
     "war": Picture("grail", "V", ("fight Arena", "4", "fight Canal", "5", "next")),
@@ -74,7 +79,7 @@ def _app(picture: Picture, code: str, file: Path) -> BaseApp:
     session = Session(file)
     session.reseed(SEED)
     encounters = list(session.campaign.encounters)
-    for line in picture.lines:
+    for line in (each.format(chase=_("Chase")) for each in picture.lines):
         Gm(session).run(f"start {encounters[int(line)]}" if line.isdecimal() else line, False)
     if not picture.is_a_seat:
         return GmApp(Config(), session)

@@ -74,6 +74,8 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
     running = play.usual("tally", "")  # the app names it, where a script must ask for it
     tally = play.choose("tally", actor, ("", *(play.fight.tallies or [_FIRST_TALLY])), running)
     tally = tallies.known_as(play, tally)
+    if "goal" in play.options and not tally:
+        raise Refusal("A goal needs a tally: add tally=NAME.")
 
     def basis_of(
         on: Play[Hero], who: Hero, side: str, typed: str | None, usual: CheckBasis
@@ -84,9 +86,11 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
             who.change(contest=(tally, basis.trait, basis.talent))
         return basis
 
-    talent = play.usual("talent", "")
-    first_basis = CheckBasis("test", actor.usual_trait(talent) or "power", talent)
-    basis = basis_of(play, actor, "", what, first_basis).with_skills(play, actor, "")
+    if tally and "vs" in play.options:  # it stays theirs, even if they need not roll this time
+        basis_of(play, opponent, "def.", play.options["vs"], CheckBasis("resist"))
+    basis = basis_of(play, actor, "", what, CheckBasis("test", "power")).with_skills(
+        play, actor, ""
+    )
     exploits = checks.declare_exploits(play, actor, "")
     play.emit(basis.announce(actor, "oppose", (opponent.key,), exploits))
     first = checks.prepare(play, actor, "", basis, exploits, opponent)

@@ -29,5 +29,17 @@ def score(play: Play[Hero], tally: str, winner: Hero, loser: Hero, points: int) 
     scores = dict(others.pop(tally, {}))
     scores[winner.key] = scores.get(winner.key, 0) + points
     scores.setdefault(loser.key, 0)
-    play.fight = replace(play.fight, tallies={**others, tally: scores})
-    play.emit(Scored(winner.key, tally, points, scores[winner.key]))
+    goals = dict(play.fight.goals)
+    goal = play.options.get("goal", goals.pop(tally, 0))
+    first = max((winner.key, *scores), key=scores.__getitem__)  # a new goal may be behind them
+    is_won = 0 < goal <= scores[first]
+    play.emit(Scored(winner.key, tally, points, scores[winner.key], is_won and first == winner.key))
+    if is_won and first != winner.key:
+        play.emit(Scored(first, tally, 0, scores[first], won=True))
+    if is_won:
+        for who in filter(None, map(play.get, scores)):
+            who.change(contest=())
+    else:
+        others[tally] = scores
+        goals |= {tally: goal} if goal else {}
+    play.fight = replace(play.fight, tallies=others, goals=goals)

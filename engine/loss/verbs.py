@@ -58,6 +58,7 @@ _OPPOSE = Fields(
     *_OPPOSED,
     Field("vs", TEXT, "contre", owner="opponent"),
     Field("tally", NAME, "décompte, score", owner="gm"),
+    Field("goal", Number(least=1), "but, objectif", owner="gm"),
     Field("def", OneOf(Vocabulary(none=_NONE)), "défense, defence", owner="opponent"),
 )
 _TARGET = Param("TARGET", Takes.PERSON, ParamRole.TARGET)

@@ -149,6 +149,7 @@ class Scored(CharacterEvent, frozen=True):
     name: str
     points: int
     total: int
+    won: bool = False  # it has reached its goal, and is closed
 
 
 class Changed(CharacterEvent, frozen=True):

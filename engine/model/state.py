@@ -157,6 +157,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[str, ...] | None = None  # yet to play, if not just those after the active one
     reminders: tuple[Reminder, ...] = ()  # of this round and later ones, in order
     tallies: dict[str, dict[str, int]] = {}  # scores by name, then by character (L20)
+    goals: dict[str, int] = {}  # the score that wins each, if it has one
     public: bool = False  # every seat sees it (T18)
 
     def renamed(self, new: Renaming) -> Self:

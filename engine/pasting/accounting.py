@@ -27,11 +27,14 @@ class Run(NamedTuple):
     is_read: bool
 
 
-def _words(text: str) -> Iterator[tuple[str, int]]:
-    """Each word without case or accents, and where it ends. `Luck: BClass` has three."""
+def _words(text: str, whole: Collection[str] = ()) -> Iterator[tuple[str, int]]:
+    """Each word without case or accents, and where it ends. `Luck: BClass` has three.
+
+    The `whole` ones are never cut, whatever their capitals, such as `CaC`.
+    """
     for found in _WORD.finditer(_IDLE.sub(lambda idle: " " * len(idle[0]), text)):
         end = found.start()
-        for part in _GLUED.split(found[0]):
+        for part in [found[0]] if flattened(found[0]) in whole else _GLUED.split(found[0]):
             yield flattened(part), (end := end + len(part))
 
 
@@ -46,13 +49,13 @@ def _words_of(value: object) -> Iterator[str]:
 class _Unread:
     """The unread texts as a tree of words, so that a line is searched for all of them at once."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], labels: Collection[str]) -> None:
         self.words = Counter[str]()
         self._branches: dict[tuple[int, str], int] = {}  # from a node, by a word; the root is 0
         self._ending = Counter[int]()  # the texts still to be found, by their last node
         for text in texts:
             node = 0
-            for word, _end in _words(text):
+            for word, _end in _words(text, labels):
                 node = self._branches.setdefault((node, word), len(self._branches) + 1)
                 self.words[word] += 1
             self._ending[node] += 1
@@ -81,10 +84,10 @@ def account(
     lines: Sequence[str], values: object, unread: Sequence[str], labels: Collection[str]
 ) -> tuple[list[list[Run]], list[str]]:
     """Each line in runs, read or not, and the lines with a word that would otherwise be lost."""
-    held, kept = Counter(_words_of(values)), _Unread(unread)
+    held, kept = Counter(_words_of(values)), _Unread(unread, labels)
     marked, lost = [], []
     for line in lines:
-        found = list(_words(line))
+        found = list(_words(line, labels))
         is_read = kept.outside([word for word, _end in found])
         for index, (word, _end) in enumerate(found):
             if is_read[index] and held[word]:

@@ -1,6 +1,6 @@
 """Who decides each step, and how far an action runs before it must wait (T13)."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -98,13 +98,19 @@ def is_a_players_roll(campaign: Campaign, step: Step) -> bool:
 
 
 def advance_with_defaults(
-    campaign: Campaign, state: State, action: Action, seats: Collection[str]
+    campaign: Campaign,
+    state: State,
+    action: Action,
+    seats: Collection[str],
+    stops: Callable[[Step], bool] | None = None,
 ) -> Action:
     """Take the defaults of these seats, and make bare rolls, until someone else must decide."""
     keys = set(map(fold, seats))
     takes_dice = GM in keys or campaign.rules.trust_dice
     while isinstance(step := stepper.advance(campaign, state, action), Step):
         is_theirs = fold(seat_of(campaign, step)) in keys
+        if stops and stops(step):
+            break
         if is_a_players_roll(campaign, step) and (takes_dice or not is_theirs):
             break
         if not is_theirs and is_a_decision(campaign, state, action, step):

@@ -134,7 +134,7 @@ def day(play: Play) -> None:
     for key in (play.fight_key, *play.others):
         with play.in_fight(key):
             if not play.fight.round:
-                play.fight = replace(play.fight, tallies={})
+                play.fight = replace(play.fight, tallies={}, goals={})
 
 
 def _outlasts_the_scene(play: Play, condition: Condition) -> bool:

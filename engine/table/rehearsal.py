@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine import limits
 from engine.commands import quoted
 from engine.dice.throwing import SEEDS, Dice, face
 from engine.messages import Refusal
 from engine.model.events import Became
 from engine.model.sheets import Encounter
-from engine.model.state import State
+from engine.model.state import MAIN, State
 from engine.play.campaign import Campaign
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -22,6 +24,7 @@ from engine.table import tactics
 
 _NEXT = Action("next")
 _Z_95 = 1.96
+_FEWEST_RUNS = 100
 Teams = dict[str, str]  # the side of each character, by key
 
 
@@ -60,15 +63,30 @@ class Results:
         n, p = self.runs or 1, self.share(count)
         return _Z_95 * sqrt(p * (1 - p) / n + _Z_95**2 / (4 * n * n)) / (1 + _Z_95**2 / n)
 
+    def is_settled(self, close: float) -> bool:
+        """Whether the leader's wins are clearly above or below that share, and the stalemates."""
+        most = max(self.wins.values(), default=0)
+        gaps = (abs(self.share(most) - close), abs(self.share(most - self.stalemates)) / 2)
+        return self.runs >= _FEWEST_RUNS and min(gaps) > self.margin(most)
+
     @property
     def mean_length(self) -> float:
         return self.share(sum(rounds * count for rounds, count in self.lengths.items()))
 
 
 class Rehearsal:
-    """Everyone starts fresh from their sheet. A side wins when no other has anyone up."""
+    """A side wins when no other has anyone up."""
 
-    def __init__(self, campaign: Campaign, encounter: Encounter, runs: int, seed: int) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        encounter: Encounter,
+        runs: int,
+        seed: int,
+        now: State | None = None,
+    ) -> None:
+        """Everyone starts as they stand `now` once its fights have ended, or else fresh."""
+        self.start = now and _at_peace(campaign, now)
         self.campaign = campaign
         self.encounter = encounter
         self.runs = runs
@@ -83,9 +101,8 @@ class Rehearsal:
 
     def _open(self, run: int) -> State:
         dice = Dice(face(self.seed, run, SEEDS) - 1)
-        return finish(
-            self.campaign, State(dice), Action(f"start {quoted(self.encounter.name)}")
-        ).state
+        state = replace(self.start, dice=dice) if self.start else State(dice)
+        return finish(self.campaign, state, Action(f"start {quoted(self.encounter.name)}")).state
 
     def play(self) -> Iterator[bool]:
         """Play runs from the first on, until enough are counted, here or by the caller.
@@ -135,6 +152,13 @@ class Rehearsal:
         if done.state.order != state.order or Became in map(type, done.events):
             up = self._still_up(done.state)
         return done.state, up
+
+
+def _at_peace(campaign: Campaign, state: State) -> State:
+    for fight in (state.fight_key, *state.others):
+        if (there := state.turned_to(fight)).order:
+            state = finish(campaign, there, Action("end")).state
+    return state.turned_to(MAIN)
 
 
 def _undecided(up: Teams) -> bool:

@@ -117,7 +117,8 @@ def test_an_ally_is_never_the_default_target_and_picking_one_warns(app_for):
     app = app_for(PARTY + THUG, "add Ana init=30", "add Thug init=1", "start")
     app.type("+ben").press("enter enter a")
     assert app.session.action.line == "attack Thug" and "⚠" not in app.screen
-    assert "⚠ Ben is on the attacker's side" in app.press("up").screen
+    assert app.press("up").session.action.line == "attack Thug"
+    assert "⚠ Ben is on the attacker's side" in app.click("Ben").screen
     assert "Ana, against whom?" in app.press("u").command("remove Thug").press("a").screen
 
 

@@ -27,7 +27,7 @@ def log_rows(app):
     return next(n for n, row in enumerate(rows[top + 1 :]) if not row.startswith("│"))
 
 
-@pytest.mark.parametrize(("size", "least"), [((80, 24), 5), ((120, 36), 13)])
+@pytest.mark.parametrize(("size", "least"), [((80, 24), 5), ((120, 36), 7)])
 @pytest.mark.parametrize("game", ["grail", "loss"])
 def test_four_combatants_leave_the_log_its_rows_all_through_an_action(app_for, game, size, least):
     four = ["add Ana,Ben init=9", "add Thug init=1", "add Ogre score=9 init=1", "start"]

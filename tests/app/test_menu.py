@@ -1,4 +1,4 @@
-"""The menu that Enter opens, the footer, the palette and help, which share one registry."""
+"""The menu that Enter opens, the footer and help, which share one registry."""
 
 from functools import partial
 from math import ceil
@@ -30,6 +30,7 @@ def test_the_menu_offers_the_likeliest_first_each_with_its_key(twins):
         "c Give a condition to Bobbis",
         "T Bobbis makes a test",
         "+ Add someone to the order, or improvise a foe",
+        "e Edit Bobbis's sheet",
         "Everything else…",
     ]
     assert entries(twins.press("enter space enter"))[0].startswith("n End this turn")
@@ -43,10 +44,10 @@ def test_a_key_that_is_shown_works_in_the_menu_and_another_letter_searches(twins
     assert twins.press("7 space").paste("next").screen == before
 
 
-def test_the_rest_is_one_level_down_and_holds_only_what_applies(twins):
-    twins.press("enter up enter")
-    rest = {item.value for item in twins.app.fight.prompt.offered}
-    assert {"attack", "end", "mark", "undo", "quit"} <= rest and not rest & {"start", "hold"}
+def test_the_rest_is_one_level_down_and_is_what_p_opens(twins):
+    rest = twins.press("enter up enter").app.fight.prompt.offered
+    assert {"attack", "end", "mark", "undo", "quit", "help"} <= {i.value for i in rest}
+    assert twins.press("escape p").app.fight.prompt.offered == rest
 
 
 @pytest.mark.parametrize("opening", [(), ("start Duel",)])
@@ -82,7 +83,7 @@ def test_a_table_with_no_seats_sees_nothing_of_them(twins, app_for):
 
 
 @pytest.mark.parametrize(("word", "asked"), [("experience", "Give to"), ("rest", "Heal Bob")])
-def test_the_palette_knows_other_words(twins, word, asked):
+def test_the_search_knows_other_words(twins, word, asked):
     assert asked in twins.type(f"p{word}").press("enter").app.fight.prompt.question.label
 
 
@@ -95,6 +96,16 @@ def test_a_refusal_names_the_key_as_it_is_bound(twins):
 
 
 def test_typing_narrows_the_long_list_and_plays_nothing(twins):
-    assert entries(twins.press("enter up enter").type("fight"))[0].startswith("End the fight")
+    assert entries(twins.press("enter up enter").type("end the f"))[0].startswith("End the fight")
     assert "Nothing matches." in twins.type("zz").screen
     assert twins.press("ctrl+u f").session.state.fight.round == 1
+
+
+def test_the_players_screen_is_found_from_the_menu(twins):
+    assert "fursa watch" in twins.type("pplayers' screen").press("enter").screen
+    assert twins.press("enter").app.clipboard.startswith("fursa watch ")
+
+
+def test_nobody_is_removed_unasked(twins):
+    assert "Take Bob out" in twins.press("-").screen and twins.press("escape").who("Bob").fight_key
+    assert not twins.press("- y").who("Bob").fight_key

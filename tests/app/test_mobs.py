@@ -3,7 +3,7 @@
 import pytest
 
 from tests.app.rig import Rig
-from tests.app.samples import TWINS
+from tests.app.samples import PARTY, THUG, TWINS
 
 MOB = TWINS.replace(
     "minion = true", "minion = true\ntraits = { might = 12 }\ntalents = { brawl = 12 }"
@@ -28,7 +28,7 @@ def wounds(app):
 def test_a_group_is_one_row_that_unfolds(mob):
     mob.command("damage pirate2 10").command("damage pirate3 6")
     assert "Pirate ×8 ▆✗▃▆▆▆▆▆" in mob.screen
-    assert "4/10" in mob.press("right").row("20 ▲ Pirate 3")
+    assert "6/10" in mob.press("right").row("20 ▲ Pirate 3")
     assert "Pirate ×8" in mob.press("left").screen
     assert "Pirate ×8 ▆ ✗ ▃ ▆ ▆ ▆ ▆ ▆" in Rig(mob.file, watching=True).screen
 
@@ -159,3 +159,10 @@ def test_a_whole_mob_holds_in_three_keys(mob, keys):
 
 def test_one_more_of_a_mob_is_a_copy_and_not_the_sheet_itself(mob):
     assert mob.type("+Pirate").press("enter enter").session.state.order.count("pirate9") == 1
+
+
+def test_an_n_straight_after_a_group_s_turn_costs_nobody_theirs(app_for):
+    app = app_for(PARTY + THUG, "add Thug count=2 together=yes init=9", "add Ana init=1", "start")
+    assert "already Ana's turn" in app.press("G 0 space n").screen
+    assert app.session.state.fight.active == "ana"
+    assert app.press("n").session.state.fight.round == 2

@@ -61,7 +61,7 @@ def test_between_fights_a_seat_scouts_and_writes_to_the_gm(app_for):
 
 
 def test_a_post_is_shown_under_its_reader_s_name_and_counts_only_once_copied(gm):
-    assert "Public post: for everyone" in gm.press("V").press("up y").screen
+    assert "A private fight: only for east and west" in gm.press("V").press("up y").screen
     assert "not posted" in gm.press("escape").row("Arena ·") and not gm.app.clipboard
     assert "not posted" not in gm.press("y enter").row("Arena ·")
     assert "The Arena of Lutetia" in gm.app.clipboard

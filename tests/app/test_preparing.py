@@ -2,6 +2,8 @@
 
 import multiprocessing
 
+import pytest
+
 from campaigns import library
 from campaigns.file import source
 from campaigns.session import Session
@@ -131,7 +133,9 @@ def test_swapped_keys_leave_those_of_the_strip_alone(app_for):
 
 
 def test_textual_s_themes_are_offered_and_remembered(war):
-    war.type("pnord").press("enter")
+    war.press(", down").call(lambda: war.app.prefer(theme="nord"))
+    assert "nord" in war.press("right left").screen
+    war.press("escape")
     assert "Cid's turn" in war.screen
     assert (war.app.theme, Config().preferences.theme) == ("nord", "nord")
 
@@ -148,3 +152,19 @@ def test_every_theme_draws_the_fight(war):
     for name in war.app.theme_names:
         war.call(lambda name=name: war.app.prefer(theme=name))
         assert "Penthesilea decides" in war.screen
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_first_sample_is_one_duel_with_no_seat(app_for, language):
+    campaign = app_for(
+        library.first_encounter(library.template("grail", language))
+    ).session.campaign
+    assert sorted(campaign.sheets) == ["hector", "maud", "roland", "varga"]
+    assert [each.name for each in campaign.encounters.values()] == [campaign.title]
+
+
+def test_a_rehearsal_starts_from_now_and_stops_once_it_is_settled(app_for):
+    app = app_for(TWINS, "start Duel", "damage Bob 18").press("b right r").finish_work()
+    results = app.app.screen.rehearsal.results
+    assert "as they stand now" in app.screen and results.runs < 1000
+    assert results.share(results.falls["Bob"]) > 0.85  # fresh, the twins are even

@@ -5,7 +5,8 @@ import pytest
 from engine.dice.throwing import Pool
 from engine.model.events import Term
 from engine.play.steps import Roll
-from tests.app.samples import PARTY, REAL_DICE, THUG
+from tests.app.rig import Rig
+from tests.app.samples import PARTY, REAL_DICE, THUG, TWINS
 from tui.wording import prompts
 from tui.wording.text import plain
 
@@ -47,8 +48,8 @@ def test_an_exploit_is_cancelled_by_one_key(app):
 
 
 def test_the_odds_fold_while_a_total_is_asked(app):
-    assert "kills" in app.press("a").row("hits")
-    assert "kills" not in app.press("escape").row("hits")
+    assert "fells" in app.press("a").row("hits")
+    assert "fells" not in app.press("escape").row("hits")
 
 
 def test_the_arrows_the_faces_and_u_still_work_from_the_field(app):
@@ -100,3 +101,25 @@ def test_the_strip_says_why_a_shooter_is_down_to_bare_hands(app_for):
     app = app_for(PARTY + archer, "add Tell init=9", "add Ana init=1", "start")
     assert "reloading" not in app.press("a").screen
     assert "Bow needs reloading" in app.press("space a").screen
+
+
+@pytest.mark.parametrize(("foe", "stops"), [("Bobbis", True), ("Pirate", False)])
+def test_a_called_total_stops_for_a_foe_who_holds_a_fursa_minions_aside(app_for, foe, stops):
+    app = app_for(TWINS + REAL_DICE, "add Bob init=9", f"add {foe} init=1", "start")
+    app.command(f"set {foe} fursa 2").press("a 2 5 enter")
+    step = app.session.step
+    assert bool(step and step.decider == foe.lower()) == stops
+    if stops:
+        assert app.press("f").session.action.draft == {"def.fursa": 1}
+        assert app.press("d 9 enter").who(foe).state.fursa == 1
+
+
+def test_e_and_f_count_up_for_the_gm_s_characters_too(twins):
+    twins.command("set Bob fursa 1").press("a e e f")
+    assert twins.session.action.draft.items() >= {"exploits": 2, "fursa": 1}.items()
+
+
+def test_the_players_screen_says_who_must_roll_what_against_what(app_for):
+    app = app_for(TWINS + REAL_DICE, "start Duel").press("a e")
+    screen = Rig(app.file, watching=True, size=(120, 36)).screen
+    assert "Bob must roll: Attack 1d10 + Might 10 + Melee 9 against 20 (15 + Exploits 5)" in screen

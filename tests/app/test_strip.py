@@ -16,28 +16,48 @@ SKILLED = WAR.replace("weapon = 2\n", "weapon = 2\n" + SKILLS)
 
 def test_skills_are_tick_boxes_that_come_before_exploits(app_for):
     app = app_for(SKILLED, "start Quay").press("a tab")
-    assert app.row("Effort:").startswith("Effort: 2 │ Skill │ Exploits")
-    assert app.row("▸[ ]") == "▸[ ] Tizona +4 roll, +5 damage, cost 6, 1/1"
-    app.press("down right 3")
+    assert app.row("Effort:").startswith("Effort: 2 │ Skill │ With: Melee │ Exploits │ more…")
+    assert app.row("▸[ ]") == "▸[ ] 1 Tizona +4 roll, +5 damage, cost 6, 1/1"
+    app.press("right right 3")
     assert app.session.action.draft["skill"] == ("Charge", "Feint")
     # With +3, 2d6 must beat 2d6 by -1 or more: 861 rolls of 1296.
     assert app.row("hits").startswith("costs 1 reserve · hits 66%")
-    assert app.press("left up x").session.action.draft["skill"] == ()
+    assert app.press("left left left").session.action.draft["skill"] == ()
 
 
 def test_a_box_is_ticked_by_a_click_and_one_too_dear_says_why(app_for):
     app = app_for(SKILLED, "start Quay", "set Cid reserves 3").press("a tab")
-    assert app.click("[ ] Fury").session.action.draft["skill"] == ("Fury",)
+    assert app.click("[ ] 4 Fury").session.action.draft["skill"] == ("Fury",)
     assert "This costs 6, and Cid has only 3" in app.press("1").screen
 
 
 def test_the_actor_is_offered_what_he_chose_last_time_while_he_can_pay(app_for):
     app = app_for(SKILLED, "start Quay", "set Penthesilea endurance 99")
-    app.press("a 4 tab 3 space a")
-    assert "▸4" in app.screen and "Skill: Feint" in app.screen
-    app.press("space a")  # of 15 reserves, 3 are left: enough for Feint, and not for effort 4
-    assert "▸4" not in app.screen and "Skill: Feint" in app.screen
-    assert "Feint" not in app.press("u n a").row("decides")
+    app.press("a 4 tab 2 space a")
+    assert "▸4" in app.screen and "Skill: Charge" in app.screen
+    app.press("space").command("set Cid reserves 3").press("a")
+    assert "▸4" not in app.screen and "Skill: Charge" in app.screen
+    assert "Charge" not in app.press("u n a").row("decides")
+
+
+def test_a_skill_with_a_price_or_a_noble_phantasm_is_never_remembered(app_for):
+    free = SKILLED.replace(", cost = 6, uses = 1", "")
+    app = app_for(free, "start Quay", "set Penthesilea endurance 99").press("a tab 1 2 3 space a")
+    assert app.session.action.draft["skill"] == ("Charge",)
+    assert "Cid has already acted this turn" in app.screen
+
+
+def test_tab_goes_on_to_the_choices_that_are_not_shown(war):
+    assert "Modifier" not in war.press("a").screen
+    assert "by your ruling" in war.press("shift+tab").screen
+    assert "Modifier: 1" in war.press("right tab").row("more…")
+
+
+def test_the_arrows_pass_over_allies_and_the_fallen(war):
+    assert war.press("a down").session.action.line == "attack Oskar"
+    assert war.press("down").session.action.line == "attack Penthesilea"
+    war.press("u").command("set Oskar endurance 0")
+    assert war.press("a down").session.action.line == "attack Penthesilea"
 
 
 def test_a_seal_is_never_spent_by_repeating_the_last_choice(war):

@@ -14,8 +14,8 @@ def scores(app):
 @pytest.fixture
 def haggle(app_for):
     """Begun from the menu, against someone made up on the spot, who wins the first exchange."""
-    app = app_for(PARTY + REAL_DICE).press("enter down down down enter enter enter")
-    return app.type("Clerk").press("enter 3 0 enter 1 enter")
+    app = app_for(PARTY + REAL_DICE).press("enter down down down enter enter enter enter")
+    return app.type("Clerk").press("enter 3 0 enter backspace enter 1 enter")
 
 
 def test_a_foe_s_answer_counts_and_takes_three_keys_besides_its_number(haggle):
@@ -23,6 +23,22 @@ def test_a_foe_s_answer_counts_and_takes_three_keys_besides_its_number(haggle):
     haggle.press("O enter 2 0 enter")
     assert scores(haggle) == {"Negotiation": {"clerk": 1, "ana": 1}}
     assert "Clerk opposes Ana · Power · haggling" in haggle.screen
+    assert haggle.press("o").session.action.line == "oppose Clerk by=Ana"
+    assert haggle.press("u O").session.action.line == "oppose Ana by=Clerk"
+
+
+def test_a_chase_asks_for_each_side_s_talent_and_ends_at_its_goal(app_for):
+    foe = '[[character]]\nname = "Eel"\ntalents = { slithering = 6 }\n'
+    app = (
+        app_for(PARTY + foe + REAL_DICE).type("pchase").press("enter down enter enter enter enter")
+    )
+    assert "With which Trait?" in app.type("slith").press("enter").screen
+    app.type("agil").press("enter 2 enter 1 enter")  # Ana fails, so Eel has not rolled yet
+    assert "Eel ■□\u00a01/2 · Ana □□\u00a00/2" in app.screen
+    assert "slithering 6" in app.press("O").row("decides")
+    assert "★ Chase: Eel wins, with 2" in app.press("u o 1 enter").screen and scores(app) == {}
+    assert "Chase: Eel won, 2 to 0." in app.press("L w enter").screen
+    assert app.press("escape escape u").session.state.fight.goals == {"Chase": 2}
 
 
 def test_an_exchange_from_the_menu_takes_four_keys_besides_its_number(haggle):

@@ -142,7 +142,10 @@ def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa
     assert (chase, experience) == ("Chase: Anne won, 1 to 0.", "Anne gained 3 XP.")
 
 
-@pytest.mark.parametrize(("name", "told"), [("Wolf", "Wolf ×3"), ("Crow man", "Crow man ×3")])
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [("Wolf", "Wolf ×3"), ("Crow man", "Crow man ×3"), ("Homme de main", "3 Hommes de main")],
+)
 def test_a_mob_is_given_no_plural_that_might_be_wrong(fursa, loss, name, told):
     play(loss, "add Anne", f'add "{name}" score=5 count=3', "start")
     assert f"Anne met {told}." in recap(fursa, loss)[0]
@@ -153,12 +156,12 @@ def test_the_closing_account_names_pairs_players_falls_pacts_and_winners(dock):
     assert post(session, "text").partition("== The end of the war ==")[2].split("\n") == [
         "",
         "",
-        "Camilla and Livia win the war, on day 3.",
+        "Camilla and Livia win the war, on day 3. Victory goes to east.",
         "",
-        "Camilla (Archer) and Livia, for east.",
-        "Medea (Caster) and Jason, for north."
+        "Camilla (Archer) and Livia, played by east.",
+        "Medea (Caster) and Jason, played by north."
         " Medea made a pact with Otho on day 2. Camilla killed Medea on day 3.",
-        "Turnus (Lancer) and Otho, for west. Camilla killed Turnus on day 1.",
+        "Turnus (Lancer) and Otho, played by west. Camilla killed Turnus on day 1.",
         "",
     ]
     assert "The end of the war" not in post(session, "text", "west")  # which the public has read
@@ -203,3 +206,12 @@ def test_a_seat_is_owed_nothing_that_the_public_has_read_and_its_days_stay_marke
 def test_a_mask_dropped_outside_a_fight_reaches_everyone(war):
     (session := Session(war)).run("unmask Medea")
     assert all("Medea" in post(session, "text", seat) for seat in ("east", "west", ""))
+
+
+def test_the_worst_wound_of_someone_who_stays_up_is_told_and_so_is_a_flight(fursa, dock):
+    dock.run("attack Turnus take=endurance total=99 damage=3"), dock.run("remove Turnus")
+    assert recap(fursa, dock.file) == [
+        "Day 1: Ostia. Camilla and Livia met Turnus. Camilla wounded Turnus."
+        " Turnus left the fight.",
+        "At the end. Camilla and Livia are still standing.",
+    ]

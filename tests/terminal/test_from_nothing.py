@@ -16,7 +16,7 @@ def fields(*texts):
 def test_two_pairs_two_fights_a_rest_and_a_post():
     with fursa(**FRENCH) as gm:
         gm.wait_for("Créer une campagne")
-        gm.send(DOWN, DOWN, ENTER, "Lyon", ENTER, ENTER)
+        gm.send(DOWN, DOWN, DOWN, ENTER, "Lyon", ENTER, ENTER)
         gm.send("n", fields("Aude", "oui", "bleu", "", "", "maître"))
         gm.send(
             "n", fields("Bayard", "oui", "bleu", "", "", "", "Saber", "Aude", "A", "E", "B", "B")

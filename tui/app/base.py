@@ -51,7 +51,7 @@ _NO_COLOUR = NoColor()  # Textual would pick greys, which are colours too
 class BaseApp(App[None], inherit_bindings=False):
     TITLE = "Fursa"
     CSS_PATH = Path(__file__).with_name("fursa.tcss")
-    ENABLE_COMMAND_PALETTE = False  # the fight screen opens its own, with a key of its own
+    ENABLE_COMMAND_PALETTE = False  # the menu has the one search
     polls = 1.0  # looks at the files in each `_POLL`
 
     BINDINGS = [

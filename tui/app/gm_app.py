@@ -149,13 +149,9 @@ class GmApp(BaseApp):
 
                 form = CharacterForm.blank(controller, lambda name: controller.select(fold(name)))
                 return _on_screen(form)
-            case "preferences":
-                from tui.app.screens.preferences import PreferencesScreen
+        from tui.app.screens.preferences import PreferencesScreen
 
-                return PreferencesScreen(shortcut_summaries(controller))
-        from tui.app.screens.palette import palette
-
-        return palette(self, controller)
+        return PreferencesScreen(shortcut_summaries(controller))
 
 
 def _on_screen(form: "Form") -> Screen[None]:

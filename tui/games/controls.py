@@ -12,7 +12,8 @@ class Controls(Struct, frozen=True):
     # Verbs whose key also does the opposite: that verb, and a summary of the two.
     toggles: Mapping[str, tuple[str, str]] = {}
     by_the_selected: tuple[str, ...] = ()  # verbs whose key does not wait for their turn
-    choices: tuple[str, ...] = ()  # the strip's first tabs. Others follow in the rule's order
+    choices: tuple[str, ...] = ()  # the strip shows the first few of these, and the rest on demand
+    meanings: Mapping[str, str] = {}  # what each choice does
     show_value: tuple[str, ...] = ()  # tabs that show their value even when it is the default
     ticked: tuple[str, ...] = ()  # lists of names, shown as tick boxes
     compared: tuple[str, ...] = ()  # start on the value that promises the most damage

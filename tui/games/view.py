@@ -78,6 +78,18 @@ class GameView(Protocol[Who]):
         """For the prompts of damage and healing, where there is more to say than usual."""
         return ""
 
+    def meaning(self, who: Who, choice: str) -> str:
+        """What a choice of theirs in the strip does."""
+        return _(self.controls.meanings.get(choice, ""))
+
+    def talents(self, who: Who, usual: str) -> dict[str, str]:
+        """What they might roll in a long opposition, the usual one first, each with its worth."""
+        return {}
+
+    def ways_to_roll(self, who: Who, talent: str) -> dict[str, str]:
+        """A command's words for rolling one of `talents`, each with its label."""
+        return {}
+
     def is_a_minion(self, who: Who) -> bool:
         return False
 

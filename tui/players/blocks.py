@@ -27,6 +27,13 @@ def in_fights(records: Iterable[Record]) -> Iterator[tuple[Record, str]]:
             running.discard(fight)
 
 
+def private_to(records: Iterable[Record]) -> set[str] | None:
+    """The seats that saw the private fights among some records, or None if there is none."""
+    private = [(r, f) for r, f in in_fights(records) if f and r.teams and f not in r.public]
+    seats = {seat for record, fight in private for seat in record.witnesses.get(fight, ())}
+    return seats if private else None
+
+
 @dataclass
 class _Block:
     fight: str  # "" for what happens outside any

@@ -11,8 +11,9 @@ from campaigns.saves.records import Edit, Record, Role, Said
 from campaigns.shared_action import ActionSoFar
 from engine.model.events import Acted, Ended, Event, Rolled, Started, Unmasked, first_of, of_kind
 from engine.model.state import main_if_off_stage
-from engine.play import approval
+from engine.play import approval, seats
 from engine.play.scene import Scene
+from engine.play.steps import Step
 from engine.schema.settings import OpenDice
 from tui.players import secrecy
 from tui.players.audience import Audience
@@ -20,7 +21,7 @@ from tui.players.past_scenes import PastScenes
 from tui.players.witnessing import EVERY_FIGHT, sees_fight, witnessed
 from tui.wording import group_log
 from tui.wording.language import _
-from tui.wording.log import waiting_for, write_events
+from tui.wording.log import must_roll, waiting_for, write_events
 from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Sentence
 from tui.wording.text import line, plain
@@ -104,7 +105,17 @@ class PlayersLog:
         step = approval.as_others_see(so_far.step)
         who = scene.get(step.decider)
         name = Audience(scene, self.audience.seat).mention(who) if who else ""
-        return [waiting_for(name, step)] if events else []
+        return self.called(step) or ([waiting_for(name, step)] if events else [])
+
+    def called(self, step: Step) -> list[Sentence]:
+        """What one of their own is to roll with real dice at a step, if anything (T15)."""
+        scene, roll = Scene(self.audience.scene.campaign, step.state), step.roll
+        if not roll or step.is_approval or not seats.is_a_players_roll(scene.campaign, step):
+            return []
+        if not self.audience.is_own(roller := scene[roll.who]):
+            return []
+        known = secrecy.open_terms(roll.purpose, roll.terms, self.audience.mask)
+        return [must_roll(self.audience.name(roller), roll._replace(terms=known))]
 
     def was_at(self, record: Record, fight: str) -> bool:
         """Whether they saw that fight when the record was played."""

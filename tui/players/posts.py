@@ -21,7 +21,7 @@ from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
 from tui.players import corrections, public, recaps
 from tui.players.audience import Audience, fights_seen
-from tui.players.blocks import in_blocks
+from tui.players.blocks import in_blocks, private_to
 from tui.players.corrections import Corrections
 from tui.players.log import PlayersLog
 from tui.wording import exports
@@ -210,6 +210,7 @@ class Draft(NamedTuple):
 
     title: str
     told: list[Sentence]
+    private_to: set[str] | None  # the seats that saw the private fight that it tells
     save: Callable[[], None]  # which is refused if play has moved on since
 
 
@@ -252,7 +253,7 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
         )
     command = f"post to={quoted(seat)}" if seat else "post"
     save = partial(session.post, command, revision, unposted.said, begun, unposted.owed)
-    return Draft(title, [*told, *awaited], save)
+    return Draft(title, [*told, *awaited], private_to([*records, *begun]), save)
 
 
 def _titled(

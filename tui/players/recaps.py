@@ -19,9 +19,9 @@ from tui.players.witnessing import EVERY_FIGHT
 from tui.wording import log
 from tui.wording.language import _, ngettext
 from tui.wording.reports.recap import Happening, Story, fall_text
-from tui.wording.reports.turning_points import and_list
 from tui.wording.sentences import Sentence
 from tui.wording.text import Line, bold, joined, line
+from tui.wording.words import and_list
 
 
 def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | None) -> Story:
@@ -70,6 +70,8 @@ def _standing(story: Story, scene: Scene, reader: PlayersLog | None) -> Iterator
     groups: dict[str, list[str]] = {"up": [], "down": [], "dead": [], "vanished": []}
     for key, name in story.names.items():
         who, fate = scene.get(key), story.fates.get(key)
+        if key in story.gone and not fate:
+            continue
         if who and who.key in scene.campaign.sheets and (not reader or reader.audience.is_own(who)):
             hurt = f" ({view_of(scene.campaign).vitals(who)})" if who.health < 1 else ""
             groups[who.status].append(name + (hurt if who.status == "up" else ""))
@@ -100,16 +102,18 @@ def closing_account(session: Follower) -> list[Sentence]:
     )
     if not story.won:
         return []
-    winners = [name for who in map(scene.get, story.won.targets) if who and (name := mention(who))]
+    winners = [who for who in map(scene.get, story.won.targets) if who and mention(who)]
+    seats = list(dict.fromkeys(who.sheet.seat for who in winners if who.sheet.seat))
     text = ngettext(
         "{who} wins the war, on day {day}.",
         "{who} win the war, on day {day}.",
         len(winners),
-        who=and_list(winners),
+        who=and_list(list(map(mention, winners))),
         day=story.won_on,
     )
     told = [Sentence(line(_("The end of the war")), heading=True)]
-    told += [Sentence(line(bold(text)), kind="paragraph")] if winners else []
+    players = _("Victory goes to {seats}.", seats=and_list(seats)) if seats else ""
+    told += [Sentence(joined([bold(text), players]), kind="paragraph")] if winners else []
     # Those who lasted longest come first.
     servants = [who for who in scene.everyone() if who.is_a_contender and mention(who)]
     servants.sort(key=lambda who: -story.fates[who.key].order if who.key in story.fates else -inf)
@@ -133,5 +137,7 @@ def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], 
         if key == servant.key and (master := scene.get(other)) and mention(master)
     ]
     told = (_("{what} on day {day}.", what=text, day=day) for _order, day, text in sorted(facts))
-    player = _(", for {seat}", seat=seats) if seats else ""
+    player = (
+        ngettext(", played by {seat}", ", played by {seat}", len(pair), seat=seats) if seats else ""
+    )
     return joined([line(bold(and_list(names)), player, "."), *told])

@@ -135,10 +135,11 @@ class _Witness:
 
 
 def _decides_a_war(event: Event) -> bool:
-    """A death or a pact, which the whole story tells even if it took place off stage."""
+    """A death, a pact, a Seal or an alliance, which the whole story tells even from off stage."""
     if isinstance(event, e.Became):
         return event.state in ("dead", "vanished")
-    return isinstance(event, e.Acted) and event.action in terms().change_sides
+    actions = (*terms().change_sides, *terms().by_a_seal)
+    return isinstance(event, e.Allied) or (isinstance(event, e.Acted) and event.action in actions)
 
 
 def _insiders(events: Sequence[Event], cast: Mapping[str, Role]) -> list[str]:

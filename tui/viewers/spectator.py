@@ -154,14 +154,17 @@ class Spectator(Viewer):
         )
         rows = groups(public.in_sight(audience), audience.name, audience.is_own)
         active = audience.turn()[1]
+        unfinished = players_log.unfinished(so_far)
+        if self.awaits_approval and session.step:
+            unfinished = [self.waiting_for_approval(session.step)]
+        elif not so_far and (opened := session.shared.waiting_in(session.fight_key)):
+            unfinished = players_log.called(opened.step)
         return Sight(
             audience.scene,
             keys_of(rows),
             active.key if active else "",
             players_log.write_up,
-            [self.waiting_for_approval(session.step)]
-            if self.awaits_approval and session.step
-            else players_log.unfinished(so_far),
+            unfinished,
         )
 
     def waiting_for_approval(self, step: Step) -> Sentence:

@@ -101,10 +101,10 @@ def colon() -> str:
 
 def percent(chance: float) -> str:
     """A chance as a percentage, never 0% or 100% when it is only nearly so."""
-    number = round(100 * chance)
+    number, sign = round(100 * chance), "\u00a0%" if current() == "fr" else "%"
     if number == 0 and chance > 1e-12:
-        return "<1%"
-    return ">99%" if number == 100 and chance < 1 - 1e-12 else f"{number}%"
+        return f"<1{sign}"
+    return f">99{sign}" if number == 100 and chance < 1 - 1e-12 else f"{number}{sign}"
 
 
 def decimal(number: float) -> str:

@@ -27,13 +27,14 @@ from engine.model.events import (
 from engine.names import fold
 from engine.play.campaign import Campaign
 from engine.play.scene import Scene
-from engine.play.steps import Step
+from engine.play.steps import Roll, Step
 from tui.wording import group_log
 from tui.wording.language import _
+from tui.wording.prompts import roll_text
 from tui.wording.reports.edits import of_edit
 from tui.wording.reports.fight_summary import Seen, summary
 from tui.wording.sentences import Names, Sentence, sentences
-from tui.wording.text import Line, bold, dim, dotted, line, paragraphs, plain, styled
+from tui.wording.text import Line, Span, bold, dim, dotted, line, paragraphs, plain, styled
 from tui.wording.translating import command_text
 from tui.wording.words import default_side, terms, word
 
@@ -174,6 +175,11 @@ def last_encounter(history: Iterable[Record]) -> list[Record]:
         if record.has(Started) or (first and record.has(Joined)):
             first = len(found)
     return found[:first][::-1]
+
+
+def must_roll(name: str, roll: Roll) -> Sentence:
+    """For the players: what one of them is to roll with real dice, and against what."""
+    return Sentence(line(Span(_("{who} must roll: ", who=name), "warn bold"), roll_text(roll)))
 
 
 def waiting_for(name: str, step: Step) -> Sentence:

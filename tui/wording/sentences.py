@@ -14,7 +14,7 @@ from tui.wording import abilities, arrivals, changes
 from tui.wording.language import _, colon, inflected, ngettext
 from tui.wording.sums import dice_text, difficulty_text, sum_text
 from tui.wording.text import DOT, Line, Part, Span, bold, dim, dotted, joined, line, styled
-from tui.wording.words import terms, word
+from tui.wording.words import and_list, terms, word
 
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
 _TRIGGERS = {
@@ -240,7 +240,7 @@ def _alone(event: Event, name: Names) -> Sentence:
             text = _("The alliance between {one} and {other} is over") if event.ended else text
             return Sentence(fill(text, "warn", one=bold(one), other=bold(other)))
         case e.Won():
-            winners = ", ".join(map(name, event.targets)) or event.side
+            winners = and_list(list(map(name, event.targets))) or event.side
             return _said(
                 "★ " + _("The war is over. Victory goes to {who}!", who=winners), "seal bold"
             )
@@ -272,6 +272,7 @@ def _alone(event: Event, name: Names) -> Sentence:
             return _said(_("✎ Struck out: {line}", line=event.line), "note")
         case e.Scored():
             text = _("{tally}: {who} scores {points}, and has {total}")
+            text = _("★ {tally}: {who} wins, with {total}") if event.won else text
             tally, points, total = Span(event.name, "fursa"), event.points, bold(str(event.total))
             return Sentence(fill(text, tally=tally, who=who, points=str(points), total=total))
         case e.Amended(line=""):

@@ -21,6 +21,7 @@ from tui.wording.text import (
     DOT,
     Line,
     Span,
+    bar,
     bold,
     dim,
     flow,
@@ -33,6 +34,8 @@ from tui.wording.text import (
 )
 from tui.wording.translating import translate
 from tui.wording.words import default_side, terms, word
+
+_LONGEST_TRACK = 10  # boxes
 
 
 def problem_text(problem: Problem, brief: bool = False) -> str:
@@ -186,22 +189,31 @@ def true_side(who: Character) -> str:
 def tally_lines(
     scene: Scene, name: Namer, mask: Mask = str, side: Namer = _open_side
 ) -> list[Line]:
-    """For each long opposition, the total of each side, and the Fursa that it holds."""
+    """For each long opposition, the total of each side, and the Fursa that it holds.
+
+    A goal is reached by one person, so with one each has a track of their own.
+    """
     rows = []
     for tally, scores in scene.fight.tallies.items():
-        sides: dict[str, list[Character]] = {}
+        goal, sides = scene.fight.goals.get(tally), dict[str, list[Character]]()
         for who in filter(None, map(scene.get, scores)):
             if name(who):
-                sides.setdefault(side(who) or name(who), []).append(who)
+                sides.setdefault(name(who) if goal else side(who) or name(who), []).append(who)
         totals = []
         for label, members in sides.items():
             score, pool = sum(scores[w.key] for w in members), sum(w.state.fursa for w in members)
             held = Span(f"({pool} {word('fursa')})" if pool else "", "fursa")
             called = name(members[0]) if len(members) == 1 else label
-            totals.append(joined([called, bold(str(score)), held]))
+            totals.append(joined([called, _track(score, goal) if goal else bold(str(score)), held]))
         if totals:
             rows.append(line(Span(mask(tally), "title"), colon(), joined(totals, DOT)))
     return rows
+
+
+def _track(score: int, goal: int) -> Line:
+    boxes = line(Span("■" * score, "good"), dim("□" * (goal - score)))
+    drawn = boxes if goal <= _LONGEST_TRACK else bar(score / goal, _LONGEST_TRACK, "good")
+    return line(drawn, bold(f"\u00a0{score}"), dim(f"/{goal}"))
 
 
 def true_tallies(scene: Scene) -> list[Line]:
@@ -220,7 +232,7 @@ def odds_text(odds: Odds) -> str:
         parts = [
             _("hit {chance}", chance=percent(odds.success)),
             _("mean damage {points}", points=decimal(odds.damage)),
-            _("kill {chance}", chance=percent(odds.kill)),
+            f"{_(terms().remarks.get('kills', ''))} {percent(odds.kill)}",
         ]
     if odds.fursa:
         parts.append(_("hands over Fursa {chance}", chance=percent(odds.fursa)))

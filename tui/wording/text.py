@@ -1,7 +1,7 @@
 """Styled lines as plain data. A user's text is only ever a span's text, never markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -133,9 +133,12 @@ def wrap(spans: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
     indent = min(indent, room // 2)
     rows: list[list[Span]] = [[]]
     used = 0
-    for span in spans:
-        for word in re.findall(r"[^ ]+ *| +", span.text):
-            for piece in chop_cells(word, max(2, room - indent)):
+    for word in _words(spans):
+        if used + cell_len(plain(word).rstrip(" ")) > room and used > indent:
+            rows.append([Span(" " * indent)])
+            used = indent
+        for span in word:
+            for piece in chop_cells(span.text, max(2, room - indent)):
                 if used + cell_len(piece.rstrip(" ")) > room and used > indent:
                     rows.append([Span(" " * indent)])
                     used = indent
@@ -146,6 +149,18 @@ def wrap(spans: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
                     row.append(Span(piece, span.style))
                 used += cell_len(piece)
     return tuple([line(*row[:-1], Span(row[-1].text.rstrip(" "), row[-1].style)) for row in rows])
+
+
+def _words(spans: Line) -> Iterator[Line]:
+    """Each with the spaces after it. A change of style, as before a comma, ends none."""
+    word: list[Span] = []
+    for span in spans:
+        for text in re.findall(r"[^ ]+ *| +", span.text):
+            word.append(Span(text, span.style))
+            if text.endswith(" "):
+                yield tuple(word)
+                word = []
+    yield tuple(word)
 
 
 def wrap_all(rows: Iterable[Line], room: int, indent: int = 0) -> list[Line]:

@@ -1,7 +1,9 @@
 """The word for each term that the engine names by a key: the table's, and the game's in play."""
 
+from collections.abc import Sequence
+
 from engine.messages import N_
-from tui.wording.language import _
+from tui.wording.language import _, ngettext
 from tui.wording.terms import Terms
 
 # fmt: off
@@ -118,3 +120,11 @@ def heading(key: str) -> str:
 def default_side(is_a_players: bool) -> str:
     """What a side is called when its sheets name none."""
     return _("the players") if is_a_players else _("the others")
+
+
+def and_list(names: Sequence[str], most: int = 6) -> str:
+    if len(names) > most:
+        rest = len(names) - most + 1
+        names = [*names[: most - 1], ngettext("{n} other", "{n} others", rest)]
+    first = ", ".join(names[:-1])
+    return _("{first} and {name}", first=first, name=names[-1]) if first else "".join(names)

@@ -23,7 +23,8 @@ from engine.pasting.sheet import PastedSheet
 
 _VALUE = re.compile(rf"[(\[]?\s?(?:{RANK}|(?P<number>\d{{1,9}})(?![\w%]|[.,]\d| ?%))\s?[)\]]?")
 _SECOND = re.compile(
-    rf"\s*(?:(?:[(\[/~→]|-?>|or |ou |to |à )\s*(?:{LETTER})|[-–—,|]\s*(?:{LETTER})\s*$|[/~]\s*\d)"
+    rf"\s*(?:(?:[(\[/~→]|-?>|or |ou |to |à )\s*(?:{LETTER})"
+    rf"|(?:[-–—,|]\s*(?:{LETTER})\s*){{1,9}}$|[/~]\s*\d)"
 )
 # Among the parameters, a Noble Phantasm has only a rank or two, as in `C (A+)`.
 _NO_NAME = re.compile(rf"{_VALUE.pattern}\s*(?:$|[^\w\s]|(?:or|ou|to|à) {LETTER})")

@@ -5,7 +5,7 @@ import re
 from engine.grail.pasted.skills import LETTER
 from engine.grail.sheet import TESTABLE
 from engine.names import Vocabulary
-from engine.pasting.labels import Labels
+from engine.pasting.labels import Labels, flattened
 from engine.pasting.sheet import COMMON_LABELS, COMMON_TEXTS
 
 SMALL_WORDS = {"le", "la", "les", "l", "s", "and", "et", "cskill", "value", "target"}
@@ -48,9 +48,26 @@ _WORDS = {
     "fantasme, fantasme, noble phantasme, "
     "n. phantasm, n. phantasme, phantasms, noble phantasmes, noble fantasmes",
 }
+_OTHER_WORDS = ("range", "spell", "anti", "magi", "sort")  # which only happen to begin a label
+
+
+def _with_clear_starts(words: dict[str, str]) -> dict[str, str]:
+    """Each characteristic also answers to four letters or more of its name, as in `Endu`."""
+    keys_by_start: dict[str, set[str]] = {}
+    for key, synonyms in TESTABLE.synonyms.items():
+        for name in map(flattened, filter(str.isalpha, (key, *synonyms))):
+            for end in range(4, len(name)):
+                keys_by_start.setdefault(name[:end], set()).add(key)
+    known, more = Vocabulary(words), dict(words)
+    for start, (key, *others) in keys_by_start.items():
+        if not (others or known.find(start) or start in _OTHER_WORDS):
+            more[key] += f", {start}"
+    return more
+
+
 _TEXTS = (*COMMON_TEXTS, "class", "servant", "spirit", "kind", "master", "home", "text")
 LABELS = Labels(
-    Vocabulary(_WORDS),
+    Vocabulary(_with_clear_starts(_WORDS)),
     rf"(?:(?i:ran[gk]) )?{LETTER}|\d+ ?%?|\?+",
     _TEXTS,
     ("stats", "skills", "phantasm", "story"),

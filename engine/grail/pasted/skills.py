@@ -20,6 +20,9 @@ _RANKED = re.compile(
 )
 _NAMED = re.compile(r"(?P<name>[^:|(]{1,64}?)\s*(?:$|(?:[:|—]|\s[-–]\s|(?=\())\s*(?P<text>.*))")
 _GIVES_A_RANK = re.compile(rf"(?:\((?={LETTER}\))|(?=(?i:ran[gk]))){RANK}")
+_SAYS_A_BONUS = re.compile(
+    r"(?<![\w+)])\+(?P<number>\d\d?)(?![\w%]| %|[.,]\d)(?P<damage>(?: \w+){0,2} (?:damage|dégâts))?"
+)
 _TITLE = re.compile(r"[«“\"]? ?[A-ZÀ-Ý][^.:;!?…]{1,62}(?<!,)")
 # What a sheet says about a skill, on a line that could pass for the name of another.
 _A_FACT = re.compile(
@@ -62,6 +65,8 @@ class GrailPastedSkill(PastedSkill):
 
     def effects(self) -> dict[str, Any]:
         if not self.is_known:
+            if said := _SAYS_A_BONUS.search(" ".join(self.lines)):
+                return {"damage" if said["damage"] else "bonus": int(said["number"])}
             return {"bonus": self.rank} if self.rank else {}
         rank = Rank(self.rules).read(self.rank or self.rules.missing_rank)
         return known.effects_of(self.name, rank)
@@ -74,8 +79,9 @@ class GrailPastedSkill(PastedSkill):
         if not (found := _RANKED.fullmatch(line)):
             return None
         text = found["text"] or ""
-        if text.count(")") > text.count("("):  # it was opened before the rank
-            text = text[:-1] if text.endswith(")") else text.replace(")", "", 1)
+        for opening, closing in ("()", "[]"):
+            if text.count(closing) > text.count(opening):  # it was opened before the rank
+                text = text[:-1] if text.endswith(closing) else text.replace(closing, "", 1)
         if line.endswith(f": A {text}") and not known.is_known(found["name"]):
             return self._other(found["name"], f"A {text}")  # as likely an article as a rank
         return self._other(found["name"], f"({found['rank']}) {text}".strip())

@@ -131,7 +131,7 @@ def test_copies_of_a_minion_are_prepared_as_one_group_and_edited_from_any(app_fo
 # Typing and pasting.
 
 
-@pytest.mark.parametrize("leave", ["", "enter", "down"])
+@pytest.mark.parametrize("leave", ["", "tab", "down"])
 def test_a_name_that_begins_another_is_kept_as_typed(app_for, leave):
     app = fill(app_for(WAR).press("b n"), Name="Tomoe", Master="Os")
     assert "complete" in app.row("ctrl+s")
@@ -282,3 +282,14 @@ def test_an_edit_fells_nobody_and_raises_nobody(app_for, damage, endurance, stat
     app = app_for(WAR, f"damage Noor {damage}").press("b down enter")
     assert "Saved in" in fill(app, Endurance=endurance).press("ctrl+s").screen
     assert app.who("Noor").status == status
+
+
+def test_enter_takes_the_suggestion_that_is_shown(app_for):
+    app = fill(app_for(WAR).press("b n"), Name="Tomoe", Master="Os")
+    assert app.press("enter ctrl+s").who("Tomoe").sheet.master == "Oskar"
+
+
+def test_the_arrows_cross_to_the_other_column_and_back(app_for):
+    app = app_for(WAR).press("b n").type("Tomoe").press("right").type("3").press("home left")
+    assert app.app.screen.form.here == ("name",)
+    assert app.press("ctrl+s").who("Tomoe").sheet.armour == 3

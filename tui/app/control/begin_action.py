@@ -33,7 +33,7 @@ def act(controller: FightController, verb: Verb, actor: Character | None = None)
     elif targets := aim(controller, verb, actor):
         _open(controller, actor, verb, targets)
     else:
-        _ask_target(controller, actor, lambda who: _open(controller, actor, verb, [who]))
+        ask_target(controller, actor, lambda who: _open(controller, actor, verb, [who]))
 
 
 def aim(controller: FightController, verb: Verb, actor: Character) -> list[Character]:
@@ -48,26 +48,7 @@ def aim(controller: FightController, verb: Verb, actor: Character) -> list[Chara
     return targets if verb.params[0].takes is Takes.TARGETS else targets[:1]
 
 
-def begin_contest(controller: FightController) -> None:
-    """Ask which long opposition it is, and against whom, then open its first exchange."""
-    actor, verb = controller.selected, controller.campaign.verbs.find("oppose")
-    actor.require_able()
-    talents = {_(name): _(talent) for name, talent in controller.view.controls.contests.items()}
-
-    def named(name: str) -> None:
-        draft: dict[str, Value] = {"usual.tally": NAME.read(name)}
-        if name in talents:
-            draft["usual.talent"] = talents[name]
-        if verb:
-            _ask_target(controller, actor, lambda who: _open(controller, actor, verb, [who], draft))
-
-    items = [Item(name, name, talent) for name, talent in talents.items()]
-    controller.ui.ask(
-        OpenList(_("{who} begins:", who=actor.name), items, named, _("a name of your own"))
-    )
-
-
-def _ask_target(
+def ask_target(
     controller: FightController, actor: Character, then: Callable[[Character], object]
 ) -> None:
     """Ask for an opponent. With no order to join, one can be made up on the spot."""
@@ -109,13 +90,12 @@ def _open(
     actor: Character,
     verb: Verb,
     targets: Sequence[Character],
-    draft: dict[str, Value] | None = None,
 ) -> None:
     """Open the action with the actor's best attack chosen, and then their last choices."""
     at, controls = (controller.campaign, controller.session.state), controller.view.controls
     by = [] if actor.key == controller.scene.fight.active else [f"by={quoted(actor.name)}"]
     line = " ".join([verb.name, *(quoted(who.name) for who in targets), *by])
-    action = Action(line).drafted(draft or controller.view.usual(actor, verb.name))
+    action = Action(line).drafted(controller.view.usual(actor, verb.name))
     if not isinstance(step := stepper.advance(*at, action), Step):
         controller.advance(action)
         return
@@ -128,16 +108,27 @@ def _open(
     for key in () if "usual.tally" in action.draft else controls.last_choices:
         if key in last_time:
             with suppress(Refusal):  # they may not be able to afford it any more
-                option = stepper.try_option(*at, action, step, key, last_time[key])
+                option = stepper.try_option(*at, action, step, key, _habit(actor, last_time[key]))
                 if _is_harmless(option.step, actor):
                     action, step = option.action, option.step
     controller.advance(action, step)
 
 
+def _habit(actor: Character, value: Value) -> Value:
+    """Of a list of skills, those that can be called on for nothing, again and again."""
+    if not isinstance(value, tuple):
+        return value
+    skills = (actor.skill_named(str(name)) for name in value)
+    free = (s for s in skills if s.uses is None and not s.spends and not getattr(s, "cost", 0))
+    return tuple(skill.name for skill in free if skill not in actor.sheet.phantasms)
+
+
 def _is_harmless(step: Step, actor: Character) -> bool:
-    """A choice is repeated only if it does nothing grave and spends nothing of another's."""
-    payers = {event.who for event in of_kind(Changed, step.upcoming)}
-    return not step.warnings and payers <= {actor.key}
+    """Whether it does nothing grave, and spends no Seal and nothing of another's."""
+    paid = of_kind(Changed, step.upcoming)
+    return not step.warnings and all(
+        e.who == actor.key and not actor.must_agree_to(e) for e in paid
+    )
 
 
 def _expected_gain(option: stepper.Option) -> tuple[bool, float, bool, float]:

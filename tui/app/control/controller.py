@@ -14,7 +14,7 @@ from campaigns.store import require_as_shown
 from campaigns.unsaved import Unsaved
 from engine.commands import quoted
 from engine.messages import Message, Refusal
-from engine.model.events import Acted, Became, Failed, Joined, of_kind
+from engine.model.events import Acted, Became, Failed, Joined, Scored, of_kind
 from engine.model.recording import Value
 from engine.model.state import State
 from engine.names import fold
@@ -50,6 +50,7 @@ class FightController:
         self.last_choices: dict[tuple[str, str], dict[str, Value]] = {}  # by actor and verb
         self.ticked: dict[str, int] = {}  # for a fight, while the GM makes up someone more
         self.last_reason = ""  # for a correction, which each reader's post tells in turn
+        self.doubted = 0  # the move after which `n` has been held back once
         self.read_error = ""  # why the save cannot be read just now
         self._moment = self.session.action if viewer.is_gm else viewer.position
         self._opened = ""  # the line of the action last begun here
@@ -317,7 +318,26 @@ class FightController:
         self.play(action, partial(self.viewer.play, action, False, tried))
 
     def finish_with_defaults(self, action: Action) -> None:
-        self.play(action.answered(), partial(self.viewer.play, action, True))
+        if stop := self._up_to_a_holder_of_fursa(action):
+            self.advance(stop)
+        else:
+            self.play(action.answered(), partial(self.viewer.play, action, True))
+
+    def _up_to_a_holder_of_fursa(self, action: Action) -> Action | None:
+        """After a player's called total, the GM decides what a foe does with their Fursa (T15)."""
+        campaign, state = self.campaign, self.session.state
+        is_called = any(each.total is not None for each in action.answers)
+        if not (is_called and self.viewer.is_gm and campaign.rules.players_roll):
+            return None
+
+        def may_spend(step: Step) -> bool:
+            holders = (self.scene[each.who] for each in step.choices if each.key == "def.fursa")
+            return any(not (w.sheet.player or self.view.is_a_minion(w)) for w in holders)
+
+        begun = action.answered() if action == self.session.action else action
+        stop = seats.advance_with_defaults(campaign, state, begun, [seats.GM], may_spend)
+        step = stepper.advance(campaign, state, stop)
+        return stop if isinstance(step, Step) and may_spend(step) else None
 
     def go_to(self, fight: str) -> None:
         """Turn the GM to the fight of this name."""
@@ -367,7 +387,9 @@ class FightController:
         if acted and verb.has_target:
             faced = acted[-1].who if acted[-1].action == "protect" else acted[0].targets[-1]
             self.mark(())  # they were its targets
-            if faced in self.listed:
+            # In a chase, the same keys go on playing the same people.
+            is_the_same_pair = {self.selected_key, self._attacker} == {faced, acted[0].who}
+            if faced in self.listed and not (is_the_same_pair and record.has(Scored)):
                 self.select(faced, attacker=acted[0].who)
         elif record.events and isinstance(verdict := record.events[-1], Failed):
             self.mark(verdict.targets)

@@ -4,6 +4,8 @@ The players' view is imported on first use, since the first frame does not need 
 """
 
 import shlex
+import subprocess
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -15,7 +17,8 @@ from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.wording import exports, log
 from tui.wording.language import _
 from tui.wording.sentences import Sentence, flat
-from tui.wording.text import Line, Span, plain, styled
+from tui.wording.text import Line, plain, styled
+from tui.wording.words import and_list
 
 
 def copy_post(controller: FightController, seat: str, reason: str | None = None) -> None:
@@ -46,12 +49,21 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         done = _("The post is copied as {format}.", format=format_)
         _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
 
-    reader = (
-        _("Private post: for {seat} alone", seat=name) if seat else _("Public post: for everyone")
-    )
-    controller.ui.preview(
-        Span(reader, "warn bold" if seat else "title"), _shown(draft.title, draft.told), copy
-    )
+    reader = _of_a_private_fight(controller, draft.private_to) or _("Public post: for everyone")
+    reader = styled(_("Private post: for {seat} alone", seat=name), "warn bold") if seat else reader
+    controller.ui.preview(reader, _shown(draft.title, draft.told), copy)
+
+
+def _of_a_private_fight(controller: FightController, seats: set[str] | None) -> Line:
+    """The warning over a text for the players that rivals who were not there must not read."""
+    campaign = controller.campaign
+    if seats is None or not campaign.has_rivals or controller.session.state.winner:
+        return ()
+    names = [name for key, name in campaign.seats.items() if key in seats]
+    if len(names) == len(campaign.seats):
+        return ()
+    text = _("⚠ A private fight: only for {seats}", seats=and_list(names) or _("the GM"))
+    return styled(text, "warn bold")
 
 
 def _shown(title: str, told: Sequence[Sentence]) -> list[Line]:
@@ -88,7 +100,11 @@ def _options(controller: FightController, seat: str | None) -> list[str]:
 
 
 def _offer(
-    controller: FightController, told: Iterable[Sentence], options: list[str], reader: str = ""
+    controller: FightController,
+    told: Iterable[Sentence],
+    options: list[str],
+    reader: str = "",
+    warning: Line = (),
 ) -> None:
     """`options` are those of `fursa log`. `reader` is given where it is not the usual one."""
     from tui.players import write_ups
@@ -103,12 +119,13 @@ def _offer(
     options = options if reader else [*_options(controller, seat), *options]
     usual = _("For you: with your secrets") if seat is None else _("As the players may read it")
     copy = partial(_copy, controller, text, format_, _done(format_, seat), options)
-    controller.ui.preview(reader or usual, _shown(title, sentences), copy)
+    controller.ui.preview(warning or reader or usual, _shown(title, sentences), copy)
 
 
 def _offer_recap(
     controller: FightController, records: Iterable[Record], options: list[str]
 ) -> None:
+    from tui.players.blocks import private_to
     from tui.players.log import PlayersLog
     from tui.players.recaps import recap
     from tui.players.witnessing import EVERY_FIGHT
@@ -116,7 +133,10 @@ def _offer_recap(
     session = controller.session
     fight = "" if session.campaign.seats else EVERY_FIGHT  # one table has seen every fight
     reader = None if _reader(controller) is None else PlayersLog(session, "", fight)
-    _offer(controller, recap(session, records, reader), ["--recap", *options])
+    played = list(records)
+    own = (each for each in played if each.is_of(session.fight_key))
+    warning = _of_a_private_fight(controller, private_to(own)) if reader else ()
+    _offer(controller, recap(session, played, reader), ["--recap", *options], warning=warning)
 
 
 def offer_last_fight(controller: FightController) -> None:
@@ -133,6 +153,7 @@ def offer_closing_account(controller: FightController) -> None:
 
 def offer_write_ups(controller: FightController) -> None:
     from tui.players import write_ups
+    from tui.players.blocks import private_to
     from tui.players.log import PlayersLog
     from tui.players.recaps import recap
     from tui.players.witnessing import EVERY_FIGHT
@@ -144,9 +165,15 @@ def offer_write_ups(controller: FightController) -> None:
         told = recap(session, session.journal.oldest_first(), PlayersLog(session, "", EVERY_FIGHT))
         _offer(controller, told, ["--all-fights", "--recap"], opened)
 
+    def with_every_die() -> None:
+        seat = _reader(controller)
+        own = (each for each in write_ups.this_evening(session) if each.is_of(session.fight_key))
+        warning = () if seat is None else _of_a_private_fight(controller, private_to(own))
+        _offer(controller, write_ups.evening(session, seat), [], warning=warning)
+
     offers: dict[str, Callable[[], object]] = {
         "story": lambda: _offer_recap(controller, write_ups.this_evening(session), []),
-        "dice": lambda: _offer(controller, write_ups.evening(session, _reader(controller)), []),
+        "dice": with_every_die,
         "closing": partial(offer_closing_account, controller),
         "war": partial(controller.ui.do_slow_work, _("Writing the whole war…"), war),
     }
@@ -170,12 +197,17 @@ def _for_players(controller: FightController) -> list[str]:
     return ["--players", *([] if session.fight_key == MAIN else ["--fight", session.state.name])]
 
 
+def command_line(words: Sequence[str]) -> str:
+    """As this machine's shell reads it."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
 def _copy(
     controller: FightController, text: str, format_: str, done: str, options: list[str]
 ) -> None:
     """With `options`, `fursa log` shows its reader no more than this text does."""
     ui = controller.ui
-    command = shlex.join(["fursa", "log", str(controller.session.file), *options])
+    command = command_line(["fursa", "log", str(controller.session.file), *options])
     parts = exports.in_parts(text) if format_ == "markdown" else [text]
 
     def copy_part(index: int) -> None:

@@ -1,6 +1,6 @@
 """The menu that Enter opens, for the GM or a seat. Each entry shows its key, which works too."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from tui.app.control.keymap import key_name
@@ -8,7 +8,7 @@ from tui.app.control.questions import Effect, Item, ListQuestion
 from tui.app.control.ui import Ui
 from tui.wording.language import _
 
-_MOST = 8  # entries on the first level
+MOST = 8  # entries on the first level
 _MORE = "more"
 
 
@@ -46,42 +46,30 @@ class _LongMenu(ListQuestion):
         return sorted(super().offer(typed), key=lambda item: not typed or item.key != typed)
 
 
+def list_all(
+    ui: Ui, title: str, items: Sequence[Item], perform: Callable[[str], object], typed: str = ""
+) -> None:
+    question = _LongMenu(title, items, perform)
+    question.text, question.is_begun = typed, True
+    ui.ask(question)
+
+
 def open_menu(
     ui: Ui,
     title: str,
     likeliest: Mapping[str, str],
-    rest: Mapping[str, str],
+    everything: Sequence[Item],
     perform: Callable[[str], object],
 ) -> None:
-    """Both give the words for shortcuts, by name. What does not fit goes one level down."""
-
-    def item(name: str, text: str, group: str = "") -> Item:
-        key, shortcut = key_name(ui.keys.keys[name]), ui.keys.shortcuts[name]
-        words = (shortcut.label, shortcut.also, group)
-        return Item(name, text, "", key, ", ".join([key, *map(_, filter(None, words))]))
-
-    first = dict(list(likeliest.items())[:_MOST])
-    others = [
-        item(name, rest[name], group)
-        for group, names in ui.keys.groups.items()
-        for name in names
-        if name in rest  # the first level's too, so that no row moves from one time to the next
-    ]
-    others.sort(key=lambda each: each.value != "palette")
-
-    def list_the_rest(typed: str = "") -> None:
-        question = _LongMenu(title, others, perform)
-        question.text, question.is_begun = typed, True
-        ui.ask(question)
-
-    def chosen(name: str) -> None:
-        if name == _MORE:
-            list_the_rest()
-        else:
-            perform(name)
-
-    items = [item(name, text) for name, text in first.items()]
-    if items and rest.keys() - first.keys():
+    """`likeliest` words some shortcuts, by name. A letter that is no key searches everything."""
+    search = partial(list_all, ui, title, everything, perform)
+    first = list(likeliest.items())[:MOST]
+    items = [Item(name, text, "", key_name(ui.keys.keys[name])) for name, text in first]
+    if items and len(everything) > len(items):
         items.append(Item(_MORE, _("Everything else…")))
+
+    def chosen(name: str) -> object:
+        return search() if name == _MORE else perform(name)
+
     close = partial(ui.withdraw_question, only_of_a_step=False)
-    ui.ask(ShortMenu(title, items or others, chosen, close, list_the_rest))
+    ui.ask(ShortMenu(title, items or list(everything), chosen, close, search))

@@ -13,6 +13,7 @@ from engine.play import approval, seats
 from engine.play.arguments import targets_of
 from engine.play.stepper import Option
 from engine.play.steps import Action, Choice, Step
+from engine.table.targets import are_allies
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import key_table
 from tui.app.control.prompts import real_dice
@@ -22,7 +23,9 @@ from tui.wording import help, prompts
 from tui.wording.language import _
 
 Request = Callable[["OpenAction"], object]  # what a key or a click asks for
+ONE_MORE = {"f": "fursa", "c": "cancel", "e": "exploits"}  # the choices that a key counts up
 _LAST = ("by", "dc", "mod")
+_MOST_SHOWN = 4
 
 
 class OpenAction:
@@ -88,6 +91,16 @@ class OpenAction:
     @property
     def choice(self) -> Choice | None:
         return next((choice for choice in self.choices if choice.key == self.focus), None)
+
+    @property
+    def shown(self) -> list[Choice]:
+        """The few that they really have, and any that is changed. Tab goes on to the others."""
+        usual = ("target", "count", *self.controller.view.controls.choices)
+        first = [each for each in self.choices if each.name in usual][:_MOST_SHOWN]
+        is_short = len(self.choices) <= _MOST_SHOWN or self.step.is_approval
+        if is_short or self.choice not in first:
+            return self.choices
+        return [each for each in self.choices if each in first or each.value != each.default]
 
     @property
     def decider(self) -> str:
@@ -206,10 +219,12 @@ class OpenAction:
             self.turn_to(keys[(here + step) % len(keys)])
 
     def shift(self, step: int) -> None:
-        """→ takes the next option or ticks a box, and ← does the opposite."""
+        """→ takes the next option or the next box alone, and ← the one before, or no box."""
         values = [option.value for option in self.options]
-        if self.boxes:
-            self.tick(self.box, step > 0)
+        if boxes := self.boxes:
+            index = min(self.box + step if any(boxes.values()) else min(0, step), len(boxes) - 1)
+            self._set(self.focus, tuple(boxes)[index : index + 1] if index >= 0 else ())
+            self.box = max(0, index)
         elif self.choice and 0 <= (index := values.index(self.choice.value) + step) < len(values):
             self.pick(index)
 
@@ -219,11 +234,11 @@ class OpenAction:
         else:
             self._choose(self.options[index])
 
-    def tick(self, index: int, ticked: bool | None = None) -> None:
+    def tick(self, index: int) -> None:
         boxes = self.boxes
         if 0 <= index < len(boxes):
             self.box, name = index, list(boxes)[index]
-            boxes[name] = not boxes[name] if ticked is None else ticked
+            boxes[name] = not boxes[name]
             self._set(self.focus, tuple(name for name in boxes if boxes[name]))
 
     def _set(self, key: str, value: Value) -> None:
@@ -266,6 +281,8 @@ class OpenAction:
             self.take_dice(announced=True, typed=key)
         elif key in ("d", "t"):
             self.take_dice(announced=key == "t")
+        elif choice := self.countable(ONE_MORE.get(key, "")):
+            self.add_one(choice)
         elif begun and key != "n":
             self.next_choice(1, begun)
         elif self.wants_total:
@@ -289,11 +306,9 @@ class OpenAction:
     # Aiming.
 
     def move(self, step: int) -> None:
-        """↑ and ↓ go through tick boxes, or else targets, or else choices."""
+        """↑ and ↓ go through the targets."""
         if self.controller.awaited:
             self.controller.move_selection("down" if step > 0 else "up")
-        elif len(boxes := self.boxes) > 1:
-            self.box = (self.box + step) % len(boxes)
         elif len(self.targets) > 1:
             self._target_index += step
             self.controller.select(self.target)
@@ -302,13 +317,15 @@ class OpenAction:
             here = listed.index(self.target) if self.target in listed else 0
             others = (listed[(here + step * n) % len(listed)] for n in range(1, len(listed)))
             any(map(self.aim_at, filter(self._is_offered, others)))
-        else:
-            self.next_choice(step)
 
     def _is_offered(self, key: str) -> bool:
-        """A seat's blow at its own side would pass the GM unseen, so it must be typed."""
+        """The fallen are passed over, and so are allies, unless the GM began on one."""
         scene = self.controller.scene
-        return self.viewer.is_gm or scene[key].team != scene[self.decider].team
+        who, actor = scene[key], scene[self.decider]
+        if not self.viewer.is_gm:  # a seat's blow at its own side would pass the GM unseen
+            return who.status == "up" and who.team != actor.team
+        is_among_friends = are_allies(actor, scene[self.target])
+        return who.status == "up" and (is_among_friends or not are_allies(actor, who))
 
     def aim_at(self, key: str) -> bool:
         """Change the target, keeping the options already set if they are still legal."""
@@ -332,13 +349,19 @@ class OpenAction:
                 ("space", _("Finish the whole action with defaults")),
                 ("escape", _("Go back one step; u drops the whole action")),
                 ("right", _("Change the highlighted option; a digit or = types its value")),
-                ("tab", _("Go to the next option; so does its first letter")),
-                ("up", _("Change the target, or move among tick boxes")),
-                ("escape", _("To aim at several, press Esc, mark them, and begin again.")),
-                ("x", _("Tick a box, or untick it; so do → and ←, and its digit")),
+                (
+                    "tab",
+                    _("Go to the next option, or to those not shown; so does its first letter"),
+                ),
+                ("up", _("Change the target, among the foes who are up")),
+                (
+                    "escape",
+                    _("For an ally or several targets, press Esc, mark them, and begin again."),
+                ),
+                ("1-9", _("Tick one more box, or untick it")),
                 ("d", _("Type the faces of real dice")),
                 ("t", _("Type a total that a player announced")),
-                ("f e c", _("At a player's total: spend a Fursa, declare an Exploit, cancel one")),
+                ("f e c", _("Spend a Fursa, declare an Exploit, cancel one")),
                 ("b", _("Edit a sheet or a house rule: the action waits")),
                 ("⚠", _("Marks an option with a grave consequence: move to it to read which")),
             ]

@@ -1,4 +1,4 @@
-"""All that can be done at the fight screen: one table behind keys, menu, footer, palette and help.
+"""All that can be done at the fight screen: one table behind keys, menu, footer and help.
 
 An entry named after a verb plays that verb, and takes its summary. Texts are untranslated.
 """
@@ -23,7 +23,7 @@ class Shortcut(NamedTuple):
     label: str = ""  # for the footer
     entry: str = ""  # for the menu: {actor} acts on {target}, and {who} is selected
     summary: str = ""
-    also: str = ""  # other words by which the palette finds it, with commas
+    also: str = ""  # other words by which the menu finds it, with commas
     when: When = When.ALWAYS
     interrupts: bool = False  # it leaves an action open, where no verb says so
 
@@ -46,7 +46,7 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "test": Shortcut("t", N_("test"), N_("{actor} makes a test")),
         "oppose": Shortcut("o", N_("oppose"), N_("{actor} opposes {target}")),
         "contest": Shortcut("", summary=N_("Begin a chase or a negotiation"),
-                            also=N_("tally, haggle, pursuit, scene")),
+                            also=N_("chase, negotiation, tally, haggle, pursuit, scene")),
         "attack_now": Shortcut("A", summary=N_("The selected one attacks out of turn")),
         "test_now": Shortcut("T", "", N_("{who} makes a test"),
                              N_("The selected one makes a test out of turn")),
@@ -97,6 +97,8 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "unmask": Shortcut("M", also=N_("unmask, alias")),
         "copy": Shortcut("y", summary=N_("Copy the last exchange to the clipboard"),
                          interrupts=True),
+        "watch": Shortcut("", summary=N_("Show the fight to the players, on a second screen"),
+                          also=N_("watch, players' screen, spectator")),
         "write_up": Shortcut("", summary=N_("Tell this evening's story, to copy"),
                              also=N_("story, recap, write-up, whole war, publish")),
         "recap": Shortcut("", summary=N_("Tell the story of the last fight, to copy")),
@@ -105,7 +107,7 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "new_sheet": Shortcut("", summary=N_("Make a character"), also=N_("hero, new, sheet")),
         "prepare": Shortcut("b", N_("prepare"),
                             summary=N_("Prepare characters, encounters and house rules")),
-        "edit_sheet": Shortcut("e", summary=N_("Edit the selected sheet")),
+        "edit_sheet": Shortcut("e", "", N_("Edit {who}'s sheet"), N_("Edit the selected sheet")),
         "editor": Shortcut("E", summary=N_("Open the campaign file in your editor"),
                            interrupts=True),
         "command": Shortcut(":", summary=N_("Type a command"), interrupts=True),

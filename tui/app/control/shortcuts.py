@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from campaigns.saves.records import Move
 from engine.commands import quoted
 from engine.messages import Refusal
+from engine.model.events import Turn
+from engine.model.state import MAIN
 from engine.play.steps import Action
-from tui.app.control.begin_action import act, begin_contest
+from tui.app.control.begin_action import act
 from tui.app.control.controller import FightController
-from tui.app.control.copying import copy_excerpt, offer_last_fight, offer_write_ups
+from tui.app.control.copying import command_line, copy_excerpt, offer_last_fight, offer_write_ups
 from tui.app.control.correcting import offer_lost_moves
 from tui.app.control.gm_commands import run_command
 from tui.app.control.keymap import key_name
+from tui.app.control.menu import list_all
 from tui.app.control.prompts import (
     quick_prompts,
     set_prompts,
@@ -21,11 +25,12 @@ from tui.app.control.prompts import (
     war_prompts,
 )
 from tui.app.control.prompts.add_prompt import AddQuestion
+from tui.app.control.prompts.contest_prompt import ContestPrompt
 from tui.app.control.questions import Item
 from tui.app.control.ui import Place
 from tui.wording import help, summaries
 from tui.wording.language import _
-from tui.wording.translating import localized
+from tui.wording.text import line, styled
 
 Run = Callable[[FightController], object]
 
@@ -52,6 +57,42 @@ def _end(controller: FightController) -> None:
     for row in scores:
         controller.ui.show_notice(row)
     controller.ui.show_notice(_("Wounds carry over. If you did not mean to end, press u."), "dim")
+
+
+def _next(controller: FightController) -> None:
+    """A group's turn passes by itself, so the first `n` after one is taken for habit."""
+    session, active = controller.session, controller.scene.active
+    last = session.journal.get(session.journal.head, Move)
+    verb = last and last.is_of(session.fight_key) and controller.campaign.verbs.of_line(last.line)
+    is_passed = last and verb and verb.takes_defaults and last.has(Turn)
+    if last and active and is_passed and controller.doubted != last.revision:
+        controller.doubted = last.revision
+        text = _("It is already {who}'s turn. To pass it, press n again.", who=active.name)
+        controller.ui.show_notice(text, "warn")
+    else:
+        controller.begin("next")
+
+
+def _remove(controller: FightController) -> None:
+    command = f"remove {quick_prompts.listed(controller.chosen())}"
+    question = _("Take {who} out of the fight?", who=quick_prompts.names(controller))
+    if controller.preview(command):
+        controller.ui.confirm([question], partial(controller.begin, command))
+    else:
+        controller.begin(command)  # which says why not
+
+
+def _explain_watching(controller: FightController) -> None:
+    session = controller.session
+    fight = [] if session.fight_key == MAIN else ["--fight", session.state.name]
+    command = command_line(["fursa", "watch", str(session.file.resolve()), *fight])
+    how = _(
+        "In another terminal, on a screen that the players can see, run this. It follows the "
+        "play, and shows none of your secrets."
+    )
+    rows = [line(how), (), styled(command, "key")]
+    copy = partial(controller.ui.copy, command, _("Copied."))
+    controller.ui.preview(_("The players' screen"), rows, copy)
 
 
 def _hide(controller: FightController) -> None:
@@ -91,7 +132,7 @@ def _hold(controller: FightController) -> None:
 
 _PLACES: tuple[Place, ...] = (
     *("dice", "odds_table", "log", "search", "prepare", "new_sheet", "editor", "command"),
-    *("palette", "preferences", "campaigns"),
+    *("preferences", "campaigns"),
 )
 # What is no verb, and the verbs with a quicker way in than `verb_prompt.compose` gives.
 _RUNS: dict[str, Run] = {
@@ -101,7 +142,10 @@ _RUNS: dict[str, Run] = {
     "move_down": lambda controller: quick_prompts.shift(controller, 1),
     "reinforce": quick_prompts.reinforce,
     "hold": _hold,
-    "contest": begin_contest,
+    "contest": lambda controller: ContestPrompt(controller).begin(),
+    "next": _next,
+    "remove": _remove,
+    "watch": _explain_watching,
     "award": set_prompts.award,
     "mark": _mark,
     "copy": copy_excerpt,
@@ -165,7 +209,11 @@ def shortcut_summaries(controller: FightController) -> dict[str, str]:
 
 
 def perform(controller: FightController, name: str) -> None:
-    if name in _RUNS:
+    if " " in name:
+        run_command(controller, name)
+    elif name == "palette":
+        list_all(controller.ui, _("Find:"), all_items(controller), partial(perform, controller))
+    elif name in _RUNS:
         _RUNS[name](controller)
     elif toggle := controller.view.controls.toggles.get(name):
         _toggle(controller, name, toggle[0])
@@ -181,15 +229,16 @@ def works_mid_action(controller: FightController, name: str) -> bool:
     return name in controller.ui.keys.shortcuts and controller.ui.keys.shortcuts[name].interrupts
 
 
-def palette_items(controller: FightController) -> list[Item]:
-    """The palette's entries. Each value is a shortcut's name, or a command."""
-    campaign, keys = controller.campaign, controller.ui.keys.keys
-    shortcuts, items = controller.ui.keys.shortcuts, []
+def all_items(controller: FightController) -> list[Item]:
+    """All that can be done, and the help. Each value is a shortcut's name, or a command."""
+    campaign, keys = controller.campaign, controller.ui.keys
+    groups = {name: title for title, group in keys.groups.items() for name in group}
+    items = []
     for name, summary in shortcut_summaries(controller).items():
-        verb = campaign.verbs.find(name)
-        label = localized(verb.name, verb.french) if verb else ""
-        words = shortcuts[name].also if name in shortcuts else ""
-        also = ", ".join(filter(None, [name, verb.french if verb else "", words, _(words)]))
-        items.append(Item(name, _(summary), label, key_name(keys.get(name, "")), also))
+        verb, shortcut = campaign.verbs.find(name), keys.shortcuts.get(name)
+        words = (shortcut.label, shortcut.also, groups[name]) if shortcut else ()
+        key, typed = key_name(keys.keys.get(name, "")), (name, verb.french if verb else "")
+        also = ", ".join(filter(None, [key, *typed, *words, *map(_, filter(None, words))]))
+        items.append(Item(name, _(summary), "", key, also))
     topics = help.topic_names(campaign)
     return items + [Item(f"help {topic}", _("Help: {topic}", topic=topic)) for topic in topics]

@@ -18,6 +18,7 @@ from tui.wording import log, prompts
 from tui.wording.language import _, colon, decimal, percent
 from tui.wording.text import DOT, Line, Span, bold, dim, fit, joined, line, styled, width
 from tui.wording.translating import localized, translate
+from tui.wording.words import terms
 
 _ROOMY = 100  # columns
 
@@ -40,7 +41,7 @@ class StepView(NamedTuple):
     columns: int  # of the screen that it was made for
     number: tuple[int, bool]  # of the step in its action, and whether dice are being typed
     title: Line
-    grades: Line
+    foot: Line  # the chance of each grade, or what the choice in focus does
     corner: Line
     tabs: dict[str, Line]  # by the key of each choice
     focus: str
@@ -80,9 +81,9 @@ def step_view(
         columns,
         (len(open_action.action.answers), is_rolled),
         _title(open_action, columns - 8),
-        _grades(odds, open_action.is_defending) if odds and odds.grades else (),
+        _foot(open_action, odds),
         fold if fold_key and options and odds else (),
-        {each.key: _tab(open_action, each) for each in open_action.choices},
+        _tabs(open_action),
         open_action.focus,
         options,
         _boxes(open_action, choice, columns) if choice and boxes else [],
@@ -114,7 +115,7 @@ def _remarks(
     open_action: OpenAction, free_keys: Sequence[Hint], more: Sequence[Hint]
 ) -> Iterator[Line]:
     step = open_action.step
-    for warning in (*step.warnings, *_friendly_fire(open_action)):
+    for warning in (*step.warnings, *_doubts(open_action)):
         yield styled(f"⚠ {translate(warning)}", "warn bold")
     if open_action.controller.awaited:
         yield line(dim(_("Enter or Space decides for them. Meanwhile: ")), _listed(free_keys))
@@ -138,10 +139,16 @@ def _listed(hints: Sequence[Hint]) -> Line:
     return joined((line(Span(key_name(key), "key"), f" {text}") for key, text in hints), "  ")
 
 
-def _friendly_fire(open_action: OpenAction) -> Iterator[Message]:
+def _doubts(open_action: OpenAction) -> Iterator[Message]:
     scene, viewer = open_action.controller.scene, open_action.viewer
     attacks = (e for e in of_kind(Acted, open_action.step.upcoming) if e.action == "attack")
     if viewer.is_gm and (attack := next(attacks, None)):
+        if (
+            attack.who == scene.fight.active
+            and open_action.targets
+            and scene[attack.who].state.acted
+        ):
+            yield Message("{name} has already acted this turn.", name=scene[attack.who].name)
         for who in map(scene.__getitem__, open_action.targets):
             if are_allies(scene[attack.who], who):
                 yield Message("{name} is on the attacker's side.", name=who.name)
@@ -171,7 +178,7 @@ def _title(open_action: OpenAction, room: int) -> Line:
     if (target := open_action.target) and target != decider:
         targets = open_action.targets
         among = f" {targets.index(target) + 1}/{len(targets)}" if len(targets) > 1 else ""
-        arrows = Span(" ↑↓" if len(open_action.boxes) < 2 else "", "key")
+        arrows = Span(" ↑↓", "key")
         title += line(" → ", bold(name(scene[target])), among, arrows)
     if not roll:
         return title
@@ -191,6 +198,23 @@ def _plan(open_action: OpenAction) -> Iterator[Line]:
         what = line("→ ", bold(scene[acted.targets[0]].name)) if acted.targets else ()
         instead = localized(verb.name, verb.french) if verb else _("holding back")
         yield line(who, " ", what or dim(f"({instead})"))
+
+
+def _foot(open_action: OpenAction, odds: Odds | None) -> Line:
+    controller, choice = open_action.controller, open_action.choice
+    meaning = controller.view.meaning(controller.scene[choice.who], choice.name) if choice else ""
+    if odds and odds.grades and (not meaning or choice == open_action.choices[0]):
+        return _grades(odds, open_action.is_defending)
+    return line(dim(meaning))
+
+
+def _tabs(open_action: OpenAction) -> dict[str, Line]:
+    """Those that are not shown make one, under the key of the first of them."""
+    shown = open_action.shown
+    tabs = {each.key: _tab(open_action, each) for each in shown}
+    if more := next((each for each in open_action.choices if each not in shown), None):
+        tabs[more.key] = line(dim(_(" more… ")))
+    return tabs
 
 
 def _tab(open_action: OpenAction, choice: Choice) -> Line:
@@ -230,7 +254,8 @@ def _boxes(open_action: OpenAction, choice: Choice, columns: int) -> list[Line]:
         cursor = Span(f"▸{box}", "chosen") if index == open_action.box else Span(f" {box}")
         label = fit(Span(labels[name], "magic bold" if ticked else ""), room)
         about = controller.view.about(controller.scene[choice.who], name)
-        rows.append(line(cursor, " ", label, "  ", dim(about)))
+        digit = Span(f" {index + 1} " if index < 9 and len(labels) > 1 else " ", "key")
+        rows.append(line(cursor, digit, label, "  ", dim(about)))
     return rows
 
 
@@ -242,7 +267,9 @@ def _measures(
     costs = [prompts.price(open_action.controller.view.cost(s.upcoming), s) for s in steps]
     rows = [*_costs(costs, columns < _ROOMY)] if any(costs) else []
     odds = [each for each in (open_action.odds(step, target) for step in steps) if each]
-    return [*rows, *_chances(odds, open_action.is_defending)] if len(odds) == len(steps) else rows
+    chances = list(_chances(odds, open_action.is_defending)) if len(odds) == len(steps) else []
+    has_hit = steps[0].roll and steps[0].roll.purpose in ("damage", *terms().wound_rolls)
+    return [*rows, *chances[1 if has_hit else 0 :]]
 
 
 def _chances(odds: Sequence[Odds], defending: bool) -> Iterator[Measure]:
@@ -256,7 +283,7 @@ def _chances(odds: Sequence[Odds], defending: bool) -> Iterator[Measure]:
         )
         yield Measure(_("mean damage"), [line(mean) for mean in means])
         kills = [styled(percent(o.kill or 0), "bad" if o.kill else "dim") for o in odds]
-        yield Measure(_("falls") if defending else _("kills"), kills)
+        yield Measure(_("falls") if defending else _(terms().remarks.get("kills", "")), kills)
     if any(risks := [each.opponent_fursa if defending else each.fursa for each in odds]):
         yield Measure(_("gives Fursa"), [styled(percent(risk), "fursa") for risk in risks])
 

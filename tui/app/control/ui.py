@@ -23,7 +23,6 @@ Place = Literal[
     "new_sheet",
     "edit_sheet",
     "editor",
-    "palette",
     "preferences",
     "campaigns",
     "present",

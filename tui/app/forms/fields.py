@@ -52,6 +52,19 @@ class ValueField(TextField):
         return begun[0] if len(begun) == 1 else text
 
     @property
+    def suggested(self) -> str:
+        """What is shown beyond the text that is being typed, or else the text."""
+        text = self.value.strip()
+        begun = [s for s in self.suggestions if fold(text) and fold(s).startswith(fold(text))]
+        is_whole = not self.is_typing or fold(text) in map(fold, begun)
+        return begun[0] if begun and not is_whole else self.typed
+
+    def is_at_its_edge(self, step: int) -> bool:
+        """Whether ← or → has nothing to do in it."""
+        is_free = self.selection.is_empty and not self.suggestions
+        return is_free and (self.cursor_at_end if step > 0 else self.cursor_at_start)
+
+    @property
     def typed(self) -> str:
         return self._completion if self._completes else self.value.strip()
 

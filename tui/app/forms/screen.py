@@ -37,6 +37,8 @@ class FormScreen(Page):
         priority_key("tab", "jump(1)", N_("next field")),
         priority_key("up", "move(-1)", N_("move")),
         priority_key("down", "move(1)"),
+        priority_key("right", "cross(1)"),
+        priority_key("left", "cross(-1)"),
         priority_key("shift+tab", "jump(-1)"),
         priority_key("pageup", "scroll_page(-1)"),
         priority_key("pagedown", "scroll_page(1)"),
@@ -128,6 +130,10 @@ class FormScreen(Page):
         field = self.focused
         if action == "help":
             return True
+        if action == "cross":
+            return isinstance(field, ValueField) and field.is_at_its_edge(
+                -1 if -1 in parameters else 1
+            )
         if action == "drop":
             return self.form.can_drop and not (isinstance(field, ValueField) and field.is_typing)
         if isinstance(field, NotesArea):
@@ -150,11 +156,30 @@ class FormScreen(Page):
         return list(hints.items())
 
     async def action_go_on(self) -> None:
-        rows = self.form.rows
+        rows, field = self.form.rows, self.focused
+        if (
+            completed := isinstance(field, ValueField)
+            and field.suggested != field.typed
+            and field.suggested
+        ):
+            self.form.edit(self.form.row, completed)
         self.form.go_on()
-        if self.form.rows is not rows:
+        if completed or self.form.rows is not rows:
             self._show_edit()
         await self._open_field()
+
+    async def action_cross(self, step: int) -> None:
+        """To the row of the same rank in the other column."""
+        keys = [row.path[0] for row in self.form.rows]
+        fields = [field.key for field in self.form.draft.fields]
+        if self.form.guide.second_column not in fields:
+            return
+        right = fields[fields.index(self.form.guide.second_column) :]
+        first, here = next(n for n, key in enumerate(keys) if key in right), self.form.cursor
+        if step > 0 and here < first:
+            await self.go_to(min(first + here, len(keys) - 1))
+        elif step < 0 <= here - first:
+            await self.go_to(min(here - first, first - 1))
 
     async def action_drop(self) -> None:
         self.form.drop()

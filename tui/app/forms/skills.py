@@ -58,7 +58,10 @@ HINTS = {
     "test": N_("A characteristic to test first, or two with a +. Its effects need a success."),
     "dc": N_("The difficulty of that test. Blank: the usual one."),
     "spends": N_("The counters that each use takes, as in Breath 2."),
-    "uses": N_("How many times it can be used. Blank: no limit."),
+    "uses": N_(
+        "How many times it can be used. They come back after each encounter, or as the next field "
+        "says. Blank: no limit."
+    ),
     "per": N_("Blank: its uses come back after each encounter."),
     "text": N_("What it does, in your own words. Their player can read this."),
 }

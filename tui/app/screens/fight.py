@@ -13,7 +13,7 @@ from campaigns.unsaved import Typed
 from engine.play.character import Character
 from engine.play.scene import Scene
 from tui.app.control.keymap import SHARED_BINDINGS, Hint
-from tui.app.control.open_action import OpenAction, Request
+from tui.app.control.open_action import ONE_MORE, OpenAction, Request
 from tui.app.control.prompts.players_total import PlayersTotal
 from tui.app.control.questions import TextQuestion
 from tui.app.control.step_view import step_view
@@ -209,7 +209,11 @@ class FightScreen(Page):
         """The first letter of a choice comes before a shortcut, unless a seat is to choose."""
         name, open_action = self.app.keys.actions.get(key, ""), self.open_action
         is_free = open_action and (
-            self.controller.awaited or key.isupper() or not open_action.choices_begun_by(key)
+            self.controller.awaited
+            or key.isupper()
+            or not (
+                open_action.choices_begun_by(key) or open_action.countable(ONE_MORE.get(key, ""))
+            )
         )
         if name in ("quit", "command") or (is_free and self.presenter.works_mid_action(name)):
             with self.app.showing_refusals():

@@ -16,7 +16,7 @@ from engine.play.seats import GM
 from tui.app.control import guidance, likeliest, shortcuts
 from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint
-from tui.app.control.menu import open_menu
+from tui.app.control.menu import MOST, open_menu
 from tui.app.control.prompts import quick_prompts
 from tui.app.control.ui import PageText
 from tui.app.screens import group_row
@@ -130,11 +130,13 @@ class GmPresenter(Presenter):
         controller = self.controller
         known = shortcuts.shortcut_summaries(controller)
         rest = {n: _(text) for n, text in known.items() if likeliest.applies(controller, n)}
-        likely = filter(rest.__contains__, likeliest.shortcuts(controller))
+        likely = list(filter(rest.__contains__, likeliest.shortcuts(controller)))[:MOST]
+        if controller.listed and controller.selected.sheet_in_the_file:
+            likely[MOST - 1 :] = ["edit_sheet"]
         first = {name: likeliest.entry(controller, name) or rest[name] for name in likely}
         standing = controller.chosen_among(lambda who: who.can_act) if controller.listed else []
         title = quick_prompts.names(controller, standing) if standing else self.session.title
-        open_menu(controller.ui, title, first, rest, self.perform)
+        open_menu(controller.ui, title, first, shortcuts.all_items(controller), self.perform)
 
     def type_command(self, text: str) -> None:
         self.controller.ui.visit("command", text)

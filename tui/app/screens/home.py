@@ -88,8 +88,9 @@ class HomeScreen(MenuPage):
             _MenuEntry(_("Continue"), title, _place(file), partial(self._open, file), file)
             for file, title in self._recent.items()
         ]
-        for game in library.SAMPLES:
-            text = library.template(game, language.current())
+        samples = [(game, library.template(game, language.current())) for game in library.SAMPLES]
+        first, whole = samples[0]  # which is a war of twenty characters, for those who ask for it
+        for game, text in ((first, library.first_encounter(whole)), *samples[1:], samples[0]):
             title = _title_in(text, game)
             create = partial(self._create, title, text)
             entries.append(_MenuEntry(_("Try a sample"), title, word(game), create))

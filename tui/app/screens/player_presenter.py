@@ -5,9 +5,9 @@ from functools import cache, partial
 from engine.messages import N_
 from engine.play.character import Character
 from tui.app.control.controller import FightController
-from tui.app.control.keymap import Hint, key_table
+from tui.app.control.keymap import Hint, key_name, key_table
 from tui.app.control.menu import open_menu
-from tui.app.control.questions import TextQuestion
+from tui.app.control.questions import Item, TextQuestion
 from tui.app.control.seat_shortcuts import SeatShortcuts
 from tui.app.control.ui import PageText
 from tui.app.screens import group_row
@@ -146,7 +146,9 @@ class PlayerPresenter(Presenter):
         known = {name: _(summary) for name, summary in self._shortcuts.items()}
         first = {name: known[name] for name in (*self._likeliest(), "show")}
         can_do = SeatShortcuts(self.controller, seat).can_do
-        rest = {n: text for n, text in known.items() if n in ("copy", "command") or can_do(n)}
+        keys = {name: key_name(self.controller.ui.keys.keys[name]) for name in known}
+        possible = (n for n in known if n in ("copy", "command", "show") or can_do(n))
+        rest = [Item(n, known[n], "", keys[n], f"{keys[n]}, {n}") for n in possible]
         open_menu(self.controller.ui, _("Menu"), first, rest, self.perform)
 
     def type_command(self, text: str) -> None:

@@ -210,7 +210,9 @@ class PrepareScreen(MenuPage):
     def action_rehearse(self) -> None:
         from tui.app.screens.rehearsal import RehearsalScreen  # which is slow to import
 
-        self.app.push_screen(RehearsalScreen(self.session.source, fold(self._chosen)))
+        self.app.push_screen(
+            RehearsalScreen(self.session.source, fold(self._chosen), self.session.state)
+        )
 
     def action_start(self) -> None:
         self.dismiss()

@@ -15,6 +15,7 @@ from campaigns import rehearsing
 from campaigns.file.source import Source
 from campaigns.store import fresh_seed
 from engine.messages import N_
+from engine.model.state import State
 from engine.table.rehearsal import Rehearsal
 from tui.app import themes
 from tui.app.control.ui import PageText
@@ -24,7 +25,7 @@ from tui.app.widgets.lines import Lines
 from tui.wording import help
 from tui.wording.language import _
 from tui.wording.reports import rehearsal_report
-from tui.wording.text import Line, wrap
+from tui.wording.text import Line, dim, line, wrap
 
 _ROOMY = 110  # columns from which the tactics are explained beside the results
 _RUNS = 1000
@@ -39,11 +40,11 @@ class RehearsalScreen(Page):
         Binding("enter,q", "close", show=False),
     ]
 
-    def __init__(self, source: Source, encounter: str) -> None:
+    def __init__(self, source: Source, encounter: str, now: State) -> None:
         super().__init__()
         self.campaign, self._tables = source.campaign, source.data
         self.rehearsal = Rehearsal(
-            self.campaign, self.campaign.encounters[encounter], _RUNS, fresh_seed() % 10_000
+            self.campaign, self.campaign.encounters[encounter], _RUNS, fresh_seed() % 10_000, now
         )
         self.playing = True
         self._report = Lines()
@@ -73,7 +74,8 @@ class RehearsalScreen(Page):
                 await self.app.typeahead.caught_up()
                 deadline = perf_counter() + _SLICE
                 while self.playing and perf_counter() < deadline:
-                    self.playing = next(turns, None) is not None
+                    is_settled = self.rehearsal.results.is_settled(rehearsal_report.CLOSE)
+                    self.playing = not is_settled and next(turns, None) is not None
                 if deadline - drawn > _REDRAW:
                     drawn = deadline
                     self.update_widgets()
@@ -92,6 +94,7 @@ class RehearsalScreen(Page):
 
     def _rows(self, room: int) -> list[Line]:
         rows = rehearsal_report.report(self.rehearsal, room)
+        rows[1:1] = wrap(line(dim(_("Everyone starts as they stand now."))), room)
         if self.playing:
             rows[1:1] = [rehearsal_report.progress(self.rehearsal, max(1, min(40, room - 12)))]
         else:

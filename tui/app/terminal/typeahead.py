@@ -10,7 +10,6 @@ from collections.abc import Callable
 
 from textual import events
 from textual.app import App
-from textual.command import CommandPalette
 
 _INPUT = (events.Key, events.Paste, events.MouseEvent)
 
@@ -75,13 +74,10 @@ class Typeahead:
                 return
 
     async def _drain(self) -> bool:
-        """Let every widget read its messages, and the palette search. True if any had to."""
+        """Let every widget read its messages. True if any had to."""
         app, waited = self._app, False
         nodes = (app, app.screen, *app.screen.walk_children())
-        while not self.is_stopped and (
-            any(node.message_queue_size and node.is_running for node in nodes)
-            or any(isinstance(w.node, CommandPalette) and not w.is_finished for w in app.workers)
-        ):
+        while not self.is_stopped and any(n.message_queue_size and n.is_running for n in nodes):
             waited = True
             await asyncio.sleep(0)
         return waited

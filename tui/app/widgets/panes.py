@@ -13,6 +13,7 @@ _WIDE = 160  # columns from which the log gets the whole height
 _LEAST_LOG = 4  # rows, with its title
 _LAST_OF_THE_LOG = 3
 _UNDER = 13  # rows that the order leaves, so that a strip does not move it
+_STRIP_AND_LOG = 20  # rows
 _AROUND_THE_ORDER = 3  # rows: two borders and the headings
 
 
@@ -40,7 +41,8 @@ class Panes(Container):
         (columns, rows), covered = self.app.size, self.covered
         shape = "-slim" if columns < _SLIM else "-wide" if columns >= _WIDE else ""
         needed = min(self.combatants + _AROUND_THE_ORDER, rows * 5 // 9, max(7, rows - _UNDER))
-        usual = needed + 1 if shape == "-slim" else max(needed, rows * 7 // 24)
+        spare = min(rows - _STRIP_AND_LOG, (rows - 2) // 2)  # which a tall screen gives the sheet
+        usual = needed + 1 if shape == "-slim" else max(needed, rows * 7 // 24, spare)
         usual = max(usual, (rows - 2) // 2) if shape == "-wide" or self.is_idle else usual
         free = rows - 2 - covered
         # Under a tall prompt the sheet gives way first, then the log, and the order last.

@@ -95,7 +95,7 @@ class StepStrip(LineView, can_focus=True, inherit_bindings=False):
         left, right = Span("│ ", "accent"), Span(" │", "accent")
         sides = (line(left, fit(row, columns - 4), right) for row in body)
         top = frame_edge(TOP, step.title, "accent", columns)
-        return View([top, *sides, frame_edge(BOTTOM, step.grades, "accent", columns, step.corner)])
+        return View([top, *sides, frame_edge(BOTTOM, step.foot, "accent", columns, step.corner)])
 
     def watch_has_focus(self, has_focus: bool) -> None:
         """It looks the same either way, so its styles need not be worked out again."""

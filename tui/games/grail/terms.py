@@ -65,6 +65,7 @@ TERMS = Terms(
     payments=("effort", "spell", "shield"),
     spent=("seals",),
     remarks={
+        "kills": N_("kills"),
         "reduced": N_(" (reduced: not a Servant's blow)"),
         "asks": N_("{who} asks {owner} for a Command Seal"),
         "last_side": N_("Only one side still has a Servant: {side}"),

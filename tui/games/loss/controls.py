@@ -6,7 +6,33 @@ from tui.games.controls import Controls, FormGuide
 CONTROLS = Controls(
     keys={"reload": "R"},
     by_the_selected=("reload",),
-    choices=("talent", "trait", "exploits", "fursa", "def", "skill", "cancel", "with", "tally"),
+    choices=(
+        *("talent", "exploits", "fursa", "def", "skill", "cancel", "archetype", "deny", "with"),
+        *("effects", "trait", "inspiration"),
+    ),
+    meanings={
+        "exploits": N_(
+            "Each adds 5 to both difficulties. On a failure, the foe takes them as Fursa."
+        ),
+        "fursa": N_("Each adds 5 to this roll."),
+        "cancel": N_("Each Fursa cancels one of the foe's Exploits."),
+        "archetype": N_("Adds 5, when the Archetype applies."),
+        "deny": N_("For a Fursa, the foe loses the Archetype's +5."),
+        "inspiration": N_("Adds 5, and is then spent."),
+        "raises": N_("Each adds 5 to this roll, by your ruling."),
+        "modifiers": N_("Adds to the difficulty. A Fursa can buy it off."),
+        "ignore": N_("Each Fursa buys off one situation modifier."),
+        "mod": N_("Added to this roll, by your ruling."),
+        "dc": N_("The total to reach, before Exploits."),
+        "effects": N_("Exploits that go to effects add no damage."),
+        "talent": N_("Added to the Trait. = types another."),
+        "trait": N_("Added to the Talent."),
+        "def": N_("How the blow is met."),
+        "with": N_("The weapon."),
+        "skill": N_("→ picks one, and a digit adds another."),
+        "tally": N_("Counts this exchange towards a chase or a negotiation."),
+        "by": N_("Who acts."),
+    },
     show_value=("with", "def", "trait", "dc"),
     examples={
         "attack": "attack Corvane exploits=2 def=dodge",

@@ -28,7 +28,7 @@ TERMS = Terms(
         "bare_hands": N_("bare hands"), "wounds": N_("Wounds"),
         # Options
         "deny": N_("Deny Archetype"), "modifiers": N_("Situation"), "ignore": N_("Ignore"),
-        "tally": N_("Tally"),
+        "tally": N_("Tally"), "goal": N_("Goal"),
         "effects": N_("Effects"), "trait": N_("Trait"), "talent": N_("Talent"),
         # Sheets
         "minion": N_("Minion"), "traits": N_("Traits"), "talents": N_("Talents"),
@@ -44,6 +44,7 @@ TERMS = Terms(
         "inspiration": (N_("{who} spends an Inspiration"), ""),
     },
     reasons={"ignore": N_("to ignore a modifier of {name}")},
+    remarks={"kills": N_("fells")},
     open_states=("inspired",),
     holds={"parry": N_("blow stopped"), "dodge": N_("blow stopped"), "resist": N_("holds firm")},
     spellings={"with=brawl": "bare_hands"},

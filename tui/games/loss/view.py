@@ -32,14 +32,12 @@ class LossView(GameView[Hero]):
     rules_form = RULES_FORM
 
     def gauge_titles(self, room: int) -> Line:
-        return fit(dim(_("Health")), room, right=True)
+        return fit(dim(word("wounds")), room, right=True)
 
     def gauges(self, who: Hero, room: int) -> Line:
-        boxes = sum(who.boxes)
-        number = f" {boxes - who.ticked:>2}/{boxes:<2}"
-        return fit(
-            line(bar(who.health, room - len(number), health_style(who.health)), number), room
-        )
+        number = f" {who.ticked:>2}/{sum(who.boxes):<2}"
+        filled = bar(1 - who.health, room - len(number), health_style(who.health))
+        return fit(line(filled, number), room)
 
     def vitals(self, who: Hero) -> str:
         return f"{word('wounds')} {who.ticked}/{sum(who.boxes)}"
@@ -98,6 +96,26 @@ class LossView(GameView[Hero]):
 
     def about(self, who: Hero, name: str) -> str:
         return ", ".join(abilities.skill_facts(who, who.skill_named(name)))
+
+    def meaning(self, who: Hero, choice: str) -> str:
+        if choice == "archetype" and who.archetype and who.archetype.when:
+            text = _WHEN.sub("", who.archetype.when)
+            return _("{bonus} when {condition}", bonus=signed(STEP), condition=text)
+        return super().meaning(who, choice)
+
+    def talents(self, who: Hero, usual: str) -> dict[str, str]:
+        if who.sheet.score is not None:
+            return {}
+        first = [who.sheet.talent_name(usual) or usual] if usual else []
+        names = dict.fromkeys([*first, *who.sheet.talents])
+        worth = {name: str(who.sheet.talents.get(name, _("untrained"))) for name in names}
+        return worth | {trait: _("the Trait alone") for trait in TRAITS}
+
+    def ways_to_roll(self, who: Hero, talent: str) -> dict[str, str]:
+        if trait := TRAITS.find(talent):
+            return {trait: word(trait)}
+        traits = [usual] if (usual := who.usual_trait(talent)) else list(TRAITS)
+        return {f"{trait}+{talent}": f"{word(trait)} {who.trait(trait)}" for trait in traits}
 
     def usual(self, who: Hero, verb: str) -> dict[str, Value]:
         if verb == "oppose" and (tallies := list(who.scene.fight.tallies)):

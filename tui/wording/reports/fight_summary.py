@@ -109,13 +109,15 @@ def _final_scores(journal: Journal, last: Record, read: Callable[[Record], Seen]
         return
     tallies: dict[str, dict[str, Counter[str]]] = {}  # points by tally, side and name
     earlier = _before(journal, last)
-    for record in takewhile(lambda each: not each.has(e.Ended), earlier):
+    for record in reversed(list(takewhile(lambda each: not each.has(e.Ended), earlier))):
         seen = read(record)
         opposed = [key for each in of_kind(e.Acted, seen.events) for key in each.people()]
         for scored in of_kind(e.Scored, seen.events):
             for key in filter(seen.names.get, dict.fromkeys([scored.who, *opposed])):
                 side = tallies.setdefault(scored.name, {}).setdefault(seen.sides[key], Counter())
                 side[seen.names[key]] += scored.points if key == scored.who else 0
+            if scored.won:
+                del tallies[scored.name]
     for name, sides in tallies.items():
         scores = (
             f"{label if len(own) > 1 else next(iter(own))} {own.total()}"

@@ -12,10 +12,10 @@ from engine.model import events as e
 from tui.wording.language import _, colon, ngettext
 from tui.wording.reports import turning_points
 from tui.wording.reports.fight_summary import Seen
-from tui.wording.reports.turning_points import Fall, Point, Weight, and_list
+from tui.wording.reports.turning_points import Fall, Point, Weight
 from tui.wording.sentences import Sentence, sentences
 from tui.wording.text import LINE_WIDTH, Line, bold, joined, line, plain, wrap
-from tui.wording.words import default_side
+from tui.wording.words import and_list, default_side
 
 _LINES = 8  # that a fight takes at most
 # One word with a regular plural in both languages. Sheets give no plurals, and a wrong one is ugly.
@@ -28,7 +28,7 @@ _FALLS = {
     ("vanished", True): N_("{who} vanished under a blow from {name}"),
     ("dead", False): N_("{who} died"),
     ("down", False): N_("{who} went down"),
-    ("vanished", False): N_("{who} vanished"),
+    ("vanished", False): N_("{who} vanished, out of reserves"),
 }
 
 
@@ -64,8 +64,14 @@ def _as_one(names: Iterable[tuple[str, bool]]) -> list[str]:
     return [own[0] if len(own) == 1 else _counted(stem, len(own)) for stem, own in groups.items()]
 
 
+def _plural(name: str) -> str:
+    """Empty if it is not sure. In `Homme de main`, the first word takes it."""
+    head, *rest = re.split(r"(?= (?:de|du|des|à|au|aux|en|of) | d['’])", name, maxsplit=1)
+    return "".join([head, "s", *rest]) if _TAKES_AN_S.fullmatch(head) else ""
+
+
 def _counted(name: str, n: int) -> str:
-    return f"{n} {name}s" if _TAKES_AN_S.fullmatch(name) else f"{name} ×{n}"
+    return f"{n} {_plural(name)}" if _plural(name) else f"{name} ×{n}"
 
 
 def _is_an_arrival(event: e.Event) -> bool:
@@ -106,6 +112,8 @@ class _Part:
                 self.told.append(turning_points.unmasking(event, names[event.who], known_as))
             elif isinstance(event, e.Told | e.Noted):
                 self.told += sentences([event], str)
+            elif isinstance(event, e.Scored) and event.won:
+                self._win(event, names[event.who])
             elif isinstance(event, e.Scored):
                 for key in filter(
                     names.get, dict.fromkeys(k for each in events for k in each.people())
@@ -128,6 +136,15 @@ class _Part:
             for key in filter(names.get, event.people()):
                 self.cast.setdefault(key, (names[key], sides[key], what.is_a_copy(key)))
 
+    def _win(self, event: e.Scored, who: str) -> None:
+        sides = self.scores.pop(event.name, {}).values()
+        second = max((n for side in sides for name, n in side.items() if name != who), default=0)
+        values = {"who": who, "best": event.total, "second": second}
+        text = ngettext(
+            "{who} won, {best} to {second}.", "{who} won, {best} to {second}.", 1, **values
+        )
+        self.told.append(Point(line(bold(event.name), colon(), text), Weight.FALL))
+
     def _mobs(self) -> dict[str, str]:
         """By the key of each of several copies, what they are called together."""
         stems = {
@@ -135,9 +152,9 @@ class _Part:
         }
         sizes = Counter(stems.values())
         return {
-            key: _("the {mob}s", mob=stem)
+            key: _("the {mob}", mob=_plural(stem))
             for key, stem in stems.items()
-            if sizes[stem] > 1 and _TAKES_AN_S.fullmatch(stem)
+            if sizes[stem] > 1 and _plural(stem)
         }
 
     def _arrive(self, keys: Sequence[str], events: Sequence[e.Event]) -> None:
@@ -153,6 +170,9 @@ class _Part:
 
     def _fall(self, fall: Fall, what: Happening) -> None:
         names = what.seen.names
+        for index, each in enumerate(self.told):  # a fall says more than the wounds before it
+            if isinstance(each, Point) and each.about == (fall.who, "wound"):
+                self.told[index] = each._replace(text=())
         if what.is_a_copy(fall.who) and fall.who in self.cast:
             self.fallen_copies[fall.who], self.copies_at = names.get(fall.by, ""), len(self.told)
         elif fall.who in names:
@@ -170,7 +190,7 @@ class _Part:
         own = (_("your side"), default_side(True))
         first, *others = sorted(sides, key=lambda side: side not in own) or [""]
         who, rest = _as_one(sides.get(first, ())), _as_one(c for s in others for c in sides[s])
-        if len(others) == 1 or (others and first in own):
+        if len(others) == 1 or (others and (first in own or len(who + rest) > len(sides))):
             names = {"who": and_list(who), "target": and_list(rest)}
             text = ngettext(
                 "{who} met {target}.", "{who} met {target}.", len(sides[first]), **names
@@ -266,7 +286,7 @@ def _within_bounds(
 ) -> list[Point | Sentence]:
     """Without repetitions and, for a fight, without the lightest points if it runs too long."""
     best: dict[object, int] = {}
-    points = {n: each for n, each in enumerate(told) if isinstance(each, Point)}
+    points = {n: each for n, each in enumerate(told) if isinstance(each, Point) and each.text}
     for n, point in points.items():
         about = point.about or point.text
         if about not in best or point.size > points[best[about]].size:
@@ -278,14 +298,14 @@ def _within_bounds(
         for n, each in enumerate(told):
             if n in kept:
                 runs[-1].append(each.text)
-            elif n not in points:
+            elif not isinstance(each, Point):
                 runs.append([])
         return sum(len(wrap(joined(run), LINE_WIDTH)) for run in runs if run)
 
     del kept[4 * _LINES if is_a_fight else len(kept) :]
     while is_a_fight and rows() > _LINES:
         kept.pop()
-    return [each for n, each in enumerate(told) if n in kept or n not in points]
+    return [each for n, each in enumerate(told) if n in kept or not isinstance(each, Point)]
 
 
 class Story:
@@ -293,6 +313,7 @@ class Story:
         """They come oldest first, from that day on."""
         self.names: dict[str, str] = {}  # of those who took part, copies aside, as last known
         self.fates: dict[str, Fate] = {}
+        self.gone: set[str] = set()  # from their last fight, on their feet
         self.pacts: list[tuple[int, int, str, str]] = []  # the order, the day, and the two keys
         self.won: e.Won | None = None
         self.won_on, self._order = day, count()
@@ -322,13 +343,19 @@ class Story:
         for event in events:
             if isinstance(event, e.Became) and event.state == "up":
                 self.fates.pop(event.who, None)
+            elif isinstance(event, e.Became) and event.state == "left":
+                self.gone.add(event.who)
+            elif _is_an_arrival(event):
+                self.gone -= set(event.people())
             elif isinstance(event, e.Acted) and event.action == "pact":
                 self.pacts.append((next(self._order), day, event.who, event.targets[0]))
 
     def paragraphs(self, is_dated: bool) -> Iterator[Sentence]:
         last_day = 0
         for part in self._parts:
-            is_a_new_day = is_dated and (part.is_a_fight or part.day != last_day)
+            is_a_new_day = is_dated and (
+                part.day != last_day or (part.is_a_fight and not part.title)
+            )
             day = _("Day {n}", n=part.day) if is_a_new_day else ""
             if told := list(part.paragraphs(colon().join(filter(None, [day, part.title])))):
                 last_day = part.day

@@ -9,7 +9,7 @@ from tui.wording.text import Line, bar, bold, dim, fit, line, styled, width
 from tui.wording.words import default_side
 
 _MOST_BARS = 10
-_CLOSE = 0.65  # the most that a side wins of a close fight
+CLOSE = 0.65  # the most that a side wins of a close fight
 
 
 def side_name(results: Results, team: str) -> str:
@@ -28,7 +28,7 @@ def verdict(results: Results) -> Line:
     )
     if results.stalemates > wins:
         text = _("It drags on: give one side a way to hurt the other.")
-    elif results.share(wins) <= _CLOSE:
+    elif results.share(wins) <= CLOSE:
         text = _("A close fight: either side can win it.")
     else:
         text = _(

@@ -14,7 +14,7 @@ from engine.model.events import Event, first_of, of_kind
 from tui.wording.language import _, ngettext
 from tui.wording.sentences import fill
 from tui.wording.text import Line, bold, line
-from tui.wording.words import terms, word
+from tui.wording.words import and_list, terms, word
 
 
 class Weight(IntEnum):
@@ -47,6 +47,7 @@ _STATES = {
     "empowered": (N_("A Command Seal drove {who}."), Weight.TURN),
     "snatched": (N_("{who} was snatched from the blow."), Weight.FEAT),
     "dephased": (N_("{who} dephased."), Weight.DETAIL),
+    "left": (N_("{who} left the fight."), Weight.TURN),
     "adrift": (N_("{who} was left adrift."), Weight.FEAT),
 }
 _ACTIONS = {
@@ -55,14 +56,6 @@ _ACTIONS = {
     "recall": N_("{who} spent a Command Seal to recall {target}."),
     "restore": N_("{who} spent a Command Seal to restore {target}."),
 }
-
-
-def and_list(names: Sequence[str], most: int = 6) -> str:
-    if len(names) > most:
-        rest = len(names) - most + 1
-        names = [*names[: most - 1], ngettext("{n} other", "{n} others", rest)]
-    first = ", ".join(names[:-1])
-    return _("{first} and {name}", first=first, name=names[-1]) if first else "".join(names)
 
 
 def exchanges(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
@@ -185,7 +178,14 @@ def _of_an_action(
                 "{who} passed a test ({what}) with {n} Exploits.",
                 n, who=who, what=next(iter(acted.names), "") or word(acted.using[-1]),
             )  # fmt: skip
+        if text and (scored := first_of(e.Scored, exchange)):
+            text = f"{text[:-1]} ({scored.name})."
         yield from [Point(line(text), Weight.FEAT, (acted.who, "feat"), n)] if text else ()
+    elif acted.action == "attack" and not acted.phantasm:
+        for key in (each for each in targets if each in wounded and objects[each] == names[each]):
+            text = _("{who} wounded {target}.", who=who, target=names[key])
+            size = sum(each.number for each in outcomes if each.who == key and _is_a_wound(each))
+            yield Point(line(text), Weight.DETAIL, (key, "wound"), size)
     for key in targets if acted.action == "attack" else ():
         spent = (c for c in of_kind(e.Changed, exchange) if (c.who, c.what) == (key, "fursa"))
         n = sum(c.before - c.after for c in spent if c.cause in ("spent", "cancel"))

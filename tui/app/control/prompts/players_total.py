@@ -5,16 +5,12 @@ from functools import partial
 
 from engine.messages import N_
 from engine.play.steps import Roll
-from tui.app.control.open_action import OpenAction
+from tui.app.control.open_action import ONE_MORE, OpenAction
 from tui.app.control.prompts import real_dice
 from tui.app.control.questions import Effect, TextQuestion
 from tui.wording.language import _
 
-_ONE_MORE = {
-    "f": ("fursa", N_("+1 Fursa")),
-    "c": ("cancel", N_("cancel an Exploit")),
-    "e": ("exploits", N_("+1 Exploit")),
-}
+_LABELS = {"f": N_("+1 Fursa"), "c": N_("cancel an Exploit"), "e": N_("+1 Exploit")}
 _TO_THE_STEP = ("up", "down", "left", "right", "tab", "shift+tab")
 
 
@@ -26,10 +22,8 @@ class PlayersTotal(TextQuestion):
         super().__init__(plain.question, self._given, "", example, is_of_a_step=True)
         self.switch, self.folds_odds = plain.switch, True
         self._step, self._press, self._play = step, press, plain.then
-        self._choices = {key: step.countable(name) for key, (name, _text) in _ONE_MORE.items()}
-        self.hints = [
-            (key, _(text)) for key, (_name, text) in _ONE_MORE.items() if self._choices[key]
-        ]
+        self._choices = {key: step.countable(name) for key, name in ONE_MORE.items()}
+        self.hints = [(key, _(text)) for key, text in _LABELS.items() if self._choices[key]]
         self.hints += [("right", _("change"))] if step.options else []
         self.hints.append(("escape", _("options")))
 

@@ -45,7 +45,8 @@ class Follower(Store):
 
     def has_moved_elsewhere(self) -> bool:
         """Whether a step may have been answered in another fight since this was last asked."""
-        files = (pending.file_of(self.folder, key) for key in self.state.others)
+        names = pending.names_in(self.folder) if self.state.others else []
+        files = (self.folder / name for name in names if name != pending.name_of(self.fight_key))
         before, self._elsewhere = self._elsewhere, list(map(disk.stamp, files))
         return self._elsewhere != before
 

@@ -15,6 +15,8 @@ from engine.messages import Message, Refusal
 from engine.names import fold
 from engine.rulesets import RULESETS
 
+# The preferences share the folder on Windows and macOS, and Windows keeps the others for devices.
+_RESERVED = re.compile(r"config|con|prn|aux|nul|(com|lpt)\d")
 SAMPLES = tuple(RULESETS)  # each game has one, under the game's name
 
 
@@ -69,10 +71,20 @@ def create(file: Path, text: str) -> None:
 def create_in_data_folder(title: str, text: str) -> Path:
     words = ("".join(filter(str.isalnum, fold(word))) for word in title.split())
     stem = "-".join(filter(None, words))[:40] or "campaign"
+    stem += "-1" if _RESERVED.fullmatch(stem) else ""
     names = (data_folder() / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
     file = next(f for f in names if not f.exists() and not source.play_folder(f).exists())
     create(file, text)
     return file
+
+
+def find(typed: Path) -> Path:
+    """The campaign that a name stands for: with `.toml` left out, or one made in the app."""
+    names = (typed, Path(f"{typed}.toml"))
+    # Play that has lost its file here must be reported, not passed over for a namesake.
+    is_bare = len(typed.parts) == 1 and not source.play_folder(typed).exists()
+    places = (*names, *(data_folder() / name for name in names if is_bare))
+    return next((file for file in places if file.is_file()), typed)
 
 
 def orphaned_play(folder: Path) -> list[Path]:

@@ -176,8 +176,10 @@ class SharedAction:
     def everywhere(self) -> dict[str, Waiting]:
         """The half-finished actions of all fights, by fight."""
         store = self._store
+        if not (names := pending.names_in(store.folder)):
+            return {}
         fights = dict.fromkeys([*store.state.fights, *map(off_stage, store.campaign.seats)])
-        found = ((fight, self.waiting_in(fight)) for fight in fights)
+        found = ((each, self.waiting_in(each)) for each in fights if pending.name_of(each) in names)
         return {fight: waiting for fight, waiting in found if waiting}
 
     def awaited_in(self, fight: str) -> str | None:

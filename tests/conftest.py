@@ -1,4 +1,5 @@
 import gc
+import sys
 from itertools import count
 
 import pytest
@@ -9,6 +10,8 @@ from tui.games.registry import use_any_words
 from tui.wording import language
 
 _HOMES = count()
+# Those of `terminal` drive a Unix pseudo-terminal.
+collect_ignore = ["terminal" if sys.platform == "win32" else "windows"]
 
 
 def pytest_addoption(parser):
@@ -50,6 +53,8 @@ def own_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's real folders, or depends on the user's locale."""
     home = tmp_path_factory.mktemp(f"home-{next(_HOMES)}", numbered=False)
     monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("USERPROFILE", str(home))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
     for name in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "VISUAL", "EDITOR", "COLORTERM"):

@@ -24,11 +24,18 @@ class Pending(Struct, frozen=True):
     active: str | None = None  # whose turn it was, which a move elsewhere may change
 
 
+def name_of(fight: str) -> str:
+    """Each fight has its own file. A checksum stands for its name, which may suit no system."""
+    return "pending.toml" if fight == MAIN else f"pending-{crc32(fight.encode()):08x}.toml"
+
+
 def file_of(folder: Path, fight: str) -> Path:
-    """Each fight has its own. A checksum stands for its name, which may suit no file system."""
-    return folder / (
-        "pending.toml" if fight == MAIN else f"pending-{crc32(fight.encode()):08x}.toml"
-    )
+    return folder / name_of(fight)
+
+
+def names_in(folder: Path) -> list[str]:
+    """Of those that exist, which are few however many fights there have been."""
+    return sorted(file.name for file in folder.glob("pending*.toml"))
 
 
 def save(file: Path, pending: Pending) -> None:

@@ -23,6 +23,14 @@ def last_basis(who: Hero, tally: str, usual: CheckBasis) -> CheckBasis:
     return usual
 
 
+def _totals(play: Play[Hero], scores: dict[str, int]) -> dict[str, int]:
+    """For each person, their side's score, or their own if the others are all of that side."""
+    teams = {who.key: who.team for who in map(play.get, scores) if who}
+    if len(set(teams.values())) == 1:
+        return {key: scores[key] for key in teams}
+    return {key: sum(scores[k] for k in teams if teams[k] == team) for key, team in teams.items()}
+
+
 def score(play: Play[Hero], tally: str, winner: Hero, loser: Hero, points: int) -> None:
     """The loser is listed too, and the tally goes last, as the one that is running."""
     others = dict(play.fight.tallies)
@@ -31,8 +39,9 @@ def score(play: Play[Hero], tally: str, winner: Hero, loser: Hero, points: int) 
     scores.setdefault(loser.key, 0)
     goals = dict(play.fight.goals)
     goal = play.options.get("goal", goals.pop(tally, 0))
-    first = max((winner.key, *scores), key=scores.__getitem__)  # a new goal may be behind them
-    is_won = 0 < goal <= scores[first]
+    totals = _totals(play, scores)
+    first = max((winner.key, *totals), key=totals.__getitem__)  # a new goal may be behind them
+    is_won = 0 < goal <= totals[first]
     play.emit(Scored(winner.key, tally, points, scores[winner.key], is_won and first == winner.key))
     if is_won and first != winner.key:
         play.emit(Scored(first, tally, 0, scores[first], won=True))

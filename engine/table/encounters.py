@@ -132,8 +132,8 @@ def day(play: Play) -> None:
     gone = (who for who in idle if not (who.fight_key or who.state.due))
     _close_scene(play, [who for who in gone if not play.round_of(who.state.home)])
     for key in (play.fight_key, *play.others):
-        with play.in_fight(key):
-            if not play.fight.round:
+        if play.fight_of(key).fight.tallies and not play.round_of(key):
+            with play.in_fight(key):
                 play.fight = replace(play.fight, tallies={}, goals={})
 
 

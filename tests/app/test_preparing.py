@@ -168,3 +168,10 @@ def test_a_rehearsal_starts_from_now_and_stops_once_it_is_settled(app_for):
     results = app.app.screen.rehearsal.results
     assert "as they stand now" in app.screen and results.runs < 1000
     assert results.share(results.falls["Bob"]) > 0.85  # fresh, the twins are even
+
+
+def test_the_preferences_are_no_campaign_where_they_share_its_folder(monkeypatch):
+    monkeypatch.setattr("campaigns.library.data_folder", lambda: Config().file.parent)
+    Config().change(ascii=False, theme="light")
+    assert "Continue" not in Rig().screen
+    assert library.create_in_data_folder("Config", TWINS).name == "config-1.toml"

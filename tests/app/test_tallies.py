@@ -36,7 +36,7 @@ def test_a_chase_asks_for_each_side_s_talent_and_ends_at_its_goal(app_for):
     app.type("agil").press("enter 2 enter 1 enter")  # Ana fails, so Eel has not rolled yet
     assert "Eel ■□\u00a01/2 · Ana □□\u00a00/2" in app.screen
     assert "slithering 6" in app.press("O").row("decides")
-    assert "★ Chase: Eel wins, with 2" in app.press("u o 1 enter").screen and scores(app) == {}
+    assert "★ Chase: Eel reaches the goal" in app.press("u o 1 enter").screen and scores(app) == {}
     assert "Chase: Eel won, 2 to 0." in app.press("L w enter").screen
     assert app.press("escape escape u").session.state.fight.goals == {"Chase": 2}
 
@@ -131,3 +131,11 @@ def test_the_command_offered_for_a_write_up_has_dice_as_it_has(haggle, monkeypat
     monkeypatch.setattr("tui.app.base.outside.is_remote", lambda: True)
     notice = plain(haggle.press(f"f L w {keys}").app.notices[-1])
     assert "fursa log" in notice and notice.endswith("--recap") != has_dice
+
+
+def test_a_party_reaches_the_goal_together(fursa, haggle):
+    for who in ("Ana", "Ben", "Cleo"):
+        assert "Negotiation" in scores(haggle)
+        haggle.command(f"oppose Clerk might by={who} total=30 def=none tally=Negotiation goal=3")
+    assert scores(haggle) == {}
+    assert "Ana, Ben and Cleo won, 3 to 1." in fursa("log", haggle.file, "--recap").out

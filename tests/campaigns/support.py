@@ -16,6 +16,7 @@ from tui.cli import program as cli
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
 class Result(NamedTuple):
@@ -66,6 +67,8 @@ def notes(count):
 
 def rewrite(file, old, new):
     content = file.read_bytes()
+    if b"\r\n" in content and "\r" not in old + new:  # as a file is written on Windows
+        old, new = old.replace("\n", "\r\n"), new.replace("\n", "\r\n")
     assert old.encode() in content
     file.write_bytes(content.replace(old.encode(), new.encode()))
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.file import editing, source
 from engine.messages import Refusal
-from tests.campaigns.support import rewrite
+from tests.campaigns.support import rewrite, unix_only
 
 WAR = '''\
 # Ma guerre
@@ -232,6 +232,7 @@ def test_a_bom_and_crlf_stay(file):
     assert file.read_bytes() == before.replace(b'"medee"\r\n', b'"medee"\r\narmure = 2\r\n')
 
 
+@unix_only
 def test_a_link_and_the_permissions_stay(file):
     (link := file.with_name("link.toml")).symlink_to(file)
     file.chmod(0o600)

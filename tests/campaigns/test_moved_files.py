@@ -15,7 +15,7 @@ from campaigns.session import Session
 from engine.messages import Refusal
 from engine.play.steps import Action
 from tests.app.samples import WAR
-from tests.campaigns.support import ROOT, notes, play, rewrite, standing
+from tests.campaigns.support import ROOT, notes, play, rewrite, standing, unix_only
 from tui.players import write_ups
 
 RENAMED = WAR.replace('name = "Oskar"\nkind', 'name = "Ivar"\nwas = ["Oskar"]\nkind')
@@ -227,6 +227,7 @@ def test_on_windows_a_file_that_a_reader_holds_is_replaced_once_he_lets_go(tmp_p
     assert (tmp_path / "held").read_bytes() == b"new"
 
 
+@unix_only
 def test_on_macos_a_write_is_pushed_to_the_drive(tmp_path, monkeypatch):
     asked = []
     with monkeypatch.context() as patch:

@@ -140,7 +140,15 @@ def test_check_lists_every_fault_in_one_go(fursa, file):
     status, out, _ = fursa("check", file)
     errors = [row for row in out.splitlines() if ": warning: " not in row]
     assert status == 1
-    assert [int(row.split(":")[1]) for row in errors] == [6, 11, 13, 15, 18, 24, 29]
+    assert [int(row.removeprefix(str(file)).split(":")[1]) for row in errors] == [
+        6,
+        11,
+        13,
+        15,
+        18,
+        24,
+        29,
+    ]
 
 
 def test_a_warning_is_found_by_check_and_does_not_stop_play(fursa, file):
@@ -170,7 +178,7 @@ def test_a_limit_is_named(fursa, file, more, limit):
     assert status == 2 and limit in err
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo])
+@pytest.mark.parametrize("make", [os.mkdir, *filter(None, [getattr(os, "mkfifo", None)])])
 def test_only_a_regular_file_is_read(fursa, file, make):
     make(file)
     assert "not a regular file" in fursa("check", file).err

@@ -2,9 +2,9 @@
 
 import errno
 import os
-import resource
 import shutil
 import signal
+import sys
 import tempfile
 import tomllib
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from campaigns.saves.segments import RECORDS_PER_SEGMENT as FULL
 from campaigns.session import Session
 from engine.messages import Refusal
 from engine.play.steps import Action
-from tests.campaigns.support import ask, notes, play, rewrite, running, saved, standing
+from tests.campaigns.support import ask, notes, play, rewrite, running, saved, standing, unix_only
 
 
 def test_kills_at_random_moments_lose_nothing(tmp_path):
@@ -139,9 +139,11 @@ def test_a_roll_made_again_has_the_same_faces_and_ends_the_redo(loss):
         Session(loss).redo()
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux to limit a process")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to limit a process")
 @pytest.mark.parametrize("count", [0, 1, FULL])
 def test_a_full_disk_refuses_until_there_is_room(loss, count):
+    import resource
+
     play(loss, *notes(count))
     with running(loss) as child:
         ask(child, "show")
@@ -173,6 +175,7 @@ def read_only(*paths):
 
 
 @pytest.mark.parametrize("played", [[], ["note 0"]])
+@unix_only
 def test_a_read_only_folder_refuses_until_it_is_writable(loss, played):
     play(loss, "damage Anne 1")  # so that every import is done while it still can be
     with tempfile.TemporaryDirectory() as folder:
@@ -186,6 +189,7 @@ def test_a_read_only_folder_refuses_until_it_is_writable(loss, played):
         assert standing(file) == [*played, "damage Anne 2"]
 
 
+@unix_only
 def test_a_frozen_terminal_neither_blocks_nor_overwrites(loss):
     with running(loss) as frozen:
         ask(frozen, "damage Anne 1")

@@ -109,3 +109,11 @@ def test_the_players_view_never_writes_the_gm_s_preferences(fursa, loss, monkeyp
     )
     assert fursa("watch", loss).status == 0
     assert (Config().preferences.odds_table, Config().preferences.theme) == (True, "light")
+
+
+def test_a_campaign_is_found_without_its_extension_or_among_those_made_in_the_app(
+    fursa, grail, monkeypatch
+):
+    monkeypatch.chdir(grail.parent)
+    library.create_in_data_folder("Lyon", library.template("loss", "en"))
+    assert [fursa("check", name).status for name in (grail.stem, "lyon", "nowhere")] == [0, 0, 2]

@@ -74,7 +74,7 @@ def test_in_french_it_needs_no_gender(fursa, dock):
     assert recap(fursa, dock.file, "--lang", "fr") == [
         "Jour 1\u00a0: Ostia. Camilla et Livia font face à Turnus."
         " Camilla tue Turnus à la manche 1.",
-        "Pour finir. Camilla et Livia restent debout. Turnus a péri.",
+        "Bilan. Camilla et Livia restent debout. Turnus a péri.",
     ]
 
 

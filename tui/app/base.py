@@ -19,6 +19,7 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
+from textual.worker import WorkType
 
 from campaigns.errors import CannotOpen, NotSaved
 from engine.messages import Message, Refusal
@@ -92,7 +93,8 @@ class BaseApp(App[None], inherit_bindings=False):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
         self.set_interval(_POLL / self.polls, self._between_keys)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
-        self.run_worker(self._take_input())
+        take_input: WorkType[None] = self._take_input  # uncalled: the app may stop before it runs
+        self.run_worker(take_input)
 
     def _between_keys(self) -> None:
         self.poll()
@@ -111,11 +113,13 @@ class BaseApp(App[None], inherit_bindings=False):
             gc.freeze()  # what is loaded by now stays, so later collections need not walk it
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32" and "TEXTUAL_DRIVER" not in os.environ:
-            from tui.app.terminal.driver import UnixDriver
-
-            return UnixDriver
-        return super().get_driver_class()
+        if "TEXTUAL_DRIVER" in os.environ:
+            return super().get_driver_class()
+        if sys.platform == "win32":
+            from tui.app.terminal.windows_driver import ConsoleDriver as Chosen
+        else:
+            from tui.app.terminal.unix_driver import UnixDriver as Chosen
+        return Chosen
 
     # Preferences.
 

@@ -137,6 +137,10 @@ def _dispatch(args: argparse.Namespace, config: Config) -> int:
                 decoded(text.encode(errors="surrogatepass"))
     if getattr(args, "fight", None) is not None and getattr(args, "seat", None) is not None:
         raise Refusal("A seat follows its own characters: leave out --fight.")
+    if args.command != "new" and getattr(args, "file", None) and not args.file.is_file():
+        from campaigns import library
+
+        args.file = library.find(args.file)
     if args.command in ("open", "watch", "join"):
         from tui.cli import launch
 
@@ -231,6 +235,12 @@ def _silence() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _is_a_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and os.name == "nt")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -240,10 +250,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as in `fursa log | head`
-        _silence()
-        return 0
     except Exception as error:
+        if _is_a_closed_pipe(error):  # as in `fursa log | head`
+            _silence()
+            return 0
         if isinstance(error, OSError) and error.errno in _OUTPUT_FULL:
             _silence()
             text = _("The output could not be written: {reason}.", reason=error.strerror)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.follower import Follower
 from campaigns.saves.links import EVERY_SEAT, fight_word, seat_word
-from campaigns.saves.records import Edit, Record, Role, Said
+from campaigns.saves.records import Edit, Move, Record, Role, Said
 from campaigns.shared_action import ActionSoFar
 from engine.model.events import Acted, Ended, Event, Rolled, Started, Unmasked, first_of, of_kind
 from engine.model.state import main_if_off_stage
@@ -125,14 +125,15 @@ class PlayersLog:
         """That fight's, when the record was played."""
         if record.revision > self._journal.revision:  # an open action
             return self.audience.mask(self._journal.fight_before(record).place)
-        earlier = chain([record], self._journal.before(record))
-        own = (each for each in earlier if each.fight_key == fight)
-        last = next(
-            (each for each in own if each.has(Started) or (each is not record and each.has(Ended))),
-            None,
-        )
-        started = first_of(Started, last.events) if last else None
-        return self.audience.mask(started.place) if started else ""
+        for each in chain([record], self._journal.before(record)):
+            if each.fight_key != fight:
+                continue
+            if started := first_of(Started, each.events):
+                return self.audience.mask(started.place)
+            is_its_first = isinstance(each, Move) and fight in each.before.closed
+            if is_its_first or (each is not record and each.has(Ended)):
+                break
+        return ""
 
     def _open_dice(self, record: Record) -> OpenDice:
         """The less open of now and when it was played (T18)."""

@@ -60,7 +60,8 @@ def _correct(session: Session, command: Command, back: int, text: str = "") -> R
 def _fight(session: Session, _command: Command, name: str | None) -> Reply:
     if name:
         session.open_fight(name)
-        return Reply(summaries.table_lines(session.scene())[: None if session.state.order else 1])
+        scene = session.scene()
+        return Reply(summaries.table_lines(scene) if scene.order else [summaries.situation(scene)])
     from tui.viewers.overview import entries
 
     listed = (each for each in entries(session) if each.kind != "character")

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from campaigns.follower import Follower
+from campaigns.saves.links import fight_word
 from engine.model.events import Posted, Told
 from engine.model.state import MAIN, is_off_stage
 from engine.names import fold
@@ -19,6 +20,7 @@ from tui.wording.language import _
 from tui.wording.text import DOT, Line, Span, bold, dim, joined, line, styled
 
 _MESSAGES_SOUGHT = 300  # records
+_MOST_ENDED = 20  # fights that are looked at for a missing post
 
 
 class Entry(NamedTuple):
@@ -30,7 +32,9 @@ class Entry(NamedTuple):
 def entries(session: Follower) -> Iterator[Entry]:
     if text := summaries.last_side(session.scene()):
         yield Entry("war", "", [styled(f"★ {text}", "seal bold")])
-    over = (key for key in sorted(session.state.fights) if _still_owes_a_post(session, key))
+    ended = (key for key, each in session.state.fights.items() if not each.order)
+    latest = sorted(ended, key=lambda key: -session.journal.latest.of(frozenset([fight_word(key)])))
+    over = sorted(key for key in latest[:_MOST_ENDED] if _still_owes_a_post(session, key))
     new = [session.fight_key] if session.state.is_new else []
     for key in dict.fromkeys([*session.running(), *new, MAIN, *over]):
         yield Entry("fight", key, _fight(session, key))
@@ -52,8 +56,8 @@ def entries(session: Follower) -> Iterator[Entry]:
 
 
 def _still_owes_a_post(session: Follower, key: str) -> bool:
-    """Whether a fight is over, in a campaign that makes posts, with its last one yet to make."""
-    if session.state.fights[key].order or is_off_stage(key):
+    """Whether a fight that is over has its last post yet to make, in a campaign that makes any."""
+    if is_off_stage(key):
         return False
     makes_posts = bool(session.campaign.seats) or posts.has_had_one(session, key)
     return makes_posts and posts.is_owed(session, fight=key)

@@ -272,7 +272,7 @@ def _alone(event: Event, name: Names) -> Sentence:
             return _said(_("✎ Struck out: {line}", line=event.line), "note")
         case e.Scored():
             text = _("{tally}: {who} scores {points}, and has {total}")
-            text = _("★ {tally}: {who} wins, with {total}") if event.won else text
+            text = _("★ {tally}: {who} reaches the goal, and wins") if event.won else text
             tally, points, total = Span(event.name, "fursa"), event.points, bold(str(event.total))
             return Sentence(fill(text, tally=tally, who=who, points=str(points), total=total))
         case e.Amended(line=""):

@@ -148,7 +148,9 @@ def last_side(scene: Scene) -> str:
 def situation(scene: Scene) -> Line:
     fight, active = scene.fight, scene.active
     if not fight.round:
-        return joined([*day_text(scene), _("No fight is running")], DOT)
+        return joined(
+            [*day_text(scene), next(reversed(fight.tallies), _("No fight is running"))], DOT
+        )
     turn = _("{who}'s turn", who=active.name) if active else _("Nobody can act")
     return joined(
         [*day_text(scene), fight.name, _("Round {round}", round=fight.round), bold(turn)], DOT
@@ -179,7 +181,7 @@ def tallies(scene: Scene, name: Namer, mask: Mask = str) -> dict[str, dict[str, 
 
 def _open_side(who: Character) -> str:
     """Among rivals, who sides with whom is a secret, so each one stands alone."""
-    return "" if who.scene.campaign.seats else default_side(who.sheet.player)
+    return "" if who.scene.campaign.has_rivals else default_side(who.sheet.player)
 
 
 def true_side(who: Character) -> str:
@@ -189,16 +191,14 @@ def true_side(who: Character) -> str:
 def tally_lines(
     scene: Scene, name: Namer, mask: Mask = str, side: Namer = _open_side
 ) -> list[Line]:
-    """For each long opposition, the total of each side, and the Fursa that it holds.
-
-    A goal is reached by one person, so with one each has a track of their own.
-    """
+    """For each long opposition, the total of each side, and the Fursa that it holds."""
     rows = []
     for tally, scores in scene.fight.tallies.items():
         goal, sides = scene.fight.goals.get(tally), dict[str, list[Character]]()
-        for who in filter(None, map(scene.get, scores)):
-            if name(who):
-                sides.setdefault(name(who) if goal else side(who) or name(who), []).append(who)
+        people = [who for who in map(scene.get, scores) if who and name(who)]
+        is_one_side = len({who.team for who in people}) == 1
+        for who in people:
+            sides.setdefault(name(who) if is_one_side else side(who) or name(who), []).append(who)
         totals = []
         for label, members in sides.items():
             score, pool = sum(scores[w.key] for w in members), sum(w.state.fursa for w in members)

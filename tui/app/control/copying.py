@@ -15,7 +15,7 @@ from engine.model.state import MAIN
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.wording import exports, log
-from tui.wording.language import _
+from tui.wording.language import _, current, from_locale
 from tui.wording.sentences import Sentence, flat
 from tui.wording.text import Line, plain, styled
 from tui.wording.words import and_list
@@ -198,7 +198,8 @@ def _for_players(controller: FightController) -> list[str]:
 
 
 def command_line(words: Sequence[str]) -> str:
-    """As this machine's shell reads it."""
+    """As this machine's shell reads it, and for the language that is in use."""
+    words = [*words, *([] if current() == from_locale() else ["--lang", current()])]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 

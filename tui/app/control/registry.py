@@ -106,7 +106,8 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
     N_("The app"): {
         "new_sheet": Shortcut("", summary=N_("Make a character"), also=N_("hero, new, sheet")),
         "prepare": Shortcut("b", N_("prepare"),
-                            summary=N_("Prepare characters, encounters and house rules")),
+                            summary=N_("Prepare characters, encounters and house rules"),
+                            also=N_("rehearse, simulate, survive")),
         "edit_sheet": Shortcut("e", "", N_("Edit {who}'s sheet"), N_("Edit the selected sheet")),
         "editor": Shortcut("E", summary=N_("Open the campaign file in your editor"),
                            interrupts=True),
@@ -117,7 +118,7 @@ _GROUPS: dict[str, dict[str, Shortcut]] = {
         "quit": Shortcut("q", N_("quit"), summary=N_("Quit; everything is already saved")),
     },
     FOR_RIVALS: {
-        "tell": Shortcut("I", N_("write")),
+        "tell": Shortcut("I", N_("write"), also=N_("narrate, story")),
         "post": Shortcut("Y", N_("post")),
         "fight": Shortcut("V", N_("all fights")),
         "day": Shortcut(""),

@@ -171,6 +171,7 @@ def _known_files(config: Config) -> list[Path]:
     orphans = (play.with_suffix(".toml") for play in library.orphaned_play(folder))
     files = [*map(Path, config.preferences.recent), *sorted(folder.glob("*.toml")), *orphans]
     unique = dict.fromkeys(file.resolve() for file in files)
+    unique.pop(config.file.resolve(), None)  # on Windows and macOS, it is in the same folder
     return [file for file in unique if file.exists() or source.play_folder(file).exists()]
 
 

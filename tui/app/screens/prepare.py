@@ -69,7 +69,7 @@ _USES = {
         "form."
     ),
     "encounter": N_(
-        "An encounter lists who fights, and where. s starts it, and r rehearses it a thousand "
+        "An encounter lists who fights, and where. s starts it, and r rehearses it many "
         "times to show how dangerous it is."
     ),
     "condition": N_(

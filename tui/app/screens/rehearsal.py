@@ -25,7 +25,7 @@ from tui.app.widgets.lines import Lines
 from tui.wording import help
 from tui.wording.language import _
 from tui.wording.reports import rehearsal_report
-from tui.wording.text import Line, dim, line, wrap
+from tui.wording.text import Line, wrap
 
 _ROOMY = 110  # columns from which the tactics are explained beside the results
 _RUNS = 1000
@@ -94,7 +94,6 @@ class RehearsalScreen(Page):
 
     def _rows(self, room: int) -> list[Line]:
         rows = rehearsal_report.report(self.rehearsal, room)
-        rows[1:1] = wrap(line(dim(_("Everyone starts as they stand now."))), room)
         if self.playing:
             rows[1:1] = [rehearsal_report.progress(self.rehearsal, max(1, min(40, room - 12)))]
         else:

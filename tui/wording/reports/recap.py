@@ -67,6 +67,8 @@ def _as_one(names: Iterable[tuple[str, bool]]) -> list[str]:
 def _plural(name: str) -> str:
     """Empty if it is not sure. In `Homme de main`, the first word takes it."""
     head, *rest = re.split(r"(?= (?:de|du|des|à|au|aux|en|of) | d['’])", name, maxsplit=1)
+    if re.search(r"[a-ru-z]s$|[aeo]ux$", head):  # a plural already, or as good as one
+        return name
     return "".join([head, "s", *rest]) if _TAKES_AN_S.fullmatch(head) else ""
 
 
@@ -112,14 +114,16 @@ class _Part:
                 self.told.append(turning_points.unmasking(event, names[event.who], known_as))
             elif isinstance(event, e.Told | e.Noted):
                 self.told += sentences([event], str)
-            elif isinstance(event, e.Scored) and event.won:
-                self._win(event, names[event.who])
             elif isinstance(event, e.Scored):
                 for key in filter(
                     names.get, dict.fromkeys(k for each in events for k in each.people())
                 ):
                     side = self.scores.setdefault(event.name, {}).setdefault(sides[key], Counter())
                     side[names[key]] += event.points if key == event.who else 0
+                if event.won:
+                    self.told.append(self._tally(event.name, names[event.who]))
+                    del self.scores[event.name]
+                    self.is_over |= not (self.is_a_fight or self.scores)
 
     def _note(self, event: e.Event, what: Happening) -> None:
         _events, names, sides = what.seen
@@ -135,15 +139,6 @@ class _Part:
         if self.is_a_fight and (is_there or getattr(event, "action", "") == "attack"):
             for key in filter(names.get, event.people()):
                 self.cast.setdefault(key, (names[key], sides[key], what.is_a_copy(key)))
-
-    def _win(self, event: e.Scored, who: str) -> None:
-        sides = self.scores.pop(event.name, {}).values()
-        second = max((n for side in sides for name, n in side.items() if name != who), default=0)
-        values = {"who": who, "best": event.total, "second": second}
-        text = ngettext(
-            "{who} won, {best} to {second}.", "{who} won, {best} to {second}.", 1, **values
-        )
-        self.told.append(Point(line(bold(event.name), colon(), text), Weight.FALL))
 
     def _mobs(self) -> dict[str, str]:
         """By the key of each of several copies, what they are called together."""
@@ -215,30 +210,24 @@ class _Part:
             text = ngettext("{who} fell.", "{who} fell.", len(self.fallen_copies), who=fallen)
             yield Point(line(text), Weight.FALL)
 
-    def _of_the_tallies(self) -> Iterator[Point]:
-        for name, sides in self.scores.items():
-            ranked = sorted(sides.values(), key=Counter.total, reverse=True)
-            if len(ranked) == 1:  # of one side, so each is for themselves
-                ranked = [Counter({who: n}) for who, n in ranked[0].most_common()]
-            best, second = (each.total() for each in (*ranked, Counter[str]())[:2])
-            values = {"who": and_list(list(ranked[0])), "best": best, "second": second}
-            if best == second:
-                text = _("nobody was ahead, at {best} each.", best=best)
-            elif self.is_over:
-                text = ngettext(
-                    "{who} won, {best} to {second}.",
-                    "{who} won, {best} to {second}.",
-                    len(ranked[0]),
-                    **values,
-                )
-            else:
-                text = ngettext(
-                    "{who} led, {best} to {second}.",
-                    "{who} led, {best} to {second}.",
-                    len(ranked[0]),
-                    **values,
-                )
-            yield Point(line(bold(name), colon(), text), Weight.FALL)
+    def _tally(self, name: str, winner: str = "") -> Point:
+        sides = list(self.scores[name].values())
+        if len(sides) == 1:  # so each is for themselves
+            sides = [Counter({who: n}) for who, n in sides[0].items()]
+        sides.sort(key=lambda side: (winner in side, side.total()), reverse=True)
+        best, second = (each.total() for each in (*sides, Counter[str]())[:2])
+        n, values = len(sides[0]), {"who": and_list(list(sides[0])), "best": best, "second": second}
+        if best == second and not winner:
+            text = _("nobody was ahead, at {best} each.", best=best)
+        elif winner or self.is_over:
+            text = ngettext(
+                "{who} won, {best} to {second}.", "{who} won, {best} to {second}.", n, **values
+            )
+        else:
+            text = ngettext(
+                "{who} led, {best} to {second}.", "{who} led, {best} to {second}.", n, **values
+            )
+        return Point(line(bold(name), colon(), text), Weight.FALL)
 
     def _of_the_gains(self) -> Iterator[Point]:
         alike: dict[tuple[str, int], list[str]] = {}
@@ -267,7 +256,7 @@ class _Part:
     def paragraphs(self, lead: str) -> Iterator[Sentence]:
         told, at = self.told, self.copies_at
         all_told = [*self._opening(), *told[:at], *self._of_the_copies(), *told[at:]]
-        all_told += [*self._of_the_tallies(), *self._ending(), *self._of_the_gains()]
+        all_told += [*map(self._tally, self.scores), *self._ending(), *self._of_the_gains()]
         opening: list[Line] = [line(bold(f"{lead}."))] if lead else []
         run = opening
         for each in _within_bounds(all_told, opening, self.is_a_fight):

@@ -54,6 +54,11 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
     lengths = _buckets(results)
     tallest = results.share(max(lengths.values(), default=0)) or 1.0
     runs = ngettext("{n} run", "{n} runs", results.runs)
+    fallen = (
+        _("Who falls, starting as they stand now")
+        if rehearsal.start
+        else _("Who falls, starting unhurt")
+    )
     return [
         line(
             bold(rehearsal.encounter.name),
@@ -64,7 +69,7 @@ def report(rehearsal: Rehearsal, room: int) -> list[Line]:
             row(name, n, "good", note=f" ± {decimal(100 * results.margin(n))}")
             for name, n in wins.items()
         ),
-        styled(_("Who falls, starting unhurt"), "title"),
+        styled(fallen, "title"),
         *(row(name, n, "bad") for name, n in falls.items()),
         styled(_("Rounds (mean {mean})", mean=decimal(results.mean_length)), "title"),
         *(row(label, n, "magic", tallest) for label, n in lengths.items()),

@@ -61,6 +61,10 @@ def unmask(controller: FightController) -> None:
     def chosen(seat: str) -> None:
         run_command(controller, f"{start} to={quoted(seat)}" if seat else start)
 
+    if not controller.campaign.seats and controller.preview(start):  # `M` is one slip from `m`
+        question = _("Give everyone the true name of {who}?", who=names(controller))
+        controller.ui.confirm([question], partial(chosen, ""))
+        return
     _ask_reader(controller, _("Who learns the true name of {who}?", who=names(controller)), chosen)
 
 

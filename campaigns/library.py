@@ -10,7 +10,7 @@ import platformdirs
 from campaigns import disk
 from campaigns.errors import Problem, not_saved
 from campaigns.file import source
-from campaigns.saves import chain
+from campaigns.saves import continuity
 from engine.messages import Message, Refusal
 from engine.names import fold
 from engine.rulesets import RULESETS
@@ -102,4 +102,4 @@ def orphan_warnings(folder: Path) -> list[Problem]:
 
 def warnings_around(file: Path) -> list[Problem]:
     """What lies beside a campaign and suggests that some of its play is elsewhere."""
-    return orphan_warnings(file.parent) + chain.conflict_copies(file, source.play_folder(file))
+    return orphan_warnings(file.parent) + continuity.conflict_copies(file, source.play_folder(file))

@@ -12,17 +12,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.file import keep_command
-from campaigns.saves.links import A_KEEP, EVERYONE, Links, fight_word
 from campaigns.saves.new_record import cast_of, played_on, record_of
+from campaigns.saves.record_index import A_KEEP, EVERYONE, Links, fight_word
 from campaigns.saves.records import Amendment, BaseRecord, Change, Move, Substitute, recast
 from campaigns.store import Store
 from engine.messages import N_, Message, Refusal
 from engine.model.events import (
     Amended,
-    Corrected,
+    CorrectionHidden,
     Event,
-    Overruled,
     Rolled,
+    SetByHand,
     Struck,
     Turn,
     of_kind,
@@ -343,10 +343,10 @@ def _consequence(old: Move, new: Move) -> Iterator[Event]:
     """What the GM must know of a later command, beyond the values that end up different."""
     if new.is_struck:
         yield Struck(old.line)
-    elif old.has(Corrected):
-        was, now = (of_kind(Corrected, each.events) for each in (old, new))
+    elif old.has(SetByHand):
+        was, now = (of_kind(SetByHand, each.events) for each in (old, new))
         if any(a.before != b.before and a.after == b.after for a, b in zip(was, now, strict=False)):
-            yield Overruled(old.line)
+            yield CorrectionHidden(old.line)
 
 
 def _differing(one: State, other: State) -> set[str]:

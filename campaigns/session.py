@@ -44,7 +44,7 @@ from engine.play.campaign import Campaign
 from engine.play.recorder import Recorder
 from engine.play.scene import Scene
 from engine.play.steps import Action, Done, Step
-from engine.table import overruled
+from engine.table import sheet_changes
 
 Planner = Callable[[Store], Plan]
 
@@ -178,7 +178,7 @@ class Session(Follower):
             self.shared.play_again()
         for path in announced.edited if announced and is_written else ():
             who = self.scene().get(announced.who if announced else "")
-            if line := who and overruled.putting_back(who, path):
+            if line := who and sheet_changes.putting_back(who, path):
                 with suppress(Refusal):
                     self._save([replace(self._played(Action(line)), is_part_of_an_edit=True)])
         if announced:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from campaigns import disk
 from campaigns.errors import CannotOpen
 from campaigns.saves import pending, segments
-from campaigns.saves.links import fight_word
 from campaigns.saves.new_record import record_of
 from campaigns.saves.pending import Pending, Shown
+from campaigns.saves.record_index import fight_word
 from campaigns.saves.records import BaseRecord, Record, Seed, recast
 from campaigns.store import Store
 from engine.messages import N_, Message, Refusal

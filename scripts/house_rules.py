@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.rulesets import RULESETS
 from engine.schema.settings import settings_of
-from tui.wording.help import setting_text
+from tui.games.help import setting_text
 from tui.wording.words import word
 
 PAGE = Path(__file__).parent.parent / "docs" / "house-rules.md"

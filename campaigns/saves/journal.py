@@ -15,11 +15,12 @@ from msgspec.structs import replace
 
 from campaigns import disk
 from campaigns.errors import Damaged
-from campaigns.saves import chain, links, old_formats, segments
+from campaigns.saves import continuity, old_formats, record_index, segments
+from campaigns.saves.history import History, Latest, Standing, Walk, Wanted
 from campaigns.saves.intents import Intent
-from campaigns.saves.links import Links
 from campaigns.saves.new_edit import edit_of
 from campaigns.saves.old_formats import OldFormats
+from campaigns.saves.record_index import Links
 from campaigns.saves.records import (
     BaseRecord,
     Change,
@@ -35,7 +36,6 @@ from campaigns.saves.records import (
     Snapshot,
     Substitute,
 )
-from campaigns.saves.standing import Chain, Latest, Standing, Walk, Wanted
 from campaigns.saves.versions import Versions
 from engine.dice.throwing import Dice
 from engine.model.renames import Renaming
@@ -68,7 +68,7 @@ class Journal:
         self._old_formats = lru_cache(maxsize=1)(self._read_old_formats)
         self._old_record = lru_cache(maxsize=256)(self._read_record)
         self._renamed = lru_cache(maxsize=256)(self._rename)
-        self._chain = Chain(self.links, self.record)
+        self._chain = History(self.links, self.record)
         self._walks: dict[str, Walk] = {}  # by fight, until the history changes
         self._load()
 
@@ -99,7 +99,7 @@ class Journal:
         self.content, self._seen = content[: segment.size], seen
         if not goes_on and (is_the_same_file or self.revision <= revision):  # another history
             self._old_links.cache_clear()
-            self._chain = Chain(self.links, self.record)
+            self._chain = History(self.links, self.record)
         self._look_for_an_edit()
         return self.revision != revision or (is_the_same_file and chunks != read)
 
@@ -308,7 +308,7 @@ class Journal:
             if segment.damaged:
                 raise Damaged(self._path(first))
             chunks = segment.chunks[1:]
-        chain.check(self.folder, first, chunks, self.segments[index + 1])
+        continuity.check(self.folder, first, chunks, self.segments[index + 1])
         return chunks
 
     def _read_record(self, revision: int) -> BaseRecord | None:
@@ -333,10 +333,10 @@ class Journal:
         """What a record changes and what it concerns, under today's keys."""
         is_stale = of.format < segments.FORMAT and self._old_formats().renaming
         if (is_stale or not of.concerns) and (record := self.record(of.revision)):
-            index = links.index_of(record)
-            return links.words(index["changes"]), links.words(index["concerns"])
+            index = record_index.index_of(record)
+            return record_index.words(index["changes"]), record_index.words(index["concerns"])
         today = self.versions.since(of.revision) or str
-        return links.words(of.changes, today), links.words(of.concerns, today)
+        return record_index.words(of.changes, today), record_index.words(of.concerns, today)
 
     def commands(self, head: int | None = None, wanted: Wanted = None) -> Iterator[Standing]:
         """Those that stand, or stood at `head`, newest first."""
@@ -363,7 +363,7 @@ class Journal:
 
     def history_of(self, fight: str, edits: bool = False) -> Iterator[Record]:
         """The same, of those that were played in one fight or reached into it."""
-        wanted = frozenset([links.fight_word(fight)])
+        wanted = frozenset([record_index.fight_word(fight)])
         # A fight in which all was struck out is no longer in the state.
         has_a_past = fight in self.state.fights or wanted <= self.latest.by_word.keys()
         for record in self.history(wanted, edits) if has_a_past else ():
@@ -375,7 +375,9 @@ class Journal:
     def before(self, record: Record) -> Iterator[Record]:
         """The commands that stand before one, newest first, and may have reached its fight."""
         if (fight := main_if_off_stage(record.fight_key)) not in self._walks:
-            self._walks[fight] = Walk(self.commands(wanted=frozenset([links.fight_word(fight)])))
+            self._walks[fight] = Walk(
+                self.commands(wanted=frozenset([record_index.fight_word(fight)]))
+            )
         lowest = 0 if isinstance(record, Substitute) else record.revision
         return self.read(self._walks[fight].after(record.revision, lowest))
 
@@ -395,4 +397,4 @@ class Journal:
 
 
 def _links_of(revision: int, chunk: bytes) -> Links:
-    return old_formats.links_of(links.of_chunk(revision, chunk))
+    return old_formats.links_of(record_index.of_chunk(revision, chunk))

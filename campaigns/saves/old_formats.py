@@ -11,8 +11,8 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.saves import segments
-from campaigns.saves.links import Links
 from campaigns.saves.new_record import with_phantasms
+from campaigns.saves.record_index import Links
 from campaigns.saves.records import BaseRecord, Change, Identity, Jump, Record
 from campaigns.saves.segments import Tables
 from engine.dice.throwing import Dice

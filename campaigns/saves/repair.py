@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns import disk
 from campaigns.errors import Damaged, Problem
 from campaigns.file import source
-from campaigns.saves import chain, segments
+from campaigns.saves import continuity, segments
 from campaigns.saves.journal import Journal
 from engine.play.campaign import Campaign
 
@@ -34,7 +34,7 @@ def problems(folder: Path) -> list[Problem]:
             if segment.damaged:
                 raise Damaged(file)
             if before:
-                chain.check(folder, *before, first)
+                continuity.check(folder, *before, first)
         except Damaged as error:
             found += error.problems
         before = None if segment.damaged else (first, segment.chunks[1:])
@@ -77,16 +77,16 @@ def _cut_broken_links(folder: Path, aside: Path, repairs: Repairs) -> None:
         older, file = (folder / segments.name(each) for each in (first, following))
         chunks = segments.sound_chunks(segments.read(older))[1:] if first else []
         try:
-            chain.check(folder, first, chunks, following)
+            continuity.check(folder, first, chunks, following)
         except Damaged:
             aside.mkdir(exist_ok=True)
-            if chain.link_of(file)[0] == first and not (aside / older.name).exists():
+            if continuity.link_of(file)[0] == first and not (aside / older.name).exists():
                 repairs.set_aside.append(older.rename(aside / older.name))
                 repairs.kept -= len(chunks)
             elif not repairs.set_aside:
                 repairs.set_aside.append(Path(shutil.copy2(file, aside)))
             head, *rest = segments.sound_chunks(segments.read(file))
-            unlinked = [chain.unlinked(head), *rest]
+            unlinked = [continuity.unlinked(head), *rest]
             disk.replace_file(file, b"".join(map(segments.checksummed, unlinked)))
 
 

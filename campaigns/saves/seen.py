@@ -13,7 +13,7 @@ from zlib import crc32
 
 from campaigns import disk
 from campaigns.errors import CannotOpen
-from campaigns.saves import links, segments
+from campaigns.saves import record_index, segments
 from campaigns.saves.journal import Journal
 from engine.messages import Refusal
 
@@ -48,7 +48,7 @@ def _gone(folder: Path, seen: Contents) -> list[int]:
         file = folder / segments.name(first)
         there = _records(segments.read(file)) if file.exists() else []
         own = enumerate(_records(content), first)
-        gone += [links.of_chunk(n, chunk) for n, chunk in own if chunk not in there]
+        gone += [record_index.of_chunk(n, chunk) for n, chunk in own if chunk not in there]
     return [each.revision for each in gone if each.kind not in ("substitute", "edit", "seed")]
 
 

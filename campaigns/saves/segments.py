@@ -18,7 +18,7 @@ import msgspec
 import rtoml
 
 from campaigns.errors import CannotOpen, Damaged, Problem, unreadable
-from campaigns.saves import links
+from campaigns.saves import record_index
 from campaigns.saves.records import KINDS, BaseRecord, Snapshot
 from engine.messages import Message
 from engine.play.campaign import RuleSet
@@ -88,7 +88,7 @@ def encode(content: BaseRecord | Snapshot) -> bytes:
     tables = msgspec.to_builtins(content, str_keys=True)
     if isinstance(content, Snapshot):
         return checksummed(tomli_w.dumps(tables).encode())
-    tables = {"format": FORMAT, **tables, **links.index_of(content)}
+    tables = {"format": FORMAT, **tables, **record_index.index_of(content)}
     return checksummed(b"\n" + tomli_w.dumps({"record": {str(content.revision): tables}}).encode())
 
 

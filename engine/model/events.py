@@ -166,7 +166,7 @@ class Became(CharacterEvent, frozen=True):
     state: str
 
 
-class Corrected(CharacterEvent, frozen=True):
+class SetByHand(CharacterEvent, frozen=True, tag="corrected"):
     """The GM set something by hand."""
 
     what: str
@@ -283,7 +283,7 @@ class Amended(BaseEvent, frozen=True):
     line: str
 
 
-class Overruled(BaseEvent, frozen=True):
+class CorrectionHidden(BaseEvent, frozen=True, tag="overruled"):
     """This later command sets by hand a value that a correction would have changed."""
 
     line: str
@@ -309,7 +309,7 @@ Event = (
     | Outcome
     | Changed
     | Became
-    | Corrected
+    | SetByHand
     | Afflicted
     | Triggered
     | Cured
@@ -330,7 +330,7 @@ Event = (
     | Dawned
     | Elsewhere
     | Scored
-    | Overruled
+    | CorrectionHidden
     | PassedOver
     | Won
 )

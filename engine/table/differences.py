@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from engine.model.events import Event, Shifted, Turn, of_kind
 from engine.play.character import Character
 from engine.play.scene import Scene
-from engine.table import overrides
+from engine.table import by_hand
 
 
 def differences(before: Scene, after: Scene) -> Iterator[Event]:
@@ -23,7 +23,7 @@ def differences(before: Scene, after: Scene) -> Iterator[Event]:
 
 
 def _values(who: Character) -> dict[str, bool | int | str]:
-    values = {field.key: overrides.value_of(who, field.key) for field in overrides.settable(who)}
+    values = {field.key: by_hand.value_of(who, field.key) for field in by_hand.settable(who)}
     conditions = (
         c.name + (f" {c.mod:+}" if c.mod else "") + (f" ({c.turns})" if c.turns else "")
         for c in who.state.conditions

@@ -10,7 +10,7 @@ from engine.schema.abilities import ABSORBS, DAYS, REVIVE, ROUNDS, TURNS
 from engine.schema.amounts import POINTS
 from engine.schema.kinds import FLAG, LABEL, PERSON, TEXT, Field, Fields, Number
 from engine.schema.reading import ROUND, TOGETHER
-from engine.table import alliances, encounters, order, overrides, telling, turns
+from engine.table import alliances, by_hand, encounters, order, telling, turns
 
 _MOVES = ("attack", "test", "oppose", "use", "next", "delay", "roll")
 FOR_SEATS = (*_MOVES, "tell", "fight", "odds", "show", "help")
@@ -68,20 +68,20 @@ def table_verbs(
              (_SOME,)),
         Verb("forget", "oublier", N_("Drop the wounds of those who have left the campaign file"),
              order.forget, (Param("NAME", Takes.WORDS, optional=True),)),
-        Verb("damage", "dégâts, blesser", N_("Deal damage, past armour"), overrides.damage,
+        Verb("damage", "dégâts, blesser", N_("Deal damage, past armour"), by_hand.damage,
              (_SOME, _POINTS), damage_options),
-        Verb("heal", "soigner, soin", N_("Heal"), overrides.heal, (_SOME, _POINTS), heal_options),
+        Verb("heal", "soigner, soin", N_("Heal"), by_hand.heal, (_SOME, _POINTS), heal_options),
         Verb("set", "régler, fixer", N_("Set any value by hand, or change sides"),
-             overrides.set_value,
+             by_hand.set_value,
              (_SOME, Param("KEY", LABEL, ParamRole.SETTABLE), Param("VALUE", Takes.WORDS)),
              Fields(PLAYED_BY)),
-        Verb("condition", "état", N_("Give a condition"), overrides.condition,
+        Verb("condition", "état", N_("Give a condition"), by_hand.condition,
              (_SOME, Param("TEXT", Takes.EACH_WORD, ParamRole.NEW_CONDITION)),
              Fields(TURNS, ROUNDS, DAYS, _UNTIL, _WHILE, *effects, ABSORBS)),
-        Verb("cure", "guérir", N_("Lift a condition"), overrides.cure,
+        Verb("cure", "guérir", N_("Lift a condition"), by_hand.cure,
              (_SOME, Param("TEXT", Takes.WORDS, ParamRole.PRESENT_CONDITION))),
-        Verb("hide", "cacher", N_("Hide someone from the players"), overrides.hide, (_SOME,)),
-        Verb("reveal", "révéler", N_("Show someone to the players"), overrides.reveal, (_SOME,)),
+        Verb("hide", "cacher", N_("Hide someone from the players"), by_hand.hide, (_SOME,)),
+        Verb("reveal", "révéler", N_("Show someone to the players"), by_hand.reveal, (_SOME,)),
         Verb("unmask", "démasquer", N_("Give away a true name, to everyone or to one seat"),
              telling.unmask, (_SOME,), _TO_A_SEAT, is_allowed_mid_action=True),
         Verb("tell", "dire", N_("Say something to one seat, or to all"), telling.tell,
@@ -102,7 +102,7 @@ def table_verbs(
              (Param("TEXT", Takes.LINE),), is_allowed_mid_action=True),
         Verb("remind", "rappel", N_("Be reminded of something in a later round"), turns.remind,
              (Param("TEXT", Takes.WORDS),), Fields(ROUNDS)),
-        Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), overrides.roll,
+        Verb("roll", "lancer, jet", N_("Roll any dice, such as 2d6+3"), by_hand.roll,
              (Param("EXPR", Takes.WORDS),), Fields(BY, DICE, TOTAL)),
         Verb("odds", "chances, probabilités", N_("Give the odds of a command"), None,
              (_COMMAND,), is_allowed_mid_action=True),

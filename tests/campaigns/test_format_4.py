@@ -10,7 +10,7 @@ from engine.model import events as e
 from engine.model.state import Condition
 from tests.campaigns.support import FIXTURES
 
-NEW_IN_FORMAT_4 = {e.Overruled, e.PassedOver}
+NEW_IN_FORMAT_4 = {e.CorrectionHidden, e.PassedOver}
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.model.events import Corrected, Cured, Noted
+from engine.model.events import Cured, Noted, SetByHand
 from tests.engine.tables import GRAIL, LOSS, Table, campaign_of, grail, loss
 
 
@@ -121,7 +121,7 @@ def test_t4_set_is_the_only_way_back_and_is_logged():
         table.refuses(line, "only `set`")
     table.play("set Bobbis wounds 3")
     assert table["Bobbis"].status == "up"
-    assert table.told(Corrected) == [Corrected("bobbis", "wounds", 25, 3)]
+    assert table.told(SetByHand) == [SetByHand("bobbis", "wounds", 25, 3)]
 
 
 def test_t4_reviving_a_master_mends_no_pact():

@@ -12,7 +12,8 @@ from campaigns.file import source
 from engine.commands import parse
 from engine.names import fold
 from engine.schema.settings import settings_of
-from tui.wording import help, language
+from tui.games import help
+from tui.wording import language
 from tui.wording.text import plain
 
 ROOT = Path(__file__).parents[2]

@@ -34,9 +34,9 @@ from tui.app.terminal import outside, private
 from tui.app.terminal.ascii import AsciiFilter
 from tui.app.terminal.typeahead import Typeahead
 from tui.config import Config
+from tui.games.summaries import problem_text
 from tui.viewers.viewer import Sight
 from tui.wording.language import _, colon, key_for_verb
-from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Part, Span, line, printable
 from tui.wording.translating import translate
 

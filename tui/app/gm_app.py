@@ -20,9 +20,9 @@ from tui.app.screens.gm_presenter import GmPresenter
 from tui.app.screens.page import Page
 from tui.config import Config
 from tui.games.registry import use_any_words
+from tui.games.summaries import problem_text
 from tui.viewers.gm import Gm
 from tui.wording.language import _
-from tui.wording.summaries import problem_text
 from tui.wording.text import Part
 
 if TYPE_CHECKING:
@@ -155,6 +155,6 @@ class GmApp(BaseApp):
 
 
 def _on_screen(form: "Form") -> Screen[None]:
-    from tui.app.forms.screen import FormScreen
+    from tui.app.screens.form import FormScreen
 
     return FormScreen(form)

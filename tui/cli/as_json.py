@@ -12,6 +12,7 @@ from engine.play import approval, seats
 from engine.play.character import Character
 from engine.play.scene import Scene
 from engine.play.steps import Action, Step
+from tui.games import summaries
 from tui.games.registry import view_of
 from tui.games.view import health_word, true_name
 from tui.players.audience import Audience
@@ -20,7 +21,6 @@ from tui.players.masking import UNKNOWN
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator
 from tui.viewers.viewer import Reply, Result, Viewer
-from tui.wording import summaries
 from tui.wording.text import plain
 
 

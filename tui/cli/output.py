@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 
 from campaigns.errors import Problem
-from tui.wording.summaries import problem_text
+from tui.games.summaries import problem_text
 from tui.wording.text import Line, plain, printable
 
 

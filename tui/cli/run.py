@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from campaigns import library
 from campaigns.errors import OUT_OF_REACH, CannotOpen, Problem
-from campaigns.saves import chain
+from campaigns.saves import continuity
 from campaigns.saves.records import Record
 from campaigns.session import Session
 from engine.messages import Refusal
@@ -14,6 +14,7 @@ from engine.play.steps import Step
 from tui.cli import as_json, reading, steps
 from tui.cli.output import complain, complain_of, show
 from tui.games.registry import use_words_of
+from tui.games.summaries import problem_text
 from tui.players.log import PlayersLog
 from tui.viewers.gm import Gm
 from tui.viewers.seat import Seat
@@ -23,7 +24,6 @@ from tui.wording import language, log
 from tui.wording.language import _
 from tui.wording.reports import plans
 from tui.wording.sentences import Sentence, flat
-from tui.wording.summaries import problem_text
 from tui.wording.translating import translate
 
 
@@ -139,7 +139,7 @@ def run(session: Session, seat: str | None, in_json: bool, stepping: bool, seed:
         complain_of(session.source.warnings)
         if not session.folder.exists():  # a renamed campaign would seem to have forgotten its play
             complain_of(library.orphan_warnings(session.file.parent))
-        complain_of(chain.conflict_copies(session.file, session.folder))
+        complain_of(continuity.conflict_copies(session.file, session.folder))
     if in_json:
         language.set_language("en")
     if seed is not None and seat is not None:

@@ -11,10 +11,10 @@ from engine.play.scene import Scene
 from engine.play.steps import Action, Choice, Step
 from engine.schema.kinds import NUMBER
 from tui.games.registry import view_of
+from tui.games.summaries import odds_text
 from tui.viewers.viewer import Reply, Result, Viewer
 from tui.wording import log, prompts
 from tui.wording.language import _, colon
-from tui.wording.summaries import odds_text
 from tui.wording.text import Line, line
 from tui.wording.translating import localized, translate
 

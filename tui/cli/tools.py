@@ -21,6 +21,7 @@ from engine.names import shorten
 from engine.rulesets import GAMES
 from tui.cli.output import complain_of, show
 from tui.games.registry import use_words_of
+from tui.games.summaries import problem_text
 from tui.players import write_ups
 from tui.players.log import PlayersLog
 from tui.players.recaps import recap
@@ -30,7 +31,6 @@ from tui.wording import exports, language, log
 from tui.wording.language import _, ngettext
 from tui.wording.reports import plans
 from tui.wording.sentences import Sentence
-from tui.wording.summaries import problem_text
 
 
 def new(file: Path, ruleset: str, sample: str | None) -> int:

@@ -5,10 +5,10 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from campaigns.saves.history import Standing
 from campaigns.saves.journal import Journal
-from campaigns.saves.links import GOING_BACK
+from campaigns.saves.record_index import GOING_BACK
 from campaigns.saves.records import Post, Record, Said
-from campaigns.saves.standing import Standing
 from tui.players.log import PlayersLog, worded
 from tui.wording.language import _
 from tui.wording.sentences import Sentence, flat

@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from campaigns.follower import Follower
-from campaigns.saves.links import EVERY_SEAT, fight_word, seat_word
+from campaigns.saves.record_index import EVERY_SEAT, fight_word, seat_word
 from campaigns.saves.records import Edit, Move, Record, Role, Said
 from campaigns.shared_action import ActionSoFar
 from engine.model.events import Acted, Ended, Event, Rolled, Started, Unmasked, first_of, of_kind

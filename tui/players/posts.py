@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.follower import Follower
-from campaigns.saves.links import A_POST, MOVES, fight_word
+from campaigns.saves.record_index import A_POST, MOVES, fight_word
 from campaigns.saves.records import Post, Record, Said
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar

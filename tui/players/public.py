@@ -6,11 +6,11 @@ from itertools import islice
 from campaigns.follower import Follower
 from engine.model.state import Condition
 from engine.play.character import Character
+from tui.games import summaries
 from tui.games.registry import view_of
 from tui.games.view import health_style, health_word
 from tui.players.audience import Audience
 from tui.players.log import PlayersLog
-from tui.wording import summaries
 from tui.wording.abilities import flag, is_plain
 from tui.wording.language import _, colon
 from tui.wording.sentences import flat

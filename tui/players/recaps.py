@@ -6,7 +6,7 @@ from itertools import chain, islice, takewhile
 from math import inf
 
 from campaigns.follower import Follower
-from campaigns.saves.links import EVERYONE
+from campaigns.saves.record_index import EVERYONE
 from campaigns.saves.records import Edit, Record
 from engine.model.events import Dawned
 from engine.names import fold

@@ -87,7 +87,7 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             yield e.Started(place=mask(event.place))
         case e.Unmasked() if cast[event.who].name == event.alias:  # since struck or undone
             return
-        case e.Corrected(what="seat"):
+        case e.SetByHand(what="seat"):
             return
         case e.Ended() | e.Turn() | e.Unmasked() | e.Failed() | e.Told() | e.Dawned():
             yield event
@@ -132,9 +132,9 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             yield replace(event, name=mask(event.name))
         case e.Changed(cause="healing") if event.what not in terms().derived:
             yield e.Became(event.who, "healed")
-        case e.Corrected(before=str(before), after=str(after)) if own:
+        case e.SetByHand(before=str(before), after=str(after)) if own:
             yield replace(event, before=mask(before), after=mask(after))
-        case e.Corrected() if own:
+        case e.SetByHand() if own:
             yield event
         case e.Outcome(result=result) if result in e.DAMAGE_RESULTS:
             hurt = e.Became(event.who, "hurt" if event.number else "unhurt")

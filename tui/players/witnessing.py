@@ -17,7 +17,7 @@ from engine.table.telling import TO_ALL
 from tui.wording.words import terms
 
 EVERY_FIGHT = "every fight"  # which is no fight's key
-_ON_A_SHEET = (e.Changed, e.Afflicted, e.Cured, e.Corrected, e.Triggered, e.Became)
+_ON_A_SHEET = (e.Changed, e.Afflicted, e.Cured, e.SetByHand, e.Triggered, e.Became)
 
 
 def witnessed(record: Record, seat: str, fight: str, ours: Container[str]) -> list[list[Event]]:

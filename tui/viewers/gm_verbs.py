@@ -14,8 +14,9 @@ from engine.play import stepper
 from engine.play.character import Character
 from engine.play.steps import Action
 from tui.config import Config
+from tui.games import help, summaries
 from tui.viewers.viewer import Reply, Result
-from tui.wording import exports, help, log, summaries
+from tui.wording import exports, log
 from tui.wording.language import _
 from tui.wording.reports import plans
 from tui.wording.text import LINE_WIDTH, line, paragraphs

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from campaigns.follower import Follower
-from campaigns.saves.links import fight_word
+from campaigns.saves.record_index import fight_word
 from engine.model.events import Posted, Told
 from engine.model.state import MAIN, is_off_stage
 from engine.names import fold
@@ -13,9 +13,10 @@ from engine.play import seats
 from engine.play.groups import called, true_groups
 from engine.play.scene import Scene
 from engine.table.alliances import sides
+from tui.games import summaries
 from tui.games.registry import view_of
 from tui.players import posts
-from tui.wording import log, summaries
+from tui.wording import log
 from tui.wording.language import _
 from tui.wording.text import DOT, Line, Span, bold, dim, joined, line, styled
 

@@ -20,6 +20,7 @@ from engine.play.scene import Scene
 from engine.play.stepper import Option
 from engine.play.steps import Action, Answer, Done, Step
 from engine.table.telling import from_seat
+from tui.games import help, summaries
 from tui.players import public, secrecy
 from tui.players.audience import fights_of
 from tui.players.masking import UNKNOWN
@@ -27,7 +28,7 @@ from tui.viewers import permissions
 from tui.viewers.permissions import KnownScene
 from tui.viewers.spectator import Spectator, require_seat
 from tui.viewers.viewer import Reply, Result
-from tui.wording import help, prompts, summaries
+from tui.wording import prompts
 from tui.wording.language import _
 from tui.wording.text import LINE_WIDTH, line
 

@@ -8,7 +8,7 @@ from campaigns.errors import OUT_OF_REACH, CannotOpen, NotSaved
 from campaigns.follower import Follower
 from campaigns.saves.records import Amendment, BaseRecord, Move, Record, Substitute, Undo
 from engine.messages import N_, NAMING, Message, MovedOn, Refusal
-from engine.model.events import Became, Corrected, Won
+from engine.model.events import Became, SetByHand, Won
 from engine.names import fold
 from engine.play import approval
 from engine.play.character import Character
@@ -106,7 +106,7 @@ class Spectator(Viewer):
                 return
 
     def _handed_over(self, move: Move, is_undone: bool = False) -> Iterator[str]:
-        changes = (e for e in move.events if isinstance(e, Became | Corrected))
+        changes = (e for e in move.events if isinstance(e, Became | SetByHand))
         keys = (
             e.who
             for e in changes

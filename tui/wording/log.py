@@ -12,13 +12,13 @@ from engine.model.events import (
     Acted,
     Amended,
     Became,
+    CorrectionHidden,
     Elsewhere,
     Ended,
     Event,
     FreeRoll,
     Joined,
     Outcome,
-    Overruled,
     Rolled,
     Started,
     Struck,
@@ -86,7 +86,7 @@ def for_gm(
 
     events = [
         replace(each, line=command_text(each.line, campaign.verbs))
-        if isinstance(each, Struck | Amended | Overruled)
+        if isinstance(each, Struck | Amended | CorrectionHidden)
         else each
         for each in _in_fight(record, fight)
     ]

@@ -201,7 +201,7 @@ def _alone(event: Event, name: Names) -> Sentence:
         case e.Became():
             template, style = terms().states[event.state]
             return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
-        case e.Corrected():
+        case e.SetByHand():
             before, after = (
                 value_text(value, event.what) or "–" for value in (event.before, event.after)
             )
@@ -225,7 +225,7 @@ def _alone(event: Event, name: Names) -> Sentence:
         case e.PassedOver():
             busy = _("In a fight, so left out: {list}", list=", ".join(map(name, event.targets)))
             return _said(busy, "warn")
-        case e.Overruled():
+        case e.CorrectionHidden():
             text = _("A later move sets this by hand, and still does: {line}", line=event.line)
             return _said(text, "warn")
         case e.Unmasked():

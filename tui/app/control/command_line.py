@@ -7,7 +7,7 @@ from tui.app.control.completion import Completion, complete
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
 from tui.app.control.ui import PageText
-from tui.wording import help
+from tui.games import help
 from tui.wording.language import _
 from tui.wording.text import Line, Span, bold, dim, joined, line
 from tui.wording.translating import usage

@@ -9,13 +9,13 @@ from engine.model.state import MAIN
 from engine.names import fold
 from engine.play.scene import Scene
 from engine.schema.kinds import Field, Kind, Person
-from engine.table import overrides
+from engine.table import by_hand
 from engine.table.alliances import sides
 from engine.table.telling import TO_ALL
 from engine.table.use_skill import usable
 from engine.table.verbs import options_offered
+from tui.games import help
 from tui.games.registry import view_of
-from tui.wording import help
 from tui.wording.translating import localized, localized_values
 
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
@@ -88,7 +88,7 @@ def _arguments(scene: Scene, param: Param) -> Iterator[str]:
             yield from (quoted(c.name) for who in scene.everyone() for c in who.state.conditions)
         case ParamRole.SETTABLE | ParamRole.TESTED:
             who = scene.active or next(scene.everyone(), None)
-            for field in overrides.settable(who) if who else ():
+            for field in by_hand.settable(who) if who else ():
                 if param.role is ParamRole.SETTABLE or (who and who.number(field.key) is not None):
                     yield quoted(localized(field.key, field.synonyms))
         case _ if isinstance(param.takes, Kind):

@@ -25,10 +25,10 @@ from engine.play.scene import Scene
 from engine.play.steps import Action, Answer, Done, Step
 from tui.app.control.questions import Item, ListQuestion
 from tui.app.control.ui import Ui
+from tui.games import summaries
 from tui.games.registry import view_of
 from tui.games.view import GameView
 from tui.viewers.viewer import Viewer
-from tui.wording import summaries
 from tui.wording.language import _
 from tui.wording.text import Span
 from tui.wording.translating import translate

@@ -12,9 +12,9 @@ from engine.play.steps import Action, Step
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_post
 from tui.app.control.correcting import offer_correction, undo
+from tui.games import help
 from tui.viewers.gm_verbs import correction_of
 from tui.viewers.viewer import Reply
-from tui.wording import help
 from tui.wording.language import _
 
 _QUIT = Vocabulary(quit="quitter, q, exit")

@@ -9,7 +9,8 @@ from tui.app.control.controller import FightController
 from tui.app.control.keymap import Hint, key_name, key_table
 from tui.app.control.registry import FOR_RIVALS
 from tui.app.control.shortcuts import shortcut_summaries
-from tui.wording import help, log, summaries
+from tui.games import help, summaries
+from tui.wording import log
 from tui.wording.language import _
 from tui.wording.sentences import fill
 from tui.wording.text import Line, Span, bold, dim, fit, joined, line, styled, wrap_all

@@ -12,8 +12,8 @@ from tui.app.control import begin_action
 from tui.app.control.controller import FightController
 from tui.app.control.prompts import quick_prompts, use_skill
 from tui.app.control.registry import When
+from tui.games.summaries import last_side
 from tui.wording.language import _
-from tui.wording.summaries import last_side
 
 
 def shortcuts(controller: FightController) -> list[str]:

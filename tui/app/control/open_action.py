@@ -19,7 +19,8 @@ from tui.app.control.keymap import key_table
 from tui.app.control.prompts import real_dice
 from tui.app.control.questions import TextQuestion
 from tui.app.control.ui import PageText
-from tui.wording import help, prompts
+from tui.games import help
+from tui.wording import prompts
 from tui.wording.language import _
 
 Request = Callable[["OpenAction"], object]  # what a key or a click asks for

@@ -28,7 +28,7 @@ from tui.app.control.prompts.add_prompt import AddQuestion
 from tui.app.control.prompts.contest_prompt import ContestPrompt
 from tui.app.control.questions import Item
 from tui.app.control.ui import Place
-from tui.wording import help, summaries
+from tui.games import help, summaries
 from tui.wording.language import _
 from tui.wording.text import line, styled
 

@@ -24,14 +24,14 @@ from engine.schema.abilities import AnyOf, ConditionName
 from engine.schema.faults import Fault, KeyPath
 from engine.schema.kinds import Person, Several
 from engine.schema.review import review_skills
-from engine.table import overruled
+from engine.table import sheet_changes
 from tui.app.control.controller import FightController
 from tui.app.forms import played_by, rows, skills
 from tui.app.forms.form import Form, Saved
 from tui.app.forms.guesses import NAMED, Guesses
 from tui.app.forms.rows import Row
+from tui.games import summaries
 from tui.games.controls import FormGuide
-from tui.wording import summaries
 from tui.wording.language import _
 from tui.wording.reports import imports
 from tui.wording.text import Line
@@ -72,7 +72,7 @@ class CharacterForm(Form):
         """With the values that are in play (T4)."""
         entry = editing.entry(controller.session.source, cls.table, name)
         values, unsure = deepcopy(entry), {}
-        for path, change in overruled.changes(controller.session.scene()[fold(name)]).items():
+        for path, change in sheet_changes.changes(controller.session.scene()[fold(name)]).items():
             if change.is_a_loss:
                 why = Message("{n} in play: what was lost stays lost.", n=change.in_play)
             else:
@@ -236,10 +236,12 @@ class CharacterForm(Form):
     def intent(self) -> Intent:
         """What was changed here wins over what play had put in its place (T4)."""
         session, first = self.controller.session, [(key,) for key in self.sheet.references]
-        old, new = map(overruled.values_of, (self._sheet_of(self.draft.opened_with), self.sheet))
+        old, new = map(
+            sheet_changes.values_of, (self._sheet_of(self.draft.opened_with), self.sheet)
+        )
         edited = [path for path in old | new if old.get(path) != new.get(path)]
         was = session.scene().get(fold(self.draft.old_name))
-        if was and any(path in edited and overruled.putting_back(was, path) for path in first):
+        if was and any(path in edited and sheet_changes.putting_back(was, path) for path in first):
             edited = [*first, *edited, ("side",), ("seat",)]  # which a new pact moves too
         overruling = tuple(edited) if was else ()
         return Intent(0, fold(self.sheet.name), not was, self.draft.renamed, overruling)

@@ -23,12 +23,13 @@ from tui.app.screens import group_row
 from tui.app.screens.presenter import Presenter
 from tui.app.widgets.order import Entry, Order
 from tui.app.widgets.sheet import SheetText
+from tui.games import summaries
+from tui.games.summaries import states
 from tui.games.view import tokens, tokens_legend
-from tui.wording import language, summaries
+from tui.wording import language
 from tui.wording.language import _, ngettext
 from tui.wording.reports import plans
 from tui.wording.reports.last_result import last_result
-from tui.wording.summaries import states
 from tui.wording.text import DOT, Line, Part, Span, dim, dotted, fit, joined, line, styled
 
 _RESULT_REACH = 30  # records

@@ -31,11 +31,12 @@ from tui.app.screens.past_presenter import PastPresenter
 from tui.app.themes import content
 from tui.app.widgets.menu import Block
 from tui.app.widgets.prompt import Prompt
-from tui.wording import help, log
+from tui.games import help
+from tui.games.summaries import problem_text
+from tui.wording import log
 from tui.wording.language import _
 from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence, flat
-from tui.wording.summaries import problem_text
 from tui.wording.text import Span, dim, dotted, line, plain
 from tui.wording.translating import command_text
 

@@ -19,8 +19,8 @@ from tui.app.control.ui import PageText
 from tui.app.screens.page import MenuPage
 from tui.app.widgets.menu import Block
 from tui.app.widgets.prompt import Prompt
+from tui.games import help, summaries
 from tui.viewers import overview
-from tui.wording import help, summaries
 from tui.wording.language import _
 from tui.wording.text import dim, dotted, line, wrap_all
 

@@ -25,16 +25,16 @@ from tui.app.forms.encounter import EncounterForm
 from tui.app.forms.form import Form
 from tui.app.forms.rows import as_text
 from tui.app.forms.rules import RulesForm
-from tui.app.forms.screen import FormScreen
+from tui.app.screens.form import FormScreen
 from tui.app.screens.page import MenuPage
 from tui.app.widgets.lines import Lines
 from tui.app.widgets.menu import Block
 from tui.app.widgets.sheet import SheetPane, SheetText
 from tui.games.registry import view_of
+from tui.games.summaries import problem_text, reminder_text, sheet_lines, sheet_title
 from tui.games.view import true_name
 from tui.wording import abilities
 from tui.wording.language import _, colon, ngettext
-from tui.wording.summaries import problem_text, reminder_text, sheet_lines, sheet_title
 from tui.wording.text import (
     DOT,
     Line,

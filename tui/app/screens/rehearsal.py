@@ -22,7 +22,7 @@ from tui.app.control.ui import PageText
 from tui.app.screens.page import Page
 from tui.app.screens.text import Scroller
 from tui.app.widgets.lines import Lines
-from tui.wording import help
+from tui.games import help
 from tui.wording.language import _
 from tui.wording.reports import rehearsal_report
 from tui.wording.text import Line, wrap

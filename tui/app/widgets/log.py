@@ -16,10 +16,10 @@ from campaigns.errors import OUT_OF_REACH, CannotOpen
 from campaigns.saves.records import Record
 from tui.app.themes import content
 from tui.app.widgets.lines import LineView, View
+from tui.games.summaries import problem_text
 from tui.wording.language import _
 from tui.wording.log_layout import lay_out
 from tui.wording.sentences import Sentence
-from tui.wording.summaries import problem_text
 from tui.wording.text import Line, Span, dim, joined, line, plain, styled, wrap, wrap_all
 from tui.wording.translating import translate
 

@@ -132,7 +132,7 @@ class _Part:
                 self.title = event.place or event.name
             case e.Ended():
                 self.is_over, self.round = True, event.rounds
-            case e.Corrected(before=int(before), after=int(after)) if after > before:
+            case e.SetByHand(before=int(before), after=int(after)) if after > before:
                 if what.is_a_counter(event.who, event.what):
                     self.gains[event.what, names[event.who]] += after - before
         is_there = isinstance(event, e.Turn) or _is_an_arrival(event)

@@ -8,7 +8,7 @@ from engine.messages import Refusal
 from engine.names import fold
 from engine.play.character import Character
 from engine.schema.kinds import AMOUNT, NAME, shifted
-from engine.table import overrides
+from engine.table import by_hand
 from tui.app.control.controller import FightController
 from tui.app.control.prompts.quick_prompts import completing, listed, names, pick
 from tui.app.control.questions import Item, OpenList, TextQuestion
@@ -19,11 +19,11 @@ from tui.wording.words import heading, word
 
 def set_value(controller: FightController) -> None:
     people = controller.chosen()
-    fields = {field.key: field for field in overrides.settable(people[0])}
+    fields = {field.key: field for field in by_hand.settable(people[0])}
     counters = _counters(people)
 
     def shown(key: str) -> str:
-        return value_text(overrides.value_of(people[0], key), key)
+        return value_text(by_hand.value_of(people[0], key), key)
 
     def ask_value(key: str) -> None:
         start = f"set {listed(people)} {quoted(key)}"
@@ -69,7 +69,7 @@ def _ask_count(
     controller: FightController, people: Sequence[Character], typed: str, question: str, adds: bool
 ) -> None:
     name = NAME.read(typed)
-    lacking = [who for who in people if not overrides.settable(who).find(name)]
+    lacking = [who for who in people if not by_hand.settable(who).find(name)]
     if stranger := next((w for w in lacking if w.key not in controller.campaign.sheets), None):
         raise Refusal(
             "{name} has no sheet to hold a counter: `keep` writes one.", name=stranger.name

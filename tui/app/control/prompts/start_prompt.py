@@ -16,8 +16,8 @@ from engine.play.steps import Action
 from tui.app.control.controller import FightController
 from tui.app.control.prompts.add_prompt import AddQuestion
 from tui.app.control.questions import Effect, Item, ListQuestion, Switch, TextQuestion, matching
+from tui.games import summaries
 from tui.games.view import true_name
-from tui.wording import summaries
 from tui.wording.language import _
 
 _TICKED, _NEW = "=ticked", "=new"  # which no key can be

@@ -12,8 +12,8 @@ from tui.app.control.controller import FightController
 from tui.app.control.prompts.quick_prompts import listed, names, pair
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.games.registry import view_of
+from tui.games.summaries import states
 from tui.wording.language import _, colon
-from tui.wording.summaries import states
 from tui.wording.text import dotted
 from tui.wording.words import heading, terms, word
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from campaigns.saves.links import GOING_BACK, MOVES, Links, words
+from campaigns.saves.record_index import GOING_BACK, MOVES, Links, words
 from campaigns.saves.records import Amendment, BaseRecord
 
 Wanted = frozenset[str] | None  # words of the records' index, or None for every record
@@ -22,7 +22,7 @@ class Standing(NamedTuple):
     links: Links | None  # None where a repair has left a gap
 
 
-class Chain:
+class History:
     """It remembers what it has passed over, so it must go if the history is replaced."""
 
     def __init__(

@@ -9,7 +9,7 @@ from engine.commands import quoted
 from engine.model.sheets import Sheet
 from engine.play.character import Character
 from engine.schema.faults import KeyPath
-from engine.table.overrides import settable
+from engine.table.by_hand import settable
 
 
 class Change(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.commands import read_option
 from engine.dice.notation import evaluate
 from engine.messages import Refusal
-from engine.model.events import Became, Corrected, Cured, FreeRoll, Outcome, Rolled, Term
+from engine.model.events import Became, Cured, FreeRoll, Outcome, Rolled, SetByHand, Term
 from engine.model.state import Condition
 from engine.names import Vocabulary, fold, pick, shorten, suggestion
 from engine.play import conditions, effects
@@ -152,7 +152,7 @@ def set_value(play: Play, characters: list[Character], word: str, text: str) -> 
                 who.hand_to_named(value)
             case _:
                 who.set_value(key, value)
-        play.emit(Corrected(who.key, key, before, value_of(who, key)))
+        play.emit(SetByHand(who.key, key, before, value_of(who, key)))
 
 
 def _require_unknown(play: Play, alias: str, bearers: list[Character]) -> None:

@@ -10,7 +10,7 @@ from engine.play import effects, fursa_tokens
 from engine.play.character import Character
 from engine.play.groups import stem
 from engine.play.scene import Scene
-from engine.table import overruled
+from engine.table import sheet_changes
 from engine.table.alliances import sides_left
 from tui.games.registry import view_of
 from tui.games.view import Namer, tokens, true_name
@@ -115,7 +115,7 @@ def _set_in_play(who: Character, room: int) -> list[Line]:
         return []
     marks = [
         Span(f"{word(str(path[-1]))} {change.in_file or '–'} → {change.in_play or '–'}", "warn")
-        for path, change in overruled.changes(who).items()
+        for path, change in sheet_changes.changes(who).items()
         if path[0] not in ("stats", "counters", "hidden", "player", "minion")
         and not change.is_a_loss
     ]

@@ -28,17 +28,15 @@ def recap(fursa, file, *options):
     return [row for row in fursa("log", file, "--recap", *options).out.splitlines()[1:] if row]
 
 
+def first_duel(dock):
+    blow = "attack Turnus effort=6 take=endurance total=99 damage=15"
+    for line in (GLORY, "next", "next", "next", blow, "end"):
+        dock.run(line)
+
+
 def to_the_end(dock):
     """Turnus falls on day 1, and Medea, who has taken his Master, on day 3."""
-    for line in (
-        GLORY,
-        "next",
-        "next",
-        "next",
-        "attack Turnus effort=6 take=endurance total=99 damage=15",
-        "end",
-    ):
-        dock.run(line)
+    first_duel(dock)
     play(dock.file, "day", "note Psst", "tell east Hush", "sever Medea", "pact Medea Otho", "day")
     tower = fight(dock.file, "Tower", "Camilla", "Medea", place="Colchis")
     tower.run("attack Medea take=endurance total=99 damage=20"), tower.run("end")
@@ -46,15 +44,7 @@ def to_the_end(dock):
 
 
 def test_a_fight_is_told_to_each_reader_under_the_names_that_they_know(fursa, dock):
-    for line in (
-        GLORY,
-        "next",
-        "next",
-        "next",
-        "attack Turnus effort=6 take=endurance total=99 damage=15",
-        "end",
-    ):
-        dock.run(line)
+    first_duel(dock)
     assert recap(fursa, dock.file) == [
         "Day 1: Ostia. Camilla and Livia met Turnus."
         " Camilla unleashed Glory and left Turnus with 15 Endurance."

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, count, dropwhile
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from campaigns.follower import Follower
+from campaigns.saves.history import Standing, Wanted
+from campaigns.saves.journal import Journal
 from campaigns.saves.record_index import A_POST, MOVES, fight_word
 from campaigns.saves.records import Post, Record, Said
 from campaigns.session import Session
@@ -16,6 +19,7 @@ from engine.commands import quoted
 from engine.messages import MovedOn
 from engine.model import events as e
 from engine.model.events import Posted, Rolled, of_kind
+from engine.model.state import main_if_off_stage
 from engine.names import fold
 from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
@@ -34,14 +38,37 @@ _RETRIES = 4
 _POSTS = frozenset([A_POST])
 
 
+class _PublicPosts:
+    """What they have told. Each fight's are read newest first, and only as far back as is asked."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._said = journal, dict[int, Said]()
+        self._unread: dict[Wanted, Iterator[Standing]] = {}
+        self._reached: dict[Wanted, int] = {}
+
+    def said_of(self, record: Record) -> Said | None:
+        fights = map(main_if_off_stage, (record.fight_key, *record.also_in))
+        is_for_all = any(isinstance(each, e.Dawned | e.Won | e.Unmasked) for each in record.events)
+        for wanted in [None] if is_for_all else (frozenset([fight_word(each)]) for each in fights):
+            self._read_back_to(record.first_played, wanted)
+        return self._said.get(record.first_played)
+
+    def _read_back_to(self, place: int, wanted: Wanted) -> None:
+        unread = self._unread.setdefault(wanted, self._journal.commands(wanted=wanted))
+        while self._reached.get(wanted, inf) > place and (each := next(unread, None)):
+            self._reached[wanted] = each.place
+            if each.links and each.links.may_concern(_POSTS):
+                post = self._journal.get(each.links.first_played, Post)
+                self._said |= self._journal.said(post) if post and Posted() in post.events else {}
+
+
 class _Unposted:
     """What one readership has not been given yet."""
 
     def __init__(self, session: Follower, seat: str, fight: str) -> None:
         self._journal, self._seat = session.journal, fold(seat)
         self.log = PlayersLog(session, seat, fight or session.fight_key)
-        self._public: dict[int, Said] = {}  # what public posts have told, back to a revision
-        self._public_from = session.journal.revision + 1
+        self._public = _PublicPosts(session.journal)
         self.said: dict[int, Said] = {}  # by `told`, as a post keeps it
         self.owed: dict[int, int] = {}
 
@@ -107,14 +134,7 @@ class _Unposted:
 
     def told_in_public(self, record: Record) -> Said | None:
         """What a public post has said of it, if these readers are a seat."""
-        if not self._seat:
-            return None
-        for links in map(self._journal.links, range(record.first_played, self._public_from)):
-            post = links and links.may_concern(_POSTS) and self._journal.get(links.revision, Post)
-            if post and Posted() in post.events:
-                self._public |= self._journal.said(post)
-        self._public_from = min(self._public_from, record.first_played)
-        return self._public.get(record.first_played)
+        return self._public.said_of(record) if self._seat else None
 
     def is_a_new_finale(self, record: Record) -> bool:
         return record.has(e.Won) and not self.told_in_public(record)

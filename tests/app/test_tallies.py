@@ -37,7 +37,7 @@ def test_a_chase_asks_for_each_side_s_talent_and_ends_at_its_goal(app_for):
     assert "Eel ■□\u00a01/2 · Ana □□\u00a00/2" in app.screen
     assert "slithering 6" in app.press("O").row("decides")
     assert "★ Chase: Eel reaches the goal" in app.press("u o 1 enter").screen and scores(app) == {}
-    assert "Chase: Eel won, 2 to 0." in app.press("L w enter").screen
+    assert "Chase: Eel beat Ana, 2 to 0." in app.press("L w enter").screen
     assert app.press("escape escape u").session.state.fight.goals == {"Chase": 2}
 
 
@@ -138,4 +138,4 @@ def test_a_party_reaches_the_goal_together(fursa, haggle):
         assert "Negotiation" in scores(haggle)
         haggle.command(f"oppose Clerk might by={who} total=30 def=none tally=Negotiation goal=3")
     assert scores(haggle) == {}
-    assert "Ana, Ben and Cleo won, 3 to 1." in fursa("log", haggle.file, "--recap").out
+    assert "Ana, Ben and Cleo beat Clerk, 3 to 1." in fursa("log", haggle.file, "--recap").out

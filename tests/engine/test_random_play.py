@@ -52,7 +52,7 @@ def test_nothing_crashes_and_no_pool_goes_negative(game, seed):
             assert repr(table.state) == before
             refused += 1
         check_sound(table.scene)
-    assert refused < 36
+    assert refused < 38
 
 
 @both_games

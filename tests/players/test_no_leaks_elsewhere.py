@@ -5,6 +5,7 @@ import random
 import pytest
 
 from campaigns import library
+from campaigns.session import Session
 from tests.app.rig import Rig
 from tests.campaigns.support import notes
 
@@ -49,7 +50,9 @@ def seen(fursa, folder, seed, is_busy, moves):
 
     for _ in range(moves):
         for move in there.sample(ELSEWHERE, 2) if is_busy else ():
-            typed(*move)
+            # Outside a fight, that would be for everyone.
+            if move[2] != "tell all Rain" or Session(file, "Canal").state.order:
+                typed(*move)
         who, fight, line = here.choice(HERE)
         reply = typed(who, fight, line, *here.choice([(), ("--json",)]) * (who != "gm"))
         yield reply if who != "gm" or line.startswith("post") else (line, reply.err)

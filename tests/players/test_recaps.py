@@ -129,7 +129,7 @@ def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa
         " Anne felled 2 Deckhands. Anne spent 1 Fursa and turned a blow from the Deckhands."
         " The fight lasted 1 round."
     )
-    assert (chase, experience) == ("Chase: Anne won, 1 to 0.", "Anne gained 3 XP.")
+    assert (chase, experience) == ("Chase: Anne beat Dolon, 1 to 0.", "Anne gained 3 XP.")
 
 
 @pytest.mark.parametrize(
@@ -205,3 +205,19 @@ def test_the_worst_wound_of_someone_who_stays_up_is_told_and_so_is_a_flight(furs
         " Turnus left the fight.",
         "At the end. Camilla and Livia are still standing.",
     ]
+
+
+def test_a_death_that_the_gm_overrules_is_told_as_a_fall(fursa, dock):
+    for line in (
+        "attack Turnus take=endurance total=99 damage=20",
+        "end",
+        "set Turnus endurance 20",
+    ):
+        dock.run(line)
+    story, ending = recap(fursa, dock.file)
+    assert story.endswith("Camilla brought Turnus down in round 1.") and "dead" not in ending
+
+
+def test_line_mode_says_when_a_post_is_of_a_private_fight(fursa, dock):
+    said = fursa("run", dock.file, "--fight", "Dock", typed=["post"]).err
+    assert "only for east and west" in said

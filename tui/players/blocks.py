@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from campaigns.follower import Follower
 from campaigns.saves.records import Record
+from engine.messages import Message
 from engine.model.events import Dawned, Ended, Started, Won, first_of
 from tui.players.log import PlayersLog
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
 from tui.wording.text import line
+from tui.wording.words import and_list
 
 
 def in_fights(records: Iterable[Record]) -> Iterator[tuple[Record, str]]:
@@ -27,11 +30,19 @@ def in_fights(records: Iterable[Record]) -> Iterator[tuple[Record, str]]:
             running.discard(fight)
 
 
-def private_to(records: Iterable[Record]) -> set[str] | None:
-    """The seats that saw the private fights among some records, or None if there is none."""
+def privacy_warning(session: Follower, records: Iterable[Record]) -> Message | None:
+    """If some records are of a private fight that not every rival saw, who may read them."""
     private = [(r, f) for r, f in in_fights(records) if f and r.teams and f not in r.public]
-    seats = {seat for record, fight in private for seat in record.witnesses.get(fight, ())}
-    return seats if private else None
+    saw = {seat for record, fight in private for seat in record.witnesses.get(fight, ())}
+    campaign = session.campaign
+    if (
+        not (private and campaign.has_rivals)
+        or session.state.winner
+        or saw >= campaign.seats.keys()
+    ):
+        return None
+    names = and_list([name for key, name in campaign.seats.items() if key in saw])
+    return Message("A private fight: only for {seats}", seats=names or _("the GM"))
 
 
 @dataclass

@@ -16,7 +16,7 @@ from campaigns.saves.records import Post, Record, Said
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.commands import quoted
-from engine.messages import MovedOn
+from engine.messages import Message, MovedOn
 from engine.model import events as e
 from engine.model.events import Posted, Rolled, of_kind
 from engine.model.state import main_if_off_stage
@@ -25,7 +25,7 @@ from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
 from tui.players import corrections, public, recaps
 from tui.players.audience import Audience, fights_seen
-from tui.players.blocks import in_blocks, private_to
+from tui.players.blocks import in_blocks, privacy_warning
 from tui.players.corrections import Corrections
 from tui.players.log import PlayersLog
 from tui.wording import exports
@@ -230,7 +230,7 @@ class Draft(NamedTuple):
 
     title: str
     told: list[Sentence]
-    private_to: set[str] | None  # the seats that saw the private fight that it tells
+    warning: Message | None  # if it is not for everyone, though addressed to no seat
     save: Callable[[], None]  # which is refused if play has moved on since
 
 
@@ -244,6 +244,7 @@ def post(session: Session, format_: str, seat: str = "", reason: str = "") -> st
                 raise
         else:
             break
+    session.notices += [written.warning] if written.warning else []
     return exports.export(format_, written.title, written.told)
 
 
@@ -273,7 +274,12 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
         )
     command = f"post to={quoted(seat)}" if seat else "post"
     save = partial(session.post, command, revision, unposted.said, begun, unposted.owed)
-    return Draft(title, [*told, *awaited], private_to([*records, *begun]), save)
+    return Draft(
+        title,
+        [*told, *awaited],
+        None if seat else privacy_warning(session, [*records, *begun]),
+        save,
+    )
 
 
 def _titled(

@@ -103,7 +103,7 @@ def closing_account(session: Follower) -> list[Sentence]:
     if not story.won:
         return []
     winners = [who for who in map(scene.get, story.won.targets) if who and mention(who)]
-    seats = list(dict.fromkeys(who.sheet.seat for who in winners if who.sheet.seat))
+    seats = _players(winners, (who.sheet.seat for who in winners))
     text = ngettext(
         "{who} wins the war, on day {day}.",
         "{who} win the war, on day {day}.",
@@ -120,12 +120,18 @@ def closing_account(session: Follower) -> list[Sentence]:
     return told + [Sentence(_of_a_pair(who, story, mention)) for who in servants]
 
 
+def _players(people: Iterable[Character], seats: Iterable[str]) -> list[str]:
+    """None if the seats only repeat the names of those people."""
+    named = list(dict.fromkeys(filter(None, seats)))
+    return [] if {who.name for who in people}.issuperset(named) else named
+
+
 def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], str]) -> Line:
     scene, sheet = servant.scene, servant.file_sheet
     named = (scene.campaign.current_key(fold(getattr(sheet, key))) for key in sheet.references)
     pair = [servant, *(who for who in map(scene.get, named) if who and mention(who))]
     names = [who.name + (f" ({who.cover_name})" if who.cover_name else "") for who in pair]
-    seats = and_list(list(dict.fromkeys(w.file_sheet.seat for w in pair if w.file_sheet.seat)))
+    seats = and_list(_players(pair, (who.file_sheet.seat for who in pair)))
     facts = [
         (fate.order, fate.day, fall_text(fate.state, who.name, fate.by))
         for who in pair

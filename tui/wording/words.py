@@ -29,7 +29,7 @@ _TABLE = Terms(
         "notes": N_("Notes"), "was": N_("Former names"), "conditions": N_("Conditions"),
         "place": N_("Place"), "combatant": N_("Combatant"), "count": N_("Copies"),
         "init": N_("Initiative"), "title": N_("Title"), "turns": N_("Turns"),
-        "seat": N_("Seat"),
+        "seat": N_("Seat"), "reason": N_("Reason"),
         "together": N_("Together"), "counters": N_("Counters"), "other_counters": N_("Counters"),
         # Skills and their effects
         "skill": N_("Skill"), "skills": N_("Skills"), "bonus": N_("Bonus"), "uses": N_("Uses"),

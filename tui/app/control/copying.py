@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from campaigns.saves.records import Record
-from engine.messages import MovedOn, Refusal
+from engine.messages import Message, MovedOn, Refusal
 from engine.model.state import MAIN
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
@@ -18,7 +18,7 @@ from tui.wording import exports, log
 from tui.wording.language import _, current, from_locale
 from tui.wording.sentences import Sentence, flat
 from tui.wording.text import Line, plain, styled
-from tui.wording.words import and_list
+from tui.wording.translating import translate
 
 
 def copy_post(controller: FightController, seat: str, reason: str | None = None) -> None:
@@ -49,21 +49,13 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         done = _("The post is copied as {format}.", format=format_)
         _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
 
-    reader = _of_a_private_fight(controller, draft.private_to) or _("Public post: for everyone")
+    reader = _warned(draft.warning) or _("Public post: for everyone")
     reader = styled(_("Private post: for {seat} alone", seat=name), "warn bold") if seat else reader
     controller.ui.preview(reader, _shown(draft.title, draft.told), copy)
 
 
-def _of_a_private_fight(controller: FightController, seats: set[str] | None) -> Line:
-    """The warning over a text for the players that rivals who were not there must not read."""
-    campaign = controller.campaign
-    if seats is None or not campaign.has_rivals or controller.session.state.winner:
-        return ()
-    names = [name for key, name in campaign.seats.items() if key in seats]
-    if len(names) == len(campaign.seats):
-        return ()
-    text = _("⚠ A private fight: only for {seats}", seats=and_list(names) or _("the GM"))
-    return styled(text, "warn bold")
+def _warned(warning: Message | None) -> Line:
+    return styled(f"⚠ {translate(warning)}", "warn bold") if warning else ()
 
 
 def _shown(title: str, told: Sequence[Sentence]) -> list[Line]:
@@ -125,7 +117,7 @@ def _offer(
 def _offer_recap(
     controller: FightController, records: Iterable[Record], options: list[str]
 ) -> None:
-    from tui.players.blocks import private_to
+    from tui.players.blocks import privacy_warning
     from tui.players.log import PlayersLog
     from tui.players.recaps import recap
     from tui.players.witnessing import EVERY_FIGHT
@@ -135,7 +127,7 @@ def _offer_recap(
     reader = None if _reader(controller) is None else PlayersLog(session, "", fight)
     played = list(records)
     own = (each for each in played if each.is_of(session.fight_key))
-    warning = _of_a_private_fight(controller, private_to(own)) if reader else ()
+    warning = _warned(privacy_warning(session, own)) if reader else ()
     _offer(controller, recap(session, played, reader), ["--recap", *options], warning=warning)
 
 
@@ -153,7 +145,7 @@ def offer_closing_account(controller: FightController) -> None:
 
 def offer_write_ups(controller: FightController) -> None:
     from tui.players import write_ups
-    from tui.players.blocks import private_to
+    from tui.players.blocks import privacy_warning
     from tui.players.log import PlayersLog
     from tui.players.recaps import recap
     from tui.players.witnessing import EVERY_FIGHT
@@ -168,7 +160,7 @@ def offer_write_ups(controller: FightController) -> None:
     def with_every_die() -> None:
         seat = _reader(controller)
         own = (each for each in write_ups.this_evening(session) if each.is_of(session.fight_key))
-        warning = () if seat is None else _of_a_private_fight(controller, private_to(own))
+        warning = () if seat is None else _warned(privacy_warning(session, own))
         _offer(controller, write_ups.evening(session, seat), [], warning=warning)
 
     offers: dict[str, Callable[[], object]] = {

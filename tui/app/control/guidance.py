@@ -59,7 +59,9 @@ def next_move(controller: FightController) -> list[Line]:
             return []
         text = _("Only one side is left standing. Press {end} to end the fight.")
     elif scene.fight.tallies:
-        text = _("Enter offers the next exchange, and {end} closes the scene.")
+        text = _(
+            "{oppose} plays an exchange, or brings in whom you select. {end} closes the scene."
+        )
     elif likeliest.is_won(controller):
         offer = _("Enter offers to end the war.")
         return [styled(f"★ {summaries.last_side(scene)}. {offer}", "seal")]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ _FALLS = {
     ("vanished", True): N_("{who} vanished under a blow from {name}"),
     ("dead", False): N_("{who} died"),
     ("down", False): N_("{who} went down"),
-    ("vanished", False): N_("{who} vanished, out of reserves"),
+    ("vanished", False): N_("{who} ran out of reserves and vanished"),
 }
 
 
@@ -93,6 +94,7 @@ class _Part:
     cast: dict[str, tuple[str, str, bool]] = field(default_factory=dict)  # name, side, is a copy
     latecomers: set[str] = field(default_factory=set)  # of the cast, who came once it had begun
     fallen_copies: dict[str, str] = field(default_factory=dict)  # by key, who felled each
+    deaths: dict[str, tuple[int, Point]] = field(default_factory=dict)  # for `spare`
     copies_at: int = 0  # where the last of them fell
     scores: dict[str, dict[str, Counter[str]]] = field(default_factory=dict)  # by tally and side
     gains: Counter[tuple[str, str]] = field(default_factory=Counter)  # by counter and name
@@ -103,7 +105,9 @@ class _Part:
         for event in events:
             self._note(event, what)
         self._arrive([key for key in self.cast if key not in there], events)
-        self.told += turning_points.points(events, names, {**names, **self._mobs()})
+        points = turning_points.points(events, names, {**names, **self._mobs()})
+        idle = [] if self.is_a_fight else [(key, "up") for key in names]  # getting up is no news
+        self.told += (each for each in points if each.about not in idle)
         for fall in turning_points.falls(events):
             self._fall(fall, what)
         for event in events:
@@ -171,9 +175,20 @@ class _Part:
         if what.is_a_copy(fall.who) and fall.who in self.cast:
             self.fallen_copies[fall.who], self.copies_at = names.get(fall.by, ""), len(self.told)
         elif fall.who in names:
-            text = fall_text(fall.state, names[fall.who], names.get(fall.by, ""))
-            text = _("{what} in round {round}", what=text, round=self.round) if self.round else text
-            self.told.append(Point(line(f"{text}."), Weight.FALL))
+            said = partial(self._dated_fall, names[fall.who], names.get(fall.by, ""))
+            if fall.state == "dead":
+                self.deaths[fall.who] = len(self.told), said("down")
+            self.told.append(said(fall.state))
+
+    def _dated_fall(self, who: str, by: str, state: str) -> Point:
+        text = fall_text(state, who, by)
+        text = _("{what} in round {round}", what=text, round=self.round) if self.round else text
+        return Point(line(f"{text}."), Weight.FALL)
+
+    def spare(self, key: str) -> None:
+        """The GM has overruled a death, which is then told as a mere fall."""
+        if death := self.deaths.pop(key, None):
+            self.told[death[0]] = death[1]
 
     # Telling.
 
@@ -217,15 +232,24 @@ class _Part:
         sides.sort(key=lambda side: (winner in side, side.total()), reverse=True)
         best, second = (each.total() for each in (*sides, Counter[str]())[:2])
         n, values = len(sides[0]), {"who": and_list(list(sides[0])), "best": best, "second": second}
+        values["target"] = and_list([name for side in sides[1:] for name in side])
         if best == second and not winner:
             text = _("nobody was ahead, at {best} each.", best=best)
+        elif len(sides) == 1:  # against someone whom they never saw
+            text = f"{values['who']}, {best}."
         elif winner or self.is_over:
             text = ngettext(
-                "{who} won, {best} to {second}.", "{who} won, {best} to {second}.", n, **values
+                "{who} beat {target}, {best} to {second}.",
+                "{who} beat {target}, {best} to {second}.",
+                n,
+                **values,
             )
         else:
             text = ngettext(
-                "{who} led, {best} to {second}.", "{who} led, {best} to {second}.", n, **values
+                "{who} led {target}, {best} to {second}.",
+                "{who} led {target}, {best} to {second}.",
+                n,
+                **values,
             )
         return Point(line(bold(name), colon(), text), Weight.FALL)
 
@@ -257,7 +281,7 @@ class _Part:
         told, at = self.told, self.copies_at
         all_told = [*self._opening(), *told[:at], *self._of_the_copies(), *told[at:]]
         all_told += [*map(self._tally, self.scores), *self._ending(), *self._of_the_gains()]
-        opening: list[Line] = [line(bold(f"{lead}."))] if lead else []
+        opening: list[Line] = [line(bold(f"{lead[:1].upper()}{lead[1:]}."))] if lead else []
         run = opening
         for each in _within_bounds(all_told, opening, self.is_a_fight):
             if isinstance(each, Point):
@@ -332,6 +356,9 @@ class Story:
         for event in events:
             if isinstance(event, e.Became) and event.state == "up":
                 self.fates.pop(event.who, None)
+                next((p for p in reversed(self._parts) if event.who in p.deaths), part).spare(
+                    event.who
+                )
             elif isinstance(event, e.Became) and event.state == "left":
                 self.gone.add(event.who)
             elif _is_an_arrival(event):

@@ -31,7 +31,8 @@ def tell(controller: FightController) -> None:
 
 
 def tell_seat(controller: FightController, seat: str) -> None:
-    question = _("The GM to {seat}:", seat=seat) if seat else _("To all who see this fight:")
+    to_all = _("To all who see this fight:") if controller.scene.order else _("To everyone:")
+    question = _("The GM to {seat}:", seat=seat) if seat else to_all
     ask_text(controller, f"tell {fold(seat) or TO_ALL}", question)
 
 

@@ -221,3 +221,8 @@ def test_a_death_that_the_gm_overrules_is_told_as_a_fall(fursa, dock):
 def test_line_mode_says_when_a_post_is_of_a_private_fight(fursa, dock):
     said = fursa("run", dock.file, "--fight", "Dock", typed=["post"]).err
     assert "only for east and west" in said
+
+
+def test_three_sides_are_not_told_as_two(fursa, war):
+    fight(war, "Dock", "Medea", "Jason", "Camilla", "Turnus")
+    assert "Several sides met: Medea and Jason; Camilla; Turnus." in recap(fursa, war)[0]

@@ -200,12 +200,15 @@ class _Part:
         own = (_("your side"), default_side(True))
         first, *others = sorted(sides, key=lambda side: side not in own) or [""]
         who, rest = _as_one(sides.get(first, ())), _as_one(c for s in others for c in sides[s])
-        if len(others) == 1 or (others and (first in own or len(who + rest) > len(sides))):
+        if len(others) == 1 or (others and first in own):
             names = {"who": and_list(who), "target": and_list(rest)}
             text = ngettext(
                 "{who} met {target}.", "{who} met {target}.", len(sides[first]), **names
             )
             yield Point(line(text), Weight.FRAME)
+        elif others and len(who + rest) > len(sides):  # "met" would put the rest on one side
+            each = _("; ").join(and_list(_as_one(side)) for side in sides.values())
+            yield Point(line(_("Several sides met: {sides}.", sides=each)), Weight.FRAME)
         elif len(who + rest) > 1:
             yield Point(line(_("{who} met.", who=and_list(who + rest))), Weight.FRAME)
 
@@ -269,7 +272,8 @@ class _Part:
             yield Point(line(text), Weight.TURN)
 
     def _ending(self) -> Iterator[Point]:
-        if self.is_a_fight and self.is_over and self.round:
+        has_an_epilogue = any(isinstance(each, Sentence) for each in self.told[-1:])
+        if self.is_a_fight and self.is_over and self.round and not has_an_epilogue:
             text = ngettext(
                 "The fight lasted {n} round.", "The fight lasted {n} rounds.", self.round
             )

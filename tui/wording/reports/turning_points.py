@@ -140,7 +140,7 @@ def unmasking(event: e.Unmasked, who: str, known_as: str) -> Point:
     if event.to:
         text = _("{seat} learned that {alias} was {who}.")
     elif known_as == who:
-        text = _("{who} lost the mask of {alias}.")
+        text = _("The mask of {alias} fell from {who}.")
     else:
         text = _("{alias} turned out to be {who}.")
     return Point(fill(text, seat=event.to, alias=event.alias, who=who), Weight.TURN)
@@ -179,7 +179,7 @@ def _of_an_action(
                 n, who=who, what=next(iter(acted.names), "") or word(acted.using[-1]),
             )  # fmt: skip
         if text and (scored := first_of(e.Scored, exchange)):
-            text = f"{text[:-1]} ({scored.name})."
+            text = "" if scored.won else f"{text[:-1]} ({scored.name})."  # a win is told anyway
         yield from [Point(line(text), Weight.FEAT, (acted.who, "feat"), n)] if text else ()
     elif acted.action == "attack" and not acted.phantasm:
         for key in (each for each in targets if each in wounded and objects[each] == names[each]):

@@ -58,6 +58,16 @@ def _warned(warning: Message | None) -> Line:
     return styled(f"⚠ {translate(warning)}", "warn bold") if warning else ()
 
 
+def _warning_over(controller: FightController, records: Iterable[Record]) -> Line:
+    """For the players' text of this fight's part of some records, if it is private."""
+    from tui.players.blocks import privacy_warning
+
+    if _reader(controller) is None:
+        return ()
+    session = controller.session
+    return _warned(privacy_warning(session, (r for r in records if r.is_of(session.fight_key))))
+
+
 def _shown(title: str, told: Sequence[Sentence]) -> list[Line]:
     rows = [styled(title, "title")] if title else []
     for each in told:
@@ -117,7 +127,6 @@ def _offer(
 def _offer_recap(
     controller: FightController, records: Iterable[Record], options: list[str]
 ) -> None:
-    from tui.players.blocks import privacy_warning
     from tui.players.log import PlayersLog
     from tui.players.recaps import recap
     from tui.players.witnessing import EVERY_FIGHT
@@ -126,8 +135,7 @@ def _offer_recap(
     fight = "" if session.campaign.seats else EVERY_FIGHT  # one table has seen every fight
     reader = None if _reader(controller) is None else PlayersLog(session, "", fight)
     played = list(records)
-    own = (each for each in played if each.is_of(session.fight_key))
-    warning = _warned(privacy_warning(session, own)) if reader else ()
+    warning = _warning_over(controller, played)
     _offer(controller, recap(session, played, reader), ["--recap", *options], warning=warning)
 
 
@@ -145,7 +153,6 @@ def offer_closing_account(controller: FightController) -> None:
 
 def offer_write_ups(controller: FightController) -> None:
     from tui.players import write_ups
-    from tui.players.blocks import privacy_warning
     from tui.players.log import PlayersLog
     from tui.players.recaps import recap
     from tui.players.witnessing import EVERY_FIGHT
@@ -158,10 +165,8 @@ def offer_write_ups(controller: FightController) -> None:
         _offer(controller, told, ["--all-fights", "--recap"], opened)
 
     def with_every_die() -> None:
-        seat = _reader(controller)
-        own = (each for each in write_ups.this_evening(session) if each.is_of(session.fight_key))
-        warning = () if seat is None else _warned(privacy_warning(session, own))
-        _offer(controller, write_ups.evening(session, seat), [], warning=warning)
+        warning = _warning_over(controller, write_ups.this_evening(session))
+        _offer(controller, write_ups.evening(session, _reader(controller)), [], warning=warning)
 
     offers: dict[str, Callable[[], object]] = {
         "story": lambda: _offer_recap(controller, write_ups.this_evening(session), []),

@@ -252,6 +252,10 @@ class Fighter(Character):
         return min(1.0, self.stat("endurance") / max(1, self.full("endurance")))
 
     @property
+    def is_wounded(self) -> bool:
+        return any(self.room(stat) for stat in self.state.lost if stat != "reserves")
+
+    @property
     def armour(self) -> int:
         return self.sheet.armour or 0
 

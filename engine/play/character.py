@@ -307,6 +307,10 @@ class Character(ABC):
         """From 1, unhurt, to 0."""
 
     @property
+    def is_wounded(self) -> bool:
+        return self.health < 1
+
+    @property
     @abstractmethod
     def reflexes(self) -> int:
         """The characteristic that breaks ties of initiative."""

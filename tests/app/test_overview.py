@@ -61,7 +61,7 @@ def test_between_fights_a_seat_scouts_and_writes_to_the_gm(app_for):
 
 
 def test_a_post_is_shown_under_its_reader_s_name_and_counts_only_once_copied(gm):
-    assert "A private fight: only for east and west" in gm.press("V").press("up y").screen
+    assert "Private post: for east and west alone" in gm.press("V").press("up y").screen
     assert "not posted" in gm.press("escape").row("Arena ·") and not gm.app.clipboard
     assert "not posted" not in gm.press("y enter").row("Arena ·")
     assert "The Arena of Lutetia" in gm.app.clipboard
@@ -85,5 +85,5 @@ def test_the_end_of_the_war_is_offered_when_one_side_is_left(app_for, tmp_path):
     gm = app_for(pairs.write(tmp_path / "pairs.toml").read_text(encoding="utf-8"))
     assert "Only one side" not in gm.command("set Turnus endurance 0").screen
     assert "Only one side" in gm.command("set Medea endurance 0").screen
-    assert "Camilla and Livia win the war" in gm.press("enter enter enter").screen
+    assert "Camilla and Livia won the war" in gm.press("enter enter enter").screen
     assert "Medea (Caster)" in gm.press("enter").app.clipboard

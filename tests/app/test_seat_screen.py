@@ -92,7 +92,7 @@ def test_the_whole_war_is_copied_behind_a_notice(table):
     gm.press("enter")
     assert notices[0] == "Writing the whole war…"
     assert "Writing" not in gm.screen
-    assert "Red Queen met White Queen." in gm.press("enter").app.clipboard
+    assert "Red Queen faced White Queen." in gm.press("enter").app.clipboard
 
 
 def test_the_gm_edits_a_sheet_while_a_rolled_attack_waits(table):

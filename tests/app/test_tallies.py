@@ -138,4 +138,7 @@ def test_a_party_reaches_the_goal_together(fursa, haggle):
         assert "Negotiation" in scores(haggle)
         haggle.command(f"oppose Clerk might by={who} total=30 def=none tally=Negotiation goal=3")
     assert scores(haggle) == {}
-    assert "Ana, Ben and Cleo beat Clerk, 3 to 1." in fursa("log", haggle.file, "--recap").out
+    assert (
+        "Ana, Ben and Cleo came from behind to beat Clerk, 3 to 1."
+        in fursa("log", haggle.file, "--recap").out
+    )

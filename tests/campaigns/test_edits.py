@@ -233,7 +233,7 @@ def test_copies_follow_in_the_order_the_log_the_summary_and_an_undo(fursa, band)
     session.drop(), session.run("end")
     for reader in ((), ("--players",)):
         told = fursa("log", band, *reader).out.replace("Name Rat", "")
-        assert "Fell: Éfrit 2" in told and "Rat" not in told
+        assert "Down: Éfrit 2" in told and "Rat" not in told
     change(band, "Éfrit", name="Imp")
     session.undo()
     assert [each.name for each in session.scene().combatants()] == ["Ida", "Imp 1", "Imp 2"]

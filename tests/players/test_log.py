@@ -150,7 +150,7 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "Rider dies",
         "",
         "== The fight ends after 1 round ==",
-        "Fell: Rider (dead)",
+        "Dead: Rider",
         "The players: 1 hit · spent Reserves 2",
         "The others: 2 hits · 5 damage",
     ]
@@ -161,7 +161,7 @@ def test_a_loss_fight_can_be_followed(fursa, loss):
     assert told(fursa, loss).splitlines()[1:] == [
         "Anne attacks The Widow · cutlass",
         "  Attack   1d10 [7] + Might 8 + Melee 7 = 22 against 15 · success",
-        "  The Widow fails",
+        "  The Widow fails to stop the blow",
         "  Damage   1d10 [4] + cutlass 3 = 7",
         "  The Widow is unharmed",
     ]

@@ -46,14 +46,14 @@ def to_the_end(dock):
 def test_a_fight_is_told_to_each_reader_under_the_names_that_they_know(fursa, dock):
     first_duel(dock)
     assert recap(fursa, dock.file) == [
-        "Day 1: Ostia. Camilla and Livia met Turnus."
+        "Day 1: Ostia. Camilla and Livia faced Turnus."
         " Camilla unleashed Glory and left Turnus with 15 Endurance."
-        " Livia spent a Command Seal, and kept 2. Camilla killed Turnus in round 2.",
-        "At the end. Camilla and Livia are still standing. Turnus is dead.",
+        " In the second round, Camilla drew on a Command Seal from Livia and killed Turnus.",
+        "At the end. Camilla and Livia are unhurt; Turnus is dead.",
     ]
     assert recap(fursa, dock.file, "--players", "--fight", "Dock")[0] == (
         "Day 1: Ostia. Archer, Lancer and Livia met. Archer unleashed Glory and wounded Lancer."
-        " A Command Seal drove Archer. Archer killed Lancer in round 2."
+        " In the second round, Archer drew on a Command Seal and killed Lancer."
     )
     assert "Turnus met Livia and Archer." in recap(fursa, dock.file, "--as", "west")[0]
     assert recap(fursa, dock.file, "--as", "north") == []
@@ -62,17 +62,17 @@ def test_a_fight_is_told_to_each_reader_under_the_names_that_they_know(fursa, do
 def test_in_french_it_needs_no_gender(fursa, dock):
     dock.run("attack Turnus take=endurance total=99 damage=20"), dock.run("end")
     assert recap(fursa, dock.file, "--lang", "fr") == [
-        "Jour 1\u00a0: Ostia. Camilla et Livia font face à Turnus."
-        " Camilla tue Turnus à la manche 1.",
-        "Bilan. Camilla et Livia restent debout. Turnus a péri.",
+        "Jour 1\u00a0: Ostia. Camilla et Livia affrontent Turnus."
+        " Dès la première manche, Camilla tue Turnus.",
+        "Bilan. Camilla et Livia sont indemnes\u00a0; Turnus a péri.",
     ]
 
 
 def test_someone_unmasked_is_still_one_person(fursa, dock):
     dock.run("unmask Turnus"), dock.run("attack Turnus take=endurance total=99 damage=20")
     story, ending = recap(fursa, dock.file, "--players", "--fight", "Dock")
-    assert "Lancer turned out to be Turnus. Archer killed Turnus" in story
-    assert ending == "At the end. Archer and Livia are still standing. Turnus is dead."
+    assert "Lancer turned out to be Turnus. In the very first round, Archer killed Turnus" in story
+    assert ending == "At the end. Archer and Livia are still standing; Turnus is dead."
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -125,20 +125,25 @@ def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa
     )
     fight_, chase, experience, _ending = recap(fursa, loss)
     assert fight_ == (
-        "Nassau. Anne met 5 Deckhands. Anne struck the Deckhands with 2 Exploits."
-        " Anne felled 2 Deckhands. Anne spent 1 Fursa and turned a blow from the Deckhands."
-        " The fight lasted 1 round."
+        "Nassau. Anne faced five Deckhands. Anne pulled off two Exploits against the Deckhands,"
+        " then felled two of the five Deckhands. Anne spent Fursa to turn a blow from the"
+        " Deckhands. The fight ended in the very first round."
     )
     assert (chase, experience) == ("Chase: Anne beat Dolon, 1 to 0.", "Anne gained 3 XP.")
 
 
 @pytest.mark.parametrize(
     ("name", "told"),
-    [("Wolf", "Wolf ×3"), ("Crow man", "Crow man ×3"), ("Homme de main", "3 Hommes de main")],
+    [
+        ("Wolf", "Wolf ×3"),
+        ("Crow man", "Crow man ×3"),
+        ("Homme de main", "three Hommes de main"),
+        ("Giant rat", "three Giant rats"),
+    ],
 )
 def test_a_mob_is_given_no_plural_that_might_be_wrong(fursa, loss, name, told):
     play(loss, "add Anne", f'add "{name}" score=5 count=3', "start")
-    assert f"Anne met {told}." in recap(fursa, loss)[0]
+    assert f"Anne faced {told}." in recap(fursa, loss)[0]
 
 
 def test_the_closing_account_names_pairs_players_falls_pacts_and_winners(dock):
@@ -146,12 +151,14 @@ def test_the_closing_account_names_pairs_players_falls_pacts_and_winners(dock):
     assert post(session, "text").partition("== The end of the war ==")[2].split("\n") == [
         "",
         "",
-        "Camilla and Livia win the war, on day 3. Victory goes to east.",
+        "Camilla and Livia won the war on the third day. Victory goes to east.",
         "",
-        "Camilla (Archer) and Livia, played by east.",
-        "Medea (Caster) and Jason, played by north."
-        " Medea made a pact with Otho on day 2. Camilla killed Medea on day 3.",
-        "Turnus (Lancer) and Otho, played by west. Camilla killed Turnus on day 1.",
+        "East played Camilla (Archer) and Livia.",
+        "North played Medea (Caster) and Jason."
+        " On the second day, Medea made a pact with Otho. On the third day, Camilla killed Medea."
+        " Jason outlived the war.",
+        "West played Turnus (Lancer) and Otho. On the first day, Camilla killed Turnus."
+        " Otho outlived the war.",
         "",
     ]
     assert "The end of the war" not in post(session, "text", "west")  # which the public has read
@@ -190,7 +197,11 @@ def test_a_seat_is_owed_nothing_that_the_public_has_read_and_its_days_stay_marke
     post(dock, "text", "east"), dock.run(GLORY), dock.run("day"), post(dock, "text")
     assert not is_owed(dock, "east")
     dock.run("tell east Hush")
-    assert post(dock, "text", "east").splitlines()[:2] == ["Day 2 · Ostia", "The GM to east: Hush"]
+    assert post(dock, "text", "east").split("\n\n")[:3] == [
+        "Day 2 · Ostia",
+        "This adds to the public post.",
+        "The GM to east: Hush",
+    ]
 
 
 def test_a_mask_dropped_outside_a_fight_reaches_everyone(war):
@@ -201,9 +212,8 @@ def test_a_mask_dropped_outside_a_fight_reaches_everyone(war):
 def test_the_worst_wound_of_someone_who_stays_up_is_told_and_so_is_a_flight(fursa, dock):
     dock.run("attack Turnus take=endurance total=99 damage=3"), dock.run("remove Turnus")
     assert recap(fursa, dock.file) == [
-        "Day 1: Ostia. Camilla and Livia met Turnus. Camilla wounded Turnus."
-        " Turnus left the fight.",
-        "At the end. Camilla and Livia are still standing.",
+        "Day 1: Ostia. Camilla and Livia faced Turnus. Camilla wounded Turnus, who left the fight.",
+        "At the end. Camilla and Livia are unhurt.",
     ]
 
 
@@ -215,7 +225,7 @@ def test_a_death_that_the_gm_overrules_is_told_as_a_fall(fursa, dock):
     ):
         dock.run(line)
     story, ending = recap(fursa, dock.file)
-    assert story.endswith("Camilla brought Turnus down in round 1.") and "dead" not in ending
+    assert story.endswith("first round, Camilla brought down Turnus.") and "dead" not in ending
 
 
 def test_line_mode_says_when_a_post_is_of_a_private_fight(fursa, dock):
@@ -225,4 +235,4 @@ def test_line_mode_says_when_a_post_is_of_a_private_fight(fursa, dock):
 
 def test_three_sides_are_not_told_as_two(fursa, war):
     fight(war, "Dock", "Medea", "Jason", "Camilla", "Turnus")
-    assert "Several sides met: Medea and Jason; Camilla; Turnus." in recap(fursa, war)[0]
+    assert "Three sides met: Medea and Jason; Camilla; Turnus." in recap(fursa, war)[0]

@@ -67,7 +67,7 @@ def test_a_roll_is_a_detail_under_its_action(fursa, loss):
     play(loss, "test might by=Anne dice=7")
     *_, first, second = fursa("log", loss, "--format", "markdown").out.splitlines()
     assert first.startswith("- **Anne** makes a test")
-    assert second.startswith(r"  - Test     1d10 \[7\] + Might 8 = **15**")
+    assert second.startswith(r"  - Anne's Test: 1d10 \[7\] + Might 8 = **15**")
 
 
 def test_bbcode_folds_the_dice_and_leaves_out_empty_turns(fursa, loss):
@@ -77,8 +77,8 @@ def test_bbcode_folds_the_dice_and_leaves_out_empty_turns(fursa, loss):
     assert rows[-4:] == [
         "▸ Round 1 · Anne's turn",
         "[b]Anne[/b] makes a test · Might",
-        "– Test · [b]success[/b]",
-        "[spoiler]Anne · Test 1d10 [7] + Might 8 = [b]15[/b] against [b]15[/b][/spoiler]",
+        "– Anne's Test: [b]success[/b]",
+        "[spoiler]Anne's Test: 1d10 [7] + Might 8 = [b]15[/b] against [b]15[/b][/spoiler]",
     ]
 
 
@@ -99,7 +99,8 @@ def test_the_log_since_a_date_and_of_one_evening(fursa, loss, monkeypatch):
         monkeypatch.setattr("campaigns.session.time", lambda when=when: when)
         play(loss, f"tell all {text}")
     assert fursa("log", loss, "--since", "2026-03-08").out.splitlines()[1:] == ["Dusk", "Dawn"]
-    assert [plain(each.text) for each in write_ups.evening(Session(loss), "")] == ["Dusk", "Dawn"]
+    told = write_ups.evening(Session(loss), write_ups.this_evening(Session(loss)), "")
+    assert [plain(each.text) for each in told] == ["Dusk", "Dawn"]
     assert "not a date" in fursa("log", loss, "--since", "8/3/2026").err
 
 
@@ -115,7 +116,7 @@ def test_a_fight_ends_with_a_summary(fursa, loss):
         "end",
     )
     fell, dealt = fursa("log", loss).out.splitlines()[-2:]
-    assert fell == "Fell: Deckhand 1 (down)"
+    assert fell == "Down: Deckhand 1"
     assert dealt.endswith(": 1 hit · 10 damage · spent Fursa 1")
     assert "10 damage" not in fursa("log", loss, "--players").out
 
@@ -152,7 +153,9 @@ def test_the_story_can_be_told_without_its_dice(fursa, loss):
     play(loss, "add Anne", "add Deckhand count=1", "start", blow, "roll 3d6")
     story = fursa("log", loss, "--no-dice").out
     assert "1d10" in fursa("log", loss).out and not re.search(r"\dd\d|=  |against", story)
-    assert all(each in story for each in ("Anne succeeds", "Deckhand 1 fails", "Deckhand 1 takes"))
+    assert all(
+        each in story for each in ("Anne aims true", "Deckhand 1 fails to stop", "Deckhand 1 takes")
+    )
 
 
 def test_a_crowd_that_comes_or_goes_takes_one_line(fursa, loss):

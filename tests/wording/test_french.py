@@ -317,6 +317,6 @@ def test_changes_are_sentences(fursa):
         "test might by=Pia modifiers=2,4 ignore=1",
     ]
     out = fursa("run road.toml --lang fr", *lines)
-    assert "Pia reprend des forces (10 → 6, soin)" in out
+    assert "Pia reprend des forces (Blessures 10 → 6, soin)" in out
     assert "Pia perd 3 points de Détresse (24 → 21)" in out and "subit 3" not in out
     assert "Pia dépense 1 Fursa (1 → 0, pour ignorer un modificateur de 4)" in out

@@ -129,7 +129,7 @@ def health_word(who: Character) -> str:
     """All that the players are told of someone else's wounds."""
     if who.status != "up":
         return word(who.status)
-    if who.health >= 1:
+    if not who.is_wounded:
         return _("unhurt")
     return (
         _("hurt") if who.health > 0.5 else _("badly hurt") if who.health > 0.25 else _("near death")

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from campaigns.follower import Follower
 from campaigns.saves.records import Record
 from engine.messages import Message
-from engine.model.events import Dawned, Ended, Started, Won, first_of
+from engine.model.events import Dawned, Ended, Joined, Started, Turn, Won, first_of
 from tui.players.log import PlayersLog
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
 from tui.wording.text import line
-from tui.wording.words import and_list
+from tui.wording.words import and_list, capitalised
 
 
 def in_fights(records: Iterable[Record]) -> Iterator[tuple[Record, str]]:
@@ -30,19 +31,31 @@ def in_fights(records: Iterable[Record]) -> Iterator[tuple[Record, str]]:
             running.discard(fight)
 
 
-def privacy_warning(session: Follower, records: Iterable[Record]) -> Message | None:
-    """If some records are of a private fight that not every rival saw, who may read them."""
+class Privacy(NamedTuple):
+    """Who saw some records of private fights, by the seats' names."""
+
+    saw_all: list[str]
+    saw_some: list[str]
+
+    @property
+    def warning(self) -> Message:
+        seats = and_list(self.saw_all) or _("the GM")
+        return Message("A private fight: only for {seats}", seats=seats)
+
+
+def privacy_of(session: Follower, records: Iterable[Record]) -> Privacy | None:
+    """None unless some are of a private fight that not every rival saw."""
     private = [(r, f) for r, f in in_fights(records) if f and r.teams and f not in r.public]
-    saw = {seat for record, fight in private for seat in record.witnesses.get(fight, ())}
-    campaign = session.campaign
-    if (
-        not (private and campaign.has_rivals)
-        or session.state.winner
-        or saw >= campaign.seats.keys()
-    ):
+    # People gather one by one, which is no secret from those who come next.
+    played = [(r, f) for r, f in private if not r.has(Joined) or r.has(Turn)] or private[-1:]
+    saw, seats = [set(r.witnesses.get(f, ())) for r, f in played], session.campaign.seats
+    if not (saw and session.campaign.has_rivals) or session.state.winner:
         return None
-    names = and_list([name for key, name in campaign.seats.items() if key in saw])
-    return Message("A private fight: only for {seats}", seats=names or _("the GM"))
+    names = (
+        [seats[key] for key in seats if how(key in each for each in saw)] for how in (all, any)
+    )
+    privacy = Privacy(*names)
+    return privacy if len(privacy.saw_all) < len(seats) else None
 
 
 @dataclass
@@ -83,7 +96,7 @@ def in_blocks(
 def _headed(blocks: list[_Block], places: dict[str, str]) -> Iterator[Sentence]:
     for index, block in enumerate(blocks):
         if block.fight and block.told[0].kind != "place":
-            title = places[block.fight] or (_("Elsewhere") if index else "")
+            title = capitalised(places[block.fight]) or (_("Elsewhere") if index else "")
             yield from [Sentence(line(title), heading=True, kind="place")] if title else ()
         elif index and not block.told[0].heading:
             title = _("Afterwards") if blocks[index - 1].is_over else _("Meanwhile")

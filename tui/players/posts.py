@@ -16,7 +16,7 @@ from campaigns.saves.records import Post, Record, Said
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.commands import quoted
-from engine.messages import Message, MovedOn
+from engine.messages import MovedOn
 from engine.model import events as e
 from engine.model.events import Posted, Rolled, of_kind
 from engine.model.state import main_if_off_stage
@@ -25,14 +25,14 @@ from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
 from tui.players import corrections, public, recaps
 from tui.players.audience import Audience, fights_seen
-from tui.players.blocks import in_blocks, privacy_warning
+from tui.players.blocks import Privacy, in_blocks, privacy_of
 from tui.players.corrections import Corrections
 from tui.players.log import PlayersLog
 from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
 from tui.wording.text import dim, dotted, line, plain
-from tui.wording.words import terms
+from tui.wording.words import capitalised, terms
 
 _RETRIES = 4
 _POSTS = frozenset([A_POST])
@@ -71,6 +71,7 @@ class _Unposted:
         self._public = _PublicPosts(session.journal)
         self.said: dict[int, Said] = {}  # by `told`, as a post keeps it
         self.owed: dict[int, int] = {}
+        self.has_left_some_out = False  # that a public post has told
 
     def _is_their_post(self, record: Record) -> bool:
         is_a_post = any(fold(each.to) == self._seat for each in of_kind(Posted, record.events))
@@ -126,11 +127,19 @@ class _Unposted:
         """Less what a public post has told and, of such a move, all that is only its dice."""
         # The closing account says all that a finale does.
         events = () if record.has(e.Won) else said.events
-        if events and (public := self.told_in_public(record)):
-            events = tuple(
-                each for each in events if _is_private(each) and each not in public.events
-            )
-        return self.log.write(record, replace(said, events=events))
+        if events and (known := self.told_in_public(record)):
+            self.has_left_some_out |= not record.has(e.Dawned)
+            events = tuple(_private_part(events, known.events))
+        audience = self.log.audience
+        studied = (
+            audience.scene.get(each.who)
+            for each in of_kind(e.Became, events)
+            if each.state == "studied"
+        )
+        ranks = [
+            Sentence(public.ranks_line(who)) for who in studied if who and audience.has_studied(who)
+        ]
+        return self.log.write(record, replace(said, events=events)) + ranks
 
     def told_in_public(self, record: Record) -> Said | None:
         """What a public post has said of it, if these readers are a seat."""
@@ -187,13 +196,12 @@ def _continued(sentences: list[Sentence], known: Iterable[Sentence]) -> list[Sen
     return [action._replace(text=line(action.text, dim(_(" (continued)")))), *sentences]
 
 
-def _is_private(event: e.Event) -> bool:
-    is_a_state = isinstance(event, e.Became) and event.state in (
-        "studied",
-        "concealed",
-        *terms().own_states,
-    )
-    return is_a_state or isinstance(event, e.Told | e.Unmasked | e.Allied)
+def _private_part(events: Sequence[e.Event], known: Sequence[e.Event]) -> Iterator[e.Event]:
+    for event in events:
+        states = ("studied", "concealed", *terms().own_states)
+        is_a_state = isinstance(event, e.Became) and event.state in states
+        if (is_a_state or isinstance(event, e.Told | e.Unmasked | e.Allied)) and event not in known:
+            yield event
 
 
 def _readers(session: Follower, seat: str) -> tuple[_Unposted, list[str]]:
@@ -230,7 +238,7 @@ class Draft(NamedTuple):
 
     title: str
     told: list[Sentence]
-    warning: Message | None  # if it is not for everyone, though addressed to no seat
+    privacy: Privacy | None  # if it is not for everyone, though addressed to no seat
     save: Callable[[], None]  # which is refused if play has moved on since
 
 
@@ -244,7 +252,7 @@ def post(session: Session, format_: str, seat: str = "", reason: str = "") -> st
                 raise
         else:
             break
-    session.notices += [written.warning] if written.warning else []
+    session.notices += [written.privacy.warning] if written.privacy else []
     return exports.export(format_, written.title, written.told)
 
 
@@ -260,12 +268,16 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
     begun = tuple(each.record for each in unfinished)
     told = unposted.told(records, begun, reason)
     awaited = [each for so_far in unfinished for each in unposted.log.awaited(so_far)]
-    told = list(
-        exports.without_bookkeeping(told if unposted.said or told or awaited else unposted.again())
-    )
+    told = list(exports.for_a_post(told if unposted.said or told or awaited else unposted.again()))
     first_day = session.state.day - sum(each.has(e.Dawned) for each in records)
     place = unposted.log.audience.mask(session.state_of(fights[0]).fight.place)
     title, told = _titled(told, place, first_day, session)
+    if unposted.has_left_some_out:
+        at = sum(each.kind == "correction" for each in told)
+        text = (
+            _("This adds to the public post.") if told[at:] else _("The public post says it all.")
+        )
+        told.insert(at, Sentence(line(text), kind="paragraph"))
     if any(map(unposted.is_a_new_finale, records)):
         told += recaps.closing_account(session)
     else:
@@ -277,7 +289,7 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
     return Draft(
         title,
         [*told, *awaited],
-        None if seat else privacy_warning(session, [*records, *begun]),
+        None if seat else privacy_of(session, [*records, *begun]),
         save,
     )
 
@@ -298,7 +310,7 @@ def _titled(
     elif any(each.kind == "place" for each in told):
         place = ""  # the post begins somewhere else
     is_dated = session.campaign.seats or session.state.day > 1 or not place
-    return dotted(day if is_dated else "", place), [*corrections, *told]
+    return dotted(day if is_dated else "", capitalised(place)), [*corrections, *told]
 
 
 def _standing(

@@ -85,6 +85,11 @@ def status_line(who: Character, audience: Audience) -> Line:
     return line(audience.name(who), colon(), facts)
 
 
+def ranks_line(who: Character) -> Line:
+    """What a study has found."""
+    return line("  ", joined(view_of(who.scene.campaign).studied(who), ", "))
+
+
 def table_lines(session: Follower, audience: Audience) -> list[Line]:
     active = audience.turn()[1]
     rows = (

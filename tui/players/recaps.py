@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice, takewhile
+from itertools import chain, groupby, islice, takewhile
 from math import inf
+from operator import itemgetter
 
 from campaigns.follower import Follower
 from campaigns.saves.record_index import EVERYONE
@@ -12,16 +13,17 @@ from engine.model.events import Dawned
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
-from tui.games.registry import view_of
 from tui.players.blocks import in_fights
 from tui.players.log import PlayersLog
 from tui.players.witnessing import EVERY_FIGHT
 from tui.wording import log
 from tui.wording.language import _, ngettext
-from tui.wording.reports.recap import Happening, Story, fall_text
+from tui.wording.reports import prose, turning_points
+from tui.wording.reports.prose import sentence
+from tui.wording.reports.recap import Fate, Happening, Story
 from tui.wording.sentences import Sentence
-from tui.wording.text import Line, bold, joined, line
-from tui.wording.words import and_list
+from tui.wording.text import Line, Part, bold, joined, line
+from tui.wording.words import and_list, in_a_row
 
 
 def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | None) -> Story:
@@ -67,29 +69,36 @@ def recap(
 
 def _standing(story: Story, scene: Scene, reader: PlayersLog | None) -> Iterator[Sentence]:
     """A stranger is as they were last seen: they may since have been hurt elsewhere."""
-    groups: dict[str, list[str]] = {"up": [], "down": [], "dead": [], "vanished": []}
+    ours, theirs = dict[str, list[str]](), dict[str, list[str]]()
     for key, name in story.names.items():
         who, fate = scene.get(key), story.fates.get(key)
         if key in story.gone and not fate:
             continue
+        state = fate.state if fate else "up"
         if who and who.key in scene.campaign.sheets and (not reader or reader.audience.is_own(who)):
-            hurt = f" ({view_of(scene.campaign).vitals(who)})" if who.health < 1 else ""
-            groups[who.status].append(name + (hurt if who.status == "up" else ""))
-        else:
-            groups[fate.state if fate else "up"].append(name)
-    (up, down, dead, gone), most = groups.values(), 12
-    texts = (
-        ngettext(
-            "{who} is still standing.", "{who} are still standing.", len(up), who=and_list(up, most)
-        ),
-        ngettext("{who} is down.", "{who} are down.", len(down), who=and_list(down, most)),
-        ngettext("{who} is dead.", "{who} are dead.", len(dead), who=and_list(dead, most)),
-        ngettext(
-            "{who} has vanished.", "{who} have vanished.", len(gone), who=and_list(gone, most)
-        ),
-    )
-    if said := [text for text, names in zip(texts, groups.values(), strict=True) if names]:
-        yield Sentence(joined([bold(_("At the end.")), *said]), kind="paragraph")
+            wounds = "unhurt" if not who.is_wounded else "hurt" if who.health > 0.5 else "badly"
+            state = wounds if who.status == "up" else who.status
+        is_ours = scene.campaign.has_rivals or (who and (who.sheet.player or who.sheet.seat))
+        (ours if is_ours else theirs).setdefault(state, []).append(name)
+    first, second = (in_a_row(_how_they_stand(each), _("; ")) for each in (ours, theirs))
+    told = [sentence(first)] if first else []
+    told += [sentence(second, _("on the other side") if first else "")] if second else []
+    yield from [Sentence(joined([bold(_("At the end.")), *told]), kind="paragraph")] if told else ()
+
+
+def _how_they_stand(by_state: dict[str, list[str]]) -> Iterator[str]:
+    for state in ("unhurt", "hurt", "badly", "up", "down", "dead", "vanished"):
+        n, who = len(by_state.get(state, ())), and_list(by_state.get(state, ()), 12)
+        texts = {
+            "unhurt": ngettext("{who} is unhurt", "{who} are unhurt", n, who=who),
+            "hurt": ngettext("{who} is lightly wounded", "{who} are lightly wounded", n, who=who),
+            "badly": ngettext("{who} is badly wounded", "{who} are badly wounded", n, who=who),
+            "up": ngettext("{who} is still standing", "{who} are still standing", n, who=who),
+            "down": ngettext("{who} is down", "{who} are down", n, who=who),
+            "dead": ngettext("{who} is dead", "{who} are dead", n, who=who),
+            "vanished": ngettext("{who} has vanished", "{who} have vanished", n, who=who),
+        }
+        yield from [texts[state]] if n else ()
 
 
 def closing_account(session: Follower) -> list[Sentence]:
@@ -105,11 +114,11 @@ def closing_account(session: Follower) -> list[Sentence]:
     winners = [who for who in map(scene.get, story.won.targets) if who and mention(who)]
     seats = _players(winners, (who.sheet.seat for who in winners))
     text = ngettext(
-        "{who} wins the war, on day {day}.",
-        "{who} win the war, on day {day}.",
+        "{who} won the war {when}.",
+        "{who} won the war {when}.",
         len(winners),
         who=and_list(list(map(mention, winners))),
-        day=story.won_on,
+        when=prose.on_day(story.won_on),
     )
     told = [Sentence(line(_("The end of the war")), heading=True)]
     players = _("Victory goes to {seats}.", seats=and_list(seats)) if seats else ""
@@ -131,19 +140,34 @@ def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], 
     named = (scene.campaign.current_key(fold(getattr(sheet, key))) for key in sheet.references)
     pair = [servant, *(who for who in map(scene.get, named) if who and mention(who))]
     names = [who.name + (f" ({who.cover_name})" if who.cover_name else "") for who in pair]
-    seats = and_list(_players(pair, (who.file_sheet.seat for who in pair)))
+    seats = _players(pair, (who.file_sheet.seat for who in pair))
     facts = [
-        (fate.order, fate.day, fall_text(fate.state, who.name, fate.by))
-        for who in pair
-        if (fate := story.fates.get(who.key))
+        (f.order, f.day, _fall(who.name, f)) for who in pair if (f := story.fates.get(who.key))
     ]
     facts += [
-        (order, day, _("{who} made a pact with {target}", who=servant.name, target=mention(master)))
+        (order, day, f"{servant.name} {turning_points.deed('pact', mention(master))}")
         for order, day, key, other in story.pacts
         if key == servant.key and (master := scene.get(other)) and mention(master)
     ]
-    told = (_("{what} on day {day}.", what=text, day=day) for _order, day, text in sorted(facts))
-    player = (
-        ngettext(", played by {seat}", ", played by {seat}", len(pair), seat=seats) if seats else ""
-    )
-    return joined([line(bold(and_list(names)), player, "."), *told])
+    told = []
+    for day, own in groupby(sorted(facts), itemgetter(1)):
+        *first, last = (line(text) for _order, _day, text in own)
+        told.append(
+            sentence(prose.then(joined(first, ", "), last) if first else last, prose.on_day(day))
+        )
+    winners = story.won.targets if story.won else ()
+    if left := [who.name for who in pair if who.key not in (*story.fates, *winners)]:
+        text = ngettext(
+            "{who} outlived the war", "{who} outlived the war", len(left), who=and_list(left)
+        )
+        told.append(sentence(text))
+    cast: Part = bold(and_list(names))
+    if seats:
+        cast = joined([and_list(seats), ngettext("played", "played", len(seats)), cast])
+    return joined([sentence(cast), *told])
+
+
+def _fall(name: str, fate: Fate) -> str:
+    if fate.by:
+        return f"{fate.by} {prose.struck(fate.state, 1, name)}"
+    return f"{name} {_(turning_points.FALLS[fate.state])}"

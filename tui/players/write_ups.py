@@ -126,7 +126,7 @@ def this_evening(session: Follower) -> list[Record]:
     return records[::-1]
 
 
-def evening(session: Follower, seat: str | None) -> Iterator[Sentence]:
+def evening(session: Follower, records: list[Record], seat: str | None) -> Iterator[Sentence]:
     if seat == "" and not session.campaign.seats:  # one table has seen every fight
-        return whole_war(session, this_evening(session), dice=True)
-    return write_up(session, this_evening(session), seat)
+        return whole_war(session, records, dice=True)
+    return write_up(session, records, seat)

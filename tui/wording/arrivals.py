@@ -43,8 +43,7 @@ def summary(run: Sequence[Event], name: Callable[[str], str]) -> Line:
     """Copies that come side by side, on one initiative, are counted and not listed."""
 
     def likeness(event: Event) -> tuple[str, int | None]:
-        stem, _space, number = (whole := name(event.people()[0])).rpartition(" ")
-        return stem if number.isdecimal() else whole, getattr(event, "initiative", None)
+        return _stem(name(event.people()[0])), getattr(event, "initiative", None)
 
     entries = []
     for (stem, initiative), alike in groupby(filter(_kind, run), likeness):
@@ -53,3 +52,16 @@ def summary(run: Sequence[Event], name: Callable[[str], str]) -> Line:
         entries.append(line(bold(called), dim("" if initiative is None else f" ({initiative})")))
     kind, round_ = _kind(run[0]) or ("joined", 0)
     return line(_(_OPENINGS[kind], round=round_), joined(entries, ", "))
+
+
+def counted_together(names: Sequence[str]) -> list[str]:
+    """`Rat 1` and `Rat 2` are `Rat ×2`."""
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(_stem(name), []).append(name)
+    return [f"{stem} ×{len(own)}" if own[1:] else own[0] for stem, own in alike.items()]
+
+
+def _stem(name: str) -> str:
+    stem, _space, number = name.rpartition(" ")
+    return stem if number.isdecimal() else name

@@ -43,9 +43,10 @@ def briefly(event: Changed) -> Line:
 
 def in_full(event: Changed, who: str) -> Line:
     reason = "" if event.cause in ("spent", "won") or event.what == "absorbs" else _reason(event)
-    return line(
-        _sentence(event, who), dim(" ("), _numbers(event), dim(reason and f", {reason}"), dim(")")
-    )
+    text, what = _sentence(event, who), changed_thing(event)
+    is_named = event.what not in terms().changes or event.what in terms().spent
+    opening = dim(" (" if is_named else f" ({what} ")
+    return line(text, opening, _numbers(event), dim(reason and f", {reason}"), dim(")"))
 
 
 def _sentence(event: Changed, who: str) -> str:

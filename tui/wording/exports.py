@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, groupby, pairwise
 
-from tui.wording.sentences import Sentence, flat
-from tui.wording.text import DOT, Line, joined, line, plain, styled
+from tui.wording.language import _, colon
+from tui.wording.sentences import Sentence, flat, roll_label, with_its_roller
+from tui.wording.text import Line, line, plain, styled
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!]|[:;](?=\S)|(?<=www)\.|^[-+=]", re.I)
@@ -61,7 +62,7 @@ def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
 
 def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield from (title and f"# {_markdown(title)}", "")
-    for sentence in without_empty_turns(told):
+    for sentence in map(with_its_roller, without_empty_turns(told)):
         text = _marked(flat(sentence), _markdown, "**", "**")
         if sentence.heading:
             yield from ("", f"## {text}", "")
@@ -74,20 +75,17 @@ def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
 def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iterator[str]:
     yield title and f"[b]{_bbcode(title)}[/b]"
     dice: list[str] = []
-    for sentence in without_empty_turns(told):
+    for sentence in map(with_its_roller, without_empty_turns(told)):
         if not _is_detail(sentence):
             yield from _spoiler(dice)
         if not folds and (sentence.folded or sentence.kind == "dice"):
-            text = _trimmed(sentence.text) if sentence.kind == "dice" else sentence.text
-            yield "– " + _in_bbcode(flat(sentence._replace(text=text)))
+            yield "– " + _in_bbcode(flat(sentence))
         elif sentence.folded:
             dice.append(_in_bbcode(flat(sentence)))
         elif sentence.kind == "dice":  # its verdict stays in the open
-            roll = joined([sentence.roller, _trimmed(sentence.text + sentence.against)], DOT)
-            dice.append(_in_bbcode(roll))
-            purpose = plain(sentence.text[:2]).strip()
+            dice.append(_in_bbcode(sentence.text + sentence.against))
             if sentence.verdict:
-                yield f"– {_in_bbcode(joined([purpose, sentence.verdict], DOT))}"
+                yield f"– {_in_bbcode(line(roll_label(sentence), colon(), sentence.verdict))}"
         elif sentence.heading:
             yield from ("", f"[u][b]{_in_bbcode(flat(sentence))}[/b][/u]")
         elif sentence.kind in _APART:
@@ -99,11 +97,6 @@ def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iter
 
 def _in_bbcode(spans: Line) -> str:
     return _marked(spans, _bbcode, "[b]", "[/b]")
-
-
-def _trimmed(roll: Line) -> Line:
-    """Without the padding that lines up rolls in a terminal."""
-    return line(plain(roll[:2]).strip(), roll[2:])
 
 
 def _spoiler(dice: list[str]) -> Iterator[str]:
@@ -120,12 +113,14 @@ def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
             yield sentence
 
 
-def without_bookkeeping(told: Iterable[Sentence]) -> Iterator[Sentence]:
+def for_a_post(told: Iterable[Sentence]) -> Iterator[Sentence]:
     """Less the turns, and the days on which nothing happened but the last."""
-    kept = (each for each in told if each.kind != "turn")
+    kept = (with_its_roller(each) for each in told if each.kind != "turn")
     for sentence, following in pairwise(chain(kept, [None])):
         if sentence and not (following and sentence.kind == following.kind == "day"):
             yield sentence
+        if sentence and sentence.kind == "day" and not following:
+            yield Sentence(line(_("A new day begins.")))
 
 
 FORMATS: dict[str, Callable[[str, Iterable[Sentence]], Iterator[str]]] = {

@@ -83,7 +83,7 @@ def inflected(before: str, key: str, value: str, opens: bool) -> tuple[str, str]
         return before, value
     if opens and not before:
         return before, value[:1].upper() + value[1:]
-    if current() != "fr" or not (last := re.search(r"(\w+) $", before)):
+    if current() != "fr" or not (last := re.search(r"(\w+|,) $", before)):
         return before, value
     article, stem = _ARTICLE.match(value), before[: last.start()]
     if article and (merged := _MERGED.get((last[1], article[0].lower()))):

@@ -13,8 +13,19 @@ from engine.table.telling import TO_ALL
 from tui.wording import abilities, arrivals, changes
 from tui.wording.language import _, colon, inflected, ngettext
 from tui.wording.sums import dice_text, difficulty_text, sum_text
-from tui.wording.text import DOT, Line, Part, Span, bold, dim, dotted, joined, line, styled
-from tui.wording.words import and_list, terms, word
+from tui.wording.text import (
+    DOT,
+    Line,
+    Part,
+    Span,
+    bold,
+    dim,
+    dotted,
+    joined,
+    line,
+    styled,
+)
+from tui.wording.words import and_list, capitalised, terms, word
 
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
 _TRIGGERS = {
@@ -38,7 +49,7 @@ class Sentence(NamedTuple):
     kind: Literal[
         "turn", "action", "dice", "prompt", "correction", "day", "place", "paragraph", ""
     ] = ""
-    roller: str = ""  # whose dice these are, where the line does not say
+    roll: tuple[str, str, Line] | None = None  # of dice: whose, what for, and the sum
     folded: bool = False  # a detail that a summary above it stands for
 
 
@@ -67,8 +78,8 @@ def _rolled(event: e.Rolled, name: Names, crowded: bool, margin: str) -> Sentenc
         body = line(body, Span(_(" (was {n})", n=event.was), "warn bold"))
     owner = line(name(event.who), " ") if crowded or event.purpose in terms().payer_rolls else ()
     text, indent = line(margin, label, " ", owner, body), len(margin + label) + 1
-    against, roller = difficulty_text(event.difficulty), "" if owner else name(event.who)
-    return Sentence(text, indent=indent, against=against, kind="dice", roller=roller)
+    against, roll = difficulty_text(event.difficulty), (name(event.who), label.strip(), body)
+    return Sentence(text, indent=indent, against=against, kind="dice", roll=roll)
 
 
 def _acted(event: e.Acted, name: Names) -> Sentence:
@@ -112,6 +123,7 @@ def _outcome(event: e.Outcome, name: Names, last: Event | None) -> Line:
             return styled(_("failure"), "bad bold verdict")
         case "damage" | "reduced" | "announced":
             text = ngettext("{who} takes {n} damage", "{who} takes {n} damage", n, who=who)
+            text = text if n else _("{who} takes no damage", who=who)
             why = _(terms().remarks.get(event.result, ""))
             return line(Span(text, "bad bold" if n else ""), dim(why))
         case "felled":
@@ -154,6 +166,11 @@ def _shift(event: e.Shifted) -> Line:
     return joined([label, Span(" → ".join(each or "–" for each in shown), "warn")])
 
 
+def _is_a_gain(event: e.SetByHand, points: int) -> bool:
+    """Whether it adds to a counter, such as experience, which only ever changes by hand."""
+    return points > 0 and event.what not in terms().words
+
+
 def _said(text: str, style: str) -> Sentence:
     return Sentence(styled(text, style))
 
@@ -167,7 +184,7 @@ def _alone(event: Event, name: Names) -> Sentence:
     who = bold(name(event.who)) if isinstance(event, e.CharacterEvent) else Span("")
     match event:
         case e.Started():
-            title = dotted(event.name, event.place)
+            title = capitalised(dotted(event.name, event.place))
             return _heading(title or _("The fight begins"))._replace(kind="place")
         case e.Ended(rounds=0):
             return _heading(_("End of the scene"))
@@ -201,6 +218,9 @@ def _alone(event: Event, name: Names) -> Sentence:
         case e.Became():
             template, style = terms().states[event.state]
             return Sentence(fill(_(template), style, who=Span(who.text, f"bold {style}")))
+        case e.SetByHand(before=int(was), after=int(now)) if _is_a_gain(event, now - was):
+            gains = fill(_("{who} gains {n} {what}"), who=who, n=str(now - was), what=event.what)
+            return Sentence(line(gains, dim(f" ({was} → {now})")))
         case e.SetByHand():
             before, after = (
                 value_text(value, event.what) or "–" for value in (event.before, event.after)
@@ -290,11 +310,13 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
     """Events as lines. Verdicts and changes join the line before, which keeps an attack short."""
     out: list[Sentence] = []
     last: Event | None = None
+    acted: e.Acted | None = None
     led = False  # whether a line has been written that details can sit under
     ordered = list(_arrivals_first(changes.without_harmless_damage(_without_idle_moves(events))))
     crowded = any(isinstance(event, e.Acted) and len(event.targets) > 1 for event in ordered)
     for event in _with_crowds_told(ordered, name, out):
         verdict: Line = ()
+        acted = event if isinstance(event, e.Acted) and event.action != "protect" else acted
         if isinstance(event, e.Rolled) and event.purpose == "initiative" and out:
             out[-1] = out[-1]._replace(text=line(out[-1].text, DOT, _initiative(event)))
         elif isinstance(event, e.Rolled):
@@ -311,8 +333,8 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
         elif isinstance(event, e.Shifted) and isinstance(last, e.Shifted) and last.who == event.who:
             out[-1] = out[-1]._replace(text=joined([out[-1].text, _shift(event)], DOT))
         elif not isinstance(event, e.Changed):
-            out.append(_alone(event, name))
-            led = True
+            out.append(_alone(_in_context(event, acted), name))
+            led = not isinstance(event, e.Turn)  # a post has no line for a turn
         elif _continues(event, last) and out:
             more = changes.briefly(event)
             out[-1] = out[-1]._replace(text=joined([out[-1].text, more], DOT))
@@ -328,6 +350,15 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
             out.append(Sentence(line(_INDENT if led else "", verdict), indent=4))
         last = event
     return out
+
+
+def _in_context(event: Event, acted: e.Acted | None) -> Event:
+    """With no roll beside it, "fails" must say at what."""
+    if not (acted and acted.targets and isinstance(event, e.Became)):
+        return event
+    role = acted.action if event.who == acted.who else f"against_{acted.action}"
+    state = f"{event.state}_{role}"
+    return e.Became(event.who, state) if state in terms().states else event
 
 
 def _with_crowds_told(events: list[Event], name: Names, out: list[Sentence]) -> Iterator[Event]:
@@ -382,3 +413,15 @@ def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
 
 def flat(sentence: Sentence) -> Line:
     return joined([sentence.text + sentence.against, sentence.verdict], DOT)
+
+
+def roll_label(sentence: Sentence) -> str:
+    who, purpose, _sum = sentence.roll or ("", "", ())
+    return _("{who}'s {roll}", who=who, roll=purpose)
+
+
+def with_its_roller(sentence: Sentence) -> Sentence:
+    """A roll that says whose it is, for a reader who has no columns to go by."""
+    if not sentence.roll:
+        return sentence
+    return sentence._replace(text=line(_INDENT, roll_label(sentence), colon(), sentence.roll[2]))

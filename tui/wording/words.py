@@ -1,9 +1,9 @@
 """The word for each term that the engine names by a key: the table's, and the game's in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.messages import N_
-from tui.wording.language import _, ngettext
+from tui.wording.language import _, inflected, ngettext
 from tui.wording.terms import Terms
 
 # fmt: off
@@ -81,6 +81,10 @@ _TABLE = Terms(
         "succeeds": (N_("{who} succeeds"), "good"),
         "holds": (N_("{who} holds firm"), "warn"),
         "fails": (N_("{who} fails"), "bad"),
+        "succeeds_attack": (N_("{who} aims true"), "good"),
+        "fails_attack": (N_("{who} misses"), "bad"),
+        "fails_against_attack": (N_("{who} fails to stop the blow"), "bad"),
+        "fails_against_oppose": (N_("{who} fails to resist"), "bad"),
     },
     remarks={"announced": N_(" (announced)")},
     tints={"fursa": "fursa"},
@@ -112,9 +116,12 @@ def word(key: str) -> str:
     return _(words[key]) if key in words else key
 
 
-def heading(key: str) -> str:
-    text = word(key)
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def heading(key: str) -> str:
+    return capitalised(word(key))
 
 
 def default_side(is_a_players: bool) -> str:
@@ -122,9 +129,16 @@ def default_side(is_a_players: bool) -> str:
     return _("the players") if is_a_players else _("the others")
 
 
+def in_a_row(texts: Iterable[str], separator: str) -> str:
+    """Each may open with a name, whose article then loses its capital."""
+    return separator.join(
+        inflected(", ", "name", t, False)[1] if n else t for n, t in enumerate(texts)
+    )
+
+
 def and_list(names: Sequence[str], most: int = 6) -> str:
     if len(names) > most:
         rest = len(names) - most + 1
         names = [*names[: most - 1], ngettext("{n} other", "{n} others", rest)]
-    first = ", ".join(names[:-1])
+    first = in_a_row(names[:-1], ", ")
     return _("{first} and {name}", first=first, name=names[-1]) if first else "".join(names)

@@ -10,15 +10,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from campaigns.saves.records import Record
-from engine.messages import Message, MovedOn, Refusal
+from engine.messages import MovedOn, Refusal
 from engine.model.state import MAIN
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.wording import exports, log
-from tui.wording.language import _, current, from_locale
+from tui.wording.language import _, current, from_locale, ngettext
 from tui.wording.sentences import Sentence, flat
 from tui.wording.text import Line, plain, styled
 from tui.wording.translating import translate
+from tui.wording.words import and_list
 
 
 def copy_post(controller: FightController, seat: str, reason: str | None = None) -> None:
@@ -49,23 +50,42 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         done = _("The post is copied as {format}.", format=format_)
         _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
 
-    reader = _warned(draft.warning) or _("Public post: for everyone")
-    reader = styled(_("Private post: for {seat} alone", seat=name), "warn bold") if seat else reader
-    controller.ui.preview(reader, _shown(draft.title, draft.told), copy)
+    def show(readers: Sequence[str]) -> None:
+        alone = ngettext(
+            "Private post: for {seat} alone",
+            "Private post: for {seat} alone",
+            len(readers),
+            seat=and_list(readers, len(readers)),
+        )
+        reader = styled(alone, "warn bold") if readers else _("Public post: for everyone")
+        controller.ui.preview(reader, _shown(draft.title, draft.told), copy)
 
-
-def _warned(warning: Message | None) -> Line:
-    return styled(f"⚠ {translate(warning)}", "warn bold") if warning else ()
+    if not (privacy := draft.privacy):
+        show([name] if name else [])
+    elif privacy.saw_all == privacy.saw_some:
+        show(privacy.saw_all or [_("the GM")])
+    else:
+        items = [Item(each, each) for each in privacy.saw_some]
+        items.append(Item("", _("All of them, whatever each one missed")))
+        question = _("They did not all see the same. Whose post?")
+        controller.ui.ask(
+            ListQuestion(
+                question,
+                items,
+                lambda who: copy_post(controller, who) if who else show(privacy.saw_some),
+            )
+        )
 
 
 def _warning_over(controller: FightController, records: Iterable[Record]) -> Line:
     """For the players' text of this fight's part of some records, if it is private."""
-    from tui.players.blocks import privacy_warning
+    from tui.players.blocks import privacy_of
 
     if _reader(controller) is None:
         return ()
     session = controller.session
-    return _warned(privacy_warning(session, (r for r in records if r.is_of(session.fight_key))))
+    privacy = privacy_of(session, (each for each in records if each.is_of(session.fight_key)))
+    return styled(f"⚠ {translate(privacy.warning)}", "warn bold") if privacy else ()
 
 
 def _shown(title: str, told: Sequence[Sentence]) -> list[Line]:
@@ -165,8 +185,9 @@ def offer_write_ups(controller: FightController) -> None:
         _offer(controller, told, ["--all-fights", "--recap"], opened)
 
     def with_every_die() -> None:
-        warning = _warning_over(controller, write_ups.this_evening(session))
-        _offer(controller, write_ups.evening(session, _reader(controller)), [], warning=warning)
+        records = write_ups.this_evening(session)
+        told = write_ups.evening(session, records, _reader(controller))
+        _offer(controller, told, [], warning=_warning_over(controller, records))
 
     offers: dict[str, Callable[[], object]] = {
         "story": lambda: _offer_recap(controller, write_ups.this_evening(session), []),

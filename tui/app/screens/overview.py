@@ -48,6 +48,7 @@ class OverviewScreen(MenuPage):
         self.controller, self.session = controller, controller.session
         self.prompt: Prompt = Prompt()
         self._entries: dict[int, overview.Entry] = {}  # by their place in the menu
+        self._opened_in = self.session.state.name  # a post or a message turns to its own fight
 
     @property
     def _here(self) -> overview.Entry | None:
@@ -77,6 +78,11 @@ class OverviewScreen(MenuPage):
             self._turn_to(entry)
             if entry.kind == "character" and entry.key in self.controller.listed:
                 self.controller.select(entry.key)
+
+    def action_close(self) -> None:
+        if self.session.state.name != self._opened_in:
+            self.controller.go_to(self._opened_in)
+        super().action_close()
 
     def action_new(self) -> None:
         def named(name: str) -> None:

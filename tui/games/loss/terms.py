@@ -48,6 +48,11 @@ TERMS = Terms(
     open_states=("inspired",),
     holds={"parry": N_("blow stopped"), "dodge": N_("blow stopped"), "resist": N_("holds firm")},
     spellings={"with=brawl": "bare_hands"},
+    weapons={
+        "melee": N_("with a blow from the {name}"), "throwing": N_("with a throw of the {name}"),
+        "archery": N_("with a shot from the {name}"),
+        "impellers": N_("with a shot from the {name}"),
+    },
     spent=("inspiration", "shots"),
     named=("tally",),
     not_wounds=("distress",),

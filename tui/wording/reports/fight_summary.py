@@ -3,21 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice, takewhile
-from operator import itemgetter
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from campaigns.saves.journal import Journal
 from campaigns.saves.records import Record
+from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event, of_kind
+from tui.wording.arrivals import counted_together
 from tui.wording.changes import changed_thing
 from tui.wording.language import _, colon, ngettext
+from tui.wording.reports.tallies import Tally
 from tui.wording.sentences import Sentence
 from tui.wording.text import DOT, Line, bold, dim, joined, line
-from tui.wording.words import default_side, terms, word
+from tui.wording.words import capitalised, default_side, terms
 
 _LONGEST = 2_000  # commands: a longer fight would take seconds to read, and has no summary
+_FALLEN = {"down": N_("Down"), "dead": N_("Dead"), "vanished": N_("Vanished")}
 
 
 class Seen(NamedTuple):
@@ -45,12 +48,13 @@ class _Side:
 class _Summary:
     def __init__(self) -> None:
         self.sides: defaultdict[str, _Side] = defaultdict(_Side)
-        self.fallen: dict[str, tuple[str, str]] = {}
+        self.fallen: dict[str, str] = {}  # each one's state, by key
+        self.names: dict[str, str] = {}  # as last known
 
     def read(self, seen: Seen) -> None:
         attacker = None
+        self.names |= seen.names
         for event in seen.events:
-            who = seen.names.get(getattr(event, "who", ""), "")
             match event:
                 case e.Acted(action="attack"):
                     attacker = seen.sides.get(event.who, default_side(False))
@@ -63,7 +67,7 @@ class _Summary:
                 case e.Became(state="hurt" | "unhurt") if attacker:
                     self.sides[attacker].hits.append(None)
                 case e.Became(state="down" | "dead" | "vanished"):
-                    self.fallen[event.who] = (who, word(event.state))
+                    self.fallen[event.who] = event.state
                 case e.Became(state="up"):
                     self.fallen.pop(event.who, None)
                 case e.Changed() if _is_a_price(event):
@@ -77,12 +81,11 @@ class _Summary:
         return bool(self.fallen or any(numbers))
 
     def lines(self) -> Iterator[Line]:
-        if self.fallen:
-            runs = groupby(self.fallen.values(), itemgetter(1))
-            fallen = (f"{', '.join(who for who, _same in run)} ({state})" for state, run in runs)
-            yield line(dim(_("Fell") + colon()), ", ".join(fallen))
+        for state in dict.fromkeys(self.fallen.values()):
+            names = [self.names.get(key, "") for key, each in self.fallen.items() if each == state]
+            yield line(dim(_(_FALLEN[state]) + colon()), ", ".join(counted_together(names)))
         for name, side in self.sides.items():
-            yield line(bold(name[:1].upper() + name[1:]), colon(), joined(side.facts(), DOT))
+            yield line(bold(capitalised(name)), colon(), joined(side.facts(), DOT))
 
 
 def _is_a_price(event: e.Changed) -> bool:
@@ -107,23 +110,15 @@ def _before(journal: Journal, last: Record) -> Iterator[Record]:
 def _final_scores(journal: Journal, last: Record, read: Callable[[Record], Seen]) -> Iterator[Line]:
     if not journal.fight_before(last).tallies:
         return
-    tallies: dict[str, dict[str, Counter[str]]] = {}  # points by tally, side and name
+    tallies: dict[str, Tally] = {}
     earlier = _before(journal, last)
     for record in reversed(list(takewhile(lambda each: not each.has(e.Ended), earlier))):
         seen = read(record)
-        opposed = [key for each in of_kind(e.Acted, seen.events) for key in each.people()]
         for scored in of_kind(e.Scored, seen.events):
-            for key in filter(seen.names.get, dict.fromkeys([scored.who, *opposed])):
-                side = tallies.setdefault(scored.name, {}).setdefault(seen.sides[key], Counter())
-                side[seen.names[key]] += scored.points if key == scored.who else 0
+            tallies.setdefault(scored.name, Tally(scored.name)).read(scored, *seen)
             if scored.won:
                 del tallies[scored.name]
-    for name, sides in tallies.items():
-        scores = (
-            f"{label if len(own) > 1 else next(iter(own))} {own.total()}"
-            for label, own in sorted(sides.items(), key=lambda each: -each[1].total())
-        )
-        yield line(bold(name), colon(), joined(scores, DOT))
+    yield from (each.scores() for each in tallies.values())
 
 
 def _of_a_fight(journal: Journal, last: Record, read: Callable[[Record], Seen]) -> list[Sentence]:

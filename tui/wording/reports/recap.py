@@ -1,36 +1,23 @@
 """The story in a few sentences a fight, made only from the events that its reader saw (T24)."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
-from engine.messages import N_
 from engine.model import events as e
 from tui.wording.language import _, colon, ngettext
-from tui.wording.reports import turning_points
+from tui.wording.reports import mobs, prose, turning_points
 from tui.wording.reports.fight_summary import Seen
-from tui.wording.reports.turning_points import Fall, Point, Weight
+from tui.wording.reports.prose import Blow, Person, Point, Weight
+from tui.wording.reports.tallies import Tally
+from tui.wording.reports.turning_points import Exchange, Fall
 from tui.wording.sentences import Sentence, sentences
-from tui.wording.text import LINE_WIDTH, Line, bold, joined, line, plain, wrap
-from tui.wording.words import and_list, default_side
+from tui.wording.text import LINE_WIDTH, Line, bold, joined, line, wrap
+from tui.wording.words import and_list, capitalised, default_side, in_a_row
 
 _LINES = 8  # that a fight takes at most
-# One word with a regular plural in both languages. Sheets give no plurals, and a wrong one is ugly.
-_TAKES_AN_S = re.compile(
-    r"(?i)(?!.*(man|al|ail|child|dead|folk|[ou]se|fe|sheep|deer)$)\w+[b-egk-np-rté]"
-)
-_FALLS = {
-    ("dead", True): N_("{name} killed {who}"),
-    ("down", True): N_("{name} brought {who} down"),
-    ("vanished", True): N_("{who} vanished under a blow from {name}"),
-    ("dead", False): N_("{who} died"),
-    ("down", False): N_("{who} went down"),
-    ("vanished", False): N_("{who} ran out of reserves and vanished"),
-}
 
 
 class Happening(NamedTuple):
@@ -47,34 +34,6 @@ class Fate(NamedTuple):
     day: int
     by: str  # a name
     order: int  # among the falls and the pacts
-
-
-def fall_text(state: str, who: str, by: str) -> str:
-    return _(_FALLS[state, bool(by)], who=who, name=by)
-
-
-def _stem(copy: str) -> str:
-    return copy.rpartition(" ")[0]
-
-
-def _as_one(names: Iterable[tuple[str, bool]]) -> list[str]:
-    """Each with whether it is a copy's. Those of one sheet are counted together."""
-    groups: dict[str, list[str]] = {}
-    for name, is_a_copy in dict.fromkeys(names):
-        groups.setdefault(_stem(name) if is_a_copy else f" {name}", []).append(name)
-    return [own[0] if len(own) == 1 else _counted(stem, len(own)) for stem, own in groups.items()]
-
-
-def _plural(name: str) -> str:
-    """Empty if it is not sure. In `Homme de main`, the first word takes it."""
-    head, *rest = re.split(r"(?= (?:de|du|des|à|au|aux|en|of) | d['’])", name, maxsplit=1)
-    if re.search(r"[a-ru-z]s$|[aeo]ux$", head):  # a plural already, or as good as one
-        return name
-    return "".join([head, "s", *rest]) if _TAKES_AN_S.fullmatch(head) else ""
-
-
-def _counted(name: str, n: int) -> str:
-    return f"{n} {_plural(name)}" if _plural(name) else f"{name} ×{n}"
 
 
 def _is_an_arrival(event: e.Event) -> bool:
@@ -94,40 +53,43 @@ class _Part:
     cast: dict[str, tuple[str, str, bool]] = field(default_factory=dict)  # name, side, is a copy
     latecomers: set[str] = field(default_factory=set)  # of the cast, who came once it had begun
     fallen_copies: dict[str, str] = field(default_factory=dict)  # by key, who felled each
-    deaths: dict[str, tuple[int, Point]] = field(default_factory=dict)  # for `spare`
     copies_at: int = 0  # where the last of them fell
-    scores: dict[str, dict[str, Counter[str]]] = field(default_factory=dict)  # by tally and side
+    tallies: dict[str, Tally] = field(default_factory=dict)
     gains: Counter[tuple[str, str]] = field(default_factory=Counter)  # by counter and name
+    exchanges: Iterator[int] = field(default_factory=lambda: count(1))
 
     def read(self, what: Happening) -> None:
-        events, names, sides = what.seen
+        events, names, _sides = what.seen
         there = set(self.cast)
         for event in events:
             self._note(event, what)
         self._arrive([key for key in self.cast if key not in there], events)
-        points = turning_points.points(events, names, {**names, **self._mobs()})
-        idle = [] if self.is_a_fight else [(key, "up") for key in names]  # getting up is no news
-        self.told += (each for each in points if each.about not in idle)
-        for fall in turning_points.falls(events):
-            self._fall(fall, what)
-        for event in events:
-            if isinstance(event, e.Turn):
-                self.round = event.round
-            elif isinstance(event, e.Unmasked) and not e.first_of(e.Won, events):
+        people, falls = self._people(what), turning_points.falls(events)
+        for exchange in turning_points.exchanges(events):
+            self.round = turn.round if (turn := e.first_of(e.Turn, exchange)) else self.round
+            number = next(self.exchanges)
+            for point in Exchange(exchange, people, falls).points():
+                round_ = self.round if point.weight == Weight.FALL else 0
+                if self.is_a_fight or _topic(point)[1] != "up":  # between fights, that is no news
+                    self.told.append(point._replace(exchange=number, round=round_))
+            self._read_the_rest(exchange, what)
+        for fall in falls:
+            self._fall(fall, names.get(fall.by, "") and people[fall.by].name, people.get(fall.who))
+
+    def _read_the_rest(self, exchange: Sequence[e.Event], what: Happening) -> None:
+        events, names, sides = what.seen
+        for event in exchange:
+            if isinstance(event, e.Unmasked) and not e.first_of(e.Won, events):
                 known_as = self.cast.get(event.who, [event.alias])[0]
                 self.told.append(turning_points.unmasking(event, names[event.who], known_as))
             elif isinstance(event, e.Told | e.Noted):
                 self.told += sentences([event], str)
             elif isinstance(event, e.Scored):
-                for key in filter(
-                    names.get, dict.fromkeys(k for each in events for k in each.people())
-                ):
-                    side = self.scores.setdefault(event.name, {}).setdefault(sides[key], Counter())
-                    side[names[key]] += event.points if key == event.who else 0
+                tally = self.tallies.setdefault(event.name, Tally(event.name))
+                tally.read(event, exchange, names, sides)
                 if event.won:
-                    self.told.append(self._tally(event.name, names[event.who]))
-                    del self.scores[event.name]
-                    self.is_over |= not (self.is_a_fight or self.scores)
+                    self.told.append(self._score(self.tallies.pop(event.name)))
+                    self.is_over |= not (self.is_a_fight or self.tallies)
 
     def _note(self, event: e.Event, what: Happening) -> None:
         _events, names, sides = what.seen
@@ -144,51 +106,53 @@ class _Part:
             for key in filter(names.get, event.people()):
                 self.cast.setdefault(key, (names[key], sides[key], what.is_a_copy(key)))
 
-    def _mobs(self) -> dict[str, str]:
-        """By the key of each of several copies, what they are called together."""
-        stems = {
-            key: _stem(name) for key, (name, _side, is_a_copy) in self.cast.items() if is_a_copy
-        }
-        sizes = Counter(stems.values())
-        return {
-            key: _("the {mob}", mob=_plural(stem))
-            for key, stem in stems.items()
-            if sizes[stem] > 1 and _plural(stem)
-        }
+    def _mob_sizes(self) -> Counter[str]:
+        return Counter(
+            mobs.stem(name) for name, _side, is_a_copy in self.cast.values() if is_a_copy
+        )
+
+    def _people(self, what: Happening) -> dict[str, Person]:
+        """Each copy stands for its whole mob, and one that is alone needs no number."""
+        people = {key: Person(name) for key, name in what.seen.names.items()}
+        if copies := [key for key in people if what.is_a_copy(key)]:
+            sizes = self._mob_sizes()
+            for key in copies:
+                n = sizes[stem := mobs.stem(people[key].name)] or 1
+                people[key] = Person(mobs.all_of(stem, n), min(n, 2))
+        return people
 
     def _arrive(self, keys: Sequence[str], events: Sequence[e.Event]) -> None:
         """Whoever is first seen in round 1, and not seen to join, was there all along."""
-        joins = any(_is_an_arrival(each) for each in events)
+        joins = any(
+            _is_an_arrival(each) or getattr(each, "state", "") == "revealed" for each in events
+        )
         if not (keys and self.round and (joins or self.round > 1)):
             return
         self.latecomers.update(keys)
-        who = and_list(_as_one((self.cast[key][0], self.cast[key][2]) for key in keys))
-        text = ngettext("{who} joined in.", "{who} joined in.", len(keys), who=who)
+        who = Person(and_list(mobs.as_one(self.cast[key][::2] for key in keys)), len(keys))
+        text = ngettext("joined the fight", "joined the fight", len(keys))
         are_copies = all(self.cast[key][2] for key in keys)
-        self.told.append(Point(line(text), Weight.DETAIL if are_copies else Weight.TURN))
+        weight = Weight.FEAT if are_copies else Weight.TURN
+        self.told.append(Point(line(text), weight, who, exchange=next(self.exchanges)))
 
-    def _fall(self, fall: Fall, what: Happening) -> None:
-        names = what.seen.names
-        for index, each in enumerate(self.told):  # a fall says more than the wounds before it
-            if isinstance(each, Point) and each.about == (fall.who, "wound"):
-                self.told[index] = each._replace(text=())
-        if what.is_a_copy(fall.who) and fall.who in self.cast:
-            self.fallen_copies[fall.who], self.copies_at = names.get(fall.by, ""), len(self.told)
-        elif fall.who in names:
-            said = partial(self._dated_fall, names[fall.who], names.get(fall.by, ""))
-            if fall.state == "dead":
-                self.deaths[fall.who] = len(self.told), said("down")
-            self.told.append(said(fall.state))
+    def _fall(self, fall: Fall, by: str, who: Person | None) -> None:
+        if who and who.n > 1 and fall.who in self.cast:
+            self.fallen_copies[fall.who], self.copies_at = by, len(self.told)
+        for index, each in enumerate(self.told):  # a fall says more than a mere wound before it
+            is_a_wound = isinstance(each, Point) and each.about == (fall.who, "wound")
+            if isinstance(each, Point) and is_a_wound and each.weight == Weight.DETAIL:
+                self.told[index] = each._replace(what=())
 
-    def _dated_fall(self, who: str, by: str, state: str) -> Point:
-        text = fall_text(state, who, by)
-        text = _("{what} in round {round}", what=text, round=self.round) if self.round else text
-        return Point(line(f"{text}."), Weight.FALL)
-
-    def spare(self, key: str) -> None:
-        """The GM has overruled a death, which is then told as a mere fall."""
-        if death := self.deaths.pop(key, None):
-            self.told[death[0]] = death[1]
+    def spare(self, key: str) -> bool:
+        """Tell a death that the GM has overruled as a mere fall. False if it is not here."""
+        for index, each in reversed(list(enumerate(self.told))):
+            if isinstance(each, Point) and _topic(each) == (key, "fall"):
+                if isinstance(each.what, Blow) and each.what.result == "dead":
+                    self.told[index] = each._replace(what=each.what._replace(result="down"))
+                elif not isinstance(each.what, Blow):
+                    self.told[index] = each._replace(what=line(_(turning_points.FALLS["down"])))
+                return True
+        return False
 
     # Telling.
 
@@ -199,130 +163,117 @@ class _Part:
                 sides.setdefault(side, []).append((name, is_a_copy))
         own = (_("your side"), default_side(True))
         first, *others = sorted(sides, key=lambda side: side not in own) or [""]
-        who, rest = _as_one(sides.get(first, ())), _as_one(c for s in others for c in sides[s])
-        if len(others) == 1 or (others and first in own):
-            names = {"who": and_list(who), "target": and_list(rest)}
-            text = ngettext(
-                "{who} met {target}.", "{who} met {target}.", len(sides[first]), **names
-            )
-            yield Point(line(text), Weight.FRAME)
+        who, rest = (
+            mobs.as_one(sides.get(first, ())),
+            mobs.as_one(c for s in others for c in sides[s]),
+        )
+        n, names = len(sides.get(first, ())), {"who": and_list(who), "target": and_list(rest)}
+        if len(others) == 1:
+            text = ngettext("{who} faced {target}", "{who} faced {target}", n, **names)
+        elif others and first in own:  # some of whom may be friends
+            text = ngettext("{who} met {target}", "{who} met {target}", n, **names)
         elif others and len(who + rest) > len(sides):  # "met" would put the rest on one side
-            each = _("; ").join(and_list(_as_one(side)) for side in sides.values())
-            yield Point(line(_("Several sides met: {sides}.", sides=each)), Weight.FRAME)
-        elif len(who + rest) > 1:
-            yield Point(line(_("{who} met.", who=and_list(who + rest))), Weight.FRAME)
+            each = in_a_row((and_list(mobs.as_one(side)) for side in sides.values()), _("; "))
+            text = _("{n} sides met: {sides}", n=prose.spelled(len(sides)), sides=each)
+        else:
+            text = _("{who} met", who=and_list(who + rest)) if len(who + rest) > 1 else ""
+        yield Point(line(text), Weight.FRAME)
 
     def _of_the_copies(self) -> Iterator[Point]:
-        fallen = and_list(_as_one((self.cast[key][0], True) for key in self.fallen_copies))
-        by = list(dict.fromkeys(self.fallen_copies.values()))
-        if by and all(by):
-            text = ngettext(
-                "{who} felled {target}.",
-                "{who} felled {target}.",
-                len(by),
-                who=and_list(by),
-                target=fallen,
-            )
-            yield Point(line(text), Weight.FALL)
-        elif by:
-            text = ngettext("{who} fell.", "{who} fell.", len(self.fallen_copies), who=fallen)
-            yield Point(line(text), Weight.FALL)
+        sizes, fallen = self._mob_sizes(), dict[str, list[str]]()
+        for key, by in self.fallen_copies.items():
+            fallen.setdefault(mobs.stem(self.cast[key][0]), []).append(by)
+        for stem, blows in fallen.items():
+            n, fellers = len(blows), list(dict.fromkeys(blows))
+            who = Person(and_list(fellers), len(fellers)) if all(fellers) else None
+            mob = mobs.some_of(stem, n, sizes[stem]) if n > 1 else mobs.all_of(stem, sizes[stem])
+            if not who:
+                text = ngettext("one of {who} fell", "{who} fell", n, who=mob)
+            elif n == 1:
+                text = _("felled one of {target}", target=mob)
+            else:
+                text = ngettext("felled {target}", "felled {target}", who.n, target=mob)
+            yield Point(line(text), Weight.FALL, who)
 
-    def _tally(self, name: str, winner: str = "") -> Point:
-        sides = list(self.scores[name].values())
-        if len(sides) == 1:  # so each is for themselves
-            sides = [Counter({who: n}) for who, n in sides[0].items()]
-        sides.sort(key=lambda side: (winner in side, side.total()), reverse=True)
-        best, second = (each.total() for each in (*sides, Counter[str]())[:2])
-        n, values = len(sides[0]), {"who": and_list(list(sides[0])), "best": best, "second": second}
-        values["target"] = and_list([name for side in sides[1:] for name in side])
-        if best == second and not winner:
-            text = _("nobody was ahead, at {best} each.", best=best)
-        elif len(sides) == 1:  # against someone whom they never saw
-            text = f"{values['who']}, {best}."
-        elif winner or self.is_over:
-            text = ngettext(
-                "{who} beat {target}, {best} to {second}.",
-                "{who} beat {target}, {best} to {second}.",
-                n,
-                **values,
-            )
-        else:
-            text = ngettext(
-                "{who} led {target}, {best} to {second}.",
-                "{who} led {target}, {best} to {second}.",
-                n,
-                **values,
-            )
-        return Point(line(bold(name), colon(), text), Weight.FALL)
+    def _score(self, tally: Tally) -> Point:
+        return Point(tally.story(self.is_over), Weight.FALL)
 
     def _of_the_gains(self) -> Iterator[Point]:
         alike: dict[tuple[str, int], list[str]] = {}
         for (what, name), points in self.gains.items():
             alike.setdefault((what, points), []).append(name)
         for (what, points), names in alike.items():
+            who = Person(and_list(names), len(names))
             text = ngettext(
-                "{who} gained {points} {what}.",
-                "{who} gained {points} {what}.",
-                len(names),
-                who=and_list(names),
-                points=points,
-                what=what,
+                "gained {points} {what}", "gained {points} {what}", who.n, points=points, what=what
             )
-            yield Point(line(text), Weight.TURN)
+            yield Point(line(text), Weight.TURN, who, (who, what))
 
     def _ending(self) -> Iterator[Point]:
+        """Unless the GM has the last word, or a fall in the last round does."""
+        points = [each for each in self.told if isinstance(each, Point)]
         has_an_epilogue = any(isinstance(each, Sentence) for each in self.told[-1:])
-        if self.is_a_fight and self.is_over and self.round and not has_an_epilogue:
-            text = ngettext(
-                "The fight lasted {n} round.", "The fight lasted {n} rounds.", self.round
+        if not (self.is_a_fight and self.is_over and self.round) or has_an_epilogue:
+            return
+        if not (self.fallen_copies or any(each.round for each in points)):
+            text = _(
+                "the fight broke off {when}, with nobody down", when=prose.in_round(self.round)
             )
-            dated = _("{what} in round {round}", what="", round=self.round) + "."
-            if not any(plain(each.text).endswith(dated) for each in self.told):
-                yield Point(line(text), Weight.FRAME)
+            yield Point(line(text), Weight.FRAME)
+        elif all(each.round != self.round for each in points):
+            text = _("the fight ended {when}", when=prose.in_round(self.round))
+            yield Point(line(text), Weight.FRAME)
 
     def paragraphs(self, lead: str) -> Iterator[Sentence]:
         told, at = self.told, self.copies_at
-        all_told = [*self._opening(), *told[:at], *self._of_the_copies(), *told[at:]]
-        all_told += [*map(self._tally, self.scores), *self._ending(), *self._of_the_gains()]
-        opening: list[Line] = [line(bold(f"{lead[:1].upper()}{lead[1:]}."))] if lead else []
-        run = opening
-        for each in _within_bounds(all_told, opening, self.is_a_fight):
-            if isinstance(each, Point):
-                run = [*run, each.text]
-                continue
-            yield from [Sentence(joined(run), kind="paragraph")] if run else ()
-            yield each._replace(kind="paragraph")
-            run = []
-        if run and run is not opening:
-            yield Sentence(joined(run), kind="paragraph")
+        told = [*told[:at], *self._of_the_copies(), *told[at:]]
+        told[:0] = self._opening()
+        told += [*map(self._score, self.tallies.values()), *self._ending(), *self._of_the_gains()]
+        opening = line(bold(f"{capitalised(lead)}.")) if lead else ()
+        for text in _worded(_within_bounds(told, opening, self.is_a_fight)):
+            yield Sentence(joined([opening, text]), kind="paragraph")
+            opening = ()
+
+
+def _topic(point: Point) -> tuple[object, ...]:
+    """Whom it is about, and what."""
+    return point.about[:2] if isinstance(point.about, tuple) else (None, None)
+
+
+def _worded(told: Sequence[Point | Sentence], own_words: bool = True) -> Iterator[Line]:
+    """A paragraph for each run of points and, with `own_words`, for each of the GM's sentences."""
+    runs = [list(run) for _kind, run in groupby(told, type)]
+    worded = iter(prose.paragraphs([p for p in run if isinstance(p, Point)] for run in runs))
+    for run, text in zip(runs, worded, strict=True):
+        yield from [text] if text else ()
+        yield from (each.text for each in run if own_words and isinstance(each, Sentence))
 
 
 def _within_bounds(
-    told: Sequence[Point | Sentence], lead: Sequence[Line], is_a_fight: bool
+    told: Sequence[Point | Sentence], lead: Line, is_a_fight: bool
 ) -> list[Point | Sentence]:
     """Without repetitions and, for a fight, without the lightest points if it runs too long."""
     best: dict[object, int] = {}
-    points = {n: each for n, each in enumerate(told) if isinstance(each, Point) and each.text}
+    points = {n: each for n, each in enumerate(told) if isinstance(each, Point) and each.what}
     for n, point in points.items():
-        about = point.about or point.text
-        if about not in best or point.size > points[best[about]].size:
+        about = point.about or (point.who, point.what)
+        rival = points[best.get(about, n)]
+        if about not in best or (point.weight, point.size) > (rival.weight, rival.size):
             best[about] = n
     kept = sorted(best.values(), key=lambda n: (points[n].weight, points[n].size, n), reverse=True)
 
+    def left() -> list[Point | Sentence]:
+        chosen = set(kept)
+        return [each for n, each in enumerate(told) if n in chosen or not isinstance(each, Point)]
+
     def rows() -> int:
-        runs = [[*lead]]
-        for n, each in enumerate(told):
-            if n in kept:
-                runs[-1].append(each.text)
-            elif not isinstance(each, Point):
-                runs.append([])
-        return sum(len(wrap(joined(run), LINE_WIDTH)) for run in runs if run)
+        first, *rest = [*_worded(left(), own_words=False)] or [()]
+        return sum(len(wrap(text, LINE_WIDTH)) for text in (joined([lead, first]), *rest))
 
     del kept[4 * _LINES if is_a_fight else len(kept) :]
     while is_a_fight and rows() > _LINES:
         kept.pop()
-    return [each for n, each in enumerate(told) if n in kept or not isinstance(each, Point)]
+    return left()
 
 
 class Story:
@@ -359,10 +310,8 @@ class Story:
             self.fates[fall.who] = Fate(fall.state, day, names.get(fall.by, ""), next(self._order))
         for event in events:
             if isinstance(event, e.Became) and event.state == "up":
-                self.fates.pop(event.who, None)
-                next((p for p in reversed(self._parts) if event.who in p.deaths), part).spare(
-                    event.who
-                )
+                if (fate := self.fates.pop(event.who, None)) and fate.state == "dead":
+                    any(each.spare(event.who) for each in reversed(self._parts))
             elif isinstance(event, e.Became) and event.state == "left":
                 self.gone.add(event.who)
             elif _is_an_arrival(event):

@@ -1,61 +1,44 @@
-"""What is worth telling of one command, from the events that its reader saw (T24).
-
-The sentences need no gender in either language, since sheets give none.
-"""
+"""What is worth telling of one command, from the events that its reader saw (T24)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from enum import IntEnum
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.messages import N_
 from engine.model import events as e
 from engine.model.events import Event, first_of, of_kind
 from tui.wording.language import _, ngettext
+from tui.wording.reports import prose
+from tui.wording.reports.prose import Blow, Person, Point, Weight
 from tui.wording.sentences import fill
-from tui.wording.text import Line, bold, line
+from tui.wording.text import bold, line
 from tui.wording.words import and_list, terms, word
 
-
-class Weight(IntEnum):
-    """The lightest are left out first."""
-
-    DETAIL = 1
-    FEAT = 2
-    TURN = 3
-    FALL = 4
-    FRAME = 5
-
-
-class Point(NamedTuple):
-    text: Line
-    weight: Weight
-    about: object = None  # of several about one thing, only the greatest is told
-    size: int = 0
+FALLS = {  # by nobody's hand
+    "dead": N_("died"),
+    "down": N_("went down"),
+    "vanished": N_("ran out of reserves and vanished"),
+}
+_STATES = {
+    "up": (N_("got back up"), Weight.TURN),
+    "inspired": (N_("cheated death"), Weight.TURN),
+    "snatched": (N_("escaped the blow"), Weight.FEAT),
+    "dephased": (N_("slipped out of phase"), Weight.DETAIL),
+    "left": (N_("left the fight"), Weight.TURN),
+    "adrift": (N_("was left adrift"), Weight.FEAT),
+}
+_ACTIONS = {
+    "pact": N_("made a pact with {target}"),
+    "compel": N_("spent a Command Seal to compel {target}"),
+    "recall": N_("spent a Command Seal to recall {target}"),
+    "restore": N_("spent a Command Seal to restore {target}"),
+}
 
 
 class Fall(NamedTuple):
     who: str  # a key
     state: str
     by: str = ""  # a key
-
-
-FALLEN = ("down", "dead", "vanished")
-_STATES = {
-    "up": (N_("{who} got back up."), Weight.TURN),
-    "inspired": (N_("{who} cheated death."), Weight.TURN),
-    "empowered": (N_("A Command Seal drove {who}."), Weight.TURN),
-    "snatched": (N_("{who} was snatched from the blow."), Weight.FEAT),
-    "dephased": (N_("{who} dephased."), Weight.DETAIL),
-    "left": (N_("{who} left the fight."), Weight.TURN),
-    "adrift": (N_("{who} was left adrift."), Weight.FEAT),
-}
-_ACTIONS = {
-    "pact": N_("{who} made a pact with {target}."),
-    "compel": N_("{who} spent a Command Seal to compel {target}."),
-    "recall": N_("{who} spent a Command Seal to recall {target}."),
-    "restore": N_("{who} spent a Command Seal to restore {target}."),
-}
 
 
 def exchanges(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
@@ -77,7 +60,7 @@ def falls(events: Sequence[Event]) -> list[Fall]:
         for event in exchange:
             if _is_a_wound(event) and isinstance(event, e.CharacterEvent):
                 last_blow[event.who] = attacker
-            elif isinstance(event, e.Became) and event.state in FALLEN:
+            elif isinstance(event, e.Became) and event.state in FALLS:
                 found.append(Fall(event.who, event.state, last_blow.get(event.who, "")))
     return found
 
@@ -88,136 +71,194 @@ def _is_a_wound(event: Event) -> bool:
     return isinstance(event, e.Became) and event.state == "hurt"
 
 
-def points(
-    events: Sequence[Event], names: Mapping[str, str], objects: Mapping[str, str]
-) -> Iterator[Point]:
-    """All but the falls and the masks. `objects` name those who are not a sentence's subject."""
-    for exchange in exchanges(events):
-        for event in filter(_is_a_seal, exchange):  # which is spent before the blow
-            yield from _of_an_event(event, exchange, names)
-        if (acted := first_of(e.Acted, exchange)) and acted.who in names:
-            yield from _of_an_action(acted, exchange, names, objects)
-        for event in filterfalse(_is_a_seal, exchange):
-            yield from _of_an_event(event, exchange, names)
+def exploits_in(events: Sequence[Event]) -> int:
+    """Those of an action that nobody cancelled."""
+    acted, outcomes = first_of(e.Acted, events), of_kind(e.Outcome, events)
+    cancelled = sum(each.number for each in outcomes if each.result == "cancelled")
+    return max(0, acted.exploits - cancelled) if acted else 0
 
 
-def _is_a_seal(event: Event) -> bool:
-    if isinstance(event, e.Became):
-        return event.state == "empowered"
-    return isinstance(event, e.Changed) and event.what == "seals"
+def deed(action: str, target: str) -> str:
+    return _(_ACTIONS[action], target=target)
 
 
-def _of_an_event(
-    event: Event, exchange: Sequence[Event], names: Mapping[str, str]
-) -> Iterator[Point]:
-    who = names.get(getattr(event, "who", ""), "")
-    match event:
-        case e.Became(state="empowered") if any(map(_is_a_seal, of_kind(e.Changed, exchange))):
-            return
-        case e.Became() if who and event.state in _STATES:
-            template, weight = _STATES[event.state]
-            yield Point(line(_(template, who=who)), weight, (event.who, event.state))
-        case e.Triggered(effect="revives") if who:
-            text = _("{who} stayed up, thanks to {skill}.")
-            yield Point(fill(text, who=who, skill=bold(event.name)), Weight.TURN)
-        case e.Changed(what="seals", cause="effort"):
-            text = ngettext(
-                "{who} spent a Command Seal, and kept {n}.",
-                "{who} spent a Command Seal, and kept {n}.",
-                event.after,
-                who=who,
+class Exchange:
+    """One action and what came of it, or what happens between two."""
+
+    def __init__(
+        self, events: Sequence[Event], people: Mapping[str, Person], falls: Sequence[Fall]
+    ) -> None:
+        """`falls` are those of the whole command."""
+        self._events, self._people = events, people
+        self._falls = {fall.who: fall for fall in falls}
+        acted = first_of(e.Acted, events)
+        self._acted = acted if acted and acted.who in people else None
+        self._wounded = [
+            k for each in events if _is_a_wound(each) for k in each.people() if k in people
+        ]
+
+    def points(self) -> Iterator[Point]:
+        """All but the masks, and the falls of a mob."""
+        for event in of_kind(e.Became, self._events):
+            if event.state == "empowered" and event.who in self._people:
+                yield self._seal(self._people[event.who])
+        if acted := self._acted:
+            yield from self._of_the_action(acted, self._people[acted.who])
+        for each in self._events:
+            yield from self._of_an_event(each)
+
+    def _seal(self, servant: Person) -> Point:
+        changes = of_kind(e.Changed, self._events)
+        spent = next((c for c in changes if (c.what, c.cause) == ("seals", "effort")), None)
+        if not (spent and spent.who in self._people):
+            return Point(line(_("drew on a Command Seal")), Weight.TURN, servant, (self, servant))
+        text = N_("drew on a Command Seal from {name}")
+        text = text if spent.after else N_("drew on the last Command Seal of {name}")
+        told = line(_(text, name=self._people[spent.who].name))
+        return Point(told, Weight.TURN, servant, (self, servant))
+
+    def _of_an_event(self, event: Event) -> Iterator[Point]:
+        who = self._people.get(getattr(event, "who", ""))
+        match event:
+            case e.Allied(sides=(one, other)):
+                text = N_("{one} and {other} made an alliance")
+                text = N_("{one} and {other} ended their alliance") if event.ended else text
+                yield Point(line(_(text, one=one, other=other)), Weight.TURN, about=(self, event))
+            case _ if not who or who.n > 1:
+                return
+            case e.Became() if event.state in FALLS:
+                yield self._fall(event, who)
+            case e.Became() if event.state in _STATES:
+                template, weight = _STATES[event.state]
+                yield Point(line(_(template)), weight, who, (event.who, event.state))
+            case e.Triggered(effect="revives"):
+                text = _("stayed up, thanks to {skill}")
+                yield Point(fill(text, skill=bold(event.name)), Weight.TURN, who)
+
+    def _fall(self, event: e.Became, who: Person) -> Point:
+        key, about = self._falls[event.who].by, (event.who, "fall", self)
+        if by := self._people.get(key):
+            is_this_blow = self._acted and self._acted.who == key and event.who in self._wounded
+            blow = self._blow(event.state, who) if is_this_blow else Blow(event.state, (who.name,))
+            return Point(blow, Weight.FALL, by, about)
+        causes = (t for t in of_kind(e.Triggered, self._events) if t.effect == "hurts")
+        text = _(FALLS[event.state])
+        if cause := next((t.name for t in causes if t.who == event.who), ""):
+            text = _("{fell} from the effects of “{cause}”", fell=text, cause=cause)
+        return Point(line(text), Weight.FALL, who, about)
+
+    def _blow(self, result: str, target: Person) -> Blow:
+        """The weapon is told where the roll says how it is used."""
+        rolls = (each for each in of_kind(e.Rolled, self._events) if each.purpose == "attack")
+        labels = (term.label for roll in rolls for term in roll.terms)
+        how = next(filter(None, map(terms().weapons.get, labels)), "")
+        names = self._acted.names if self._acted and not self._acted.using else ()
+        weapon = _(how, name=names[0]) if names else ""
+        return Blow(result, (target.name,), exploits_in(self._events), weapon)
+
+    def _of_the_action(self, acted: e.Acted, who: Person) -> Iterator[Point]:
+        targets = [self._people[key].name for key in acted.targets if key in self._people]
+        target, n = and_list(list(dict.fromkeys(targets))), exploits_in(self._events)
+        if acted.action in _ACTIONS:
+            yield Point(line(deed(acted.action, target)), Weight.TURN, who, self)
+        if acted.phantasm:
+            is_vain = acted.action == "attack" and not self._wounded
+            text = _("unleashed {skill} in vain") if is_vain else _("unleashed {skill}")
+            size = len(self._wounded) + 2 * len(self._falls)
+            told = fill(text, skill=bold(acted.phantasm))
+            yield Point(told, Weight.TURN, who, (acted.who, acted.phantasm), size)
+        if acted.action == "attack":
+            yield from self._of_an_attack(acted, who)
+        elif n and not first_of(e.Scored, self._events):  # a tally tells its own
+            feat, succeeds = (
+                prose.exploits(n),
+                {e.Outcome(acted.who, "success"), e.Became(acted.who, "succeeds")},
             )
-            text = text if event.after else _("{who} spent the last Command Seal.", who=who)
-            yield Point(line(text), Weight.TURN)
-        case e.Allied(sides=(one, other)):
-            text = N_("The sides {one} and {other} became allies.")
-            text = N_("The sides {one} and {other} broke their alliance.") if event.ended else text
-            yield Point(line(_(text, one=one, other=other)), Weight.TURN)
+            if any(
+                (o.who, o.result) == (acted.who, "wins") for o in of_kind(e.Outcome, self._events)
+            ):
+                text = ngettext(
+                    "outdid {target} with {feat}",
+                    "outdid {target} with {feat}",
+                    who.n,
+                    target=target,
+                    feat=feat,
+                )
+            elif acted.action == "test" and not succeeds.isdisjoint(self._events):
+                what = next(iter(acted.names), "") or word(acted.using[-1])
+                text = ngettext(
+                    "passed a test of {what} with {feat}",
+                    "passed a test of {what} with {feat}",
+                    who.n,
+                    what=what,
+                    feat=feat,
+                )
+            else:
+                return
+            yield Point(line(text), Weight.FEAT, who, (acted.who, "feat"), n)
+
+    def _of_an_attack(self, acted: e.Acted, who: Person) -> Iterator[Point]:
+        for key in dict.fromkeys(self._wounded):
+            if key != acted.who and (point := self._wound(acted, who, key)):
+                yield point
+        for key in filter(self._people.get, acted.targets):
+            spent = (
+                c for c in of_kind(e.Changed, self._events) if (c.who, c.what) == (key, "fursa")
+            )
+            n = sum(c.before - c.after for c in spent if c.cause in ("spent", "cancel"))
+            if n and self._holds(key):
+                text = ngettext(
+                    "spent Fursa to turn a blow from {name}",
+                    "spent Fursa to turn a blow from {name}",
+                    self._people[key].n,
+                    name=who.name,
+                )
+                yield Point(line(text), Weight.FEAT, self._people[key], (key, "fursa"), n)
+
+    def _wound(self, acted: e.Acted, who: Person, key: str) -> Point | None:
+        target = self._people[key]
+        blow = self._blow("wound", target)
+        if target.n > 1:
+            feat = blow._replace(result="feat")
+            return (
+                Point(feat, Weight.FEAT, who, (who, "feat"), blow.exploits)
+                if blow.exploits
+                else None
+            )
+        if key in self._falls:  # which says it all
+            return None
+        changes = (
+            c for c in of_kind(e.Changed, self._events) if (c.who, c.cause) == (key, "damage")
+        )
+        left = next((c for c in changes if c.what not in terms().derived), None)
+        if left and (left.after < left.before if acted.phantasm else 3 * left.after <= left.before):
+            text = ngettext("{n} point of {what}", "{n} {what}", left.after, what=word(left.what))
+            blow = blow._replace(left=text)
+        if acted.phantasm:
+            return Point(blow, Weight.TURN, who, (acted.who, acted.phantasm, key))
+        if blow.exploits > 1:
+            return Point(blow, Weight.FEAT, who, (who, "feat"), blow.exploits)
+        size = sum(
+            o.number for o in of_kind(e.Outcome, self._events) if o.who == key and _is_a_wound(o)
+        )
+        weight = Weight.FEAT if blow.exploits or blow.left else Weight.DETAIL
+        return Point(blow, weight, who, (key, "wound"), size)
+
+    def _holds(self, key: str) -> bool:
+        verdicts = {e.Outcome(key, "success"), e.Became(key, "holds"), e.Became(key, "succeeds")}
+        grades = (each for each in of_kind(e.Graded, self._events) if each.opponent == key)
+        return not verdicts.isdisjoint(self._events) or any(
+            g.gap < 0 or g.grade == 1 for g in grades
+        )
 
 
 def unmasking(event: e.Unmasked, who: str, known_as: str) -> Point:
     """`known_as` is the name under which the story has spoken of them."""
     if event.to:
-        text = _("{seat} learned that {alias} was {who}.")
+        text = _("{seat} learned that {alias} was {who}")
     elif known_as == who:
-        text = _("The mask of {alias} fell from {who}.")
+        text = _("everyone learned that {alias} was {who}")
     else:
-        text = _("{alias} turned out to be {who}.")
+        text = _("turned out to be {name}", name=who)
+        return Point(line(text), Weight.TURN, Person(event.alias), exchange=-1)
     return Point(fill(text, seat=event.to, alias=event.alias, who=who), Weight.TURN)
-
-
-def _of_an_action(
-    acted: e.Acted, exchange: Sequence[Event], names: Mapping[str, str], objects: Mapping[str, str]
-) -> Iterator[Point]:
-    who, targets = names[acted.who], [key for key in acted.targets if key in names]
-    target = and_list(list(dict.fromkeys(objects[key] for key in targets)))
-    wounded = [each.people()[0] for each in exchange if _is_a_wound(each)]
-    if acted.action in _ACTIONS:
-        yield Point(line(_(_ACTIONS[acted.action], who=who, target=target)), Weight.TURN)
-    if acted.phantasm:
-        yield _phantasm(acted, exchange, names, {k: objects[k] for k in targets if k in wounded})
-    outcomes = of_kind(e.Outcome, exchange)
-    if (n := acted.exploits - sum(o.number for o in outcomes if o.result == "cancelled")) > 0:
-        succeeds = {e.Outcome(acted.who, "success"), e.Became(acted.who, "succeeds")}
-        text = ""
-        if acted.action == "attack" and wounded:
-            text = ngettext(
-                "{who} struck {target} with {n} Exploit.",
-                "{who} struck {target} with {n} Exploits.",
-                n, who=who, target=target,
-            )  # fmt: skip
-        elif any((each.who, each.result) == (acted.who, "wins") for each in outcomes):
-            text = ngettext(
-                "{who} outdid {target} with {n} Exploit.",
-                "{who} outdid {target} with {n} Exploits.",
-                n, who=who, target=target,
-            )  # fmt: skip
-        elif acted.action == "test" and not succeeds.isdisjoint(exchange):
-            text = ngettext(
-                "{who} passed a test ({what}) with {n} Exploit.",
-                "{who} passed a test ({what}) with {n} Exploits.",
-                n, who=who, what=next(iter(acted.names), "") or word(acted.using[-1]),
-            )  # fmt: skip
-        if text and (scored := first_of(e.Scored, exchange)):
-            text = "" if scored.won else f"{text[:-1]} ({scored.name})."  # a win is told anyway
-        yield from [Point(line(text), Weight.FEAT, (acted.who, "feat"), n)] if text else ()
-    elif acted.action == "attack" and not acted.phantasm:
-        for key in (each for each in targets if each in wounded and objects[each] == names[each]):
-            text = _("{who} wounded {target}.", who=who, target=names[key])
-            size = sum(each.number for each in outcomes if each.who == key and _is_a_wound(each))
-            yield Point(line(text), Weight.DETAIL, (key, "wound"), size)
-    for key in targets if acted.action == "attack" else ():
-        spent = (c for c in of_kind(e.Changed, exchange) if (c.who, c.what) == (key, "fursa"))
-        n = sum(c.before - c.after for c in spent if c.cause in ("spent", "cancel"))
-        if n and _holds(key, exchange):
-            text = ngettext(
-                "{who} spent {n} Fursa and turned a blow from {name}.",
-                "{who} spent {n} Fursa and turned a blow from {name}.",
-                n, who=names[key], name=objects[acted.who],
-            )  # fmt: skip
-            yield Point(line(text), Weight.FEAT, (key, "fursa"), n)
-
-
-def _holds(key: str, exchange: Sequence[Event]) -> bool:
-    verdicts = {e.Outcome(key, "success"), e.Became(key, "holds"), e.Became(key, "succeeds")}
-    grades = (each for each in of_kind(e.Graded, exchange) if each.opponent == key)
-    return not verdicts.isdisjoint(exchange) or any(g.gap < 0 or g.grade == 1 for g in grades)
-
-
-def _phantasm(
-    acted: e.Acted, exchange: Sequence[Event], names: Mapping[str, str], wounded: Mapping[str, str]
-) -> Point:
-    values = {"target": and_list(list(dict.fromkeys(wounded.values())))}
-    changes = (c for c in of_kind(e.Changed, exchange) if (c.who,) == tuple(wounded))
-    left = next((c for c in changes if c.cause == "damage" and c.what not in terms().derived), None)
-    if acted.action != "attack" or any(fall.who in wounded for fall in falls(exchange)):
-        text = _("{who} unleashed {skill}.")
-    elif left and wounded[left.who] == names[left.who]:
-        text = _("{who} unleashed {skill} and left {target} with {n} {what}.")
-        values |= {"n": str(left.after), "what": word(left.what)}
-    elif wounded:
-        text = _("{who} unleashed {skill} and wounded {target}.")
-    else:
-        text = _("{who} unleashed {skill}, in vain.")
-    told = fill(text, who=names[acted.who], skill=bold(acted.phantasm), **values)
-    return Point(told, Weight.TURN, (acted.who, acted.phantasm), len(wounded))

@@ -19,6 +19,7 @@ from tui.app.control.questions import Effect, Item, ListQuestion, Switch, TextQu
 from tui.games import summaries
 from tui.games.view import true_name
 from tui.wording.language import _
+from tui.wording.words import capitalised
 
 _TICKED, _NEW = "=ticked", "=new"  # which no key can be
 _ENCOUNTER = "encounter "
@@ -162,7 +163,7 @@ def begin(
 
     def question() -> str:
         who = _("seen by all") if public.is_on else summaries.seen_by(controller.scene, cast)
-        return _("{seen}. Place:", seen=who[:1].upper() + who[1:])
+        return _("{seen}. Place:", seen=capitalised(who))
 
     # A table of players with no seat is no war, even in a campaign that has one.
     seats = [who.sheet.seat for who in (*cast, *controller.scene.combatants()) if who.sheet.player]

@@ -1,0 +1,216 @@
+"""The points of a story, joined into sentences (T24).
+
+No sentence needs a gender in either language, since sheets give none. So there are no pronouns:
+what one person did in a row shares a subject instead.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from tui.wording.language import _, ngettext
+from tui.wording.sentences import fill
+from tui.wording.text import Line, Part, joined, line, plain
+from tui.wording.words import and_list, capitalised
+
+
+class Weight(IntEnum):
+    """The lightest are left out first."""
+
+    DETAIL = 1
+    FEAT = 2
+    TURN = 3
+    FALL = 4
+    FRAME = 5
+
+
+class Person(NamedTuple):
+    """Or several who are told as one."""
+
+    name: str
+    n: int = 1
+
+
+class Blow(NamedTuple):
+    result: str  # "wound", the state that it left them in, or "feat" for one on a mob
+    targets: tuple[str, ...]  # names
+    exploits: int = 0
+    weapon: str = ""  # such as "with a shot from the bow"
+    left: str = ""  # such as "2 Endurance"
+
+
+class Point(NamedTuple):
+    what: Line | Blow  # a sentence or, with `who`, what they did
+    weight: Weight
+    who: Person | None = None
+    about: object = None  # of several about one thing, only the greatest is told
+    size: int = 0
+    exchange: int = 0  # which is the same for what happened at once
+    round: int = 0  # if it is worth dating
+
+
+def spelled(n: int) -> str:
+    """From 2 up, since one has a gender in French."""
+    words = _("two three four five six seven eight nine ten eleven twelve").split()
+    return words[n - 2] if 0 <= n - 2 < len(words) else str(n)
+
+
+def _nth(n: int) -> str:
+    words = _("second third fourth fifth sixth seventh eighth ninth tenth").split()
+    return words[n - 2] if 0 <= n - 2 < len(words) else ""
+
+
+def in_round(n: int) -> str:
+    if n == 1:
+        return _("in the very first round")
+    return _("in the {nth} round", nth=_nth(n)) if _nth(n) else _("in round {n}", n=n)
+
+
+def on_day(n: int) -> str:
+    if n == 1:
+        return _("on the first day")
+    return _("on the {nth} day", nth=_nth(n)) if _nth(n) else _("on day {n}", n=n)
+
+
+def exploits(n: int) -> str:
+    return ngettext("an Exploit", "{several} Exploits", n, several=spelled(n))
+
+
+def struck(result: str, n: int, target: str) -> str:
+    """What `n` people did to someone, as a `Blow` names it."""
+    match result:
+        case "dead":
+            return ngettext("killed {target}", "killed {target}", n, target=target)
+        case "down":
+            return ngettext("brought down {target}", "brought down {target}", n, target=target)
+        case "vanished":
+            return ngettext("made {target} vanish", "made {target} vanish", n, target=target)
+    return ngettext("wounded {target}", "wounded {target}", n, target=target)
+
+
+def then(first: Part, second: Part) -> Line:
+    return fill(_("{first}, then {what}"), first=first, what=second)
+
+
+def sentence(text: Part, when: str = "") -> Line:
+    first, *rest = fill(_("{when}, {who}"), when=when, who=text) if when else line(text)
+    return line(first._replace(text=capitalised(first.text)), rest, ".")
+
+
+class _Teller:
+    """It remembers what it has said, so as not to say it again."""
+
+    def __init__(self) -> None:
+        self._round = 0
+        self._said: set[object] = set()
+        self._last: tuple[Person, Blow] | None = None
+
+    def _is_new(self, fact: object) -> bool:
+        is_new = fact not in self._said
+        self._said.add(fact)
+        return is_new
+
+    def _of_a_blow(self, who: Person, blow: Blow) -> Iterator[str]:
+        n, target, (last_who, last) = who.n, and_list(blow.targets), self._last or (None, None)
+        # Single Exploits are common, and one stands for them all.
+        if blow.exploits and self._is_new((who, blow.exploits) if blow.exploits > 1 else 1):
+            feat = ngettext(
+                "pulled off {feat}", "pulled off {feat}", n, feat=exploits(blow.exploits)
+            )
+            yield (
+                _("{feat} against {target}", feat=feat, target=target)
+                if blow.result == "feat"
+                else feat
+            )
+        if blow.result == "feat":
+            return
+        is_an_answer = (
+            last and last_who and (last.targets, blow.targets) == ((who.name,), (last_who.name,))
+        )
+        if blow.left:
+            text = ngettext(
+                "left {target} with {left}",
+                "left {target} with {left}",
+                n,
+                target=target,
+                left=blow.left,
+            )
+        elif blow.result == "wound" and is_an_answer:
+            text = ngettext("struck back", "struck back", n)
+        else:
+            text = struck(blow.result, n, target)
+        yield f"{text} {blow.weapon}" if blow.weapon and self._is_new((who, blow.weapon)) else text
+        self._last = who, blow
+
+    def _at_once(self, who: Person, points: Sequence[Point]) -> Line:
+        clauses: list[Line] = []
+        for point in points:
+            is_a_blow = isinstance(point.what, Blow)
+            clauses += (
+                map(line, self._of_a_blow(who, point.what))
+                if isinstance(point.what, Blow)
+                else [point.what]
+            )
+            self._last = self._last if is_a_blow else None
+        if len(clauses) < 2:
+            return joined(clauses)
+        return fill(_("{first} and {last}"), first=joined(clauses[:-1], ", "), last=clauses[-1])
+
+    def tell(self, points: Iterable[Point]) -> list[Line]:
+        told: list[tuple[Line, str]] = []  # each with when
+        goes_on: Person | None = None  # whose sentence can take one more deed
+        for (who, _exchange), run in groupby(points, lambda each: (each.who, each.exchange)):
+            own = list(run)
+            if not who:
+                told += ((each.what, "") for each in own if not isinstance(each.what, Blow))
+                goes_on = self._last = None
+                continue
+            was_struck = self._last and self._last[1].targets == (who.name,)
+            if did := self._at_once(who, own):
+                round_ = max(each.round for each in own)
+                when = in_round(round_) if round_ > self._round else ""
+                self._round = max(self._round, round_)
+                if who == goes_on and not when:
+                    told[-1], goes_on = (then(told[-1][0], did), told[-1][1]), None
+                elif was_struck and not when and _ends_with(told, who.name):
+                    text = fill(_("{first}, who {did}"), first=told[-1][0], did=did)
+                    told[-1], goes_on, self._last = (text, told[-1][1]), None, None
+                else:
+                    told.append((line(who.name, " ", did), when))
+                    goes_on = who
+        return [sentence(*each) for each in told]
+
+
+def _ends_with(told: Sequence[tuple[Line, str]], name: str) -> bool:
+    return bool(told) and plain(told[-1][0]).lower().endswith(name.lower())
+
+
+def _with_blows_merged(points: Iterable[Point]) -> list[Point]:
+    """So that it reads "wounded A and B", and not "wounded A, then wounded B"."""
+    merged: list[Point] = []
+    for point in points:
+        last = merged[-1] if merged else point._replace(who=None)
+        one, other = last.what, point.what
+        if (
+            isinstance(one, Blow)
+            and isinstance(other, Blow)
+            and (last.who, last.round, one.result) == (point.who, point.round, other.result)
+            and not (one.left or other.left)
+            and (
+                last.exchange == point.exchange
+                or not (last.weight == Weight.TURN or other.exploits > 1)
+            )
+        ):
+            targets = tuple(dict.fromkeys(one.targets + other.targets))
+            weapon = one.weapon if targets == one.targets else ""
+            merged[-1] = last._replace(what=one._replace(targets=targets, weapon=weapon))
+        else:
+            merged.append(point)
+    return merged
+
+
+def paragraphs(runs: Iterable[Sequence[Point]]) -> list[Line]:
+    """One for each run of a fight's points."""
+    teller = _Teller()
+    return [joined(teller.tell(_with_blows_merged(run))) for run in runs]

@@ -87,3 +87,18 @@ def test_the_end_of_the_war_is_offered_when_one_side_is_left(app_for, tmp_path):
     assert "Only one side" in gm.command("set Medea endurance 0").screen
     assert "Camilla and Livia won the war" in gm.press("enter enter enter").screen
     assert "Medea (Caster)" in gm.press("enter").app.clipboard
+
+
+def test_a_latecomer_is_not_given_the_post_of_what_came_before(app_for, tmp_path):
+    gm = app_for(pairs.write(tmp_path / "pairs.toml").read_text(encoding="utf-8"))
+    for line in ("add Camilla", "add Turnus", "start", "tell all Fog", "add Medea", "next"):
+        gm.command(line)
+    assert "Whose post?" in gm.press("Y").screen
+    shown = gm.type("north").press("enter").screen
+    assert "for north alone" in shown and "Fog" not in shown
+
+
+def test_a_post_from_the_overview_leaves_the_gm_in_his_fight(gm):
+    before = gm.app.controller.session.fight_key
+    assert "Arena" in gm.press("V").press("up y enter escape").app.clipboard
+    assert gm.app.controller.session.fight_key == before != "arena"

@@ -29,10 +29,10 @@ def test_open_dice_show_faces_totals_gap_and_damage_and_no_sheet(dock):
     assert rows(dock) == [
         "Day 1 · Ostia",
         "Archer attacks Lancer · Melee",
-        "  Archer's Attack: 2d6 [2 2] + bonuses 14 = 18",
-        "  Lancer's Dodge: 2d6 [1 1] + bonuses 12 = 14 · gap 4 · Grade 2 to Archer",
-        "  Archer's Wound: 2d6 [6 6] + bonuses 14 = 26",
-        "  Lancer's Soak: 2d6 [1 1] + bonuses 20 = 22",
+        "  Attack (Archer): 2d6 [2 2] + bonuses 14 = 18",
+        "  Dodge (Lancer): 2d6 [1 1] + bonuses 12 = 14 · gap 4 · Grade 2 to Archer",
+        "  Wound (Archer): 2d6 [6 6] + bonuses 14 = 26",
+        "  Soak (Lancer): 2d6 [1 1] + bonuses 20 = 22",
         "  Lancer takes 4 damage",
     ]
 

@@ -236,3 +236,76 @@ def test_line_mode_says_when_a_post_is_of_a_private_fight(fursa, dock):
 def test_three_sides_are_not_told_as_two(fursa, war):
     fight(war, "Dock", "Medea", "Jason", "Camilla", "Turnus")
     assert "Three sides met: Medea and Jason; Camilla; Turnus." in recap(fursa, war)[0]
+
+
+def test_a_blow_that_is_answered_shares_its_sentence(fursa, dock):
+    blow = "take=endurance total=99 damage=2"
+    dock.run(f"attack Turnus {blow}"), dock.run(f"attack Camilla by=Turnus {blow}"), dock.run("end")
+    story, ending = recap(fursa, dock.file)
+    assert story.endswith(
+        "Camilla wounded Turnus, who struck back."
+        " The fight broke off in the very first round, with nobody down."
+    )
+    assert ending == "At the end. Livia is unhurt; Camilla and Turnus are lightly wounded."
+
+
+def test_a_servant_is_left_adrift_after_the_blow_that_kills_the_master(fursa, dock):
+    dock.run("attack Livia by=Turnus take=endurance total=99 damage=20")
+    assert "Turnus killed Livia. Camilla was left adrift." in recap(fursa, dock.file)[0]
+
+
+def test_a_death_by_poison_is_nobody_s_blow(fursa, war):
+    rewrite(war, 'name = "Cursed"', 'name = "Cursed", hurts = 99')
+    dock = fight(war, "Dock", "Camilla", "Turnus")
+    dock.run("condition Turnus Cursed"), dock.run("next"), dock.run("next")
+    assert "Turnus died from the effects of “Cursed”" in recap(fursa, war)[0]
+
+
+def test_a_weapon_is_named_once_and_one_of_a_mob_needs_no_number(fursa, loss):
+    play(
+        loss,
+        "add Anne init=20",
+        "add Deckhand count=3 init=1",
+        "add Dolon init=2",
+        "start",
+        "attack Dolon def=none dice=9 damage=1",
+        "attack Deckhand1 def=none dice=9 damage=30",
+    )
+    story = recap(fursa, loss, "--lang", "fr")[0]
+    assert story.count("d’un coup de") == 1 and "Deckhand 1" not in story
+    assert story.endswith("puis fait une victime parmi les Deckhands.")
+
+
+def test_a_wound_to_the_legs_is_a_wound(dock):
+    dock.run("attack Turnus aim=legs total=99 damage=3")
+    assert "Lancer: lightly wounded" in post(dock, "text")
+
+
+def test_a_study_s_post_gives_the_ranks_to_the_one_who_made_it(war):
+    (session := Session(war)).run("study Turnus by=Livia total=99")
+    assert "Melee B" in post(session, "text", "east")
+    assert "Melee B" not in post(session, "text", "north") + post(session, "text")
+
+
+def test_a_post_files_nothing_under_a_fight_that_it_is_no_part_of(war):
+    Session(war).run("ally east north")
+    rows = post(fight(war, "Dock", "Camilla", "Turnus", place="ostia"), "text", "east").splitlines()
+    assert rows[:4] == ["Day 1", "east and north are now allies", "", "== Ostia =="]
+
+
+def test_those_who_gather_for_a_public_fight_take_one_line_and_make_it_no_secret(fursa, war):
+    typed = ["add Camilla", "add Turnus", "start public=yes", "post"]
+    played = fursa("run", war, "--fight", "Dock", typed=typed)
+    assert "Joining the fight: [b]Archer[/b], [b]Lancer[/b]" in played.out and not played.err
+
+
+def test_a_private_post_is_only_for_those_who_saw_all_of_it(fursa, dock):
+    dock.run(GLORY), dock.run("add Medea init=1")
+    said = fursa("run", dock.file, "--fight", "Dock", typed=["next", "post"]).err
+    assert said.endswith("only for east and west\n")
+
+
+def test_experience_is_gained_and_not_set_by_hand(loss):
+    rewrite(loss, 'name = "Anne"\n', 'name = "Anne"\ncounters = { XP = 0 }\n')
+    (session := Session(loss)).run("set Anne XP +3")
+    assert "Anne gains 3 XP (0 → 3)" in post(session, "text")

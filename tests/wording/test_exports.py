@@ -67,7 +67,7 @@ def test_a_roll_is_a_detail_under_its_action(fursa, loss):
     play(loss, "test might by=Anne dice=7")
     *_, first, second = fursa("log", loss, "--format", "markdown").out.splitlines()
     assert first.startswith("- **Anne** makes a test")
-    assert second.startswith(r"  - Anne's Test: 1d10 \[7\] + Might 8 = **15**")
+    assert second.startswith(r"  - Test (Anne): 1d10 \[7\] + Might 8 = **15**")
 
 
 def test_bbcode_folds_the_dice_and_leaves_out_empty_turns(fursa, loss):
@@ -78,7 +78,7 @@ def test_bbcode_folds_the_dice_and_leaves_out_empty_turns(fursa, loss):
         "▸ Round 1 · Anne's turn",
         "[b]Anne[/b] makes a test · Might",
         "– Anne's Test: [b]success[/b]",
-        "[spoiler]Anne's Test: 1d10 [7] + Might 8 = [b]15[/b] against [b]15[/b][/spoiler]",
+        "[spoiler]Test (Anne): 1d10 [7] + Might 8 = [b]15[/b] against [b]15[/b][/spoiler]",
     ]
 
 

@@ -45,10 +45,11 @@ class Privacy(NamedTuple):
 
 def privacy_of(session: Follower, records: Iterable[Record]) -> Privacy | None:
     """None unless some are of a private fight that not every rival saw."""
-    private = [(r, f) for r, f in in_fights(records) if f and r.teams and f not in r.public]
+    fought = [(record, fight) for record, fight in in_fights(records) if fight and record.teams]
     # People gather one by one, which is no secret from those who come next.
-    played = [(r, f) for r, f in private if not r.has(Joined) or r.has(Turn)] or private[-1:]
-    saw, seats = [set(r.witnesses.get(f, ())) for r, f in played], session.campaign.seats
+    played = [(r, f) for r, f in fought[:-1] if r.has(Turn) or not r.has(Joined)] + fought[-1:]
+    saw = [set(r.witnesses.get(f, ())) for r, f in played if f not in r.public]
+    seats = session.campaign.seats
     if not (saw and session.campaign.has_rivals) or session.state.winner:
         return None
     names = (
@@ -78,18 +79,17 @@ def in_blocks(
         if record.has(Dawned):
             yield from _headed(blocks, places)
             blocks = []
-        if not (told := write(record)):
-            continue
         own = (each for each in blocks if each.fight == fight and not each.is_over)
         block = (
             next(own, None) if fight else blocks[-1] if blocks and not blocks[-1].fight else None
         )
-        if not block:
+        if (told := write(record)) and not block:
             blocks.append(block := _Block(fight))
-        if record.has(Started) and told[0].heading:  # before those who had gathered
-            block.told.insert(0, told.pop(0))
-        block.told += told
-        block.is_over = bool(fight) and record.has(Ended)
+        if block:
+            if told and record.has(Started) and told[0].heading:  # before those who had gathered
+                block.told.insert(0, told.pop(0))
+            block.told += told
+            block.is_over = bool(fight) and record.has(Ended)
     yield from _headed(blocks, places)
 
 

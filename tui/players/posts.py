@@ -281,8 +281,9 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
     if any(map(unposted.is_a_new_finale, records)):
         told += recaps.closing_account(session)
     else:
+        is_placed = len(fights) > 1 or capitalised(place) not in title
         told += chain(
-            *(_standing(session, seat, *each, len(fights) > 1) for each in open_actions.items())
+            *(_standing(session, seat, *each, is_placed) for each in open_actions.items())
         )
     command = f"post to={quoted(seat)}" if seat else "post"
     save = partial(session.post, command, revision, unposted.said, begun, unposted.owed)
@@ -307,7 +308,7 @@ def _titled(
     day = plain(told.pop(0).text) if told and told[0].kind == "day" else _("Day {n}", n=first_day)
     if told and told[0].kind == "place" and plain(told[0].text) != _("The fight begins"):
         place = plain(told.pop(0).text)
-    elif any(each.kind == "place" for each in told):
+    elif told and told[0].kind != "place":
         place = ""  # the post begins somewhere else
     is_dated = session.campaign.seats or session.state.day > 1 or not place
     return dotted(day if is_dated else "", capitalised(place)), [*corrections, *told]
@@ -320,7 +321,9 @@ def _standing(
     audience = Audience(Scene(session.campaign, state), seat)
     cast = dict.fromkeys([*audience.combatants(), *(audience.party() if seat else ())])
     rows = [
-        Sentence(line(public.status_line(who, audience))) for who in cast if not who.is_elsewhere
+        Sentence(line(public.status_line(who, audience, in_full=True)))
+        for who in cast
+        if not who.is_elsewhere
     ]
     rows += map(Sentence, public.tally_lines(audience))
     round_, active = audience.turn()
@@ -332,7 +335,7 @@ def _standing(
             Sentence(
                 line(
                     dotted(
-                        audience.mask(state.fight.place) if is_placed else "",
+                        capitalised(audience.mask(state.fight.place)) if is_placed else "",
                         turn or _("How things stand"),
                     )
                 ),

@@ -77,10 +77,19 @@ def sheet_lines(who: Character, audience: Audience, room: int) -> list[Line]:
     return view.numbers(who, room) + state + effects + view.sheet(who, room, audience.mask)
 
 
-def status_line(who: Character, audience: Audience) -> Line:
+def status_line(who: Character, audience: Audience, in_full: bool = False) -> Line:
+    """`in_full` is for a post, whose words need not fit a gauge."""
     view = view_of(who.scene.campaign)
     pool = who.state.fursa
     health = view.vitals(who) if shows_gauges(who, audience) else health_of(who)
+    if (
+        in_full
+        and who.status == "up"
+        and who.is_wounded
+        and who.health > 0.25
+        and not audience.is_own(who)
+    ):
+        health = _("lightly wounded") if who.health > 0.5 else _("badly wounded")
     facts = joined([health, f"{pool} {word('fursa')}" if pool else "", flags(who, audience)], ", ")
     return line(audience.name(who), colon(), facts)
 

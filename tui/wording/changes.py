@@ -44,8 +44,7 @@ def briefly(event: Changed) -> Line:
 def in_full(event: Changed, who: str) -> Line:
     reason = "" if event.cause in ("spent", "won") or event.what == "absorbs" else _reason(event)
     text, what = _sentence(event, who), changed_thing(event)
-    is_named = event.what not in terms().changes or event.what in terms().spent
-    opening = dim(" (" if is_named else f" ({what} ")
+    opening = dim(f" ({what} " if event.what in terms().not_in_their_sentence else " (")
     return line(text, opening, _numbers(event), dim(reason and f", {reason}"), dim(")"))
 
 

@@ -7,7 +7,7 @@ from itertools import chain, groupby, pairwise
 
 from tui.wording.language import _, colon
 from tui.wording.sentences import Sentence, flat, roll_label, with_its_roller
-from tui.wording.text import Line, line, plain, styled
+from tui.wording.text import Line, joined, line, plain, styled
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$!]|[:;](?=\S)|(?<=www)\.|^[-+=]", re.I)
@@ -115,12 +115,20 @@ def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
 
 def for_a_post(told: Iterable[Sentence]) -> Iterator[Sentence]:
     """Less the turns, and the days on which nothing happened but the last."""
-    kept = (with_its_roller(each) for each in told if each.kind != "turn")
+    kept = _arriving_together(with_its_roller(each) for each in told if each.kind != "turn")
     for sentence, following in pairwise(chain(kept, [None])):
         if sentence and not (following and sentence.kind == following.kind == "day"):
             yield sentence
         if sentence and sentence.kind == "day" and not following:
             yield Sentence(line(_("A new day begins.")))
+
+
+def _arriving_together(told: Iterable[Sentence]) -> Iterator[Sentence]:
+    for kind, run in groupby(told, lambda each: each.kind):
+        if len(alike := list(run)) > 1 and kind == "arrival":
+            names = joined((each.text[0] for each in alike), ", ")
+            alike = [Sentence(line(_("Joining the fight: "), names))]
+        yield from alike
 
 
 FORMATS: dict[str, Callable[[str, Iterable[Sentence]], Iterator[str]]] = {

@@ -47,7 +47,7 @@ class Sentence(NamedTuple):
     heading: bool = False
     against: Line = ()  # the difficulty, which stays whole if the line must break
     kind: Literal[
-        "turn", "action", "dice", "prompt", "correction", "day", "place", "paragraph", ""
+        "turn", "action", "arrival", "dice", "prompt", "correction", "day", "place", "paragraph", ""
     ] = ""
     roll: tuple[str, str, Line] | None = None  # of dice: whose, what for, and the sum
     folded: bool = False  # a detail that a summary above it stands for
@@ -199,6 +199,8 @@ def _alone(event: Event, name: Names) -> Sentence:
             return Sentence(styled(f"▸ {text}", "turn"), kind="turn")
         case e.Joined(initiative=n):
             return Sentence(fill(_("{who} joins at initiative {n}"), who=who, n=str(n)))
+        case e.Became(state="joined"):
+            return Sentence(fill(_(terms().states["joined"][0]), who=who), kind="arrival")
         case e.Moved(initiative=n):
             return Sentence(fill(_("{who} moves to initiative {n}"), who=who, n=str(n)))
         case e.Expected():
@@ -334,7 +336,7 @@ def sentences(events: Iterable[Event], name: Names, show_gaps: bool = True) -> l
             out[-1] = out[-1]._replace(text=joined([out[-1].text, _shift(event)], DOT))
         elif not isinstance(event, e.Changed):
             out.append(_alone(_in_context(event, acted), name))
-            led = not isinstance(event, e.Turn)  # a post has no line for a turn
+            led = not (isinstance(event, e.Turn) or out[-1].heading)
         elif _continues(event, last) and out:
             more = changes.briefly(event)
             out[-1] = out[-1]._replace(text=joined([out[-1].text, more], DOT))
@@ -424,4 +426,5 @@ def with_its_roller(sentence: Sentence) -> Sentence:
     """A roll that says whose it is, for a reader who has no columns to go by."""
     if not sentence.roll:
         return sentence
-    return sentence._replace(text=line(_INDENT, roll_label(sentence), colon(), sentence.roll[2]))
+    who, purpose, sum_ = sentence.roll
+    return sentence._replace(text=line(_INDENT, f"{purpose} ({who})", colon(), sum_))

@@ -29,6 +29,7 @@ class Terms(Struct, frozen=True):
     payer_rolls: tuple[str, ...] = ()  # made by whoever paid, apart from the exchange
     wound_rolls: tuple[str, ...] = ()  # made against one target, after their defence
     not_wounds: tuple[str, ...] = ()  # numbers that `damage` lowers, and that are no wound
+    not_in_their_sentence: tuple[str, ...] = ()  # numbers that `changes` tells without naming
     derived: tuple[str, ...] = ()  # numbers that only follow from another
     between_partners: tuple[str, ...] = ()  # actions that reach both parties' sides anywhere
     by_a_seal: tuple[str, ...] = ()  # actions that stand out for that

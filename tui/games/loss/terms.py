@@ -56,6 +56,7 @@ TERMS = Terms(
     spent=("inspiration", "shots"),
     named=("tally",),
     not_wounds=("distress",),
+    not_in_their_sentence=("wounds", "penalty"),
     derived=("penalty",),
 )
 # fmt: on

@@ -4,6 +4,7 @@ python -m benchmarks.sweep [--seed N]
 """
 
 import argparse
+import gc
 import io
 import os
 import random
@@ -67,6 +68,7 @@ def _sheets(game: str, pairs: int, dice: random.Random) -> Iterator[dict[str, ob
 
 
 def _timed(work: Callable[[], object]) -> float:
+    gc.collect()  # or what came before would be cleared on this one's time
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
@@ -102,6 +104,7 @@ def _run(file: Path, command: str, *flags: str, typed: list[str] | None = None) 
     """The whole program but for Python's start and the imports."""
     stdin, said = io.TextIOWrapper(io.BytesIO("\n".join(typed or []).encode())), io.StringIO()
     with patch("sys.stdin", stdin), redirect_stdout(io.StringIO()), redirect_stderr(said):
+        gc.collect()
         began, status = time.perf_counter(), fursa([command, str(file), *flags])
     if status:
         sys.exit(f"{command} {(typed or [])[-3:]} failed: {said.getvalue()[-500:]}")

@@ -93,8 +93,7 @@ def _placed(events: tuple[Event, ...], before: Scene, after: Scene) -> Iterator[
 
 
 def _witnesses(fight: str, *scenes: Scene) -> tuple[str, ...]:
-    cast = (scene.get(key) for scene in scenes for key in scene.fight_of(fight).order)
-    return tuple(sorted({fold(who.sheet.seat) for who in cast if who and who.sheet.seat}))
+    return tuple(sorted({fold(seat) for scene in scenes for seat in scene.seats_in(fight)}))
 
 
 def _is_public(fight: str, events: Sequence[Event], before: Scene, after: Scene) -> bool:

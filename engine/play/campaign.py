@@ -85,6 +85,11 @@ class Campaign:
         return {fold(sheet.seat): sheet.seat for sheet in self.sheets.values() if sheet.seat}
 
     @cached_property
+    def seated_keys(self) -> set[str]:
+        """The keys of the sheets that give a seat."""
+        return {key for key, sheet in self.sheets.items() if sheet.seat}
+
+    @cached_property
     def sides_of_seats(self) -> dict[str, tuple[str, ...]]:
         """The sides on which the file gives each seat someone, all by key."""
         pairs = {(fold(each.seat), each.team(each.side)) for each in self.sheets.values()}
@@ -154,6 +159,13 @@ class Campaign:
     @cached_property
     def alias_keys(self) -> set[str]:
         return {fold(sheet.alias) for sheet in self.sheets.values() if sheet.alias}
+
+    @cached_property
+    def names_by_secrecy(self) -> tuple[dict[str, str], frozenset[str]]:
+        """The sheets' secret names, as `State.secrets` holds them, and their other names."""
+        names = {name: s for s in self.sheets.values() for name in (s.name, *s.was)}
+        secret = {n: "" if s.hidden else s.alias for n, s in names.items() if s.alias or s.hidden}
+        return secret, frozenset(names.keys() - secret.keys())
 
     def entries(self, table: str) -> Mapping[str, Sheet | Encounter | NamedCondition]:
         """Those under a header of the file, by key."""

@@ -267,7 +267,7 @@ class Play(Scene[C]):
         _refuse_leftovers(self._faces)
         if self.campaign.seats:
             before = Scene[C](self.campaign, self.began_as)
-            for who in list(self._characters.values()):
+            for who in self.changed():
                 if (was := before.get(who.key)) and was.team != who.team:
                     who.on_change_of_side(self)
         if self.passed_over:

@@ -8,15 +8,18 @@ from engine.model.state import Slot
 from engine.play.character import Character
 from engine.play.scene import Scene
 
+_NO_SLOT = Slot(0, 0, 0)
+
 
 def slot_of(who: Character) -> Slot:
-    return who.state.due.slot if who.state.due else who.state.slot or Slot(0, 0, 0)
+    return who.state.due.slot if who.state.due else who.state.slot or _NO_SLOT
 
 
 def placed(scene: Scene, who: Character, place: Slot) -> list[str]:
     """Give them a slot, and return the order with them in it."""
-    order = [key for key in scene.order if key != who.key]
-    later = (n for n, key in enumerate(order) if slot_of(scene[key]).rank > place.rank)
+    slots = dict(zip(scene.order, scene.slots(), strict=True))
+    order = [key for key in slots if key != who.key]
+    later = (n for n, key in enumerate(order) if (slots[key] or _NO_SLOT).rank > place.rank)
     order.insert(next(later, len(order)), who.key)
     who.change(slot=place, due=None, bystander=False, home=scene.fight_key)
     return order

@@ -1,6 +1,6 @@
 """A campaign and a state seen together, with a draft of changes that can be thrown away."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import compress
 from operator import attrgetter
@@ -17,6 +17,7 @@ from engine.model.state import (
     CharacterState,
     FightState,
     Origin,
+    Slot,
     State,
     Status,
     is_off_stage,
@@ -80,9 +81,10 @@ class Scene(Generic[C]):
         return sheet
 
     def everyone(self) -> Iterator[C]:
-        for key in dict.fromkeys([*self.campaign.sheets, *self._states]):
-            if character := self.get(key):
-                yield character
+        return filter(None, map(self.get, self._keys()))
+
+    def _keys(self) -> Iterable[str]:
+        return dict.fromkeys([*self.campaign.sheets, *self._states])
 
     def combatants(self) -> list[C]:
         return [self[key] for key in self.order]
@@ -103,6 +105,21 @@ class Scene(Generic[C]):
             states[key] = who.state
         keys = compress(states, map(holds, states.values()))
         return list(filter(None, map(self.get, keys)))
+
+    def changed(self) -> list[C]:
+        """Those whom this scene has changed or brought in, and maybe a few more."""
+        before = self.began_as.characters
+        return [who for key, who in self._characters.items() if who.state is not before.get(key)]
+
+    def at_home_in(self, fight: str) -> list[C]:
+        """Those who last joined a fight other than `main`, in the order of `everyone`."""
+        found = {who.key for who in self.having(lambda state: state.home == fight)}
+        return [self[key] for key in self._keys() if key in found]
+
+    def slots(self) -> list[Slot | None]:
+        """Of those in the order. Quicker than `combatants`."""
+        characters, states = self._characters, self._states
+        return [(characters[k].state if k in characters else states[k]).slot for k in self.order]
 
     def reinforcements(self) -> list[C]:
         """Those who are still to arrive, the soonest first."""
@@ -136,6 +153,15 @@ class Scene(Generic[C]):
     def is_public(self, fight: str) -> bool:
         """Whether every seat sees a fight (T18)."""
         return self.fight_of(fight).fight.public or (fight == MAIN and not self.campaign.has_rivals)
+
+    def seats_in(self, fight: str) -> set[str]:
+        """The names of those that have someone in its order."""
+        order = set(self.fight_of(fight).order)
+        in_play = self.having(
+            lambda s: s.played_by or (s.origin and (s.origin.like or s.origin.seat))
+        )
+        seated = map(self.get, order & self.campaign.seated_keys)
+        return {who.sheet.seat for who in (*in_play, *seated) if who and who.key in order} - {""}
 
     def round_of(self, fight: str) -> int:
         """0 if that fight is not running."""
@@ -229,8 +255,11 @@ class Scene(Generic[C]):
 
     def remember_secrets(self) -> None:
         """Keep secret names in the state, since the log outlasts their bearers."""
-        secrets = dict(self.secrets)
-        for who in self.everyone():
+        secrets, (written, open_) = dict(self.secrets), self.campaign.names_by_secrecy
+        for name in open_.intersection(secrets):
+            del secrets[name]
+        secrets |= written
+        for who in (*self.having(_may_differ_in_secrecy), *self.changed()):
             for name in (who.name, *who.sheet.was):
                 if who.alias or who.hidden:
                     secrets[name] = "" if who.hidden else who.alias
@@ -248,3 +277,9 @@ class Scene(Generic[C]):
                 states[key] = character.state
         rest = (self.secrets, self.day, self.alliances, self.winner, self.fight_key, self.name)
         return State(self.dice, self.fight, self.order, states, *rest, others=self.others)
+
+
+def _may_differ_in_secrecy(state: CharacterState) -> object:
+    """From what the campaign file says under their name."""
+    is_a_copy = state.origin and state.origin.like
+    return is_a_copy or state.unmasked or state.hidden is not None or state.alias is not None

@@ -28,15 +28,9 @@ def find_encounter(campaign: Campaign, name: str) -> Encounter:
 
 def _concerned(play: Play) -> list[Character]:
     """Those who have been in this fight. `main` also reaches anyone who is in no other (T17)."""
-
-    def is_concerned(who: Character) -> bool:
-        if who.is_elsewhere:
-            return False
-        if who.key not in play.campaign.sheets:
-            return who.state.home == play.fight_key
-        return play.fight_key in (MAIN, who.state.home)
-
-    return list(filter(is_concerned, play.everyone()))
+    key, sheets = play.fight_key, play.campaign.sheets
+    cast = play.everyone() if key == MAIN else play.at_home_in(key)
+    return [w for w in cast if not w.is_elsewhere and (w.key in sheets or w.state.home == key)]
 
 
 def start(play: Play, name: str | None) -> None:

@@ -256,8 +256,8 @@ def _require_room(play: Play, who: Character) -> None:
 def _new_slot(play: Play, who: Character, initiative: int | None) -> Slot:
     if initiative is None:
         initiative = play.roll(who.initiative()._replace(announced=play.options.get("total")))
-    others = (*play.combatants(), *play.reinforcements())
-    arrival = max((slot_of(other).arrival for other in others), default=0) + 1
+    taken = (*play.slots(), *map(slot_of, play.reinforcements()))
+    arrival = max((slot.arrival for slot in taken if slot), default=0) + 1
     return Slot(initiative, who.reflexes, arrival)
 
 

@@ -38,7 +38,8 @@ def entries(session: Follower) -> Iterator[Entry]:
     over = sorted(key for key in latest[:_MOST_ENDED] if _still_owes_a_post(session, key))
     new = [session.fight_key] if session.state.is_new else []
     for key in dict.fromkeys([*session.running(), *new, MAIN, *over]):
-        yield Entry("fight", key, _fight(session, key))
+        is_unposted = key in over or posts.is_owed(session, fight=key)
+        yield Entry("fight", key, _fight(session, key, is_unposted))
     messages = _unanswered(session)
     for key, name in session.campaign.seats.items():
         cast = ", ".join(
@@ -74,10 +75,10 @@ def _waits(session: Follower, scene: Scene) -> Span:
     return Span(_("waits for {seat}", seat=seat) if seat else "")
 
 
-def _fight(session: Follower, key: str) -> list[Line]:
+def _fight(session: Follower, key: str, is_unposted: bool) -> list[Line]:
     scene = Scene(session.campaign, session.state_of(key))
     waits = _waits(session, scene)
-    unposted = Span(_("not posted") if posts.is_owed(session, fight=key) else "", "warn")
+    unposted = Span(_("not posted") if is_unposted else "", "warn")
     round_ = _("Round {round}", round=scene.fight.round) if scene.fight.round else ""
     cast = []
     for group in true_groups(scene.combatants()):

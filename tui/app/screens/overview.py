@@ -47,6 +47,7 @@ class OverviewScreen(MenuPage):
         super().__init__()
         self.controller, self.session = controller, controller.session
         self.prompt: Prompt = Prompt()
+        self._found: list[overview.Entry] = []
         self._entries: dict[int, overview.Entry] = {}  # by their place in the menu
         self._opened_in = self.session.state.name  # a post or a message turns to its own fight
 
@@ -62,7 +63,7 @@ class OverviewScreen(MenuPage):
             "tell": kind != "character",
             "perform": {
                 "betray": bool(self.session.state.alliances),
-                "finale": bool(summaries.last_side(self.session.scene())),
+                "finale": any(each.kind == "war" for each in self._found[:1]),
             }.get(str(next(iter(parameters), "")), True),
         }
         return applies.get(action, True)
@@ -122,11 +123,17 @@ class OverviewScreen(MenuPage):
         return [*key_table(self.hints()), (), *help.page(self.session.campaign, "fights")]
 
     def update_widgets(self) -> None:
+        self._found = list(overview.entries(self.session))
+        self.fit_widgets()
+
+    def fit_widgets(self) -> None:
+        if not self._found:
+            return
         scene, room = self.session.scene(), max(10, self.app.size.width - 6)
         wanted = self._here[:2] if self._here else ("fight", self.session.fight_key)
         blocks: list[Block] = []
         self._entries = {}
-        for kind, entries in groupby(overview.entries(self.session), lambda entry: entry.kind):
+        for kind, entries in groupby(self._found, lambda entry: entry.kind):
             if kind == "war":
                 blocks += [each.rows for each in entries]
                 continue

@@ -47,7 +47,11 @@ class Page(Screen[None], inherit_bindings=False):
         return [self.prompt] if self.prompt else []
 
     def update_widgets(self) -> None:
-        """Called when the page comes to the front, is resized, or the campaign changes."""
+        """Called when the page comes to the front, or the campaign changes."""
+
+    def fit_widgets(self) -> None:
+        """Called when it is resized, for a page that need not look at the campaign again."""
+        self.update_widgets()
 
     def focus_target(self) -> Widget | None:
         """What has the focus while no question is asked."""
@@ -115,7 +119,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.refresh_bindings()
 
     def on_resize(self) -> None:
-        self.update_widgets()
+        self.fit_widgets()
         self.show_notices()
 
     def refocus(self) -> None:

@@ -1,7 +1,7 @@
 """Any verb from a key or the palette: its parameters are asked for, one after the other."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import product
 
 from engine.commands import Param, ParamRole, Takes, Verb, quoted
 from engine.messages import Bilingual, Refusal
@@ -17,7 +17,7 @@ from tui.wording.language import _, colon
 from tui.wording.text import dotted
 from tui.wording.words import heading, terms, word
 
-_MOST_TRIED = 1000  # ways to fill in the names, each of which is put to the rule
+_MOST_PAIRS = 400  # that are put to the rule. With more, the names are asked for one by one
 
 
 def compose(controller: FightController, verb: Verb, given: Sequence[str] = ()) -> None:
@@ -92,7 +92,9 @@ def _legal(
         return " ".join([start, *(quoted(who.name) for who in people), *"1" * (len(left) - wanted)])
 
     for pool in (near, list(dict.fromkeys([*near, *controller.scene.everyone()]))):
-        tried = list(islice(product(pool, repeat=wanted), _MOST_TRIED))
+        if wanted > 1 and len(pool) ** wanted > _MOST_PAIRS:
+            return [(who,) for who in pool]
+        tried = product(pool, repeat=wanted)
         results = {people: controller.preview(command(people)) for people in tried}
         if legal := {people: result.state for people, result in results.items() if result}:
             return sorted(legal, key=lambda people: legal[people] == controller.session.state)

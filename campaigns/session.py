@@ -202,12 +202,14 @@ class Session(Follower):
         said: Mapping[int, Said],
         open_actions: tuple[Record, ...],
         owed: Mapping[int, int],
+        only_for: tuple[str, ...] | None,
     ) -> None:
         """Record a post that tells all up to `revision`, and the beginning of some actions."""
         with self._writing():
             require_as_shown(revision, self.journal.revision)
             kept = {"said": msgspec.json.encode(said).decode(), "open_actions": open_actions}
-            self._commit(recast(self._played(Action(line)), Post, owed=owed, **kept))
+            move = self._played(Action(line))
+            self._commit(recast(move, Post, owed=owed, only_for=only_for, **kept))
 
     def _played(self, action: Action) -> Move:
         done = stepper.finish(self.campaign, self.state, action, recorder := Recorder())

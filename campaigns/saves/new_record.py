@@ -10,10 +10,12 @@ from engine.model.events import (
     Acted,
     Afflicted,
     Became,
+    Dawned,
     Elsewhere,
     Event,
     PassedOver,
     Told,
+    Unmasked,
     Won,
     first_of,
     of_kind,
@@ -96,6 +98,12 @@ def _witnesses(fight: str, *scenes: Scene) -> tuple[str, ...]:
     return tuple(sorted({fold(seat) for scene in scenes for seat in scene.seats_in(fight)}))
 
 
+def _announces(event: Event, before: Scene) -> bool:
+    if isinstance(event, Told):
+        return event.to == TO_ALL and not before.order
+    return isinstance(event, Dawned) or (isinstance(event, Unmasked) and not event.to)
+
+
 def _is_public(fight: str, events: Sequence[Event], before: Scene, after: Scene) -> bool:
     """Words to all, outside a fight, are for everyone (T18)."""
     is_to_all = any(each.to == TO_ALL for each in of_kind(Told, events))
@@ -156,5 +164,6 @@ def record_of(
         also_in=also_in,
         witnesses={key: _witnesses(key, before, after) for key in seen if key not in public},
         public=public,
+        announces=not first_of(Won, events) and any(_announces(each, before) for each in events),
         teams=before.campaign.sides_of_seats,
     )

@@ -21,6 +21,7 @@ from engine.play.arguments import GROUPS
 
 # Each holds a space, which no character's key does.
 EVERY_SEAT, EVERYONE, A_POST, A_KEEP = "every seat", "every one", "a post", "a keep"
+AN_ANNOUNCEMENT = "an announcement"
 
 _FIELD = re.compile(
     rb'\n(format|kind|head|parent|target|since|fight|also_in|changes|concerns) = "?([^"\r\n]+)'
@@ -111,6 +112,8 @@ def _concerns(record: Record) -> Iterator[str]:
         if isinstance(event, e.Posted):
             yield A_POST
     yield from (seat_word(seat) for seat in seats if seat)
+    if record.announces:
+        yield AN_ANNOUNCEMENT
     if kept(record.events):
         yield A_KEEP
     ends_main = record.fight_key == MAIN and record.has(e.Ended)  # and the scene off stage

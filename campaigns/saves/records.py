@@ -65,6 +65,7 @@ class Record(BaseRecord, frozen=True, kw_only=True):
     also_in: tuple[str, ...] = ()  # other fights in which some of it happened
     witnesses: dict[str, tuple[str, ...]] = {}  # the seats that saw each of those
     public: tuple[str, ...] = ()  # those of them that every seat saw
+    announces: bool = False  # a day, a mask or words that are for everyone, wherever typed (T18)
     teams: dict[str, tuple[str, ...]] = {}  # the sides of each seat
     edit: int = 0  # the revision of the edit that left the campaign on which it was played
     secrets_of: int | None = None  # if it was put into an earlier time, the edit of that time
@@ -168,10 +169,12 @@ class Post(Move[S], Generic[S], frozen=True, kw_only=True, tag="post"):
     said: str | None = None
     open_actions: tuple[Record, ...] = ()  # as far as it told them
     owed: dict[int, int] = {}  # corrections that had to wait: each one's `first_played` and place
+    only_for: tuple[str, ...] | None = None  # the keys of its readers, for one of a private fight
 
     def renamed(self, new: Renaming) -> Self:
         begun = tuple(each.renamed(new) for each in self.open_actions)
-        return replace(Move.renamed(self, new), open_actions=begun)
+        readers = self.only_for and new.seat_keys(self.only_for)
+        return replace(Move.renamed(self, new), open_actions=begun, only_for=readers)
 
 
 class Amendment(Change[S], Generic[S], frozen=True, kw_only=True, tag="amendment"):

@@ -102,3 +102,12 @@ def test_a_post_from_the_overview_leaves_the_gm_in_his_fight(gm):
     before = gm.app.controller.session.fight_key
     assert "Arena" in gm.press("V").press("up y enter escape").app.clipboard
     assert gm.app.controller.session.fight_key == before != "arena"
+
+
+def test_a_preview_says_when_it_is_an_old_post_or_the_gm_has_let_a_name_slip(app_for, tmp_path):
+    gm = app_for(pairs.write(tmp_path / "pairs.toml").read_text(encoding="utf-8"))
+    assert "⚠" not in gm.command("tell all Lancer waits").press("Y").screen
+    assert "posted this already" in gm.press("enter Y").screen
+    assert (
+        "should not know" in gm.press("escape").command("tell all Turnus waits").press("Y").screen
+    )

@@ -140,7 +140,7 @@ def test_a_post_over_two_days_is_headed_by_the_first_and_marks_the_second(dock):
     main = Session(dock.file)
     main.run("heal Camilla 1"), main.run("damage Camilla 2"), main.run("day")
     text = post(main, "text", "east")
-    told = ("Day 1", "The fight ends", "== Afterwards ==", "takes 2 damage", "== Day 2 ==")
+    told = ("Day 1", "The fight ends", "== Afterwards ==", "takes 2 damage", "Day 2 begins.")
     assert sorted(told, key=text.index) == list(told)
 
 

@@ -125,9 +125,9 @@ def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa
     )
     fight_, chase, experience, _ending = recap(fursa, loss)
     assert fight_ == (
-        "Nassau. Anne faced five Deckhands. Anne pulled off two Exploits against the Deckhands,"
-        " then felled two of the five Deckhands. Anne spent Fursa to turn a blow from the"
-        " Deckhands. The fight ended in the very first round."
+        "Nassau. Anne faced five Deckhands. Anne felled two of the five Deckhands, with two"
+        " Exploits, then spent Fursa to turn a blow from the Deckhands."
+        " The fight ended in the very first round."
     )
     assert (chase, experience) == ("Chase: Anne beat Dolon, 1 to 0.", "Anne gained 3 XP.")
 
@@ -155,8 +155,8 @@ def test_the_closing_account_names_pairs_players_falls_pacts_and_winners(dock):
         "",
         "East played Camilla (Archer) and Livia.",
         "North played Medea (Caster) and Jason."
-        " On the second day, Medea made a pact with Otho. On the third day, Camilla killed Medea."
-        " Jason outlived the war.",
+        " On the second day, Medea made a new pact with Otho."
+        " On the third day, Camilla killed Medea. Jason outlived the war.",
         "West played Turnus (Lancer) and Otho. On the first day, Camilla killed Turnus."
         " Otho outlived the war.",
         "",
@@ -309,3 +309,63 @@ def test_experience_is_gained_and_not_set_by_hand(loss):
     rewrite(loss, 'name = "Anne"\n', 'name = "Anne"\ncounters = { XP = 0 }\n')
     (session := Session(loss)).run("set Anne XP +3")
     assert "Anne gains 3 XP (0 → 3)" in post(session, "text")
+
+
+def test_a_death_by_poison_is_the_poisoner_s_in_the_story_and_the_closing_account(fursa, war):
+    rewrite(war, 'name = "Cursed"', 'name = "Poison", hurts = 99')
+    war.write_text(
+        war.read_text("utf-8").replace('grants = "Cursed"', 'inflicts = "Poison"'), "utf-8"
+    )
+    dock = fight(war, "Dock", "Camilla", "Turnus")
+    dock.run("attack Turnus skill=Hex take=endurance total=99 damage=2"), dock.run("next")
+    dock.run("end"), dock.run("finale east")
+    story, *account = recap(fursa, war)
+    assert (
+        "Camilla wounded Turnus. In the very first round, Turnus died of Camilla's poison" in story
+    )
+    assert "On the first day, Turnus died of Camilla's poison." in account[-1]
+
+
+def test_words_for_everyone_go_out_with_the_next_public_post_and_only_with_that(war):
+    (old := fight(war, "Dock", "Camilla", "Turnus")).run("end")
+    post(old, "text"), old.run("day"), old.run("tell all Last night")
+    assert is_owed(old)
+    new = Session(war, "Tower")
+    new.run("add Medea"), new.run("start place=Colchis public=yes")
+    assert post(new, "text").splitlines()[:4] == ["Day 2", "Last night", "", "== Colchis =="]
+    old.refresh()
+    assert not is_owed(old)
+    new.run("tell all Fog")
+    assert "Last night" not in post(new, "text")
+
+
+def test_such_words_are_corrected_by_the_post_that_follows(war):
+    (old := Session(war)).run("tell all Last night")
+    new = Session(war, "Tower")
+    new.run("add Medea"), new.run("start public=yes"), post(new, "text")
+    old.undo()
+    assert "No longer so: Last night." in post(new, "text")
+
+
+def test_a_private_fight_s_post_takes_nothing_from_those_who_were_not_given_it(dock):
+    dock.run("unmask Turnus"), post(dock, "text")
+    assert "Turnus" in post(dock, "text", "north")
+    assert "mask" not in post(dock, "text", "east")
+
+
+def test_a_fight_s_summary_uses_the_name_that_was_last_known(dock):
+    dock.run("attack Turnus take=endurance total=99 damage=2")
+    dock.run("unmask Camilla"), dock.run("end")
+    assert "Camilla: 1 hit" in post(dock, "text")
+
+
+def test_a_post_that_ends_at_dawn_says_so_under_no_empty_heading(dock):
+    dock.run("end"), dock.run("day")
+    assert post(dock, "text").endswith("\n\nDay 2 begins.\n")
+
+
+@pytest.mark.parametrize("lines", [[], ["tell all Fog"], ["end", "post"]])
+def test_a_private_fight_s_post_is_private_even_with_no_move_in_it(fursa, dock, lines):
+    dock.run(GLORY), post(dock, "text")
+    said = fursa("run", dock.file, "--fight", "Dock", typed=[*lines, "post"]).err
+    assert said.count("only for east and west") == 1 + lines.count("post")

@@ -8,6 +8,8 @@ from campaigns.follower import Follower
 from campaigns.saves.records import Record
 from engine.messages import Message
 from engine.model.events import Dawned, Ended, Joined, Started, Turn, Won, first_of
+from engine.names import fold
+from engine.play.scene import Scene
 from tui.players.log import PlayersLog
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
@@ -43,12 +45,19 @@ class Privacy(NamedTuple):
         return Message("A private fight: only for {seats}", seats=seats)
 
 
-def privacy_of(session: Follower, records: Iterable[Record]) -> Privacy | None:
-    """None unless some are of a private fight that not every rival saw."""
+def privacy_of(
+    session: Follower, records: Iterable[Record], now: Scene | None = None
+) -> Privacy | None:
+    """None unless some are of a private fight that not every rival saw.
+
+    `now` is a fight of which the text also says how it stands.
+    """
     fought = [(record, fight) for record, fight in in_fights(records) if fight and record.teams]
     # People gather one by one, which is no secret from those who come next.
     played = [(r, f) for r, f in fought[:-1] if r.has(Turn) or not r.has(Joined)] + fought[-1:]
     saw = [set(r.witnesses.get(f, ())) for r, f in played if f not in r.public]
+    if now and now.order and not now.is_public(now.fight_key):
+        saw.append(set(map(fold, now.seats_in(now.fight_key))))
     seats = session.campaign.seats
     if not (saw and session.campaign.has_rivals) or session.state.winner:
         return None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.history import Standing
 from campaigns.saves.journal import Journal
-from campaigns.saves.record_index import GOING_BACK
+from campaigns.saves.record_index import AN_ANNOUNCEMENT, GOING_BACK
 from campaigns.saves.records import Post, Record, Said
 from tui.players.log import PlayersLog, worded
 from tui.wording.language import _
@@ -44,7 +44,7 @@ class Corrections:
 
     def find(self, posts: Sequence[Post]) -> None:
         """`posts` are the last that stands, if any, and those undone since, oldest first."""
-        journal, wanted, owed = self._journal, self._log.wanted, posts[0].owed
+        journal, wanted, owed = self._journal, self._log.wanted | {AN_ANNOUNCEMENT}, posts[0].owed
         later = map(journal.links, range(posts[0].revision, journal.latest.of(wanted) + 1))
         going_back = [each.since for each in later if each and each.kind in GOING_BACK]
         if (lowest := min([*going_back, *owed.values()], default=None)) is None:

@@ -1,218 +1,42 @@
 """`post`: all that the players, or one seat, may know since their last, and how things stand."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain, count, dropwhile
-from math import inf
+from collections.abc import Callable, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from campaigns.follower import Follower
-from campaigns.saves.history import Standing, Wanted
-from campaigns.saves.journal import Journal
-from campaigns.saves.record_index import A_POST, MOVES, fight_word
-from campaigns.saves.records import Post, Record, Said
+from campaigns.saves.record_index import A_POST, fight_word
 from campaigns.session import Session
 from campaigns.shared_action import ActionSoFar
 from engine.commands import quoted
 from engine.messages import MovedOn
 from engine.model import events as e
-from engine.model.events import Posted, Rolled, of_kind
-from engine.model.state import main_if_off_stage
+from engine.model.events import Posted
 from engine.names import fold
 from engine.play.scene import Scene
 from engine.play.steps import state_in_sight
-from tui.players import corrections, public, recaps
+from tui.players import public, recaps
 from tui.players.audience import Audience, fights_seen
 from tui.players.blocks import Privacy, in_blocks, privacy_of
-from tui.players.corrections import Corrections
-from tui.players.log import PlayersLog
+from tui.players.unposted import Unposted
 from tui.wording import exports
 from tui.wording.language import _
 from tui.wording.sentences import Sentence
-from tui.wording.text import dim, dotted, line, plain
-from tui.wording.words import capitalised, terms
+from tui.wording.text import dotted, line, plain
+from tui.wording.words import capitalised
 
 _RETRIES = 4
-_POSTS = frozenset([A_POST])
 
 
-class _PublicPosts:
-    """What they have told. Each fight's are read newest first, and only as far back as is asked."""
-
-    def __init__(self, journal: Journal) -> None:
-        self._journal, self._said = journal, dict[int, Said]()
-        self._unread: dict[Wanted, Iterator[Standing]] = {}
-        self._reached: dict[Wanted, int] = {}
-
-    def said_of(self, record: Record) -> Said | None:
-        fights = map(main_if_off_stage, (record.fight_key, *record.also_in))
-        is_for_all = any(isinstance(each, e.Dawned | e.Won | e.Unmasked) for each in record.events)
-        for wanted in [None] if is_for_all else (frozenset([fight_word(each)]) for each in fights):
-            self._read_back_to(record.first_played, wanted)
-        return self._said.get(record.first_played)
-
-    def _read_back_to(self, place: int, wanted: Wanted) -> None:
-        unread = self._unread.setdefault(wanted, self._journal.commands(wanted=wanted))
-        while self._reached.get(wanted, inf) > place and (each := next(unread, None)):
-            self._reached[wanted] = each.place
-            if each.links and each.links.may_concern(_POSTS):
-                post = self._journal.get(each.links.first_played, Post)
-                self._said |= self._journal.said(post) if post and Posted() in post.events else {}
-
-
-class _Unposted:
-    """What one readership has not been given yet."""
-
-    def __init__(self, session: Follower, seat: str, fight: str) -> None:
-        self._journal, self._seat = session.journal, fold(seat)
-        self.log = PlayersLog(session, seat, fight or session.fight_key)
-        self._public = _PublicPosts(session.journal)
-        self.said: dict[int, Said] = {}  # by `told`, as a post keeps it
-        self.owed: dict[int, int] = {}
-        self.has_left_some_out = False  # that a public post has told
-
-    def _is_their_post(self, record: Record) -> bool:
-        is_a_post = any(fold(each.to) == self._seat for each in of_kind(Posted, record.events))
-        return is_a_post and bool(self._seat or record.is_of(self.log.fight_key))
-
-    def since(self, history: Iterable[Record]) -> Iterator[Record]:
-        """The records after their last post, newest first, and then that post if there is one."""
-        for record in history:
-            yield record
-            if self._is_their_post(record):
-                return
-
-    def _given_out(self) -> Iterator[Post]:
-        """Their posts as first made, undone or not, newest first."""
-        journal = self._journal
-        for revision in range(journal.latest.of(self.log.wanted), 0, -1):
-            links = journal.links(revision)
-            is_first = links and links.kind in MOVES and links.first_played == revision
-            if (
-                links
-                and is_first
-                and links.may_concern(_POSTS)
-                and links.may_concern(self.log.wanted)
-            ):
-                post = journal.get(revision, Post)
-                yield from [post] if post and self._is_their_post(post) else ()
-
-    def corrections(self, oldest: Record | None) -> Corrections:
-        """`oldest` is the last record that `since` gives."""
-        first = oldest.first_played if oldest and self._is_their_post(oldest) else 0
-        found, posts = Corrections(self._journal, self.log, self._given_out()), list[Post]()
-        for post in self._given_out():
-            posts.insert(0, post)
-            if post.revision <= first:
-                break
-        if posts:
-            found.find(posts)
-        return found
-
-    def has_a_correction(self, oldest: Record | None) -> bool:
-        return bool(corrections.paragraph(self.corrections(oldest).pairs.values(), ""))
-
-    def _begun(self, oldest: Record | None) -> list[tuple[Record, Said]]:
-        """The open actions of their last post, as far as it told them."""
-        is_a_post = oldest and self._is_their_post(oldest)
-        post = self._journal.get(oldest.first_played, Post) if oldest and is_a_post else None
-        if not (post and post.open_actions):
-            return []
-        said = self._journal.said(post)
-        return [(r, said.get(-n) or self.log.said(r)) for n, r in enumerate(post.open_actions, 1)]
-
-    def news_in(self, record: Record, said: Said) -> list[Sentence]:
-        """Less what a public post has told and, of such a move, all that is only its dice."""
-        # The closing account says all that a finale does.
-        events = () if record.has(e.Won) else said.events
-        if events and (known := self.told_in_public(record)):
-            self.has_left_some_out |= not record.has(e.Dawned)
-            events = tuple(_private_part(events, known.events))
-        audience = self.log.audience
-        studied = (
-            audience.scene.get(each.who)
-            for each in of_kind(e.Became, events)
-            if each.state == "studied"
-        )
-        ranks = [
-            Sentence(public.ranks_line(who)) for who in studied if who and audience.has_studied(who)
-        ]
-        return self.log.write(record, replace(said, events=events)) + ranks
-
-    def told_in_public(self, record: Record) -> Said | None:
-        """What a public post has said of it, if these readers are a seat."""
-        return self._public.said_of(record) if self._seat else None
-
-    def is_a_new_finale(self, record: Record) -> bool:
-        return record.has(e.Won) and not self.told_in_public(record)
-
-    def told(
-        self, records: Sequence[Record], unfinished: Sequence[Record], reason: str
-    ) -> list[Sentence]:
-        """`records` are from their last post on, oldest first."""
-        oldest = next(iter(records), None)
-        found, begun = self.corrections(oldest), self._begun(oldest)
-        self.said, self.owed = {key: now for key, (_was, now) in found.pairs.items()}, found.owed
-        keys = {id(each): -n for n, each in enumerate(unfinished, 1)}
-
-        def write(record: Record) -> list[Sentence]:
-            if (said := self.log.said(record)).events or id(record) in keys:
-                self.said[keys.get(id(record), record.first_played)] = said
-            is_a_dawn = record.has(e.Dawned)  # whose heading dates what follows
-            sentences = self.log.write(record, said) if is_a_dawn else self.news_in(record, said)
-            if earlier := next((each for each in begun if _goes_on(record, each[0])), None):
-                begun.remove(earlier)
-                return _continued(sentences, self.log.write_up(earlier[0]))
-            return sentences
-
-        told = list(in_blocks(self.log, [*records, *unfinished], write))
-        pairs = [*found.pairs.values(), *((dropped, Said()) for _record, dropped in begun)]
-        return [*corrections.paragraph(pairs, reason), *told]
-
-    def again(self) -> list[Sentence]:
-        """Their last post."""
-        history = dropwhile(
-            lambda r: self._is_their_post(r) or not self.log.write_up(r), self.log.history()
-        )
-        return list(in_blocks(self.log, list(self.since(history))[::-1], self.log.write_up))
-
-
-def _goes_on(record: Record, begun: Record) -> bool:
-    now, then = ([roll.dice for roll in of_kind(Rolled, each.events)] for each in (record, begun))
-    is_the_same = record.events[:1] == begun.events[:1] and now[: len(then)] == then
-    return record.fight_key == begun.fight_key and is_the_same
-
-
-def _continued(sentences: list[Sentence], known: Iterable[Sentence]) -> list[Sentence]:
-    """The rest of an action, after the line that says which."""
-    action = next((each for each in sentences if each.kind == "action"), None)
-    for each in known:
-        if each in sentences:
-            sentences.remove(each)
-    if not (action and sentences) or action in sentences:
-        return sentences
-    return [action._replace(text=line(action.text, dim(_(" (continued)")))), *sentences]
-
-
-def _private_part(events: Sequence[e.Event], known: Sequence[e.Event]) -> Iterator[e.Event]:
-    for event in events:
-        states = ("studied", "concealed", *terms().own_states)
-        is_a_state = isinstance(event, e.Became) and event.state in states
-        if (is_a_state or isinstance(event, e.Told | e.Unmasked | e.Allied)) and event not in known:
-            yield event
-
-
-def _readers(session: Follower, seat: str) -> tuple[_Unposted, list[str]]:
+def _readers(session: Follower, seat: str) -> tuple[Unposted, list[str]]:
     fights = fights_seen(session.scene(), seat) if seat else [session.fight_key]
     fights = [key for key in fights if session.state_of(key).order] or fights
-    return _Unposted(session, seat, fights[0]), fights
+    return Unposted(session, seat, fights[0]), fights
 
 
 def is_owed(session: Follower, seat: str = "", fight: str = "") -> bool:
     """Whether a seat, or with none a fight's readers, would read anything new."""
-    unposted, record = _Unposted(session, seat, fight), None
+    unposted, record = Unposted(session, seat, fight), None
     for record in unposted.since(unposted.log.history()):
         if unposted.is_a_new_finale(record) or unposted.news_in(record, unposted.log.said(record)):
             return True
@@ -222,7 +46,7 @@ def is_owed(session: Follower, seat: str = "", fight: str = "") -> bool:
 def has_had_one(session: Follower, fight: str) -> bool:
     """Whether a post has been made in a fight."""
     own = session.journal.commands(wanted=frozenset([fight_word(fight)]))
-    made = (each for each in own if each.links and each.links.may_concern(_POSTS))
+    made = (each for each in own if each.links and each.links.may_concern(frozenset([A_POST])))
     return any(record.has(Posted) for record in session.journal.read(made))
 
 
@@ -239,14 +63,17 @@ class Draft(NamedTuple):
     title: str
     told: list[Sentence]
     privacy: Privacy | None  # if it is not for everyone, though addressed to no seat
-    save: Callable[[], None]  # which is refused if play has moved on since
+    is_a_repeat: bool  # of the last, for want of anything new
+    names_a_secret: bool  # in the GM's own words
+    save: Callable[[Sequence[str]], None]  # for these seats, if it has `privacy`
 
 
 def post(session: Session, format_: str, seat: str = "", reason: str = "") -> str:
     """Write the post and record it."""
     for retry in count():
         try:
-            (written := draft(session, seat, reason)).save()
+            written = draft(session, seat, reason)
+            written.save(written.privacy.saw_all if written.privacy else ())
         except MovedOn:  # a move made meanwhile would never be told
             if retry == _RETRIES:
                 raise
@@ -266,18 +93,23 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
     unfinished = [each for each in open_actions.values() if each]
     records = list(unposted.since(unposted.log.history()))[::-1]
     begun = tuple(each.record for each in unfinished)
+    privacy = None if seat else privacy_of(session, [*records, *begun], session.scene())
+    records = records if seat or privacy else unposted.with_announcements(records)
     told = unposted.told(records, begun, reason)
     awaited = [each for so_far in unfinished for each in unposted.log.awaited(so_far)]
-    told = list(exports.for_a_post(told if unposted.said or told or awaited else unposted.again()))
-    first_day = session.state.day - sum(each.has(e.Dawned) for each in records)
-    place = unposted.log.audience.mask(session.state_of(fights[0]).fight.place)
-    title, told = _titled(told, place, first_day, session)
-    if unposted.has_left_some_out:
-        at = sum(each.kind == "correction" for each in told)
-        text = (
-            _("This adds to the public post.") if told[at:] else _("The public post says it all.")
+    is_a_repeat = not (unposted.said or told or awaited)
+    if is_a_repeat:
+        told = list(in_blocks(unposted.log, last := unposted.last_posted(), unposted.log.write_up))
+        privacy = None if seat else privacy_of(session, last, session.scene())
+    dawns = [each for each in records if each.has(e.Dawned)]
+    told = list(exports.for_a_post(told))
+    if told and told[-1].kind == "day":
+        told = _ending_at_dawn(
+            told, session.state.day, any(map(unposted.told_in_public, dawns[-1:]))
         )
-        told.insert(at, Sentence(line(text), kind="paragraph"))
+    place = unposted.log.audience.mask(session.state_of(fights[0]).fight.place)
+    title, told = _titled(told, place, session.state.day - len(dawns), session)
+    told = _after_the_public_post(told) if unposted.has_left_some_out else told
     if any(map(unposted.is_a_new_finale, records)):
         told += recaps.closing_account(session)
     else:
@@ -286,13 +118,25 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
             *(_standing(session, seat, *each, is_placed) for each in open_actions.items())
         )
     command = f"post to={quoted(seat)}" if seat else "post"
-    save = partial(session.post, command, revision, unposted.said, begun, unposted.owed)
-    return Draft(
-        title,
-        [*told, *awaited],
-        None if seat else privacy_of(session, [*records, *begun]),
-        save,
-    )
+
+    def save(readers: Sequence[str]) -> None:
+        only_for = tuple(map(fold, readers)) if privacy else None
+        session.post(command, revision, unposted.said, begun, unposted.owed, only_for)
+
+    return Draft(title, [*told, *awaited], privacy, is_a_repeat, unposted.names_a_secret(), save)
+
+
+def _ending_at_dawn(told: list[Sentence], day: int, is_known: bool) -> list[Sentence]:
+    """The last heading would have nothing under it, and stays only to be the title."""
+    is_the_title = all(each.kind == "correction" for each in told[:-1])
+    dawn = [] if is_known else [Sentence(line(_("Day {n} begins.", n=day)), kind="paragraph")]
+    return [*(told if is_the_title else told[:-1]), *dawn]
+
+
+def _after_the_public_post(told: list[Sentence]) -> list[Sentence]:
+    at = sum(each.kind == "correction" for each in told)
+    text = _("This adds to the public post.") if told[at:] else _("The public post says it all.")
+    return [*told[:at], Sentence(line(text), kind="paragraph"), *told[at:]]
 
 
 def _titled(

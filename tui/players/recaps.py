@@ -79,21 +79,21 @@ def _standing(story: Story, scene: Scene, reader: PlayersLog | None) -> Iterator
             wounds = "unhurt" if not who.is_wounded else "hurt" if who.health > 0.5 else "badly"
             state = wounds if who.status == "up" else who.status
         is_ours = scene.campaign.has_rivals or (who and (who.sheet.player or who.sheet.seat))
+        state = "alive" if state == "up" and not is_ours else state
         (ours if is_ours else theirs).setdefault(state, []).append(name)
-    first, second = (in_a_row(_how_they_stand(each), _("; ")) for each in (ours, theirs))
-    told = [sentence(first)] if first else []
-    told += [sentence(second, _("on the other side") if first else "")] if second else []
+    told = [sentence(in_a_row(_how_they_stand(each), _("; "))) for each in (ours, theirs) if each]
     yield from [Sentence(joined([bold(_("At the end.")), *told]), kind="paragraph")] if told else ()
 
 
 def _how_they_stand(by_state: dict[str, list[str]]) -> Iterator[str]:
-    for state in ("unhurt", "hurt", "badly", "up", "down", "dead", "vanished"):
+    for state in ("unhurt", "hurt", "badly", "up", "alive", "down", "dead", "vanished"):
         n, who = len(by_state.get(state, ())), and_list(by_state.get(state, ()), 12)
         texts = {
             "unhurt": ngettext("{who} is unhurt", "{who} are unhurt", n, who=who),
             "hurt": ngettext("{who} is lightly wounded", "{who} are lightly wounded", n, who=who),
             "badly": ngettext("{who} is badly wounded", "{who} are badly wounded", n, who=who),
             "up": ngettext("{who} is still standing", "{who} are still standing", n, who=who),
+            "alive": ngettext("{who} is still alive", "{who} are still alive", n, who=who),
             "down": ngettext("{who} is down", "{who} are down", n, who=who),
             "dead": ngettext("{who} is dead", "{who} are dead", n, who=who),
             "vanished": ngettext("{who} has vanished", "{who} have vanished", n, who=who),
@@ -168,6 +168,6 @@ def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], 
 
 
 def _fall(name: str, fate: Fate) -> str:
-    if fate.by:
+    if fate.by and not fate.cause:
         return f"{fate.by} {prose.struck(fate.state, 1, name)}"
-    return f"{name} {_(turning_points.FALLS[fate.state])}"
+    return f"{name} {turning_points.fell(fate.state, fate.by, fate.cause)}"

@@ -112,12 +112,14 @@ class _Witness:
         match event:
             case e.Dawned() | e.Unmasked(to="") | e.Won():
                 return True
+            case e.Told() if event.to == TO_ALL:
+                return self._record.announces
             case _ if self._fight == EVERY_FIGHT and _decides_a_war(event):
                 return True
             case _ if not seat:
                 return False
             case e.Told():
-                return seat == fold(event.sender or event.to) and event.to != TO_ALL
+                return seat == fold(event.sender or event.to)
             case e.Unmasked():
                 return seat == fold(event.to)
             case e.Allied():

@@ -119,8 +119,6 @@ def for_a_post(told: Iterable[Sentence]) -> Iterator[Sentence]:
     for sentence, following in pairwise(chain(kept, [None])):
         if sentence and not (following and sentence.kind == following.kind == "day"):
             yield sentence
-        if sentence and sentence.kind == "day" and not following:
-            yield Sentence(line(_("A new day begins.")))
 
 
 def _arriving_together(told: Iterable[Sentence]) -> Iterator[Sentence]:

@@ -38,16 +38,16 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         seat and session.campaign.find_seat(seat),
     )
 
-    def copy() -> None:
+    def copy(readers: Sequence[str]) -> None:
         try:
             with controller.saving():
-                draft.save()
+                draft.save(readers)
         except MovedOn:
             copy_post(controller, seat, reason or "")
             controller.ui.show_notice(_("Play moved on meanwhile: this is the post now."), "warn")
             return
         text = exports.export(_export_format(controller, format_), draft.title, draft.told)
-        done = _("The post is copied as {format}.", format=format_)
+        done = _("The post is copied as {format}.", format=_named(format_))
         _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
 
     def show(readers: Sequence[str]) -> None:
@@ -58,7 +58,17 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
             seat=and_list(readers, len(readers)),
         )
         reader = styled(alone, "warn bold") if readers else _("Public post: for everyone")
-        controller.ui.preview(reader, _shown(draft.title, draft.told), copy)
+        remarks = {
+            _("Nothing is new: you have posted this already."): draft.is_a_repeat,
+            _(
+                "Your own words name someone whom these readers should not know."
+            ): draft.names_a_secret,
+        }
+        rows = [styled(f"⚠ {text}", "warn bold") for text, holds in remarks.items() if holds]
+        rows += [()] if rows else []
+        controller.ui.preview(
+            reader, rows + _shown(draft.title, draft.told), partial(copy, readers)
+        )
 
     if not (privacy := draft.privacy):
         show([name] if name else [])
@@ -111,10 +121,14 @@ def copy_excerpt(controller: FightController, record: Record | None = None) -> N
     _copy(controller, text, format_, _done(format_, seat), _options(controller, seat))
 
 
+def _named(format_: str) -> str:
+    return _("text") if format_ == "text" else format_
+
+
 def _done(format_: str, seat: str | None) -> str:
     if seat is None:
-        return _("Copied as {format}, secrets included.", format=format_)
-    return _("Copied as {format}, as the players may see it.", format=format_)
+        return _("Copied as {format}, secrets included.", format=_named(format_))
+    return _("Copied as {format}, as the players may see it.", format=_named(format_))
 
 
 def _options(controller: FightController, seat: str | None) -> list[str]:

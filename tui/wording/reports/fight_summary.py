@@ -47,44 +47,51 @@ class _Side:
 
 class _Summary:
     def __init__(self) -> None:
-        self.sides: defaultdict[str, _Side] = defaultdict(_Side)
+        self.parts: defaultdict[str, _Side] = defaultdict(_Side)  # each one's part, by key
+        self.side_of: dict[str, str] = {}  # as last known
         self.fallen: dict[str, str] = {}  # each one's state, by key
         self.names: dict[str, str] = {}  # as last known
 
     def read(self, seen: Seen) -> None:
         attacker = None
         self.names |= seen.names
+        self.side_of |= seen.sides
         for event in seen.events:
             match event:
                 case e.Acted(action="attack"):
-                    attacker = seen.sides.get(event.who, default_side(False))
+                    attacker = event.who or "someone unseen"
                 case e.Turn():
                     attacker = None
                 case e.Outcome(result=result) if attacker and result in e.DAMAGE_RESULTS:
-                    self.sides[attacker].hits.append(event.number)
+                    self.parts[attacker].hits.append(event.number)
                 case e.Outcome(result="felled") if attacker:
-                    self.sides[attacker].hits.append(0)
+                    self.parts[attacker].hits.append(0)
                 case e.Became(state="hurt" | "unhurt") if attacker:
-                    self.sides[attacker].hits.append(None)
+                    self.parts[attacker].hits.append(None)
                 case e.Became(state="down" | "dead" | "vanished"):
                     self.fallen[event.who] = event.state
                 case e.Became(state="up"):
                     self.fallen.pop(event.who, None)
                 case e.Changed() if _is_a_price(event):
-                    spent = self.sides[seen.sides[event.who]].spent
+                    spent = self.parts[event.who].spent
                     spent[changed_thing(event)] += event.before - event.after
 
     @property
     def says_something(self) -> bool:
         """A count of hits alone is not worth reading."""
-        numbers = (side.spent or any(side.hits) for side in self.sides.values())
+        numbers = (side.spent or any(side.hits) for side in self.parts.values())
         return bool(self.fallen or any(numbers))
 
     def lines(self) -> Iterator[Line]:
         for state in dict.fromkeys(self.fallen.values()):
             names = [self.names.get(key, "") for key, each in self.fallen.items() if each == state]
             yield line(dim(_(_FALLEN[state]) + colon()), ", ".join(counted_together(names)))
-        for name, side in self.sides.items():
+        sides = defaultdict[str, _Side](_Side)
+        for key, own in self.parts.items():
+            side = sides[self.side_of.get(key, default_side(False))]
+            side.hits += own.hits
+            side.spent += own.spent
+        for name, side in sides.items():
             yield line(bold(capitalised(name)), colon(), joined(side.facts(), DOT))
 
 

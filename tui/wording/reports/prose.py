@@ -186,13 +186,23 @@ def _ends_with(told: Sequence[tuple[Line, str]], name: str) -> bool:
     return bool(told) and plain(told[-1][0]).lower().endswith(name.lower())
 
 
+def _is_outweighed_by(wound: Point, fall: Point) -> bool:
+    """A fall says more than the mere wound that comes just before it, from the same hand."""
+    one, other = wound.what, fall.what
+    if not (isinstance(one, Blow) and isinstance(other, Blow)) or wound.weight != Weight.DETAIL:
+        return False
+    return fall.weight == Weight.FALL and (wound.who, one.targets) == (fall.who, other.targets)
+
+
 def _with_blows_merged(points: Iterable[Point]) -> list[Point]:
     """So that it reads "wounded A and B", and not "wounded A, then wounded B"."""
     merged: list[Point] = []
     for point in points:
         last = merged[-1] if merged else point._replace(who=None)
         one, other = last.what, point.what
-        if (
+        if _is_outweighed_by(last, point):
+            merged[-1] = point
+        elif (
             isinstance(one, Blow)
             and isinstance(other, Blow)
             and (last.who, last.round, one.result) == (point.who, point.round, other.result)

@@ -33,6 +33,7 @@ class Fate(NamedTuple):
     state: str
     day: int
     by: str  # a name
+    cause: str  # as for a `Fall`
     order: int  # among the falls and the pacts
 
 
@@ -51,20 +52,24 @@ class _Part:
     is_over: bool = False
     told: list[Point | Sentence] = field(default_factory=list)  # a sentence is the GM's own
     cast: dict[str, tuple[str, str, bool]] = field(default_factory=dict)  # name, side, is a copy
+    people: dict[str, Person] = field(default_factory=dict)  # as last known
     latecomers: set[str] = field(default_factory=set)  # of the cast, who came once it had begun
-    fallen_copies: dict[str, str] = field(default_factory=dict)  # by key, who felled each
+    fallen_copies: dict[str, Fall] = field(default_factory=dict)
     copies_at: int = 0  # where the last of them fell
     tallies: dict[str, Tally] = field(default_factory=dict)
     gains: Counter[tuple[str, str]] = field(default_factory=Counter)  # by counter and name
     exchanges: Iterator[int] = field(default_factory=lambda: count(1))
 
-    def read(self, what: Happening) -> None:
+    def read(self, what: Happening, falls: Sequence[Fall]) -> None:
         events, names, _sides = what.seen
         there = set(self.cast)
         for event in events:
             self._note(event, what)
         self._arrive([key for key in self.cast if key not in there], events)
-        people, falls = self._people(what), turning_points.falls(events)
+        self.people |= self._people(what)
+        people = {
+            key: self.people[key] for key in (*names, *(f.by for f in falls)) if key in self.people
+        }
         for exchange in turning_points.exchanges(events):
             self.round = turn.round if (turn := e.first_of(e.Turn, exchange)) else self.round
             number = next(self.exchanges)
@@ -74,7 +79,8 @@ class _Part:
                     self.told.append(point._replace(exchange=number, round=round_))
             self._read_the_rest(exchange, what)
         for fall in falls:
-            self._fall(fall, names.get(fall.by, "") and people[fall.by].name, people.get(fall.who))
+            if fall.who in self.cast and fall.who in people and people[fall.who].n > 1:
+                self.fallen_copies[fall.who], self.copies_at = fall, len(self.told)
 
     def _read_the_rest(self, exchange: Sequence[e.Event], what: Happening) -> None:
         events, names, sides = what.seen
@@ -135,14 +141,6 @@ class _Part:
         weight = Weight.FEAT if are_copies else Weight.TURN
         self.told.append(Point(line(text), weight, who, exchange=next(self.exchanges)))
 
-    def _fall(self, fall: Fall, by: str, who: Person | None) -> None:
-        if who and who.n > 1 and fall.who in self.cast:
-            self.fallen_copies[fall.who], self.copies_at = by, len(self.told)
-        for index, each in enumerate(self.told):  # a fall says more than a mere wound before it
-            is_a_wound = isinstance(each, Point) and each.about == (fall.who, "wound")
-            if isinstance(each, Point) and is_a_wound and each.weight == Weight.DETAIL:
-                self.told[index] = each._replace(what=())
-
     def spare(self, key: str) -> bool:
         """Tell a death that the GM has overruled as a mere fall. False if it is not here."""
         for index, each in reversed(list(enumerate(self.told))):
@@ -180,11 +178,12 @@ class _Part:
         yield Point(line(text), Weight.FRAME)
 
     def _of_the_copies(self) -> Iterator[Point]:
-        sizes, fallen = self._mob_sizes(), dict[str, list[str]]()
-        for key, by in self.fallen_copies.items():
-            fallen.setdefault(mobs.stem(self.cast[key][0]), []).append(by)
+        sizes, fallen = self._mob_sizes(), dict[str, list[Fall]]()
+        for key, fall in self.fallen_copies.items():
+            fallen.setdefault(mobs.stem(self.cast[key][0]), []).append(fall)
         for stem, blows in fallen.items():
-            n, fellers = len(blows), list(dict.fromkeys(blows))
+            hands = (self.people.get(each.by, Person("")).name for each in blows)
+            n, fellers = len(blows), list(dict.fromkeys(hands))
             who = Person(and_list(fellers), len(fellers)) if all(fellers) else None
             mob = mobs.some_of(stem, n, sizes[stem]) if n > 1 else mobs.all_of(stem, sizes[stem])
             if not who:
@@ -193,6 +192,8 @@ class _Part:
                 text = _("felled one of {target}", target=mob)
             else:
                 text = ngettext("felled {target}", "felled {target}", who.n, target=mob)
+            if who and (exploits := sum(each.exploits for each in blows)):
+                text = _("{score}, with {feat}", score=text, feat=prose.exploits(exploits))
             yield Point(line(text), Weight.FALL, who)
 
     def _score(self, tally: Tally) -> Point:
@@ -287,6 +288,7 @@ class Story:
         self.won_on, self._order = day, count()
         self._parts: list[_Part] = []
         running: dict[str, _Part] = {}
+        inflicted: dict[tuple[str, str], str] = {}
         for what in (each for each in happenings if each.seen.events):
             if dawn := e.first_of(e.Dawned, what.seen.events):
                 day, what = dawn.day, what._replace(fight="")
@@ -295,19 +297,25 @@ class Story:
             if not part or part.is_over or is_past:
                 part = running[what.fight] = _Part(day, bool(what.fight))
                 self._parts.append(part)
-            part.read(what)
-            self._follow(what, part, day)
+            falls = turning_points.falls(what.seen.events, inflicted)
+            part.read(what, falls)
+            self._follow(what, part, day, falls)
 
-    def _follow(self, what: Happening, part: _Part, day: int) -> None:
+    def _follow(self, what: Happening, part: _Part, day: int, falls: Sequence[Fall]) -> None:
         events, names, _sides = what.seen
         if won := e.first_of(e.Won, events):
             self.won, self.won_on = won, day
-        falls = turning_points.falls(events)
         for key in (*part.cast, *(fall.who for fall in falls), *self.names):
             if key in names and not what.is_a_copy(key):
                 self.names[key] = names[key]
         for fall in falls:
-            self.fates[fall.who] = Fate(fall.state, day, names.get(fall.by, ""), next(self._order))
+            self.fates[fall.who] = Fate(
+                fall.state,
+                day,
+                self.names.get(fall.by) or names.get(fall.by, ""),
+                fall.cause,
+                next(self._order),
+            )
         for event in events:
             if isinstance(event, e.Became) and event.state == "up":
                 if (fate := self.fates.pop(event.who, None)) and fate.state == "dead":

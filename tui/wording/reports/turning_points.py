@@ -1,5 +1,6 @@
 """What is worth telling of one command, from the events that its reader saw (T24)."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +20,7 @@ FALLS = {  # by nobody's hand
     "down": N_("went down"),
     "vanished": N_("ran out of reserves and vanished"),
 }
+_POISON = re.compile("poison|veno?[mi]|toxi", re.IGNORECASE)  # the one cause worth its own words
 _STATES = {
     "up": (N_("got back up"), Weight.TURN),
     "inspired": (N_("cheated death"), Weight.TURN),
@@ -28,7 +30,7 @@ _STATES = {
     "adrift": (N_("was left adrift"), Weight.FEAT),
 }
 _ACTIONS = {
-    "pact": N_("made a pact with {target}"),
+    "pact": N_("made a new pact with {target}"),
     "compel": N_("spent a Command Seal to compel {target}"),
     "recall": N_("spent a Command Seal to recall {target}"),
     "restore": N_("spent a Command Seal to restore {target}"),
@@ -39,6 +41,8 @@ class Fall(NamedTuple):
     who: str  # a key
     state: str
     by: str = ""  # a key
+    cause: str = ""  # the condition that wore them down, which `by` had then inflicted
+    exploits: int = 0  # of the blow
 
 
 def exchanges(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
@@ -51,24 +55,48 @@ def exchanges(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
     return (events[start:end] for start, end in pairwise([0, *starts, None]) if start != end)
 
 
-def falls(events: Sequence[Event]) -> list[Fall]:
-    """A group's falls are reported after all its blows, so each is the last to wound them."""
-    last_blow, found = dict[str, str](), []
+def falls(events: Sequence[Event], inflicted: dict[tuple[str, str], str]) -> list[Fall]:
+    """A group's falls are reported after all its blows, so each is the last to wound them.
+
+    `inflicted` keeps who gave whom each condition, from one command to the next.
+    """
+    last_blow, found = dict[str, tuple[str, str, int]](), []
     for exchange in exchanges(events):
-        acts = of_kind(e.Acted, exchange)
-        attacker = acts[0].who if acts and acts[0].action == "attack" else ""
+        acted, causes = first_of(e.Acted, exchange), dict[str, str]()
+        attacker = acted.who if acted and acted.action == "attack" else ""
         for event in exchange:
-            if _is_a_wound(event) and isinstance(event, e.CharacterEvent):
-                last_blow[event.who] = attacker
+            if isinstance(event, e.Afflicted):
+                is_aimed = acted and event.who in acted.targets
+                inflicted[event.who, event.text] = acted.who if acted and is_aimed else ""
+            elif isinstance(event, e.Triggered) and event.effect == "hurts":
+                causes[event.who] = event.name
+            elif _is_a_wound(event) and isinstance(event, e.CharacterEvent):
+                cause = causes.get(event.who, "")
+                by = inflicted.get((event.who, cause), "") if cause else attacker
+                last_blow[event.who] = by, cause, exploits_in(exchange)
             elif isinstance(event, e.Became) and event.state in FALLS:
-                found.append(Fall(event.who, event.state, last_blow.get(event.who, "")))
+                found.append(Fall(event.who, event.state, *last_blow.get(event.who, ())))
     return found
+
+
+def fell(state: str, by: str = "", cause: str = "") -> str:
+    """What someone did who fell under no blow. `by` is a name."""
+    text = _(FALLS[state])
+    if state == "dead" and _POISON.search(cause):
+        return _("died of {name}'s poison", name=by) if by else _("died of poison")
+    if cause and by:
+        return _("{fell} some time after {name}'s attack", fell=text, name=by)
+    return _("{fell} from the effects of “{cause}”", fell=text, cause=cause) if cause else text
 
 
 def _is_a_wound(event: Event) -> bool:
     if isinstance(event, e.Outcome):
         return event.result == "felled" or (event.result in e.DAMAGE_RESULTS and event.number > 0)
     return isinstance(event, e.Became) and event.state == "hurt"
+
+
+def _heals(event: Event) -> bool:
+    return getattr(event, "cause", "") == "healing" or getattr(event, "state", "") == "healed"
 
 
 def exploits_in(events: Sequence[Event]) -> int:
@@ -104,7 +132,8 @@ class Exchange:
                 yield self._seal(self._people[event.who])
         if acted := self._acted:
             yield from self._of_the_action(acted, self._people[acted.who])
-        for each in self._events:
+        # Death is cheated before the fall is reported, and told after it.
+        for each in sorted(self._events, key=lambda each: getattr(each, "state", "") == "inspired"):
             yield from self._of_an_event(each)
 
     def _seal(self, servant: Person) -> Point:
@@ -136,15 +165,13 @@ class Exchange:
                 yield Point(fill(text, skill=bold(event.name)), Weight.TURN, who)
 
     def _fall(self, event: e.Became, who: Person) -> Point:
-        key, about = self._falls[event.who].by, (event.who, "fall", self)
-        if by := self._people.get(key):
-            is_this_blow = self._acted and self._acted.who == key and event.who in self._wounded
+        fall, about = self._falls[event.who], (event.who, "fall", self)
+        by = self._people.get(fall.by)
+        if by and not fall.cause:
+            is_this_blow = self._acted and self._acted.who == fall.by and event.who in self._wounded
             blow = self._blow(event.state, who) if is_this_blow else Blow(event.state, (who.name,))
             return Point(blow, Weight.FALL, by, about)
-        causes = (t for t in of_kind(e.Triggered, self._events) if t.effect == "hurts")
-        text = _(FALLS[event.state])
-        if cause := next((t.name for t in causes if t.who == event.who), ""):
-            text = _("{fell} from the effects of “{cause}”", fell=text, cause=cause)
+        text = fell(event.state, by.name if by else "", fall.cause)
         return Point(line(text), Weight.FALL, who, about)
 
     def _blow(self, result: str, target: Person) -> Blow:
@@ -169,6 +196,8 @@ class Exchange:
             yield Point(told, Weight.TURN, who, (acted.who, acted.phantasm), size)
         if acted.action == "attack":
             yield from self._of_an_attack(acted, who)
+        elif acted.action == "use_on" and any(map(_heals, self._events)) and who.n == 1:
+            yield Point(line(_("healed {target}", target=target)), Weight.DETAIL, who)
         elif n and not first_of(e.Scored, self._events):  # a tally tells its own
             feat, succeeds = (
                 prose.exploits(n),
@@ -218,15 +247,12 @@ class Exchange:
     def _wound(self, acted: e.Acted, who: Person, key: str) -> Point | None:
         target = self._people[key]
         blow = self._blow("wound", target)
-        if target.n > 1:
-            feat = blow._replace(result="feat")
-            return (
-                Point(feat, Weight.FEAT, who, (who, "feat"), blow.exploits)
-                if blow.exploits
-                else None
-            )
-        if key in self._falls:  # which says it all
+        if key in self._falls or (target.n > 1 and not blow.exploits):  # a fall says it all
             return None
+        if target.n > 1:
+            return Point(
+                blow._replace(result="feat"), Weight.FEAT, who, (who, "feat"), blow.exploits
+            )
         changes = (
             c for c in of_kind(e.Changed, self._events) if (c.who, c.cause) == (key, "damage")
         )

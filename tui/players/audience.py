@@ -47,12 +47,8 @@ class Audience:
         self, scene: Scene, seat: str = "", past: Iterable[Role] = (), is_a_rival: bool = False
     ) -> None:
         """A rival of them all, with no seat, knows no sheet."""
-        self.scene, self.seat, self._past, self.is_a_rival = (
-            scene,
-            fold(seat),
-            tuple(past),
-            is_a_rival,
-        )
+        self.scene, self.seat = scene, fold(seat)
+        self._past, self.is_a_rival = tuple(past), is_a_rival
         self._sees_unmasked = bool(scene.winner)  # in the past too (G25)
         if seat and not is_off_stage(scene.fight_key):
             # A step of theirs may wait in a fight that they do not see.

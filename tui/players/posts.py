@@ -171,22 +171,8 @@ def _standing(
     ]
     rows += map(Sentence, public.tally_lines(audience))
     round_, active = audience.turn()
-    turn = (
-        _("Round {round} · {who}'s turn", round=round_, who=audience.name(active)) if active else ""
-    )
-    return (
-        [
-            Sentence(
-                line(
-                    dotted(
-                        capitalised(audience.mask(state.fight.place)) if is_placed else "",
-                        turn or _("How things stand"),
-                    )
-                ),
-                heading=True,
-            ),
-            *rows,
-        ]
-        if rows
-        else []
-    )
+    turn = _("How things stand")
+    if active:
+        turn = _("Round {round} · {who}'s turn", round=round_, who=audience.name(active))
+    place = capitalised(audience.mask(state.fight.place)) if is_placed else ""
+    return [Sentence(line(dotted(place, turn)), heading=True), *rows] if rows else []

@@ -104,11 +104,8 @@ def _how_they_stand(by_state: dict[str, list[str]]) -> Iterator[str]:
 def closing_account(session: Follower) -> list[Sentence]:
     """As everyone may read it, once the GM has named the winners."""
     reader = PlayersLog(session, "", EVERY_FIGHT)
-    story, scene, mention = (
-        _story(session, session.journal.oldest_first(), reader),
-        session.scene(),
-        reader.audience.mention,
-    )
+    story = _story(session, session.journal.oldest_first(), reader)
+    scene, mention = session.scene(), reader.audience.mention
     if not story.won:
         return []
     winners = [who for who in map(scene.get, story.won.targets) if who and mention(who)]
@@ -152,11 +149,10 @@ def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], 
     told = []
     for day, own in groupby(sorted(facts), itemgetter(1)):
         *first, last = (line(text) for _order, _day, text in own)
-        told.append(
-            sentence(prose.then(joined(first, ", "), last) if first else last, prose.on_day(day))
-        )
+        that_day = prose.then(joined(first, ", "), last) if first else last
+        told.append(sentence(that_day, prose.on_day(day)))
     winners = story.won.targets if story.won else ()
-    if left := [who.name for who in pair if who.key not in (*story.fates, *winners)]:
+    if left := [who.name for who in pair if not (who.gone or who.key in winners)]:
         text = ngettext(
             "{who} outlived the war", "{who} outlived the war", len(left), who=and_list(left)
         )

@@ -104,55 +104,42 @@ class _Teller:
     def __init__(self) -> None:
         self._round = 0
         self._said: set[object] = set()
-        self._last: tuple[Person, Blow] | None = None
+        self._last: tuple[tuple[str, ...], ...] | None = None  # who has just struck whom
 
     def _is_new(self, fact: object) -> bool:
         is_new = fact not in self._said
         self._said.add(fact)
         return is_new
 
-    def _of_a_blow(self, who: Person, blow: Blow) -> Iterator[str]:
-        n, target, (last_who, last) = who.n, and_list(blow.targets), self._last or (None, None)
-        # Single Exploits are common, and one stands for them all.
+    def _of_the_exploits(self, who: Person, blow: Blow) -> Iterator[str]:
+        """Single ones are common, and the first stands for them all."""
         if blow.exploits and self._is_new((who, blow.exploits) if blow.exploits > 1 else 1):
-            feat = ngettext(
-                "pulled off {feat}", "pulled off {feat}", n, feat=exploits(blow.exploits)
-            )
-            yield (
-                _("{feat} against {target}", feat=feat, target=target)
-                if blow.result == "feat"
-                else feat
-            )
-        if blow.result == "feat":
-            return
-        is_an_answer = (
-            last and last_who and (last.targets, blow.targets) == ((who.name,), (last_who.name,))
-        )
+            feat = exploits(blow.exploits)
+            text = ngettext("pulled off {feat}", "pulled off {feat}", who.n, feat=feat)
+            against = _("{feat} against {target}", feat=text, target=and_list(blow.targets))
+            yield against if blow.result == "feat" else text
+
+    def _of_a_blow(self, who: Person, blow: Blow) -> str:
+        n, target = who.n, and_list(blow.targets)
         if blow.left:
-            text = ngettext(
-                "left {target} with {left}",
-                "left {target} with {left}",
-                n,
-                target=target,
-                left=blow.left,
-            )
-        elif blow.result == "wound" and is_an_answer:
+            values = {"target": target, "left": blow.left}
+            text = ngettext("left {target} with {left}", "left {target} with {left}", n, **values)
+        elif blow.result == "wound" and self._last == (blow.targets, (who.name,)):
             text = ngettext("struck back", "struck back", n)
         else:
             text = struck(blow.result, n, target)
-        yield f"{text} {blow.weapon}" if blow.weapon and self._is_new((who, blow.weapon)) else text
-        self._last = who, blow
+        self._last = (who.name,), blow.targets
+        return f"{text} {blow.weapon}" if blow.weapon and self._is_new((who, blow.weapon)) else text
 
     def _at_once(self, who: Person, points: Sequence[Point]) -> Line:
         clauses: list[Line] = []
-        for point in points:
-            is_a_blow = isinstance(point.what, Blow)
-            clauses += (
-                map(line, self._of_a_blow(who, point.what))
-                if isinstance(point.what, Blow)
-                else [point.what]
-            )
-            self._last = self._last if is_a_blow else None
+        for what in (each.what for each in points):
+            if isinstance(what, Blow):
+                clauses += map(line, self._of_the_exploits(who, what))
+                clauses += [] if what.result == "feat" else [line(self._of_a_blow(who, what))]
+            else:
+                clauses.append(what)
+                self._last = None
         if len(clauses) < 2:
             return joined(clauses)
         return fill(_("{first} and {last}"), first=joined(clauses[:-1], ", "), last=clauses[-1])
@@ -166,7 +153,7 @@ class _Teller:
                 told += ((each.what, "") for each in own if not isinstance(each.what, Blow))
                 goes_on = self._last = None
                 continue
-            was_struck = self._last and self._last[1].targets == (who.name,)
+            was_struck = self._last and self._last[1] == (who.name,)
             if did := self._at_once(who, own):
                 round_ = max(each.round for each in own)
                 when = in_round(round_) if round_ > self._round else ""
@@ -186,35 +173,27 @@ def _ends_with(told: Sequence[tuple[Line, str]], name: str) -> bool:
     return bool(told) and plain(told[-1][0]).lower().endswith(name.lower())
 
 
-def _is_outweighed_by(wound: Point, fall: Point) -> bool:
-    """A fall says more than the mere wound that comes just before it, from the same hand."""
-    one, other = wound.what, fall.what
-    if not (isinstance(one, Blow) and isinstance(other, Blow)) or wound.weight != Weight.DETAIL:
-        return False
-    return fall.weight == Weight.FALL and (wound.who, one.targets) == (fall.who, other.targets)
+def _as_one(first: Point, second: Point) -> Point | None:
+    """Two blows in a row from one hand, if they can read "wounded A and B"."""
+    one, other = first.what, second.what
+    if not (isinstance(one, Blow) and isinstance(other, Blow) and first.who == second.who):
+        return None
+    if (first.weight, second.weight, one.targets) == (Weight.DETAIL, Weight.FALL, other.targets):
+        return second  # which says more than the mere wound before it
+    is_alike = (first.round, one.result) == (second.round, other.result)
+    stands_out = first.weight == Weight.TURN or other.exploits > 1
+    if not is_alike or one.left or other.left or (stands_out and first.exchange != second.exchange):
+        return None
+    targets = tuple(dict.fromkeys(one.targets + other.targets))
+    weapon = one.weapon if targets == one.targets else ""
+    return first._replace(what=one._replace(targets=targets, weapon=weapon))
 
 
 def _with_blows_merged(points: Iterable[Point]) -> list[Point]:
-    """So that it reads "wounded A and B", and not "wounded A, then wounded B"."""
     merged: list[Point] = []
     for point in points:
-        last = merged[-1] if merged else point._replace(who=None)
-        one, other = last.what, point.what
-        if _is_outweighed_by(last, point):
-            merged[-1] = point
-        elif (
-            isinstance(one, Blow)
-            and isinstance(other, Blow)
-            and (last.who, last.round, one.result) == (point.who, point.round, other.result)
-            and not (one.left or other.left)
-            and (
-                last.exchange == point.exchange
-                or not (last.weight == Weight.TURN or other.exploits > 1)
-            )
-        ):
-            targets = tuple(dict.fromkeys(one.targets + other.targets))
-            weapon = one.weapon if targets == one.targets else ""
-            merged[-1] = last._replace(what=one._replace(targets=targets, weapon=weapon))
+        if merged and (both := _as_one(merged[-1], point)):
+            merged[-1] = both
         else:
             merged.append(point)
     return merged

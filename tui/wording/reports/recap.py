@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from engine.model import events as e
 from tui.wording.language import _, colon, ngettext
-from tui.wording.reports import mobs, prose, turning_points
+from tui.wording.reports import prose, turning_points
+from tui.wording.reports.cast import Cast, is_an_arrival
 from tui.wording.reports.fight_summary import Seen
 from tui.wording.reports.prose import Blow, Person, Point, Weight
 from tui.wording.reports.tallies import Tally
 from tui.wording.reports.turning_points import Exchange, Fall
 from tui.wording.sentences import Sentence, sentences
 from tui.wording.text import LINE_WIDTH, Line, bold, joined, line, wrap
-from tui.wording.words import and_list, capitalised, default_side, in_a_row
+from tui.wording.words import and_list, capitalised
 
 _LINES = 8  # that a fight takes at most
 
@@ -37,10 +38,6 @@ class Fate(NamedTuple):
     order: int  # among the falls and the pacts
 
 
-def _is_an_arrival(event: e.Event) -> bool:
-    return isinstance(event, e.Joined) or getattr(event, "state", "") == "joined"
-
-
 @dataclass
 class _Part:
     """A fight, or what happens between two."""
@@ -51,25 +48,22 @@ class _Part:
     round: int = 0
     is_over: bool = False
     told: list[Point | Sentence] = field(default_factory=list)  # a sentence is the GM's own
-    cast: dict[str, tuple[str, str, bool]] = field(default_factory=dict)  # name, side, is a copy
-    people: dict[str, Person] = field(default_factory=dict)  # as last known
-    latecomers: set[str] = field(default_factory=set)  # of the cast, who came once it had begun
-    fallen_copies: dict[str, Fall] = field(default_factory=dict)
-    copies_at: int = 0  # where the last of them fell
+    cast: Cast = field(default_factory=Cast)
+    copies_at: int = 0  # where the last of a mob fell
     tallies: dict[str, Tally] = field(default_factory=dict)
     gains: Counter[tuple[str, str]] = field(default_factory=Counter)  # by counter and name
     exchanges: Iterator[int] = field(default_factory=lambda: count(1))
 
     def read(self, what: Happening, falls: Sequence[Fall]) -> None:
-        events, names, _sides = what.seen
-        there = set(self.cast)
+        events = what.seen.events
         for event in events:
             self._note(event, what)
-        self._arrive([key for key in self.cast if key not in there], events)
-        self.people |= self._people(what)
-        people = {
-            key: self.people[key] for key in (*names, *(f.by for f in falls)) if key in self.people
-        }
+        if self.is_a_fight:
+            arrivals = self.cast.admit(what.seen, what.is_a_copy, self.round)
+            self.told += (each._replace(exchange=next(self.exchanges)) for each in arrivals)
+        self.cast.learn_names(what.seen, what.is_a_copy)
+        known = (*what.seen.names, *(fall.by for fall in falls))
+        people = {key: self.cast.people[key] for key in known if key in self.cast.people}
         for exchange in turning_points.exchanges(events):
             self.round = turn.round if (turn := e.first_of(e.Turn, exchange)) else self.round
             number = next(self.exchanges)
@@ -79,14 +73,15 @@ class _Part:
                     self.told.append(point._replace(exchange=number, round=round_))
             self._read_the_rest(exchange, what)
         for fall in falls:
-            if fall.who in self.cast and fall.who in people and people[fall.who].n > 1:
-                self.fallen_copies[fall.who], self.copies_at = fall, len(self.told)
+            if self.cast.is_of_a_mob(fall.who):
+                self.cast.fallen_copies[fall.who], self.copies_at = fall, len(self.told)
 
     def _read_the_rest(self, exchange: Sequence[e.Event], what: Happening) -> None:
         events, names, sides = what.seen
         for event in exchange:
             if isinstance(event, e.Unmasked) and not e.first_of(e.Won, events):
-                known_as = self.cast.get(event.who, [event.alias])[0]
+                member = self.cast.members.get(event.who)
+                known_as = member.name if member else event.alias
                 self.told.append(turning_points.unmasking(event, names[event.who], known_as))
             elif isinstance(event, e.Told | e.Noted):
                 self.told += sentences([event], str)
@@ -98,7 +93,6 @@ class _Part:
                     self.is_over |= not (self.is_a_fight or self.tallies)
 
     def _note(self, event: e.Event, what: Happening) -> None:
-        _events, names, sides = what.seen
         match event:
             case e.Started():
                 self.title = event.place or event.name
@@ -106,40 +100,7 @@ class _Part:
                 self.is_over, self.round = True, event.rounds
             case e.SetByHand(before=int(before), after=int(after)) if after > before:
                 if what.is_a_counter(event.who, event.what):
-                    self.gains[event.what, names[event.who]] += after - before
-        is_there = isinstance(event, e.Turn) or _is_an_arrival(event)
-        if self.is_a_fight and (is_there or getattr(event, "action", "") == "attack"):
-            for key in filter(names.get, event.people()):
-                self.cast.setdefault(key, (names[key], sides[key], what.is_a_copy(key)))
-
-    def _mob_sizes(self) -> Counter[str]:
-        return Counter(
-            mobs.stem(name) for name, _side, is_a_copy in self.cast.values() if is_a_copy
-        )
-
-    def _people(self, what: Happening) -> dict[str, Person]:
-        """Each copy stands for its whole mob, and one that is alone needs no number."""
-        people = {key: Person(name) for key, name in what.seen.names.items()}
-        if copies := [key for key in people if what.is_a_copy(key)]:
-            sizes = self._mob_sizes()
-            for key in copies:
-                n = sizes[stem := mobs.stem(people[key].name)] or 1
-                people[key] = Person(mobs.all_of(stem, n), min(n, 2))
-        return people
-
-    def _arrive(self, keys: Sequence[str], events: Sequence[e.Event]) -> None:
-        """Whoever is first seen in round 1, and not seen to join, was there all along."""
-        joins = any(
-            _is_an_arrival(each) or getattr(each, "state", "") == "revealed" for each in events
-        )
-        if not (keys and self.round and (joins or self.round > 1)):
-            return
-        self.latecomers.update(keys)
-        who = Person(and_list(mobs.as_one(self.cast[key][::2] for key in keys)), len(keys))
-        text = ngettext("joined the fight", "joined the fight", len(keys))
-        are_copies = all(self.cast[key][2] for key in keys)
-        weight = Weight.FEAT if are_copies else Weight.TURN
-        self.told.append(Point(line(text), weight, who, exchange=next(self.exchanges)))
+                    self.gains[event.what, what.seen.names[event.who]] += after - before
 
     def spare(self, key: str) -> bool:
         """Tell a death that the GM has overruled as a mere fall. False if it is not here."""
@@ -153,48 +114,6 @@ class _Part:
         return False
 
     # Telling.
-
-    def _opening(self) -> Iterator[Point]:
-        sides: dict[str, list[tuple[str, bool]]] = {}
-        for key, (name, side, is_a_copy) in self.cast.items():
-            if key not in self.latecomers:
-                sides.setdefault(side, []).append((name, is_a_copy))
-        own = (_("your side"), default_side(True))
-        first, *others = sorted(sides, key=lambda side: side not in own) or [""]
-        who, rest = (
-            mobs.as_one(sides.get(first, ())),
-            mobs.as_one(c for s in others for c in sides[s]),
-        )
-        n, names = len(sides.get(first, ())), {"who": and_list(who), "target": and_list(rest)}
-        if len(others) == 1:
-            text = ngettext("{who} faced {target}", "{who} faced {target}", n, **names)
-        elif others and first in own:  # some of whom may be friends
-            text = ngettext("{who} met {target}", "{who} met {target}", n, **names)
-        elif others and len(who + rest) > len(sides):  # "met" would put the rest on one side
-            each = in_a_row((and_list(mobs.as_one(side)) for side in sides.values()), _("; "))
-            text = _("{n} sides met: {sides}", n=prose.spelled(len(sides)), sides=each)
-        else:
-            text = _("{who} met", who=and_list(who + rest)) if len(who + rest) > 1 else ""
-        yield Point(line(text), Weight.FRAME)
-
-    def _of_the_copies(self) -> Iterator[Point]:
-        sizes, fallen = self._mob_sizes(), dict[str, list[Fall]]()
-        for key, fall in self.fallen_copies.items():
-            fallen.setdefault(mobs.stem(self.cast[key][0]), []).append(fall)
-        for stem, blows in fallen.items():
-            hands = (self.people.get(each.by, Person("")).name for each in blows)
-            n, fellers = len(blows), list(dict.fromkeys(hands))
-            who = Person(and_list(fellers), len(fellers)) if all(fellers) else None
-            mob = mobs.some_of(stem, n, sizes[stem]) if n > 1 else mobs.all_of(stem, sizes[stem])
-            if not who:
-                text = ngettext("one of {who} fell", "{who} fell", n, who=mob)
-            elif n == 1:
-                text = _("felled one of {target}", target=mob)
-            else:
-                text = ngettext("felled {target}", "felled {target}", who.n, target=mob)
-            if who and (exploits := sum(each.exploits for each in blows)):
-                text = _("{score}, with {feat}", score=text, feat=prose.exploits(exploits))
-            yield Point(line(text), Weight.FALL, who)
 
     def _score(self, tally: Tally) -> Point:
         return Point(tally.story(self.is_over), Weight.FALL)
@@ -216,19 +135,16 @@ class _Part:
         has_an_epilogue = any(isinstance(each, Sentence) for each in self.told[-1:])
         if not (self.is_a_fight and self.is_over and self.round) or has_an_epilogue:
             return
-        if not (self.fallen_copies or any(each.round for each in points)):
-            text = _(
-                "the fight broke off {when}, with nobody down", when=prose.in_round(self.round)
-            )
+        when = prose.in_round(self.round)
+        if not (self.cast.fallen_copies or any(each.round for each in points)):
+            text = _("the fight broke off {when}, with nobody down", when=when)
             yield Point(line(text), Weight.FRAME)
         elif all(each.round != self.round for each in points):
-            text = _("the fight ended {when}", when=prose.in_round(self.round))
-            yield Point(line(text), Weight.FRAME)
+            yield Point(line(_("the fight ended {when}", when=when)), Weight.FRAME)
 
     def paragraphs(self, lead: str) -> Iterator[Sentence]:
         told, at = self.told, self.copies_at
-        told = [*told[:at], *self._of_the_copies(), *told[at:]]
-        told[:0] = self._opening()
+        told = [self.cast.meeting(), *told[:at], *self.cast.losses(), *told[at:]]
         told += [*map(self._score, self.tallies.values()), *self._ending(), *self._of_the_gains()]
         opening = line(bold(f"{capitalised(lead)}.")) if lead else ()
         for text in _worded(_within_bounds(told, opening, self.is_a_fight)):
@@ -305,27 +221,27 @@ class Story:
         events, names, _sides = what.seen
         if won := e.first_of(e.Won, events):
             self.won, self.won_on = won, day
-        for key in (*part.cast, *(fall.who for fall in falls), *self.names):
+        for key in (*part.cast.members, *(fall.who for fall in falls), *self.names):
             if key in names and not what.is_a_copy(key):
                 self.names[key] = names[key]
         for fall in falls:
-            self.fates[fall.who] = Fate(
-                fall.state,
-                day,
-                self.names.get(fall.by) or names.get(fall.by, ""),
-                fall.cause,
-                next(self._order),
-            )
+            by = self.names.get(fall.by) or names.get(fall.by, "")
+            self.fates[fall.who] = Fate(fall.state, day, by, fall.cause, next(self._order))
         for event in events:
             if isinstance(event, e.Became) and event.state == "up":
                 if (fate := self.fates.pop(event.who, None)) and fate.state == "dead":
-                    any(each.spare(event.who) for each in reversed(self._parts))
+                    self._spare(event.who)
             elif isinstance(event, e.Became) and event.state == "left":
                 self.gone.add(event.who)
-            elif _is_an_arrival(event):
+            elif is_an_arrival(event):
                 self.gone -= set(event.people())
             elif isinstance(event, e.Acted) and event.action == "pact":
                 self.pacts.append((next(self._order), day, event.who, event.targets[0]))
+
+    def _spare(self, key: str) -> None:
+        for part in reversed(self._parts):
+            if part.spare(key):
+                return
 
     def paragraphs(self, is_dated: bool) -> Iterator[Sentence]:
         last_day = 0

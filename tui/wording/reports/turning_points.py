@@ -121,9 +121,9 @@ class Exchange:
         self._falls = {fall.who: fall for fall in falls}
         acted = first_of(e.Acted, events)
         self._acted = acted if acted and acted.who in people else None
-        self._wounded = [
-            k for each in events if _is_a_wound(each) for k in each.people() if k in people
-        ]
+        self._changes, self._outcomes = of_kind(e.Changed, events), of_kind(e.Outcome, events)
+        wounded = (key for each in filter(_is_a_wound, events) for key in each.people())
+        self._wounded = list(filter(people.get, wounded))
 
     def points(self) -> Iterator[Point]:
         """All but the masks, and the falls of a mob."""
@@ -137,8 +137,7 @@ class Exchange:
             yield from self._of_an_event(each)
 
     def _seal(self, servant: Person) -> Point:
-        changes = of_kind(e.Changed, self._events)
-        spent = next((c for c in changes if (c.what, c.cause) == ("seals", "effort")), None)
+        spent = next((c for c in self._changes if (c.what, c.cause) == ("seals", "effort")), None)
         if not (spent and spent.who in self._people):
             return Point(line(_("drew on a Command Seal")), Weight.TURN, servant, (self, servant))
         text = N_("drew on a Command Seal from {name}")
@@ -189,51 +188,43 @@ class Exchange:
         if acted.action in _ACTIONS:
             yield Point(line(deed(acted.action, target)), Weight.TURN, who, self)
         if acted.phantasm:
-            is_vain = acted.action == "attack" and not self._wounded
+            has_an_effect = self._wounded or first_of(e.Afflicted, self._events)
+            is_vain = acted.action == "attack" and not has_an_effect
             text = _("unleashed {skill} in vain") if is_vain else _("unleashed {skill}")
             size = len(self._wounded) + 2 * len(self._falls)
             told = fill(text, skill=bold(acted.phantasm))
             yield Point(told, Weight.TURN, who, (acted.who, acted.phantasm), size)
         if acted.action == "attack":
             yield from self._of_an_attack(acted, who)
-        elif acted.action == "use_on" and any(map(_heals, self._events)) and who.n == 1:
+        elif any(map(_heals, self._events)) and who.n == 1 and target not in ("", who.name):
             yield Point(line(_("healed {target}", target=target)), Weight.DETAIL, who)
         elif n and not first_of(e.Scored, self._events):  # a tally tells its own
-            feat, succeeds = (
-                prose.exploits(n),
-                {e.Outcome(acted.who, "success"), e.Became(acted.who, "succeeds")},
-            )
-            if any(
-                (o.who, o.result) == (acted.who, "wins") for o in of_kind(e.Outcome, self._events)
-            ):
-                text = ngettext(
-                    "outdid {target} with {feat}",
-                    "outdid {target} with {feat}",
-                    who.n,
-                    target=target,
-                    feat=feat,
-                )
-            elif acted.action == "test" and not succeeds.isdisjoint(self._events):
-                what = next(iter(acted.names), "") or word(acted.using[-1])
-                text = ngettext(
-                    "passed a test of {what} with {feat}",
-                    "passed a test of {what} with {feat}",
-                    who.n,
-                    what=what,
-                    feat=feat,
-                )
-            else:
-                return
+            text = self._of_a_feat(acted, who.n, target=target, feat=prose.exploits(n))
             yield Point(line(text), Weight.FEAT, who, (acted.who, "feat"), n)
+
+    def _of_a_feat(self, acted: e.Acted, n: int, **values: str) -> str:
+        """Empty if it failed."""
+        if any((each.who, each.result) == (acted.who, "wins") for each in self._outcomes):
+            return ngettext(
+                "outdid {target} with {feat}", "outdid {target} with {feat}", n, **values
+            )
+        succeeds = {e.Outcome(acted.who, "success"), e.Became(acted.who, "succeeds")}
+        if acted.action != "test" or succeeds.isdisjoint(self._events):
+            return ""
+        values["what"] = next(iter(acted.names), "") or word(acted.using[-1])
+        return ngettext(
+            "passed a test of {what} with {feat}",
+            "passed a test of {what} with {feat}",
+            n,
+            **values,
+        )
 
     def _of_an_attack(self, acted: e.Acted, who: Person) -> Iterator[Point]:
         for key in dict.fromkeys(self._wounded):
             if key != acted.who and (point := self._wound(acted, who, key)):
                 yield point
         for key in filter(self._people.get, acted.targets):
-            spent = (
-                c for c in of_kind(e.Changed, self._events) if (c.who, c.what) == (key, "fursa")
-            )
+            spent = (c for c in self._changes if (c.who, c.what) == (key, "fursa"))
             n = sum(c.before - c.after for c in spent if c.cause in ("spent", "cancel"))
             if n and self._holds(key):
                 text = ngettext(
@@ -250,32 +241,25 @@ class Exchange:
         if key in self._falls or (target.n > 1 and not blow.exploits):  # a fall says it all
             return None
         if target.n > 1:
-            return Point(
-                blow._replace(result="feat"), Weight.FEAT, who, (who, "feat"), blow.exploits
-            )
-        changes = (
-            c for c in of_kind(e.Changed, self._events) if (c.who, c.cause) == (key, "damage")
-        )
+            blow = blow._replace(result="feat")
+        changes = (c for c in self._changes if (c.who, c.cause) == (key, "damage"))
         left = next((c for c in changes if c.what not in terms().derived), None)
         if left and (left.after < left.before if acted.phantasm else 3 * left.after <= left.before):
             text = ngettext("{n} point of {what}", "{n} {what}", left.after, what=word(left.what))
             blow = blow._replace(left=text)
         if acted.phantasm:
             return Point(blow, Weight.TURN, who, (acted.who, acted.phantasm, key))
-        if blow.exploits > 1:
+        if blow.exploits > 1 or target.n > 1:
             return Point(blow, Weight.FEAT, who, (who, "feat"), blow.exploits)
-        size = sum(
-            o.number for o in of_kind(e.Outcome, self._events) if o.who == key and _is_a_wound(o)
-        )
+        size = sum(o.number for o in self._outcomes if o.who == key and _is_a_wound(o))
         weight = Weight.FEAT if blow.exploits or blow.left else Weight.DETAIL
         return Point(blow, weight, who, (key, "wound"), size)
 
     def _holds(self, key: str) -> bool:
         verdicts = {e.Outcome(key, "success"), e.Became(key, "holds"), e.Became(key, "succeeds")}
         grades = (each for each in of_kind(e.Graded, self._events) if each.opponent == key)
-        return not verdicts.isdisjoint(self._events) or any(
-            g.gap < 0 or g.grade == 1 for g in grades
-        )
+        has_the_grade = any(each.gap < 0 or each.grade == 1 for each in grades)
+        return has_the_grade or not verdicts.isdisjoint(self._events)
 
 
 def unmasking(event: e.Unmasked, who: str, known_as: str) -> Point:

@@ -66,11 +66,9 @@ def before(store: Store, back: int) -> tuple[Move, Scene]:
 def plan(store: Store, correction: Correction, strikes: bool = False) -> Plan:
     """With `strikes`, any later command that can no longer be played is struck out too."""
     chosen, action = _chosen(store, correction.back, correction.shown), correction.action
-    replay = Replay(store, [chosen.first_played])
-
     today = store.journal.versions.current
 
-    def rewrite(old: Move) -> Iterator[Move]:
+    def rewrite(replay: Replay, old: Move) -> Iterator[Move]:
         if correction.inserts:
             blank = Move(fight_key=main_if_off_stage(old.fight_key), edit=old.edit_then)
             yield _corrected(replay.scene_for(blank), blank, action, today)
@@ -78,6 +76,7 @@ def plan(store: Store, correction: Correction, strikes: bool = False) -> Plan:
         else:
             yield _corrected(replay.scene_for(old), old, action, today)
 
+    replay = Replay(store, [chosen.first_played])
     replay.play({chosen.first_played: rewrite}, strikes)
     mark = Amended("" if correction.inserts else chosen.line) if action else Struck(chosen.line)
     return replay.plan(correction.line, mark, [chosen])

@@ -38,7 +38,7 @@ from engine.play.scene import Scene
 from engine.table.differences import differences, turns_gained
 
 # From the record that stands, those to put in its place. Each is applied before the next is made.
-Rewrite = Callable[[Move], Iterable[Move]]
+Rewrite = Callable[["Replay", Move], Iterable[Move]]
 
 
 class Plan(NamedTuple):
@@ -93,8 +93,7 @@ class Replay:
         self._state = self._as_it_was = state
         self._watched: set[str] = set()  # a command that concerns any of these is played again
         self._rewound: set[str] = set()  # fights
-        keeps = (each for each in self._later if A_KEEP in self._journal.index(each)[1])
-        self._kept = {key for each in keeps for key in keep_command.kept(self._read(each).events)}
+        self._yet_to_keep = self._kept_in(self._later)  # until then, they have no sheet
         self._origins = _CopyOrigins()
         self._replaced: list[tuple[Move, list[Move]]] = []
         self._made: list[Move] = []
@@ -116,6 +115,10 @@ class Replay:
                 found.append(self._read(links))
         return found
 
+    def _kept_in(self, run: Iterable[Links]) -> set[str]:
+        keeps = (each for each in run if A_KEEP in self._journal.index(each)[1])
+        return {key for each in keeps for key in keep_command.kept(self._read(each).events)}
+
     def scene_for(self, record: Move) -> Scene:
         """The scene that has been reached, for a new command in a record's place.
 
@@ -125,18 +128,19 @@ class Replay:
         today = versions.at_with_secrets_of(versions.current, edit)
         then, renaming = versions.at(edit).sheets.items(), versions.since(edit)
         gone = {renaming(key): each for key, each in then if renaming(key) not in today.sheets}
-        return Scene(_with(today, gone, self._kept), self._reached(record))
+        return Scene(_with(today, gone, self._yet_to_keep), self._reached(record))
 
     def _campaign_of(self, record: Move, state: State, forward: Renaming) -> Campaign:
         """As it was then, with whomever a correction has put in before their sheet's time."""
         versions, today = self._journal.versions, self._store.campaign.sheets
-        then, early = versions.at_with_secrets_of(record.edit, record.edit_then), {}
+        then = versions.at_with_secrets_of(record.edit, record.edit_then)
+        early = {}
         for key in missing_keys(then, state):
             origin = state.characters[key].origin if key in state.characters else None
             key = origin.like if origin else key
             if forward(key) in today and not versions.former_name(key, record.edit):
                 early[key] = today[forward(key)]
-        return _with(then, early, set(map(forward.reversed(), self._kept)))
+        return _with(then, early, set(map(forward.reversed(), self._yet_to_keep)))
 
     def _reached(self, record: Move) -> State:
         name = self._journal.state.turned_to(record.fight_key).name
@@ -188,8 +192,7 @@ class Replay:
         new = record_of(old.line, Scene(campaign, state), events, reached, recording, old.edit)
         new = new.renamed(forward) if forward else new
         self._origins.require_same(old, new)
-        is_same = _as_told(new) == _as_told(old)
-        is_same = is_same and self.fits(old)
+        is_same = _as_told(new) == _as_told(old) and self.fits(old)
         if is_same and not _differing(*map(self._state.patched, (old.after, new.after))):
             return old
         kept = {"is_part_of_an_edit": old.is_part_of_an_edit, "secrets_of": old.secrets_of}
@@ -218,7 +221,7 @@ class Replay:
                 continue
             self._pass(passed)
             old = self._read(links)
-            self._replace(old, rewrite(old) if rewrite else [self.again_or_struck(old)])
+            self._replace(old, rewrite(self, old) if rewrite else [self.again_or_struck(old)])
         self._pass(passed)
 
     def _is_met(self, links: Links) -> bool:
@@ -230,9 +233,8 @@ class Replay:
         for record in reversed(self._covering(reversed(run))):
             self._state = self._state.patched(record.after)
             self._as_it_was = self._as_it_was.patched(record.after)
-        for links in run if self._kept else ():
-            if A_KEEP in self._journal.index(links)[1]:
-                self._kept.difference_update(keep_command.kept(self._read(links).events))
+        if self._yet_to_keep:
+            self._yet_to_keep -= self._kept_in(run)
         run.clear()
 
     def _replace(self, old: Move, replacements: Iterable[Move]) -> None:
@@ -242,13 +244,16 @@ class Replay:
             placed.append(new if new.revision else self._substitute(old, new))
             self._origins.follow(old, placed[-1])
         self._replaced.append((old, placed))
-        self._kept.difference_update(keep_command.kept(old.events))
+        self._yet_to_keep.difference_update(keep_command.kept(old.events))
         self._as_it_was = self._as_it_was.patched(old.after)
         self._watched = set(self._affected())
 
+    @property
+    def _next_revision(self) -> int:
+        return self._journal.revision + len(self._made) + 1
+
     def _substitute(self, old: Move, new: Move) -> Move:
-        journal, revision = self._journal, self._journal.revision + len(self._made) + 1
-        fights = self._state.fights
+        journal, revision, fights = self._journal, self._next_revision, self._state.fights
         for key in (new.fight_key, *new.also_in):
             if (new.after.dice if key == MAIN else key in new.after.fights) and key in fights:
                 self._dice[key] = fights[key].dice
@@ -260,9 +265,10 @@ class Replay:
     def _affected(self) -> Iterator[str]:
         """What differs from the past as it was, and the fights in which that can be felt."""
         was, now = self._as_it_was, self._state
-        parts = _differing(was, now)
+        if not (parts := _differing(was, now)):
+            return
         # In the corrected fight itself, `start` may call in someone who is in no order.
-        yield from (*parts, EVERYONE, fight_word(self._store.fight_key)) if parts else ()
+        yield from (*parts, EVERYONE, fight_word(self._store.fight_key))
         scene = Scene(self._store.campaign, now)
         for who in filter(None, map(scene.get, parts)):
             yield from who.depends_on
@@ -281,19 +287,9 @@ class Replay:
         store, journal, state = self._store, self._journal, self._state.with_dice(self._dice)
         visible = without_missing_sheets(store.campaign, state.turned_to(store.fight_key))
         before, after = store.scene(), Scene(store.campaign, visible)
-        edited = [
-            new for old, run in self._replaced if old.first_played in self._rewritten for new in run
-        ]
-        altered = [
-            (old, new)
-            for old, run in self._replaced
-            for new in run
-            if new.first_played == old.first_played
-            and new.events != old.events
-            and not (
-                old.first_played in self._rewritten and old.is_of(store.fight_key) and len(run) < 2
-            )
-        ]
+        runs = (run for old, run in self._replaced if old.first_played in self._rewritten)
+        edited = [new for run in runs for new in run]
+        altered = tuple(self._altered())
         then = (event for old, _run in self._replaced for event in old.events)
         now = (event for _old, run in self._replaced for new in run for event in new.events)
         events = (
@@ -302,10 +298,8 @@ class Replay:
             *turns_gained(then, now, after),
             *(event for pair in altered for event in _consequence(*pair)),
         )
-        revision = journal.revision + len(self._made) + 1
-        splices = (
-            (old.revision, tuple(new.revision for new in run)) for old, run in self._replaced
-        )
+        revision = self._next_revision
+        splices = [(old.revision, tuple(e.revision for e in run)) for old, run in self._replaced]
         gone = [*(moves if undoes else ()), *(old for old, new in altered if new.is_struck)]
         amendment = Amendment(
             revision=revision,
@@ -325,7 +319,17 @@ class Replay:
             undoes=tuple(each.first_played for each in gone),
             since=self._since,
         )
-        return Plan((*self._made, amendment), tuple(moves), tuple(edited[:1]), tuple(altered))
+        return Plan((*self._made, amendment), tuple(moves), tuple(edited[:1]), altered)
+
+    def _altered(self) -> Iterator[tuple[Move, Move]]:
+        """The commands that come out differently, but for those that the GM asked to change."""
+        for old, run in self._replaced:
+            is_chosen = old.first_played in self._rewritten and old.is_of(self._store.fight_key)
+            if is_chosen and len(run) < 2:  # in a longer run, another was put before it
+                continue
+            for new in run:
+                if new.first_played == old.first_played and new.events != old.events:
+                    yield old, new
 
 
 def _as_told(move: Move) -> object:

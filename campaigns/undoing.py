@@ -22,7 +22,7 @@ def _moves(store: Store) -> Iterator[Change]:
         matters = revision not in undone and (is_ours or links.kind == "amendment")
         record = journal.record(revision) if matters else None
         if isinstance(record, Amendment):
-            undone.update(each.first_played for each in _undone_by(journal, record))
+            undone.update(each.first_played for each in _changes(journal, record.undoes))
             if is_ours and not record.is_an_undo:
                 yield record
         elif isinstance(record, Move) and record.can_be_undone:
@@ -30,8 +30,8 @@ def _moves(store: Store) -> Iterator[Change]:
         revision = links.parent
 
 
-def _undone_by(journal: Journal, amendment: Amendment) -> list[Change]:
-    return [each for n in amendment.undoes if (each := journal.get(n, Change))]
+def _changes(journal: Journal, revisions: Sequence[int]) -> list[Change]:
+    return [each for n in revisions if (each := journal.get(n, Change))]
 
 
 def plan_undo(store: Store, back_to: Record | None = None, strikes: bool = False) -> Plan:
@@ -75,59 +75,52 @@ def _undos(store: Store, moves: Sequence[Change]) -> Iterator[Undo]:
 
 def _behind_others(store: Store, moves: Sequence[Change], strikes: bool) -> Plan:
     """Take back moves that others have followed, which stay. It leaves no mark in the log."""
-    restored: dict[int, tuple[Move, Amendment] | None] = {}  # by `first_played`; None to leave out
+    rewrites: dict[int, Rewrite] = {}
     for move in moves:
         if isinstance(move, Amendment):
-            restored |= _before_correction(store.journal, move)
+            rewrites.update(_reversing(store.journal, move))
         else:
-            restored[move.revision] = None
-    replay = Replay(store, restored, lowest=min(map(_since, moves)))
-    rewrites: dict[int, Rewrite] = {
-        first: partial(_restore, replay, *pair) if pair else replay.leave_out
-        for first, pair in restored.items()
-    }
+            rewrites[move.revision] = Replay.leave_out
+    replay = Replay(store, rewrites, lowest=min(map(_since, moves)))
     replay.play(rewrites, strikes)
     return replay.plan("undo", Struck(moves[-1].line), moves[::-1], undoes=True)
 
 
-def _before_correction(
-    journal: Journal, amendment: Amendment
-) -> dict[int, tuple[Move, Amendment] | None]:
-    """The commands that it replaced, each with it, and None for one that it put in."""
-    found: dict[int, tuple[Move, Amendment] | None] = {}
+def _reversing(journal: Journal, amendment: Amendment) -> Iterator[tuple[int, Rewrite]]:
+    """Restore the commands that a correction replaced, and leave out one that it put in."""
     is_an_insertion = Amended("") in amendment.events[:1]
     for old, new in amendment.splices or [(amendment.corrects, (amendment.corrects,))]:
         if original := journal.get(old, Move):
-            found[original.first_played] = (original, amendment)
+            yield original.first_played, partial(_restore, original, amendment)
         if is_an_insertion and old == amendment.corrects:
-            found[new[0]] = None
-    return found
+            yield new[0], Replay.leave_out
 
 
-def _restore(replay: Replay, original: Move, amendment: Amendment, standing: Move) -> list[Move]:
+def _restore(original: Move, amendment: Amendment, replay: Replay, standing: Move) -> list[Move]:
     """A command as it was before a correction, unless its own past has changed since."""
     is_intact = standing.revision < amendment.revision and replay.fits(original)
     return [original if is_intact else replay.again_or_struck(original)]
 
 
 def plan_redo(store: Store) -> Plan:
-    journal, revision = store.journal, store.journal.revision + 1
+    journal = store.journal
     last = journal.get(journal.head, Amendment)
     undo = journal.record(journal.redo) or (last if last and last.is_an_undo else None)
     if not (isinstance(undo, Undo | Amendment) and undo.is_of(store.fight_key)):
         raise Refusal("There is nothing to redo.")
     if isinstance(undo, Amendment):
-        moves = _undone_by(journal, undo)
+        moves = _changes(journal, undo.undoes)
         # Whatever record comes just before it holds the undo that was on top until then.
         below = journal.record(undo.revision - 1) if undo.redo else None
         after, head, redo = undo.before, undo.parent, below.redo if below else 0
     else:
-        moves = [each for each in [journal.get(undo.target, Change)] if each]
-        after, head, redo = moves[0].after if moves else Patch(), undo.target, undo.parent
+        moves = _changes(journal, [undo.target])
+        after = moves[0].after if moves else Patch()
+        head, redo = undo.target, undo.parent
     if not moves:
         raise Refusal("There is nothing to redo.")
     again = Redo(
-        revision=revision,
+        revision=journal.revision + 1,
         after=after,
         head=head,
         redo=redo,

@@ -44,12 +44,10 @@ class History:
                     own = links if revision == place else self._links(revision)
                     if not (own and wanted) or own.may_concern(wanted):
                         yield Standing(place, revision, own)
-            elif links.kind == "amendment" and isinstance(
-                amendment := self._record(place), Amendment
-            ):
+            elif links.kind == "amendment" and isinstance(record := self._record(place), Amendment):
                 spliced |= {
                     old: tuple(chain.from_iterable(spliced.pop(each, (each,)) for each in new))
-                    for old, new in amendment.splices
+                    for old, new in record.splices
                 }
             place = _below(links) if links else place - 1
 

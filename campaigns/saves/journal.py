@@ -68,7 +68,7 @@ class Journal:
         self._old_formats = lru_cache(maxsize=1)(self._read_old_formats)
         self._old_record = lru_cache(maxsize=256)(self._read_record)
         self._renamed = lru_cache(maxsize=256)(self._rename)
-        self._chain = History(self.links, self.record)
+        self._history = History(self.links, self.record)
         self._walks: dict[str, Walk] = {}  # by fight, until the history changes
         self._load()
 
@@ -86,8 +86,9 @@ class Journal:
         segment = segments.split(content := segments.read(file))
         if segment.damaged:
             raise Damaged(file)
-        (head, *chunks), read = segment.chunks, self._chunks.copy()
-        revision, is_the_same_file = self.revision, firsts[-1:] == self.segments[-1:]
+        head, *chunks = segment.chunks
+        revision, read = self.revision, self._chunks.copy()
+        is_the_same_file = firsts[-1:] == self.segments[-1:]
         goes_on = is_the_same_file and self.content and content.startswith(self.content)
         self.content = b""  # so that a failure is followed by a whole reading
         with segments.reading(file):
@@ -99,7 +100,7 @@ class Journal:
         self.content, self._seen = content[: segment.size], seen
         if not goes_on and (is_the_same_file or self.revision <= revision):  # another history
             self._old_links.cache_clear()
-            self._chain = History(self.links, self.record)
+            self._history = History(self.links, self.record)
         self._look_for_an_edit()
         return self.revision != revision or (is_the_same_file and chunks != read)
 
@@ -110,23 +111,29 @@ class Journal:
         snapshot = segments.snapshot_from(tables := segments.tables_of(head), self._ruleset)
         if snapshot.revision + 1 != firsts[-1]:
             raise Damaged(file)
-        self.segments, self._chunks, self._links, self._records = firsts, [], [], {}
+        self._open_segment(firsts, snapshot.format)
         self.revision, self.head, self.redo = snapshot.revision, snapshot.head, snapshot.redo
         self.message, self.latest = snapshot.message, Latest(snapshot.latest, snapshot.revision)
-        self._format, is_old = snapshot.format, old_formats.is_old(tables)
+        is_old = old_formats.is_old(tables)
         self._identities = old_formats.last_identities(snapshot.identities, chunks)
         fingerprint = None if is_old else snapshot.fingerprint
         self.versions.restart(snapshot.edit, fingerprint, snapshot.renames)
         self._renamed.cache_clear()
         self._old_formats.cache_clear()
         new, state = self._take(chunks), snapshot.state
-        state = self._old_formats().state(state, tables["state"]) if is_old else state
+        if is_old:
+            state = self._old_formats().state(state, tables["state"])
         self._saved_state = State(self.state.dice).patched(state)
         self._apply(new)
 
+    def _open_segment(self, firsts: list[int], format_: int) -> None:
+        """Make the last of these the newest, with no record yet."""
+        self.segments, self._format = firsts, format_
+        self._chunks, self._links, self._records = [], [], {}
+
     def _take(self, chunks: list[bytes]) -> list[Links]:
         """Add records to the newest segment's. Edits come first: old formats are read by them."""
-        new = [_links_of(*each) for each in enumerate(chunks, self.revision + 1)]
+        new = [old_formats.links_of(*each) for each in enumerate(chunks, self.revision + 1)]
         self._chunks += chunks
         self._links += new
         self.revision += len(new)
@@ -223,14 +230,13 @@ class Journal:
         has_room = len(self._chunks) < segments.RECORDS_PER_SEGMENT
         if self.segments and has_room and self._format == segments.FORMAT:
             return
-        if self.segments and self._seen and self._seen[1] > len(self.content):
+        if self._has_a_cut_write:
             self._write(b"")
         if not self.versions.is_stored:
             self.versions.store(self.versions.at(0))
         first, content = self.revision + 1, segments.encode(self.snapshot())
         disk.replace_file(self._path(first), content)
-        self.segments = [*(each for each in self.segments if each != first), first]
-        self._format, self._chunks, self._links, self._records = segments.FORMAT, [], [], {}
+        self._open_segment(sorted({*self.segments, first}), segments.FORMAT)
         self.content, self._seen = content, disk.stamp(self._path(first))
 
     def append(self, *new: BaseRecord) -> None:
@@ -245,10 +251,14 @@ class Journal:
             self._look_for_an_edit()
             self.version += 1
 
+    @property
+    def _has_a_cut_write(self) -> bool:
+        return bool(self._seen and self._seen[1] > len(self.content))
+
     def _write(self, records: bytes) -> None:
         """After the last sound record. Whatever a cut write left there is first set aside."""
         file = self._path(self.segments[-1])
-        if self._seen and self._seen[1] > len(self.content):
+        if self._has_a_cut_write:
             (aside := segments.place_to_set_aside(self.folder)).mkdir()
             disk.replace_file(aside / file.name, file.read_bytes())
         records = records if self.content.endswith(b"\n") else b"\n" + records
@@ -278,7 +288,7 @@ class Journal:
 
     def _saved(self, revision: int) -> BaseRecord | None:
         """Under the names of its own time."""
-        if not self.segments or not 0 < revision <= self.revision:
+        if not 0 < revision <= self.revision:
             return None
         if revision < (first := self.segments[-1]):
             return self._old_record(revision)
@@ -290,20 +300,19 @@ class Journal:
         return record if isinstance(record := self._saved(revision), Edit) else None
 
     def _decode(self, first: int, chunk: bytes) -> BaseRecord:
-        try:
+        with segments.reading(self._path(first)):
             if old_formats.is_old(tables := segments.tables_of(chunk)):
                 return self._old_formats().record(tables)
             return segments.record_from(tables, self._ruleset)
-        except (ValueError, KeyError) as error:
-            raise Damaged(self._path(first)) from error
 
     def _read_old_formats(self) -> OldFormats:
         return OldFormats(self._identities, self.versions.at(0))
 
     def _read_chunks(self, index: int) -> list[bytes]:
         """The records of an older segment. Index -1 is whatever should come before the first."""
-        first, chunks = self.segments[index] if index >= 0 else 0, list[bytes]()
-        if first:
+        first, chunks = 0, list[bytes]()
+        if index >= 0:
+            first = self.segments[index]
             segment = segments.split(segments.read(self._path(first)), newest=False)
             if segment.damaged:
                 raise Damaged(self._path(first))
@@ -319,11 +328,11 @@ class Journal:
 
     def _read_links(self, index: int) -> dict[int, Links]:
         chunks = enumerate(self._old_chunks(index), self.segments[index])
-        return {revision: _links_of(revision, chunk) for revision, chunk in chunks}
+        return {revision: old_formats.links_of(revision, chunk) for revision, chunk in chunks}
 
     def links(self, revision: int) -> Links | None:
         """None wherever nothing is saved."""
-        if not self.segments or not 0 < revision <= self.revision:
+        if not 0 < revision <= self.revision:
             return None
         if revision >= self.segments[-1]:
             return self._links[revision - self.segments[-1]]
@@ -342,19 +351,20 @@ class Journal:
         """Those that stand, or stood at `head`, newest first."""
         if head is None:
             head = self.latest.of(wanted) if wanted else self.head
-        return self._chain.commands(head, wanted)
+        return self._history.commands(head, wanted)
 
     def messages(self, wanted: Wanted = None) -> Iterator[Standing]:
-        return self._chain.messages(self.message, wanted)
+        return self._history.messages(self.message, wanted)
 
     def read(self, found: Iterable[Standing]) -> Iterator[Record]:
         return filter(None, (self.get(each.revision, Record) for each in found))
 
     def _standing(self, wanted: Wanted, edits: bool) -> Iterator[Standing]:
-        stacks = [self.commands(wanted=wanted), self.messages(wanted)]
+        stacks: list[Iterable[Standing]] = [self.commands(wanted=wanted), self.messages(wanted)]
+        if edits and (unsaved := self.versions.unsaved):
+            stacks.append([Standing(unsaved.revision, unsaved.revision, None)])
         if edits:
-            unsaved = [Standing(e.revision, e.revision, None) for e in [self.versions.unsaved] if e]
-            stacks += [iter(unsaved), self._chain.edits(self.versions.last)]
+            stacks.append(self._history.edits(self.versions.last))
         return merge(*stacks, key=attrgetter("place"), reverse=True)
 
     def history(self, wanted: Wanted = None, edits: bool = False) -> Iterator[Record]:
@@ -375,9 +385,8 @@ class Journal:
     def before(self, record: Record) -> Iterator[Record]:
         """The commands that stand before one, newest first, and may have reached its fight."""
         if (fight := main_if_off_stage(record.fight_key)) not in self._walks:
-            self._walks[fight] = Walk(
-                self.commands(wanted=frozenset([record_index.fight_word(fight)]))
-            )
+            wanted = frozenset([record_index.fight_word(fight)])
+            self._walks[fight] = Walk(self.commands(wanted=wanted))
         lowest = 0 if isinstance(record, Substitute) else record.revision
         return self.read(self._walks[fight].after(record.revision, lowest))
 
@@ -394,7 +403,3 @@ class Journal:
             yield from filter(None, (self.get(each, Record) for each in reversed(revisions)))
         finally:
             self._old_links = usual
-
-
-def _links_of(revision: int, chunk: bytes) -> Links:
-    return old_formats.links_of(record_index.of_chunk(revision, chunk))

@@ -15,7 +15,7 @@ from engine.model.sheets import Sheet
 from engine.model.state import State
 from engine.names import fold
 from engine.play.campaign import Campaign
-from engine.play.departures import see_off
+from engine.play.departures import see_off, without_missing_sheets
 from engine.play.scene import Scene
 
 
@@ -29,14 +29,12 @@ def edit_of(
     new, intent = versions.today, intent or Intent()
     old = versions.saved() or new
     people = dict(_people(old, new, state, versions, intent))
-    pairs = [(old.sheets[was], new.sheets[key]) for was, key in _kept(old, new, people)]
+    keys = ((was, people.get(was, was)) for was in old.sheets)
+    pairs = [(old.sheets[was], new.sheets[key]) for was, key in keys if key in new.sheets]
     names = {a.name: b.name for a, b in pairs if a.name != b.name}
-    late = (
-        (versions.former_name(was, versions.last), key)
-        for was, key in people.items()
-        if was not in old.sheets
-    )
-    names |= {name: new.sheets[key].name for name, key in late if name}
+    for was, key in people.items():  # a late rename, of someone whom an earlier edit deleted
+        if was not in old.sheets and (name := versions.former_name(was, versions.last)):
+            names[name] = new.sheets[key].name
     fresh = [intent.who] if intent.is_new and not Scene(old, state).get(intent.who) else []
     renames = Renames(
         people=_reversible(people, revision, (key for key in fresh if key in _keys_in(state))),
@@ -68,8 +66,9 @@ def _comings_and_goings(
     old: Campaign, new: Campaign, state: State, renames: Renames
 ) -> tuple[tuple[Event, ...], dict[str, Role]]:
     """Who leaves a fight with their sheet, or comes back with it, and what follows from that."""
-    before, renaming = Scene(old, see_off(old, state).state), Renaming([renames])
-    after = Scene(new, see_off(new, state.renamed(renaming)).state)
+    renaming = Renaming([renames])
+    before = Scene(old, without_missing_sheets(old, state))
+    after = Scene(new, without_missing_sheets(new, state.renamed(renaming)))
     was = {renaming(who.key): who.key for who in before.everyone() if who.fight_key}
     now = [who.key for who in after.everyone() if who.fight_key]
     follows = see_off(new, before.began_as.renamed(renaming)).events
@@ -111,12 +110,6 @@ def _people(
             yield found[0], key
 
 
-def _kept(old: Campaign, new: Campaign, people: Pairs) -> Iterator[tuple[str, str]]:
-    """The old key and the new of each sheet that both campaigns have."""
-    pairs = ((key, people.get(key, key)) for key in old.sheets)
-    return ((was, key) for was, key in pairs if key in new.sheets)
-
-
 def _reversible(pairs: Pairs, revision: int, freed: Iterable[str] = ()) -> Pairs:
     """Whatever had one of the new keys before gets one with spaces, which no name's has."""
     taken = (key for key in (*pairs.values(), *freed) if key not in pairs)
@@ -156,7 +149,8 @@ def _renamed(old: Mapping[str, object], new: Mapping[str, object], said: Pairs) 
 def _counts(old: Sheet, new: Sheet, revision: int, intent: Intent) -> dict[str, Pairs]:
     if old == new:
         return {}
-    said, now = intent.renamed if intent.who == fold(new.name) else {}, new.counted()
+    said = intent.renamed if intent.who == fold(new.name) else {}
+    now = new.counted()
     found = {field: _renamed(each, now[field], said) for field, each in old.counted().items()}
     return {field: _reversible(pairs, revision) for field, pairs in found.items() if pairs}
 

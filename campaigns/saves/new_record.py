@@ -47,7 +47,8 @@ def role_of(who: Character) -> Role:
 
 
 def cast_of(events: Sequence[Event], before: Scene, after: Scene) -> dict[str, Role]:
-    cast, going = {}, {e.who for e in of_kind(Became, events) if e.state == "lurking"}
+    cast = {}
+    going = {e.who for e in of_kind(Became, events) if e.state == "lurking"}
     for key in dict.fromkeys(key for event in events for key in event.people()):
         was, now = before.get(key), after.get(key)
         role, fights = role_of(now or before[key]), _fights_of(key, before, after)
@@ -66,9 +67,8 @@ def cast_of(events: Sequence[Event], before: Scene, after: Scene) -> dict[str, R
 
 def _fights_of(key: str, *scenes: Scene) -> tuple[str, ...]:
     people = filter(None, (scene.get(key) for scene in scenes))
-    return tuple(
-        dict.fromkeys(who.fight_key for who in people if who.fight_key and not who.is_scouting)
-    )
+    fights = (who.fight_key for who in people if who.fight_key and not who.is_scouting)
+    return tuple(dict.fromkeys(fights))
 
 
 def _placed(events: tuple[Event, ...], before: Scene, after: Scene) -> Iterator[Event]:

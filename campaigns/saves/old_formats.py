@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from campaigns.saves import segments
 from campaigns.saves.new_record import with_phantasms
-from campaigns.saves.record_index import Links
+from campaigns.saves.record_index import Links, of_chunk
 from campaigns.saves.records import BaseRecord, Change, Identity, Jump, Record
 from campaigns.saves.segments import Tables
 from engine.dice.throwing import Dice
@@ -29,8 +29,9 @@ def is_old(tables: Tables) -> bool:
     return int(tables.get("format", 0)) < 5
 
 
-def links_of(links: Links) -> Links:
+def links_of(revision: int, chunk: bytes) -> Links:
     """Format 3 copied every move after a correction as a `replay`."""
+    links = of_chunk(revision, chunk)
     return links._replace(kind="command") if links.kind == "replay" else links
 
 
@@ -63,14 +64,12 @@ class OldFormats:
         record = segments.record_from(tables, self._campaign.ruleset)
         record = record.renamed(self.renaming) if self.renaming else record
         if isinstance(record, Record) and record.has(Acted):
-            record = replace(
-                record, events=with_phantasms(record.events, self._campaign.sheets.get)
-            )
+            events = with_phantasms(record.events, self._campaign.sheets.get)
+            record = replace(record, events=events)
         for name in ("after", "before") if isinstance(record, Change | Jump) else ():
             if "marks" in tables.get(name, ()):
-                record = replace(
-                    record, **{name: self._filled(getattr(record, name), tables[name])}
-                )
+                patch = self._filled(getattr(record, name), tables[name])
+                record = replace(record, **{name: patch})
         return record
 
     def _with_witnesses(self, tables: Tables) -> Tables:
@@ -91,10 +90,9 @@ class OldFormats:
         return self._filled(patch.renamed(self.renaming), tables)
 
     def _filled(self, patch: Patch, tables: Tables) -> Patch:
-        listed = {
-            self.renaming(k): each.get("listed") for k, each in tables.get("marks", {}).items()
-        }
-        states = {k: self._state(k, each, listed[k] or {}) for k, each in patch.characters.items()}
+        marks = tables.get("marks", {})
+        listed = {self.renaming(key): each.get("listed", {}) for key, each in marks.items()}
+        states = {k: self._state(k, each, listed[k]) for k, each in patch.characters.items()}
         return replace(patch, characters=states)
 
     def _state(self, key: str, state: CharacterState, listed: Tables) -> CharacterState:

@@ -85,9 +85,9 @@ def seat_word(seat: str) -> str:
 
 
 def index_of(record: BaseRecord) -> dict[str, str]:
-    changes = record.after.parts() if isinstance(record, Change | Jump) else ()
     if isinstance(record, Edit):
         return {"concerns": "an edit"}
+    changes = record.after.parts() if isinstance(record, Change | Jump) else ()
     told = record if isinstance(record, Record) else Record(fight_key=record.fight_key)
     return {"changes": _line(changes), "concerns": _line(_concerns(told))}
 
@@ -106,20 +106,17 @@ def _concerns(record: Record) -> Iterator[str]:
                 yield EVERY_SEAT
             case e.Told():
                 seats |= {fold(event.to), fold(event.sender)}
-            case e.Unmasked() | e.Posted():
+            case e.Unmasked():
                 seats.add(fold(event.to))
-        if isinstance(event, e.Posted):
-            yield A_POST
+            case e.Posted():
+                seats.add(fold(event.to))
+                yield A_POST
     yield from (seat_word(seat) for seat in seats if seat)
     if kept(record.events):
         yield A_KEEP
     ends_main = record.fight_key == MAIN and record.has(e.Ended)  # and the scene off stage
-    if (
-        ends_main
-        or record.has(e.Dawned)
-        or record.has(e.Won)
-        or any(map(GROUPS.find, re.split("[ ,=]", record.line)))
-    ):
+    names_a_group = any(map(GROUPS.find, re.split("[ ,=]", record.line)))
+    if ends_main or names_a_group or record.has(e.Dawned) or record.has(e.Won):
         yield EVERYONE  # whoever it left out, a correction may bring in
 
 

@@ -118,8 +118,8 @@ class Change(Record, Generic[S], frozen=True, kw_only=True):
     before: Patch[S] = field(default_factory=Patch)
 
     def renamed(self, new: Renaming) -> Self:
-        patches = {"after": self.after.renamed(new), "before": self.before.renamed(new)}
-        return replace(Record.renamed(self, new), **patches)
+        after, before = self.after.renamed(new), self.before.renamed(new)
+        return replace(Record.renamed(self, new), after=after, before=before)
 
 
 class Move(Change[S], Generic[S], frozen=True, kw_only=True, tag="command"):
@@ -271,7 +271,7 @@ class Snapshot(Struct, Generic[S], frozen=True):
     digest: int = 0  # of that segment's records
     identities: tuple[Identity, ...] = ()
     message: int = 0  # the revision of the last one
-    latest: dict[str, int] = {}  # see `standing.Latest`
+    latest: dict[str, int] = {}  # see `history.Latest`
     edit: int = 0  # the revision of the last one
     fingerprint: int = 0  # of the campaign as that left it
     renames: dict[int, Renames] = {}  # by the revision of each edit that has any

@@ -57,11 +57,8 @@ def repair(campaign_file: Path) -> Repairs:
             if whole.damaged or whole.chunks != [head, *sound]:
                 aside.mkdir(exist_ok=True)
                 repairs.set_aside.append(Path(shutil.copy2(file, aside)))
-                if (
-                    start := segments.checksummed(head)
-                    if head
-                    else _rebuilt(folder, first, campaign)
-                ):
+                start = segments.checksummed(head) if head else _rebuilt(folder, first, campaign)
+                if start:
                     disk.replace_file(file, start + b"".join(map(segments.checksummed, sound)))
                 else:
                     file.unlink()

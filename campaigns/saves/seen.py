@@ -106,10 +106,9 @@ class Seen:
     # Call these under the lock.
 
     def set_lost_moves_aside(self) -> None:
-        lost = {n: each for n, each in self._lost.items() if _gone(self._folder, {n: each})}
-        if lost and (aside := _set_aside(self._folder, lost)):
-            (aside / _UNANSWERED).touch()
-        if lost:
+        if lost := {n: each for n, each in self._lost.items() if _gone(self._folder, {n: each})}:
+            if aside := _set_aside(self._folder, lost):
+                (aside / _UNANSWERED).touch()
             self.forget()
         self._lost = {}
 

@@ -71,10 +71,8 @@ def _checksum(chunk: bytes) -> bytes:
     return b"%08x" % zlib.crc32(chunk.replace(b"\r\n", b"\n"))
 
 
-def digest(chunks: Iterable[bytes], so_far: int = 0) -> int:
-    for chunk in chunks:
-        so_far = zlib.crc32(chunk.replace(b"\r\n", b"\n"), so_far)
-    return so_far
+def digest(chunks: Iterable[bytes]) -> int:
+    return zlib.crc32(b"".join(chunk.replace(b"\r\n", b"\n") for chunk in chunks))
 
 
 def checksummed(chunk: bytes) -> bytes:
@@ -129,14 +127,10 @@ def read(file: Path) -> bytes:
         content = file.read_bytes()
     except OSError as error:
         raise unreadable(file, error) from error
-    refuse_newer(file, content)
-    return content
-
-
-def refuse_newer(file: Path, content: bytes) -> None:
     if (found := _FORMAT.search(content[:200])) and int(found[1]) > FORMAT:
         message = Message("A newer Fursa wrote this save, which was left as it is: upgrade Fursa.")
         raise CannotOpen(Problem(file, message))
+    return content
 
 
 def refuse_other_game(file: Path, snapshot: bytes, ruleset: str) -> None:
@@ -168,7 +162,7 @@ def _shapes(ruleset: RuleSet) -> dict[object, Any]:
     """By the tag of each kind of record. A snapshot has none."""
     state = ruleset.character_state
     return {
-        kind.__struct_config__.tag: kind if not hasattr(kind, "__parameters__") else kind[state]
+        kind.__struct_config__.tag: kind[state] if hasattr(kind, "__parameters__") else kind
         for kind in (*KINDS, Snapshot)
     }
 

@@ -25,6 +25,7 @@ from engine.names import fold
 from engine.play.campaign import Campaign
 
 _LISTS = {"character": "sheets", "encounter": "encounters", "condition": "conditions"}
+_SECRETS = ("hidden", "alias", "player", "side")  # with its seat, these say who knows a sheet
 
 
 def _rules(campaign: Campaign) -> Entry:
@@ -100,7 +101,8 @@ class Versions:
         self.set_unsaved(None)
 
     def set_unsaved(self, edit: Edit | None) -> None:
-        self.unsaved, self._steps = edit, list(self.renames.items())
+        self.unsaved = edit
+        self._steps = list(self.renames.items())
         if edit and edit.renames != Renames():
             self._steps.append((edit.revision, edit.renames))
         self._since.cache_clear()
@@ -162,9 +164,7 @@ class Versions:
         sheets = dict(campaign.sheets)
         for key, then in self.at(earlier).sheets.items():
             if now := sheets.get(key := back(since(key))):
-                own = {
-                    field: getattr(then, field) for field in ("hidden", "alias", "player", "side")
-                }
+                own = {field: getattr(then, field) for field in _SECRETS}
                 sheets[key] = structs.replace(now, seat=back.seat(since.seat(then.seat)), **own)
         return replace(campaign, sheets=sheets)
 
@@ -196,10 +196,8 @@ class Versions:
 
     def _read_copy(self, fingerprint: int) -> Campaign | None:
         try:
-            tables = rtoml.load(self._file(fingerprint))
-            return _exchanged(
-                _emptied(self.today), (), msgspec.convert(tables["entry"], list[Entry])
-            )
+            entries = msgspec.convert(rtoml.load(self._file(fingerprint))["entry"], list[Entry])
+            return _exchanged(_emptied(self.today), (), entries)
         except (OSError, ValueError, KeyError):
             return None
 

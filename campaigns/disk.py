@@ -148,9 +148,8 @@ def writing(folder: Path) -> Iterator[None]:
         if not folder.is_dir():
             folder.mkdir(mode=0o700, exist_ok=True)
             sync_folder(folder.parent)
-        with filelock.FileLock(folder / "lock", mode=folder.stat().st_mode & 0o666 | _OWN).acquire(
-            _LOCK_TIMEOUT, poll_interval=0.002
-        ):
+        lock = filelock.FileLock(folder / "lock", mode=folder.stat().st_mode & 0o666 | _OWN)
+        with lock.acquire(_LOCK_TIMEOUT, poll_interval=0.002):
             yield
     except filelock.Timeout:
         raise NotSaved(

@@ -133,7 +133,8 @@ class Session(Follower):
         Notes and messages written meanwhile need not, and are played again.
         """
         self.keep_up()
-        lost, here = seen.last_set_aside(self.folder), (self.fight_key, self.state.name)
+        lost = seen.last_set_aside(self.folder)
+        here = self.fight_key, self.state.name
         with disk.writing(self.folder):
             self.refresh()
             since = self.played_since(lost)
@@ -170,19 +171,24 @@ class Session(Follower):
 
     def _save_edit(self, intent: Intent | None = None) -> None:
         """Record how the campaign file has changed, with all that a form meant by that."""
-        journal, announced = self.journal, intents.load(self.folder)
-        is_written = announced and announced.fingerprint == self.campaign.fingerprint
-        if journal.is_behind:
-            journal.save_edit(announced if is_written else intent)
+        announced = intents.load(self.folder)
+        if announced and announced.fingerprint == self.campaign.fingerprint:  # it was written
+            intent = announced
+        if self.journal.is_behind:
+            self.journal.save_edit(intent)
             self.update_state()
             self.shared.play_again()
-        for path in announced.edited if announced and is_written else ():
-            who = self.scene().get(announced.who if announced else "")
+        if intent:
+            self._drop_values_set_by_hand(intent)
+        if announced:
+            disk.delete(intents.file_of(self.folder))
+
+    def _drop_values_set_by_hand(self, intent: Intent) -> None:
+        for path in intent.edited:
+            who = self.scene().get(intent.who)
             if line := who and sheet_changes.putting_back(who, path):
                 with suppress(Refusal):
                     self._save([replace(self._played(Action(line)), is_part_of_an_edit=True)])
-        if announced:
-            disk.delete(intents.file_of(self.folder))
 
     # Playing.
 
@@ -206,8 +212,8 @@ class Session(Follower):
         """Record a post that tells all up to `revision`, and the beginning of some actions."""
         with self._writing():
             require_as_shown(revision, self.journal.revision)
-            kept = {"said": msgspec.json.encode(said).decode(), "open_actions": open_actions}
-            self._commit(recast(self._played(Action(line)), Post, owed=owed, **kept))
+            move, json = self._played(Action(line)), msgspec.json.encode(said).decode()
+            self._commit(recast(move, Post, said=json, open_actions=open_actions, owed=owed))
 
     def _played(self, action: Action) -> Move:
         done = stepper.finish(self.campaign, self.state, action, recorder := Recorder())
@@ -220,9 +226,9 @@ class Session(Follower):
         step = stepper.advance(campaign, state, action) if may_wait else None
         if not isinstance(step, Step):
             return self.finish(action.answered())
-        answering = (seats.GM, seats.seat_of(campaign, step))
+        answering = [seats.GM, seats.seat_of(campaign, step)]
         if action != self.action and step.events:  # a new command, and already a seat's step
-            return self.advance(seats.advance_with_defaults(campaign, state, action, [seats.GM]))
+            answering = [seats.GM]
         return self.advance(seats.advance_with_defaults(campaign, state, action, answering))
 
     def play_before_a_defence(self, line: str) -> Step | Record:
@@ -284,11 +290,10 @@ class Session(Follower):
         )
 
     def _commit(self, move: Move) -> Record:
-        journal = self.journal
         record: Record = recast(move, Post) if move.has(Posted) else move
         if move.is_a_message:
-            links = {"head": journal.head, "redo": journal.redo, "parent": journal.message}
-            record = recast(move, SeatMessage, **links)
+            head, redo, below = self.journal.head, self.journal.redo, self.journal.message
+            record = recast(move, SeatMessage, head=head, redo=redo, parent=below)
         self._save([record], written=move.events)
         return record
 
@@ -329,7 +334,8 @@ class Session(Follower):
                 plan = planner(self)
             if shown:
                 require_as_shown((shown.moves, shown.changes), (plan.moves, plan.changes))
-            last, events = plan.records[-1], [e for move in plan.moves for e in move.events]
+            last = plan.records[-1]
+            events = [event for move in plan.moves for event in move.events]
             if isinstance(last, Undo) or (isinstance(last, Amendment) and last.is_an_undo):
                 self._save(plan.records, removed=events)
             else:
@@ -345,9 +351,8 @@ class Session(Follower):
 
     def correct(self, correction: Correction) -> Record:
         """Returns the amendment, whose events say what has changed."""
-        return cast(
-            Amendment, self.apply(partial(amending.plan, correction=correction)).records[-1]
-        )
+        plan = self.apply(partial(amending.plan, correction=correction))
+        return cast(Amendment, plan.records[-1])
 
     def amend(self, back: int, line: str | None = None) -> Record:
         """Replace the `back`th last command, or with None strike it."""

@@ -80,10 +80,10 @@ class SharedAction:
 
     def follow_own(self, record: BaseRecord) -> None:
         """Go on with the action after a record of this terminal's, or else close it."""
-        if self.action and not self._closes(record, self.action):
-            self.play_again()
-        elif self.action:
+        if self.action and self._closes(record, self.action):
             self._forget()
+        elif self.action:
+            self.play_again()
 
     def _forget(self) -> None:
         """Close an action that play has passed. If its file stays, no terminal will take it up."""
@@ -145,7 +145,8 @@ class SharedAction:
 
     def resume(self) -> None:
         """Pick up the action that was left half finished, if it still applies."""
-        store, self._resumes = self._store, True
+        self._resumes = True
+        store = self._store
         try:
             saved = pending.load(self.file)
         except ValueError:
@@ -199,8 +200,8 @@ class SharedAction:
             return None
         before = Scene(store.campaign, store.state_of(fight))
         move = record_of("", before, found.step.events, found.step.state)
-        links = {"revision": store.journal.revision + 1, "edit": store.journal.versions.current}
-        return ActionSoFar(recast(move, Record, **links), found.step)
+        revision, edit = store.journal.revision + 1, store.journal.versions.current
+        return ActionSoFar(recast(move, Record, revision=revision, edit=edit), found.step)
 
     def _open(self, action: Action, step: Step) -> None:
         self.action, self.step, self._saved = action, step, self._as_pending(action, step)
@@ -244,11 +245,9 @@ class SharedAction:
         for revision in range(saved.revision + 1, journal.revision + 1):
             if not (links := journal.links(revision)):
                 yield BaseRecord()  # lost, so it may have been anything
-            elif links.kind == "substitute":
                 continue
-            elif (links.kind == "seed" or links.may_concern(here)) and (
-                record := journal.record(revision)
-            ):
+            is_near = links.kind != "substitute" and links.may_concern(here)
+            if (is_near or links.kind == "seed") and (record := journal.record(revision)):
                 is_here = record.fight_key == fight and self._closes(record, saved.action)
                 if is_here or isinstance(record, Seed):
                     yield record
@@ -280,9 +279,9 @@ def _is_as_far(found: Waiting, saved: Pending) -> bool:
 
 
 def _marked(events: tuple[Event, ...], shown: Iterable[Shown]) -> tuple[Event, ...]:
-    marked, rolls = list(events), (n for n, e in enumerate(events) if isinstance(e, Rolled))
-    for index, (who, purpose, total) in zip(rolls, shown, strict=False):
-        roll = marked[index]
-        if isinstance(roll, Rolled) and (roll.who, roll.purpose) == (who, purpose):
+    marked = list(events)
+    rolls = ((index, each) for index, each in enumerate(events) if isinstance(each, Rolled))
+    for (index, roll), (who, purpose, total) in zip(rolls, shown, strict=False):
+        if (roll.who, roll.purpose) == (who, purpose):
             marked[index] = replace(roll, was=None if roll.total == total else total)
     return tuple(marked)

@@ -36,11 +36,11 @@ class Unsaved:
     def keep(self, typed: Typed | None) -> None:
         """This follows every key, so it does not wait for the disk. Nothing typed drops it."""
         with suppress(OSError):
-            if typed and self._file not in kept_here:
-                disk.make_own_folder(self._file.parent)
-                self._lock.enter_context(_lock_of(self._file))
-                kept_here.add(self._file)
             if typed:
+                if self._file not in kept_here:
+                    disk.make_own_folder(self._file.parent)
+                    self._lock.enter_context(_lock_of(self._file))
+                    kept_here.add(self._file)
                 with open(self._file, "wb", opener=disk.own_opener) as file:
                     file.write(msgspec.json.encode(typed))
             elif self._file in kept_here:

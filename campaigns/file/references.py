@@ -14,9 +14,8 @@ def candidates(sheet: Sheet, key: str, campaign: Campaign) -> list[str]:
     """The names that the rules accept under one of `sheet.references`."""
 
     def fits(name: str) -> bool:
-        faults = campaign.ruleset.review(
-            replace(sheet, **{key: name}), campaign.sheets, campaign.rules
-        )
+        naming = replace(sheet, **{key: name})
+        faults = campaign.ruleset.review(naming, campaign.sheets, campaign.rules)
         return not any(fault.path == (key,) for fault in faults)
 
     return [other.name for other in campaign.sheets.values() if fits(other.name)]

@@ -42,9 +42,8 @@ def parse(text: str) -> tuple[dict[str, Any] | None, list[tuple[int, Message]]]:
                 break
             lines[number - 1] = mended
         except (RecursionError, ValueError):
-            faults.append(
-                (0, Message("A number is too long or brackets nest too deep: simplify it."))
-            )
+            message = Message("A number is too long or brackets nest too deep: simplify it.")
+            faults.append((0, message))
             break
     else:
         faults.append((0, MORE))

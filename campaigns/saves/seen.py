@@ -121,14 +121,20 @@ class Seen:
         with suppress(OSError, CannotOpen):
             for first in sorted(self._read)[-2:]:
                 if self._sizes.get(first) != len(content := self._read[first]):
-                    self._copy(self._copies / segments.name(first), content)
+                    self._copy(first, content)
                     self._sizes[first] = len(content)
 
-    def _copy(self, file: Path, content: bytes) -> None:
-        if not (stamp := disk.stamp(file)):
+    def _copy(self, first: int, content: bytes) -> None:
+        """A copy with moves that the save lacks is left as it is, for the next opening to find."""
+        if not (file := self._copies / segments.name(first)).exists():
             self._make_room()
-        with file.open("ab", buffering=0) as copy:
-            copy.write(content[stamp[1] if stamp else 0 :])
+        with file.open("a+b", buffering=0) as copy:
+            copy.seek(0)
+            if content.startswith(copied := copy.read()):
+                copy.write(content[len(copied) :])
+            elif not _gone(self._folder, {first: copied}):  # other line ends, say
+                copy.truncate(0)
+                copy.write(content)
 
     def _make_room(self) -> None:
         disk.make_own_folder(self._copies)

@@ -68,6 +68,29 @@ def test_a_save_that_is_begun_afresh_or_goes_on_elsewhere_has_lost_nothing(
     assert fursa("run", loss, typed=["note on"]).err == fursa("run", loss).err == ""
 
 
+def test_the_copy_follows_a_save_whose_line_ends_have_changed(fursa, loss, older):
+    segment = loss.with_suffix(".play") / FIRST
+    segment.write_bytes(segment.read_bytes().replace(b"\n", b"\r\n"))
+    play(loss, "damage Anne 2")
+    go_back(loss, older)
+    assert "it has lost 1 move" in fursa("run", loss).err
+    fursa("repair", loss, "--put-back")
+    assert standing(loss) == ["damage Anne 1", "damage Anne 2"]
+
+
+def test_a_terminal_that_missed_the_loss_leaves_the_copy_of_it(fursa, loss, older):
+    idle = play(loss, "note here")
+    segment = idle.folder / FIRST
+    before = segment.read_bytes()
+    play(loss, "damage Anne 2")
+    segment.write_bytes(before)
+    for line in notes(9):
+        idle.run(line)
+    assert "it has lost 1 move" in fursa("run", loss).err
+    fursa("repair", loss, "--put-back")
+    assert standing(loss) == ["damage Anne 1", "note here", "damage Anne 2", *notes(9)]
+
+
 def test_after_a_repair_this_machine_s_copy_brings_back_the_rest(fursa, loss):
     segment = play(loss, *notes(3)).folder / FIRST
     segment.write_bytes(segment.read_bytes().replace(b"note 1", b"note ?"))

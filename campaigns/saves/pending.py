@@ -48,8 +48,6 @@ def load(file: Path) -> Pending | None:
         saved = msgspec.toml.decode(file.read_bytes(), type=Pending)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except msgspec.MsgspecError as error:
-        raise ValueError(file) from error
     if saved.format > segments.FORMAT:  # from another copy, or the save would be as new
         raise ValueError(file)
     return saved

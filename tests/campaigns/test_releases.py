@@ -45,6 +45,14 @@ def test_the_open_action_ends_as_it_would_have(fursa, file):
     )
 
 
+@pytest.mark.parametrize("name", ["editing.toml", "pending.toml"])
+def test_a_damaged_side_file_is_dropped(fursa, file, name):
+    """It is here because these tests also run on the oldest msgspec that is allowed."""
+    (damaged := file.with_suffix(".play") / name).write_text("fingerprint = []", "utf-8")
+    (reply,) = fursa("run", file, "--json", "--step", typed=["note on"]).replies
+    assert reply["ok"] and not damaged.exists()
+
+
 def test_each_undo_gives_the_same_state(fursa, file):
     states = then(file)["undone"]
     replies = fursa("run", file, "--json", typed=["show", *["undo"] * len(states)]).replies

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from engine.dice.throwing import Pool
-from engine.grail import effort, tactics, wounds
+from engine.grail import by_hand, effort, tactics, wounds
 from engine.grail.rules import GrailRules
 from engine.grail.sheet import (
     MAGIC,
@@ -30,16 +30,10 @@ from engine.play.character import Character
 from engine.play.context import Play
 from engine.play.scene import Scene
 from engine.play.steps import Roll
-from engine.schema.kinds import AMOUNT, FLAG, NOTHING, PERSON, Field, Fields, Number, OneOf
+from engine.schema.kinds import Field, Fields
 
 _VITAL = ("endurance", "reserves")
-_PHASES = Vocabulary(present="présent", dephasing="déphasage, en déphasage", dephased="déphasé")
 _BUILT_IN = Vocabulary(phantasm="noble phantasm, np, fantasme", riding="monte")
-_SERVANT_ONLY = (
-    Field("phase", OneOf(_PHASES)),
-    Field("master", PERSON, "maître"),
-    Field("adrift", FLAG, "dérive, à la dérive"),
-)
 
 
 class Fighter(Character):
@@ -64,7 +58,7 @@ class Fighter(Character):
             return sum(map(self.full, MAGIC)) // len(MAGIC)
         return self.sheet.stats[stat]
 
-    def _put(self, stat: str, value: int) -> None:
+    def put_stat(self, stat: str, value: int) -> None:
         lost = {**self.state.lost, stat: self.sheet.stats[stat] - value}
         status = self.status
         if stat in _VITAL:
@@ -80,7 +74,7 @@ class Fighter(Character):
         """Lower a characteristic, never below 0, and return the points that it could not give."""
         before = self.stat(stat)
         if paid := min(points, before):
-            self._put(stat, before - paid)
+            self.put_stat(stat, before - paid)
             self.emit_change(stat, before, before - paid, cause, name)
         return points - paid
 
@@ -98,7 +92,7 @@ class Fighter(Character):
             return
         before = self.stat(stat)
         if gained := min(points, self.room(stat)):
-            self._put(stat, before + gained)
+            self.put_stat(stat, before + gained)
             self.emit_change(stat, before, before + gained, cause)
 
     def gain_edge(self, edge: int) -> None:
@@ -111,14 +105,14 @@ class Fighter(Character):
         if phase != self.state.phase:
             self.change(phase=phase)
             self.scene.emit(Became(self.key, phase))
-            self._appear()
+            self.appear()
 
     def on_join(self) -> None:
         """Nobody sees a dephased Servant arrive, but their own side."""
         if self.state.phase == "dephased" and not self.hidden:
             self.change(hidden=True, lurking=True, came_dephased=True)
 
-    def _appear(self) -> None:
+    def appear(self) -> None:
         if self.state.came_dephased and self.state.phase != "dephased":
             self.change(came_dephased=False)
             skills.reveal_attacker(self)
@@ -135,16 +129,16 @@ class Fighter(Character):
             self.hand_to(master.sheet.seat if master and master.team == self.team else "")
         if fold(self.sheet.seat) != fold(seat):
             self.scene.emit(Became(self.key, "handed_over"))
-            self._show_pact(bool(self.state.shown_to))
+            self.show_pact(bool(self.state.shown_to))
 
     def bind_to(self, master: Fighter) -> None:
         """A Servant fights on their Master's side (G21)."""
-        self._show_pact(False)
+        self.show_pact(False)
         side = None if master.side == self.sheet.side else master.side
         self.change(master=master.key, adrift="no", side=side)
-        self._show_pact(True)
+        self.show_pact(True)
 
-    def _show_pact(self, shown: bool) -> None:
+    def show_pact(self, shown: bool) -> None:
         """A pact made in play shows each of the two to the other's seat, while it lasts (T22)."""
         if (master := self.master) and (shown or self.state.shown_to):
             seats = {fold(each.sheet.seat) for each in (self, master) if each.sheet.seat and shown}
@@ -153,7 +147,7 @@ class Fighter(Character):
 
     def cast_adrift(self, how: str) -> None:
         if self.state.adrift == "no" and not self.gone:
-            self._show_pact(False)
+            self.show_pact(False)
             self.change(adrift=how)
             self.scene.emit(Became(self.key, "adrift"))
 
@@ -309,7 +303,7 @@ class Fighter(Character):
         return not self.stat("endurance") and wounds.affords(self, skill, self.stat("reserves"))
 
     def revive(self, points: int) -> None:
-        self._put("endurance", max(1, min(points, self.full("endurance"))))
+        self.put_stat("endurance", max(1, min(points, self.full("endurance"))))
         self.emit_change("endurance", 0, self.stat("endurance"))
 
     def regain_health(self, points: int) -> None:
@@ -353,58 +347,13 @@ class Fighter(Character):
         return stat_fields(self.rules).find(word) or bonus_fields(self.rules).find(word)
 
     def settable(self) -> Fields:
-        return Fields(
-            *(stat for stat in stat_fields(self.rules) if stat.key != "magic"),
-            *bonus_fields(self.rules),
-            Field("edge", AMOUNT, "avantage"),
-            Field("exhausted", FLAG, "épuisé"),
-            Field("uses", Number(0, 0), "usages"),
-            *(_SERVANT_ONLY if self.is_servant else ()),
-            *([Field("seals", Number(0, 99), "sceaux")] if self.sheet.kind == "master" else ()),
-        )
+        return by_hand.settable(self)
 
     def value_of(self, key: str) -> bool | int | str:
-        values: dict[str, bool | int | str] = {
-            "edge": self.state.edge,
-            "exhausted": self.exhausted,
-            "uses": sum(self.state.used.values()) + self.state.luck_used,
-            "phase": self.state.phase,
-            "master": self.master.name if self.master else "",
-            "adrift": self.adrift,
-            "seals": self.seals,
-        }
-        return values[key] if key in values else self.number(key) or 0
+        return by_hand.value_of(self, key)
 
     def set_value(self, key: str, value: Any) -> None:
-        match key:
-            case "edge" | "phase":
-                self.change(**{key: value})
-                self._appear()
-            case "exhausted":
-                self.change(exhausted="yes" if value else "no")
-            case "uses":
-                self.change(used={}, luck_used=0)
-            case "adrift":
-                self._show_pact(False)
-                self.change(adrift="released" if value else "no")
-            case "seals":
-                self.change(seals_spent=self.sheet.seals - value)
-            case "master":
-                master = None if NOTHING.find(value) else self.scene.find(value)
-                if master and master.sheet.kind != "master":
-                    raise Refusal("{name} is not a Master.", name=master.name)
-                if master:
-                    self.bind_to(master)
-                else:
-                    self._show_pact(False)
-                    self.change(master="", adrift="no")
-            case _ if key in self.sheet.stats:
-                was_gone = self.gone
-                self._put(key, value)
-                if was_gone and (bound := self.master) and (bound.gone or not bound.seals):
-                    self.cast_adrift("orphaned" if bound.gone else "released")  # as they missed
-            case _:
-                self.overrule({key: value})
+        by_hand.set_value(self, key, value)
 
     def summary(self) -> dict[str, object]:
         return {

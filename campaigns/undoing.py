@@ -112,7 +112,8 @@ def plan_redo(store: Store) -> Plan:
         moves = _changes(journal, undo.undoes)
         # Whatever record comes just before it holds the undo that was on top until then.
         below = journal.record(undo.revision - 1) if undo.redo else None
-        after, head, redo = undo.before, undo.parent, below.redo if below else 0
+        after, head = undo.before, undo.parent
+        redo = below.redo if below else 0
     else:
         moves = _changes(journal, [undo.target])
         after = moves[0].after if moves else Patch()

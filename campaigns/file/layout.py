@@ -18,10 +18,11 @@ def patch(table: Any, fields: Fields, old: Table, new: Table, french: bool) -> N
     """Change only what differs, under the file's own spelling of each key."""
     french |= blocks.is_french(table, fields)
     for key in {**new, **old}:
-        raw, field = blocks.spelling(table, fields, key), fields.find(key)
-        kind, written = field.kind if field else None, table[raw] if raw else None
         if old.get(key) == new.get(key):
             continue
+        raw = blocks.spelling(table, fields, key)
+        written = table[raw] if raw else None
+        kind = field.kind if (field := fields.find(key)) else None
         if key not in new:
             del table[raw]
         elif raw and isinstance(kind, Fields) and isinstance(written, dict):

@@ -53,9 +53,10 @@ def dice_in(expansion: str) -> tuple[list[str], int, bool]:
 
 
 def _whole(digits: str, most: int, refusal: Refusal) -> int:
-    if len(digits.lstrip("0")) > len(str(most)) or int(digits.lstrip("0") or 0) > most:
+    digits = digits.lstrip("0") or "0"
+    if len(digits) > len(str(most)) or int(digits) > most:
         raise refusal
-    return int(digits.lstrip("0") or 0)
+    return int(digits)
 
 
 class _Parser:

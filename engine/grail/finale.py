@@ -18,9 +18,8 @@ def finale(play: Play[Fighter], named: str | None) -> None:
     else:
         raise Refusal("Several sides have a Servant up, or none has: name the side that wins.")
     side = [who for who in play.everyone() if who.team == team]
-    pairs = [
-        each for who in side if who.is_a_contender and not who.gone for each in (who, who.master)
-    ]
+    servants = (who for who in side if who.is_a_contender and not who.gone)
+    pairs = [each for servant in servants for each in (servant, servant.master)]
     winners = [who for who in pairs or side if who and not who.gone]
     play.winner = side[0].side or side[0].name
     if masked := [who for who in play.everyone() if who.alias and who.key in play.campaign.sheets]:

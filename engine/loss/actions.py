@@ -88,9 +88,8 @@ def oppose(play: Play[Hero], opponent: Hero, what: str | None) -> None:
 
     if tally and "vs" in play.options:  # it stays theirs, even if they need not roll this time
         basis_of(play, opponent, "def.", play.options["vs"], CheckBasis("resist"))
-    basis = basis_of(play, actor, "", what, CheckBasis("test", "power")).with_skills(
-        play, actor, ""
-    )
+    basis = basis_of(play, actor, "", what, CheckBasis("test", "power"))
+    basis = basis.with_skills(play, actor, "")
     exploits = checks.declare_exploits(play, actor, "")
     play.emit(basis.announce(actor, "oppose", (opponent.key,), exploits))
     first = checks.prepare(play, actor, "", basis, exploits, opponent)

@@ -31,9 +31,11 @@ def _outcomes(first: Check | None, defence: Defence) -> tuple[Odds, dict[int, fl
     through = _through(defence)
     wins = {left: passes * chance for left, chance in through.items() if left is not None}
     lands = sum(wins.values(), 0.0)
-    handed, received = 1 - passes if first and first.exploits else 0.0, 0.0
+    handed = 1 - passes if first and first.exploits else 0.0
+    received = 0.0
     if defence.check and defence.check.exploits:
-        handed, received = handed + passes * through[None], lands
+        handed += passes * through[None]
+        received = lands
     return Odds(lands, fursa=handed, opponent_fursa=received, target=defence.target.key), wins
 
 

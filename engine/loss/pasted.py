@@ -167,7 +167,10 @@ class _HeroReader:
             self.section = ""  # or any later word with a number would pass for a Talent
         if key in _SECTIONS:
             self.section = key
-            found.leave(piece.text) if key == "story" else self._listed(piece.value, piece)
+            if key == "story":
+                found.leave(piece.text)
+            else:
+                self._listed(piece.value, piece)
             if key in ("talents", "skills") and piece.value:
                 self.section = ""  # the list was on its own line
         elif not key:
@@ -228,9 +231,8 @@ class _HeroReader:
     def _advantages(self, text: str, is_a_list: bool) -> None:
         items = [each.rstrip(". ").partition("(") for each in brackets.split(_NEXT_ITEM, text)]
         if 0 < (colon := brackets.masked(text).find(":")) <= limits.NAME and text[colon + 1 :]:
-            self.skills.append(
-                PastedSkill("skills", text[:colon].strip(), [text[colon + 1 :].strip()])
-            )
+            name, described = text[:colon].strip(), text[colon + 1 :].strip()
+            self.skills.append(PastedSkill("skills", name, [described]))
         elif is_a_list and all(len(name.split()) <= 4 for name, _bracket, _rest in items):
             self.skills += [
                 PastedSkill("skills", name.strip(), [bracket + rest] if rest else [])
@@ -255,14 +257,14 @@ class _HeroReader:
         return found[0] if is_narrowed else ""
 
     def _weapon(self, text: str) -> None:
-        flat, weapon, first = flattened(text.replace("-", "−")), dict[str, Any](), len(text)
-        rest = text
+        flat = flattened(text.replace("-", "−"))
+        weapon: dict[str, Any] = {}
+        first, rest = len(text), text  # where the facts begin, and the text with those blanked
         for key, pattern in _FACTS.items():
             if fact := re.search(rf"\b(?:{pattern})", flat):
                 value = (fact["value"] or fact.groupdict()["before"]).strip()
-                weapon[key] = (
-                    value if key == "range" else int(value.replace("−", "-").replace(" ", ""))
-                )
+                digits = value.replace("−", "-").replace(" ", "")
+                weapon[key] = value if key == "range" else int(digits)
                 first = min(first, fact.start())
                 rest = rest[: fact.start()] + " " * len(fact[0]) + rest[fact.end() :]
         first = min(first, label.start()) if (label := _A_FACT.search(flat)) else first
@@ -284,9 +286,8 @@ class _HeroReader:
             return
         self.weapons[-1] |= weapon
         if _A_FACT.search(flattened(rest)):
-            self.found.doubt(
-                Message("Part of “{text}” was not understood.", text=text.strip()[:64]), text
-            )
+            unclear = Message("Part of “{text}” was not understood.", text=text.strip()[:64])
+            self.found.doubt(unclear, text)
         elif re.search(r"\w", rest[len(name) :]):
             self.found.leave(text)
 

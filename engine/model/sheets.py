@@ -26,6 +26,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     skills: tuple[Skill, ...] = ()
     counters: dict[str, int] = {}
 
+    @property
+    def is_at_the_table(self) -> bool:
+        """Whether a player has them, with no seat."""
+        return self.player and not self.seat
+
     def team(self, side: str) -> str:
         """The key of a side. With no side, the players form one, and everyone else another."""
         return fold(side) or ("-players" if self.player else "-others")

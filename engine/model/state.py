@@ -59,8 +59,8 @@ class Condition(Effects, frozen=True):
         return bool(self.turns or self.rounds or self.until)
 
     def renamed(self, new: Renaming) -> Self:
-        ends = {"until": new(self.until), "bound_to": new(self.bound_to)}
-        return replace(self, name=new.condition(self.name), **ends)
+        until, bound_to = new(self.until), new(self.bound_to)
+        return replace(self, name=new.condition(self.name), until=until, bound_to=bound_to)
 
     def term(self, value: int) -> Term:
         return Term("condition", value, self.name)
@@ -287,8 +287,10 @@ class State(Struct, frozen=True):
         return replace(whole, dice=self.turned_to(MAIN).dice)
 
     def renamed(self, new: Renaming) -> "State":
+        if not new:
+            return self
         blank = State(self.dice).turned_to(self.fight_key, self.name)
-        return blank.patched(self.as_patch().renamed(new)) if new else self
+        return blank.patched(self.as_patch().renamed(new))
 
     def patched(self, patch: Patch) -> "State":
         main = self.turned_to(MAIN)

@@ -41,7 +41,8 @@ def step(state: State, command: Command, action: Action, first: Step | Done) -> 
         purpose = first.roll.purpose if first.roll else ""
         return replace(first, choices=(), roll=None, forecast=None, asked_for=purpose, **asked)
     acted = _first_act(first)
-    choices, asker = (tuple(_choices(command, action, acted)), acted.who) if acted else ((), "")
+    choices = tuple(_choices(command, action, acted)) if acted else ()
+    asker = acted.who if acted else ""
     if isinstance(first, Done):
         return Step(choices, None, state, (), (acted,) if acted else (), (), None, asker=asker)
     upcoming, warnings = (*first.events, *first.upcoming), first.warnings
@@ -53,9 +54,8 @@ def as_others_see(waiting: Step) -> Step:
     if not waiting.approver:
         return waiting
     key = "def" if any(isinstance(each, Rolled) for each in waiting.events) else "with"
-    return replace(
-        waiting, choices=(Choice(key, waiting.asker, (), "", ""),), asker="", approver=""
-    )
+    choosing = Choice(key, waiting.asker, (), "", "")
+    return replace(waiting, choices=(choosing,), asker="", approver="")
 
 
 def _choices(command: Command, action: Action, acted: Acted) -> Iterator[Choice]:

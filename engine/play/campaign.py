@@ -108,9 +108,7 @@ class Campaign:
     @cached_property
     def teams(self) -> tuple[str, ...]:
         """The keys of the sheets' sides, the players' first."""
-        sheets = sorted(
-            self.sheets.values(), key=lambda sheet: not sheet.player or bool(sheet.seat)
-        )
+        sheets = sorted(self.sheets.values(), key=lambda sheet: not sheet.is_at_the_table)
         return tuple(dict.fromkeys(sheet.team(sheet.side) for sheet in sheets))
 
     def find_seat(self, name: str) -> str:

@@ -48,9 +48,7 @@ class Character(ABC):
     def hand_to_named(self, word: str) -> None:
         """The same for a seat as it was typed, or a word for the GM."""
         campaign = self.scene.campaign
-        is_the_gm = NOTHING.find(word) or (
-            fold(word) in ("gm", "mj") and fold(word) not in campaign.seats
-        )
+        is_the_gm = NOTHING.find(word) or fold(word) in {"gm", "mj"} - campaign.seats.keys()
         self.hand_to("" if is_the_gm else campaign.find_seat(word))
 
     @property

@@ -179,7 +179,8 @@ class Play(Scene[C]):
         self._end_step_if_seat_changes(roll.who)
         if self._choices or self._held or (self._is_asked(roll.who) and (forecast or not supplied)):
             answer = self._pause(roll, forecast)
-        roll, typed = self._as_announced(roll, answer, supplied), list(reversed(answer.faces))
+        roll = self._as_announced(roll, answer, supplied)
+        typed = list(reversed(answer.faces))
         if roll.announced is not None:
             _refuse_leftovers(typed)
             terms = roll.counted if len(roll.counted) > 1 else ()
@@ -196,7 +197,8 @@ class Play(Scene[C]):
 
     def _as_announced(self, roll: Roll, answer: Answer, supplied: bool) -> Roll:
         """A roll with the total that was given at its step, now or before a replay."""
-        total, raw = None if answer.total is None else NUMBER.read(answer.total), answer.raw
+        total = None if answer.total is None else NUMBER.read(answer.total)
+        raw = answer.raw
         if total is not None and roll.announced is not None:
             raise Refusal("No dice are rolled at this step.")
         if self.recorder:

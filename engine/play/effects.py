@@ -77,6 +77,10 @@ def unhealable_cause(who: Character) -> str:
     return next((each.term(0).name for each in active_effects(who) if each.unhealable), "")
 
 
+def can_be_healed(who: Character) -> bool:
+    return who.health < 1 and not unhealable_cause(who)
+
+
 def require_healable(who: Character) -> None:
     if cause := unhealable_cause(who):
         raise Refusal(

@@ -49,9 +49,7 @@ def group_of(who: Character) -> list[Character]:
 
 def stems(scene: Scene) -> dict[str, str]:
     """What the copies in the fight are called without their numbers, by key."""
-    found = (
-        stem(who, scene.name_of(who)) for who in (*scene.combatants(), *scene.reinforcements())
-    )
+    found = (stem(who, scene.name_of(who)) for who in scene.present_or_due())
     return {fold(each): each for each in found if each}
 
 
@@ -63,19 +61,16 @@ def starred(scene: Scene[C], text: str) -> list[C]:
         raise Refusal(
             "“{name}” matches no copies in the fight: {hint}", name=shorten(text), hint=hint
         )
-    cast = (*scene.combatants(), *scene.reinforcements())
-    return [who for who in cast if fold(stem(who, scene.name_of(who))) == key]
+    return [who for who in scene.present_or_due() if fold(stem(who, scene.name_of(who))) == key]
 
 
 def number_for_players(scene: Scene) -> None:
     """Number copies as the players first see them, so that no number tells of unseen ones."""
     copies = [who for who in scene.having(lambda state: state.origin) if stem(who, who.name)]
     for who in copies:
-        is_in_sight = not who.hidden or (
-            who.state.lurking and who.sheet.player and not who.sheet.seat
-        )
         if who.state.due or who.key in scene.campaign.sheets:
             continue
+        is_in_sight = not who.hidden or (who.state.lurking and who.sheet.is_at_the_table)
         if who.sheet.seat:
             _number(who, OWN_SIDE, [other for other in copies if other.team == who.team])
         if is_in_sight and who.fight_key and not who.is_scouting:

@@ -39,9 +39,8 @@ def rearrange(scene: Scene, order: Iterable[str], waiting: Collection[str]) -> N
     if scene.fight.active:
         scene.fight = replace(scene.fight, waiting=None)
         if set(yet_to_play(scene)) != set(waiting):
-            scene.fight = replace(
-                scene.fight, waiting=tuple(k for k in scene.order if k in waiting)
-            )
+            in_order = tuple(key for key in scene.order if key in waiting)
+            scene.fight = replace(scene.fight, waiting=in_order)
 
 
 def take_slot(who: Character, other: Character) -> None:

@@ -126,6 +126,9 @@ class Scene(Generic[C]):
         coming = {who: due for who in self.having(self._is_due_here) if (due := who.state.due)}
         return sorted(coming, key=lambda who: (coming[who].round, coming[who].slot.rank))
 
+    def present_or_due(self) -> list[C]:
+        return self.combatants() + self.reinforcements()
+
     def _is_due_here(self, state: CharacterState) -> bool:
         return state.due is not None and state.home == self.fight_key
 
@@ -185,7 +188,8 @@ class Scene(Generic[C]):
 
     def is_an_alias(self, name: str) -> bool:
         """Whether the players know someone by this name: a sheet's own, or a numbered copy."""
-        key, origins = fold(name), (state.origin for state in self._states.values())
+        key = fold(name)
+        origins = (state.origin for state in self._states.values())
         copies = filter(None, (self.improvised(o) for o in origins if o and o.number and o.like))
         aliases = (*(copy.alias for copy in copies), *(t.alias for t in self._states.values()))
         return key in self.campaign.alias_keys or key in map(fold, filter(None, aliases))
@@ -255,7 +259,8 @@ class Scene(Generic[C]):
 
     def remember_secrets(self) -> None:
         """Keep secret names in the state, since the log outlasts their bearers."""
-        secrets, (written, open_) = dict(self.secrets), self.campaign.names_by_secrecy
+        written, open_ = self.campaign.names_by_secrecy
+        secrets = dict(self.secrets)
         for name in open_.intersection(secrets):
             del secrets[name]
         secrets |= written

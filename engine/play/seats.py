@@ -24,9 +24,8 @@ def seat_of(campaign: Campaign, step: Step) -> str:
         return GM
     # Off stage, nobody learns that they are being studied (T18).
     studies = (e for e in of_kind(Acted, step.events) if e.action == "study")
-    return (
-        GM if not who.fight_key and any(who.key in e.targets for e in studies) else who.sheet.seat
-    )
+    is_unaware = not who.fight_key and any(who.key in e.targets for e in studies)
+    return GM if is_unaware else who.sheet.seat
 
 
 def as_an_answer(scene: Scene, action: Action, step: Step, command: Command) -> Action | None:
@@ -59,7 +58,8 @@ def _owner(campaign: Campaign, state: State, action: Action) -> str:
 
 def declined(campaign: Campaign, state: State, action: Action) -> Action:
     """A held action back at its step, less the option that was not allowed."""
-    options, words = action.held.options if action.held else {}, tokens(action.line)
+    options = action.held.options if action.held else {}
+    words = tokens(action.line)
     on_the_line = (
         " ".join(each for each in words if each != word) for word in words if "=" in word
     )

@@ -59,9 +59,8 @@ def advance(
 ) -> Step | Done:
     """Play until an answer is missing."""
     if action.held:
-        first = advance(
-            campaign, state, Action(action.answered().line, action.answers, action.held.options)
-        )
+        approved = Action(action.answered().line, action.answers, action.held.options)
+        first = advance(campaign, state, approved)
         return approval.step(state, campaign.parse(action.line), action, first)
     try:
         return _run(campaign, state, campaign.parse(action.line), action, True, recorder)

@@ -100,13 +100,10 @@ class Action(Struct, frozen=True, omit_defaults=True):
         self, faces: tuple[int, ...] = (), total: int | None = None, raw: bool = False
     ) -> "Action":
         if self.held:  # on the line, the GM's options are no longer anyone's to choose
-            given = (
-                f"{key}={value}" for key, value in self.draft.items() if value not in (0, UNSET)
-            )
+            given = (f"{key}={each}" for key, each in self.draft.items() if each not in (0, UNSET))
             return Action(" ".join([self.line, *given]), (*self.answers, self.held))
-        return replace(
-            self, answers=(*self.answers, Answer(self.draft, faces, total, raw)), draft={}
-        )
+        answer = Answer(self.draft, faces, total, raw)
+        return replace(self, answers=(*self.answers, answer), draft={})
 
     def drafted(self, options: dict[str, Value]) -> "Action":
         return replace(self, draft=options)

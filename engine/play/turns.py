@@ -63,7 +63,7 @@ def _apply_turn_effects(play: Play, who: Character) -> None:
             play.emit(Outcome(who.key, "damage", points))
             who.suffer(play, points)
     for each in sources:
-        if each.heals and who.can_act and who.health < 1 and not effects.unhealable_cause(who):
+        if each.heals and who.can_act and effects.can_be_healed(who):
             play.emit(Triggered(who.key, each.term(0).name, "heals", each.term(0).secret))
             who.regain_health(effects.points(play, who, "mending", each.heals))
 

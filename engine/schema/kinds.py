@@ -51,9 +51,9 @@ def shifted(text: str, now: object) -> str:
     if type(now) is not int:
         return text
     typed = _WHOLE.fullmatch(text.strip().replace("−", "-"))
-    return (
-        str(now + int(typed[1] + typed[2][:20])) if typed and typed[1] else text.removeprefix("=")
-    )
+    if typed and typed[1]:
+        return str(now + int(typed[1] + typed[2][:20]))
+    return text.removeprefix("=")
 
 
 class Flag(Kind):

@@ -61,7 +61,7 @@ def start(play: Play, name: str | None) -> None:
         if who.state.fursa or who.state.began or who.state.ended:
             who.emit_change("fursa", who.state.fursa, 0, "lapsed")
             who.change(fursa=0, began=0, ended=0)
-    for who in (*play.combatants(), *play.reinforcements()):
+    for who in play.present_or_due():
         for skill in who.sheet.all_skills:
             if skill.uses and (left := who.uses_left(skill) or 0) < skill.uses:
                 play.emit(Depleted(who.key, skill.name, left, skill.uses))

@@ -1,7 +1,7 @@
 """Who is in the fight, and in what order (T1, T3)."""
 
 from collections.abc import Mapping
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from math import inf
 from typing import Any
 
@@ -208,7 +208,7 @@ def _free_names(play: Play, stem: str, wanted: int) -> list[tuple[str, int]]:
     """Numbered names that nobody has had in this encounter, each with its number."""
     names = ((f"{stem} {n}", n) for n in count(1))
     free = (each for each in names if not play.is_taken(each[0]) and not play.is_an_alias(each[0]))
-    return [(NAME.read(name), n) for _, (name, n) in zip(range(wanted), free, strict=False)]
+    return [(NAME.read(name), n) for name, n in islice(free, wanted)]
 
 
 def _add_improvised(play: Play, origin: Origin, model: Character | None) -> Character:

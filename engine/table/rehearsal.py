@@ -134,8 +134,7 @@ class Rehearsal:
         yield Ending(rounds, set(up.values()), fallen)
 
     def _cast(self, state: State) -> list[Character]:
-        scene = Scene(self.campaign, state)
-        return [*scene.combatants(), *scene.reinforcements()]
+        return Scene(self.campaign, state).present_or_due()
 
     def _still_up(self, state: State) -> Teams:
         return {who.key: who.team for who in self._cast(state) if who.status == "up"}

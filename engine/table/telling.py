@@ -59,7 +59,7 @@ def learn_ranks(student: Character, subject: Character) -> None:
     """Show a sheet's ranks to the players or, where there are seats, to the student's side."""
     state, scene = subject.state, subject.scene
     if scene.campaign.seats and not (state.studied and state.studied_by is None):
-        is_at_the_table = student.sheet.player and not student.sheet.seat
-        seats = [*(state.studied_by or ()), *sorted(student.known_by), *[""] * is_at_the_table]
+        table = [""] if student.sheet.is_at_the_table else []
+        seats = [*(state.studied_by or ()), *sorted(student.known_by), *table]
         subject.change(studied_by=tuple(dict.fromkeys(seats)))
     subject.change(studied=True)

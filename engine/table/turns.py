@@ -25,9 +25,8 @@ def pass_as_before(play: Play, followers: Collection[str] = ()) -> None:
     """In a replay, hand the turn to the one who got it before (T11), past a group's `followers`."""
     earlier = play.recorder.earlier_turns if play.recorder else ()
     was = next((turn for turn in earlier if turn.who not in followers), None)
-    if not (
-        was and was.who in play.order and play[was.who].can_act and was.round >= play.fight.round
-    ):
+    can_play = was and was.who in play.order and play[was.who].can_act
+    if not (was and can_play) or was.round < play.fight.round:
         pass_on(play)
     elif (play.fight.active, play.fight.round) != (was.who, was.round):
         hand_to(play, was)

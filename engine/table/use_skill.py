@@ -47,7 +47,7 @@ def use(test: TestRule[C], play: Play[C], first: str, others: list[str] | None) 
     targets = take_targets(play, named)
     _check(play, skill, targets)
     helped = targets or [user]
-    is_in_vain = bool(skill.heals) and not any(map(_can_be_healed, helped))
+    is_in_vain = bool(skill.heals) and not any(map(effects.can_be_healed, helped))
     if skill.test or is_in_vain:
         play.begin_step()  # so that the price is shown with the odds, and is not yet paid
     if is_in_vain:
@@ -78,10 +78,6 @@ def _check(play: Play, skill: Skill, targets: list[Character]) -> None:
         raise Refusal("{skill} takes no test: leave out {key}=.", skill=skill.name, key=extra[0])
     for target in targets:
         target.require_reachable()
-
-
-def _can_be_healed(who: Character) -> bool:
-    return who.health < 1 and not effects.unhealable_cause(who)
 
 
 def skill_and_names(user: Character, words: list[str]) -> tuple[Skill, list[str]]:

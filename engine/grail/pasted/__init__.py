@@ -235,13 +235,12 @@ class _ServantReader:
         ranked = self._blank().ranked(text)
         if not (skill := ranked or (is_sure and self._blank().named(text))):
             if self.skill and _A_RANK.search(text):
-                self.found.doubts.append(
-                    Message(
-                        "“{text}” may be another skill: it is kept in the text of {name}.",
-                        text=shorten(text),
-                        name=self.skill.name,
-                    )
+                doubt = Message(
+                    "“{text}” may be another skill: it is kept in the text of {name}.",
+                    text=shorten(text),
+                    name=self.skill.name,
                 )
+                self.found.doubts.append(doubt)
             self._describe(text, as_pasted)
             return
         self.are_unranked &= not ranked
@@ -278,9 +277,7 @@ class _ServantReader:
 
     def settle_kind(self) -> None:
         found, values = self.found, self.found.values
-        if "class" in values and not re.search(
-            _CLASSES + "|master", values["class"], re.IGNORECASE
-        ):
+        if "class" in values and not re.search(f"(?i){_CLASSES}|master", values["class"]):
             found.guess(("class",), values["class"])
         if "kind" in values:
             return

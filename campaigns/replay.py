@@ -40,6 +40,8 @@ from engine.table.differences import differences, turns_gained
 # From the record that stands, those to put in its place. Each is applied before the next is made.
 Rewrite = Callable[["Replay", Move], Iterable[Move]]
 
+_MISSING = N_("Part of the save is missing since then: use `set`.")
+
 
 class Plan(NamedTuple):
     """An undo or a correction, to be shown and then saved as it is."""
@@ -102,7 +104,7 @@ class Replay:
 
     def _read(self, links: Links) -> Move:
         if not (record := self._journal.get(links.revision, Move)):
-            raise _missing()
+            raise Refusal(_MISSING)
         return record
 
     def _covering(self, run: Iterable[Links]) -> list[Move]:
@@ -367,18 +369,14 @@ def _back_to(store: Store, wanted: set[int], lowest: int) -> tuple[list[Links], 
         if place < lowest or not wanted:
             break
         if not links:  # a gap that a repair left
-            raise _missing()
+            raise Refusal(_MISSING)
         found.append(links)
         if links.first_played in wanted:
             wanted.remove(links.first_played)
             length, since = len(found), place
     if not length:
-        raise _missing()
+        raise Refusal(_MISSING)
     return found[:length][::-1], since
-
-
-def _missing() -> Refusal:
-    return Refusal("Part of the save is missing since then: use `set`.")
 
 
 class _CopyOrigins:

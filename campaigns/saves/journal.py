@@ -111,25 +111,19 @@ class Journal:
         snapshot = segments.snapshot_from(tables := segments.tables_of(head), self._ruleset)
         if snapshot.revision + 1 != firsts[-1]:
             raise Damaged(file)
-        self._open_segment(firsts, snapshot.format)
+        self.segments, self._chunks, self._links, self._records = firsts, [], [], {}
         self.revision, self.head, self.redo = snapshot.revision, snapshot.head, snapshot.redo
         self.message, self.latest = snapshot.message, Latest(snapshot.latest, snapshot.revision)
-        is_old = old_formats.is_old(tables)
+        self._format, is_old = snapshot.format, old_formats.is_old(tables)
         self._identities = old_formats.last_identities(snapshot.identities, chunks)
         fingerprint = None if is_old else snapshot.fingerprint
         self.versions.restart(snapshot.edit, fingerprint, snapshot.renames)
         self._renamed.cache_clear()
         self._old_formats.cache_clear()
         new, state = self._take(chunks), snapshot.state
-        if is_old:
-            state = self._old_formats().state(state, tables["state"])
+        state = self._old_formats().state(state, tables["state"]) if is_old else state
         self._saved_state = State(self.state.dice).patched(state)
         self._apply(new)
-
-    def _open_segment(self, firsts: list[int], format_: int) -> None:
-        """Make the last of these the newest, with no record yet."""
-        self.segments, self._format = firsts, format_
-        self._chunks, self._links, self._records = [], [], {}
 
     def _take(self, chunks: list[bytes]) -> list[Links]:
         """Add records to the newest segment's. Edits come first: old formats are read by them."""
@@ -236,7 +230,8 @@ class Journal:
             self.versions.store(self.versions.at(0))
         first, content = self.revision + 1, segments.encode(self.snapshot())
         disk.replace_file(self._path(first), content)
-        self._open_segment(sorted({*self.segments, first}), segments.FORMAT)
+        self.segments = sorted({*self.segments, first})
+        self._format, self._chunks, self._links, self._records = segments.FORMAT, [], [], {}
         self.content, self._seen = content, disk.stamp(self._path(first))
 
     def append(self, *new: BaseRecord) -> None:

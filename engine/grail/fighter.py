@@ -247,7 +247,8 @@ class Fighter(Character):
 
     @property
     def is_wounded(self) -> bool:
-        return any(self.room(stat) for stat in self.state.lost if stat != "reserves")
+        """Magic is also spent and worn down, which is no wound."""
+        return any(self.room(stat) for stat in self.state.lost if stat not in MAGIC)
 
     @property
     def armour(self) -> int:

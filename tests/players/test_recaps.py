@@ -47,13 +47,13 @@ def test_a_fight_is_told_to_each_reader_under_the_names_that_they_know(fursa, do
     first_duel(dock)
     assert recap(fursa, dock.file) == [
         "Day 1: Ostia. Camilla and Livia faced Turnus."
-        " Camilla unleashed Glory and left Turnus with 15 Endurance."
-        " In the second round, Camilla drew on a Command Seal from Livia and killed Turnus.",
+        " Camilla unleashed Glory and left Turnus with 15 Endurance, then drew on a Command Seal"
+        " from Livia and dealt the killing blow in the second round.",
         "At the end. Camilla and Livia are unhurt; Turnus is dead.",
     ]
     assert recap(fursa, dock.file, "--players", "--fight", "Dock")[0] == (
-        "Day 1: Ostia. Archer, Lancer and Livia met. Archer unleashed Glory and wounded Lancer."
-        " In the second round, Archer drew on a Command Seal and killed Lancer."
+        "Day 1: Ostia. Archer, Lancer and Livia met. Archer unleashed Glory and wounded Lancer,"
+        " then drew on a Command Seal and dealt the killing blow in the second round."
     )
     assert "Turnus met Livia and Archer." in recap(fursa, dock.file, "--as", "west")[0]
     assert recap(fursa, dock.file, "--as", "north") == []
@@ -125,9 +125,8 @@ def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa
     )
     fight_, chase, experience, _ending = recap(fursa, loss)
     assert fight_ == (
-        "Nassau. Anne faced five Deckhands. Anne felled two of the five Deckhands, with two"
-        " Exploits, then spent Fursa to turn a blow from the Deckhands."
-        " The fight ended in the very first round."
+        "Nassau. Anne faced five Deckhands. In the very first round, Anne felled two of the five"
+        " Deckhands, with two Exploits, then spent Fursa to turn a blow from the Deckhands."
     )
     assert (chase, experience) == ("Chase: Anne beat Dolon, 1 to 0.", "Anne gained 3 XP.")
 
@@ -273,7 +272,7 @@ def test_a_weapon_is_named_once_and_one_of_a_mob_needs_no_number(fursa, loss):
     )
     story = recap(fursa, loss, "--lang", "fr")[0]
     assert story.count("d’un coup de") == 1 and "Deckhand 1" not in story
-    assert story.endswith("puis fait une victime parmi les Deckhands.")
+    assert story.endswith("puis fait une victime parmi les Deckhands dès la première manche.")
 
 
 def test_a_wound_to_the_legs_is_a_wound(dock):
@@ -369,3 +368,21 @@ def test_a_private_fight_s_post_is_private_even_with_no_move_in_it(fursa, dock, 
     dock.run(GLORY), post(dock, "text")
     said = fursa("run", dock.file, "--fight", "Dock", typed=[*lines, "post"]).err
     assert said.count("only for east and west") == 1 + lines.count("post")
+
+
+def test_magic_that_a_spell_wears_down_is_no_wound(dock):
+    dock.run("attack Turnus with=spell total=1 def.total=30")
+    assert Session(dock.file).scene().find("Turnus").stat("antimagic") < 20
+    assert "Lancer: unhurt" in post(dock, "text")
+
+
+def test_what_follows_a_dated_fall_says_when_it_is_a_later_round(fursa, dock):
+    dock.run("attack Livia by=Turnus take=endurance total=99 damage=20")
+    dock.run("next"), dock.run("next"), dock.run("attack Turnus take=endurance total=99 damage=2")
+    assert "then wounded Turnus in the next round." in recap(fursa, dock.file)[0]
+
+
+def test_one_exploit_that_fells_two_counts_once(fursa, loss):
+    blow = "attack Deckhand1,Deckhand2 exploits=1 total=40 def=none damage=30"
+    play(loss, "add Anne init=20", "add Deckhand count=2 init=1", "start", blow)
+    assert "Anne felled the two Deckhands, with an Exploit." in recap(fursa, loss)[0]

@@ -15,7 +15,7 @@ from tui.wording.abilities import flag, is_plain
 from tui.wording.language import _, colon
 from tui.wording.sentences import flat
 from tui.wording.text import DOT, LINE_WIDTH, Line, Span, bold, dim, flow, joined, line
-from tui.wording.words import word
+from tui.wording.words import capitalised, word
 
 _ONCE_RECORDS = 60
 _ONCE_LINES = 20
@@ -91,7 +91,7 @@ def status_line(who: Character, audience: Audience, in_full: bool = False) -> Li
     ):
         health = _("lightly wounded") if who.health > 0.5 else _("badly wounded")
     facts = joined([health, f"{pool} {word('fursa')}" if pool else "", flags(who, audience)], ", ")
-    return line(audience.name(who), colon(), facts)
+    return line(capitalised(audience.name(who)) if in_full else audience.name(who), colon(), facts)
 
 
 def ranks_line(who: Character) -> Line:

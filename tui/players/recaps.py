@@ -21,7 +21,7 @@ from tui.wording.language import _, ngettext
 from tui.wording.reports import prose, turning_points
 from tui.wording.reports.prose import sentence
 from tui.wording.reports.recap import Fate, Happening, Story
-from tui.wording.sentences import Sentence
+from tui.wording.sentences import Sentence, fill
 from tui.wording.text import Line, Part, bold, joined, line
 from tui.wording.words import and_list, in_a_row
 
@@ -79,14 +79,14 @@ def _standing(story: Story, scene: Scene, reader: PlayersLog | None) -> Iterator
             wounds = "unhurt" if not who.is_wounded else "hurt" if who.health > 0.5 else "badly"
             state = wounds if who.status == "up" else who.status
         is_ours = scene.campaign.has_rivals or (who and (who.sheet.player or who.sheet.seat))
-        state = "alive" if state == "up" and not is_ours else state
+        state = state if is_ours else {"up": "alive", "dead": "gone"}.get(state, state)
         (ours if is_ours else theirs).setdefault(state, []).append(name)
     told = [sentence(in_a_row(_how_they_stand(each), _("; "))) for each in (ours, theirs) if each]
     yield from [Sentence(joined([bold(_("At the end.")), *told]), kind="paragraph")] if told else ()
 
 
 def _how_they_stand(by_state: dict[str, list[str]]) -> Iterator[str]:
-    for state in ("unhurt", "hurt", "badly", "up", "alive", "down", "dead", "vanished"):
+    for state in ("unhurt", "hurt", "badly", "up", "alive", "down", "dead", "gone", "vanished"):
         n, who = len(by_state.get(state, ())), and_list(by_state.get(state, ()), 12)
         texts = {
             "unhurt": ngettext("{who} is unhurt", "{who} are unhurt", n, who=who),
@@ -96,6 +96,7 @@ def _how_they_stand(by_state: dict[str, list[str]]) -> Iterator[str]:
             "alive": ngettext("{who} is still alive", "{who} are still alive", n, who=who),
             "down": ngettext("{who} is down", "{who} are down", n, who=who),
             "dead": ngettext("{who} is dead", "{who} are dead", n, who=who),
+            "gone": ngettext("{who} is no more", "{who} are no more", n, who=who),
             "vanished": ngettext("{who} has vanished", "{who} have vanished", n, who=who),
         }
         yield from [texts[state]] if n else ()
@@ -159,7 +160,8 @@ def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], 
         told.append(sentence(text))
     cast: Part = bold(and_list(names))
     if seats:
-        cast = joined([and_list(seats), ngettext("played", "played", len(seats)), cast])
+        verb = ngettext("played", "played", len(seats))
+        cast = fill(f"{{seats}} {verb} {{who}}", seats=and_list(seats), who=cast)
     return joined([sentence(cast), *told])
 
 

@@ -38,7 +38,7 @@ class Cast:
     def __init__(self) -> None:
         self.members: dict[str, Member] = {}
         self.people: dict[str, Person] = {}  # what the story now calls each, in a fight or not
-        self.fallen_copies: dict[str, Fall] = {}
+        self.fallen_copies: dict[str, tuple[Fall, int]] = {}  # each with its round
 
     def admit(self, seen: Seen, is_a_copy: Callable[[str], bool], round_: int) -> Iterator[Point]:
         """Whoever is first seen in round 1, and not seen to join, was there all along."""
@@ -94,10 +94,11 @@ class Cast:
 
     def losses(self) -> Iterator[Point]:
         """One for each mob that had any."""
-        sizes, fallen = self._mob_sizes(), dict[str, list[Fall]]()
+        sizes, fallen = self._mob_sizes(), dict[str, list[tuple[Fall, int]]]()
         for key, fall in self.fallen_copies.items():
             fallen.setdefault(mobs.stem(self.members[key].name), []).append(fall)
-        for stem, falls in fallen.items():
+        for stem, own in fallen.items():
+            falls, rounds = [fall for fall, _round in own], {round_ for _fall, round_ in own}
             hands = (self.people.get(each.by, Person("")).name for each in falls)
             n, fellers = len(falls), list(dict.fromkeys(hands))
             who = Person(and_list(fellers), len(fellers)) if all(fellers) else None
@@ -108,6 +109,7 @@ class Cast:
                 text = _("felled one of {target}", target=mob)
             else:
                 text = ngettext("felled {target}", "felled {target}", who.n, target=mob)
+            text = text if len(rounds) == 1 else _("{did} over several rounds", did=text)
             if who and (exploits := sum(each.exploits for each in falls)):
                 text = _("{score}, with {feat}", score=text, feat=prose.exploits(exploits))
-            yield Point(line(text), Weight.FALL, who)
+            yield Point(line(text), Weight.FALL, who, round=min(rounds) if len(rounds) == 1 else 0)

@@ -47,7 +47,7 @@ class Point(NamedTuple):
     about: object = None  # of several about one thing, only the greatest is told
     size: int = 0
     exchange: int = 0  # which is the same for what happened at once
-    round: int = 0  # if it is worth dating
+    round: int = 0
 
 
 def spelled(n: int) -> str:
@@ -103,6 +103,7 @@ class _Teller:
 
     def __init__(self) -> None:
         self._round = 0
+        self._goes_on: Person | None = None  # whose sentence can take one more deed
         self._said: set[object] = set()
         self._last: tuple[tuple[str, ...], ...] | None = None  # who has just struck whom
 
@@ -122,10 +123,12 @@ class _Teller:
     def _of_a_blow(self, who: Person, blow: Blow) -> str:
         n, target = who.n, and_list(blow.targets)
         if blow.left:
-            values = {"target": target, "left": blow.left}
-            text = ngettext("left {target} with {left}", "left {target} with {left}", n, **values)
+            values = {"target": target, "what": blow.left}
+            text = ngettext("left {target} with {what}", "left {target} with {what}", n, **values)
         elif blow.result == "wound" and self._last == (blow.targets, (who.name,)):
             text = ngettext("struck back", "struck back", n)
+        elif blow.result == "dead" and self._last == ((who.name,), blow.targets) and self._goes_on:
+            text = ngettext("dealt the killing blow", "dealt the killing blow", n)
         else:
             text = struck(blow.result, n, target)
         self._last = (who.name,), blow.targets
@@ -139,38 +142,43 @@ class _Teller:
                 clauses += [] if what.result == "feat" else [line(self._of_a_blow(who, what))]
             else:
                 clauses.append(what)
-                self._last = None
+                self._last = self._last if who == self._goes_on else None
         if len(clauses) < 2:
             return joined(clauses)
         return fill(_("{first} and {last}"), first=joined(clauses[:-1], ", "), last=clauses[-1])
 
+    def _when(self, points: Sequence[Point]) -> str:
+        """A fall is dated. So is each round after that, or it would seem to be the same."""
+        round_, last = max(each.round for each in points), self._round
+        if round_ <= last or not (last or any(each.weight == Weight.FALL for each in points)):
+            return ""
+        self._round = round_
+        return _("in the next round") if last and round_ == last + 1 else in_round(round_)
+
     def tell(self, points: Iterable[Point]) -> list[Line]:
         told: list[tuple[Line, str]] = []  # each with when
-        goes_on: Person | None = None  # whose sentence can take one more deed
+        self._goes_on = self._last = None
         for (who, _exchange), run in groupby(points, lambda each: (each.who, each.exchange)):
             own = list(run)
             if not who:
                 told += ((each.what, "") for each in own if not isinstance(each.what, Blow))
-                goes_on = self._last = None
+                self._goes_on = self._last = None
                 continue
             was_struck = self._last and self._last[1] == (who.name,)
             if did := self._at_once(who, own):
-                round_ = max(each.round for each in own)
-                when = in_round(round_) if round_ > self._round else ""
-                self._round = max(self._round, round_)
-                if who == goes_on and not when:
-                    told[-1], goes_on = (then(told[-1][0], did), told[-1][1]), None
-                elif was_struck and not when and _ends_with(told, who.name):
-                    text = fill(_("{first}, who {did}"), first=told[-1][0], did=did)
-                    told[-1], goes_on, self._last = (text, told[-1][1]), None, None
+                when = self._when(own)
+                before, when_before = told[-1] if told else ((), "")
+                ends_with_them = plain(before).lower().endswith(who.name.lower())
+                if who == self._goes_on:
+                    told[-1] = then(before, joined([did, when])), when_before
+                    self._goes_on = None
+                elif was_struck and ends_with_them and len(own) == 1 and not when:
+                    told[-1] = fill(_("{first}, who {did}"), first=before, did=did), when_before
+                    self._goes_on = self._last = None
                 else:
                     told.append((line(who.name, " ", did), when))
-                    goes_on = who
+                    self._goes_on = who
         return [sentence(*each) for each in told]
-
-
-def _ends_with(told: Sequence[tuple[Line, str]], name: str) -> bool:
-    return bool(told) and plain(told[-1][0]).lower().endswith(name.lower())
 
 
 def _as_one(first: Point, second: Point) -> Point | None:
@@ -194,8 +202,11 @@ def _with_blows_merged(points: Iterable[Point]) -> list[Point]:
     for point in points:
         if merged and (both := _as_one(merged[-1], point)):
             merged[-1] = both
-        else:
-            merged.append(point)
+            continue
+        last = merged[-1].what if merged else ()
+        if isinstance(last, Blow) and point.who and last.targets == (point.who.name,):
+            merged[-1] = merged[-1]._replace(what=last._replace(weapon=""))  # "who" can then follow
+        merged.append(point)
     return merged
 
 

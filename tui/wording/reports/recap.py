@@ -60,7 +60,9 @@ class _Part:
             self._note(event, what)
         if self.is_a_fight:
             arrivals = self.cast.admit(what.seen, what.is_a_copy, self.round)
-            self.told += (each._replace(exchange=next(self.exchanges)) for each in arrivals)
+            self.told += (
+                each._replace(exchange=next(self.exchanges), round=self.round) for each in arrivals
+            )
         self.cast.learn_names(what.seen, what.is_a_copy)
         known = (*what.seen.names, *(fall.by for fall in falls))
         people = {key: self.cast.people[key] for key in known if key in self.cast.people}
@@ -68,13 +70,13 @@ class _Part:
             self.round = turn.round if (turn := e.first_of(e.Turn, exchange)) else self.round
             number = next(self.exchanges)
             for point in Exchange(exchange, people, falls).points():
-                round_ = self.round if point.weight == Weight.FALL else 0
                 if self.is_a_fight or _topic(point)[1] != "up":  # between fights, that is no news
-                    self.told.append(point._replace(exchange=number, round=round_))
+                    self.told.append(point._replace(exchange=number, round=self.round))
             self._read_the_rest(exchange, what)
         for fall in falls:
             if self.cast.is_of_a_mob(fall.who):
-                self.cast.fallen_copies[fall.who], self.copies_at = fall, len(self.told)
+                self.cast.fallen_copies[fall.who] = fall, self.round
+                self.copies_at = len(self.told)
 
     def _read_the_rest(self, exchange: Sequence[e.Event], what: Happening) -> None:
         events, names, sides = what.seen
@@ -131,15 +133,16 @@ class _Part:
 
     def _ending(self) -> Iterator[Point]:
         """Unless the GM has the last word, or a fall in the last round does."""
-        points = [each for each in self.told if isinstance(each, Point)]
+        points = [*self.cast.losses(), *(each for each in self.told if isinstance(each, Point))]
+        falls = {each.round for each in points if each.weight == Weight.FALL and each.who}
         has_an_epilogue = any(isinstance(each, Sentence) for each in self.told[-1:])
         if not (self.is_a_fight and self.is_over and self.round) or has_an_epilogue:
             return
         when = prose.in_round(self.round)
-        if not (self.cast.fallen_copies or any(each.round for each in points)):
+        if not (falls or self.cast.fallen_copies):
             text = _("the fight broke off {when}, with nobody down", when=when)
             yield Point(line(text), Weight.FRAME)
-        elif all(each.round != self.round for each in points):
+        elif self.round not in falls:
             yield Point(line(_("the fight ended {when}", when=when)), Weight.FRAME)
 
     def paragraphs(self, lead: str) -> Iterator[Sentence]:

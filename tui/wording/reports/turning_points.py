@@ -42,7 +42,7 @@ class Fall(NamedTuple):
     state: str
     by: str = ""  # a key
     cause: str = ""  # the condition that wore them down, which `by` had then inflicted
-    exploits: int = 0  # of the blow
+    exploits: int = 0  # of the blow, unless they are counted with another that it felled
 
 
 def exchanges(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
@@ -61,7 +61,9 @@ def falls(events: Sequence[Event], inflicted: dict[tuple[str, str], str]) -> lis
     `inflicted` keeps who gave whom each condition, from one command to the next.
     """
     last_blow, found = dict[str, tuple[str, str, int]](), []
-    for exchange in exchanges(events):
+    exploits: dict[int, int] = {}  # by exchange
+    for n, exchange in enumerate(exchanges(events)):
+        exploits[n] = exploits_in(exchange)
         acted, causes = first_of(e.Acted, exchange), dict[str, str]()
         attacker = acted.who if acted and acted.action == "attack" else ""
         for event in exchange:
@@ -73,9 +75,10 @@ def falls(events: Sequence[Event], inflicted: dict[tuple[str, str], str]) -> lis
             elif _is_a_wound(event) and isinstance(event, e.CharacterEvent):
                 cause = causes.get(event.who, "")
                 by = inflicted.get((event.who, cause), "") if cause else attacker
-                last_blow[event.who] = by, cause, exploits_in(exchange)
+                last_blow[event.who] = by, cause, n
             elif isinstance(event, e.Became) and event.state in FALLS:
-                found.append(Fall(event.who, event.state, *last_blow.get(event.who, ())))
+                by, cause, blow = last_blow.get(event.who, ("", "", -1))
+                found.append(Fall(event.who, event.state, by, cause, exploits.pop(blow, 0)))
     return found
 
 
@@ -245,8 +248,11 @@ class Exchange:
         changes = (c for c in self._changes if (c.who, c.cause) == (key, "damage"))
         left = next((c for c in changes if c.what not in terms().derived), None)
         if left and (left.after < left.before if acted.phantasm else 3 * left.after <= left.before):
-            text = ngettext("{n} point of {what}", "{n} {what}", left.after, what=word(left.what))
-            blow = blow._replace(left=text)
+            what = word(left.what)
+            text = ngettext("{n} point of {what}", "{n} {what}", left.after, what=what)
+            blow = blow._replace(
+                left=_("one point of {what}", what=what) if left.after == 1 else text
+            )
         if acted.phantasm:
             return Point(blow, Weight.TURN, who, (acted.who, acted.phantasm, key))
         if blow.exploits > 1 or target.n > 1:

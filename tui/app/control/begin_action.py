@@ -119,7 +119,7 @@ def _habit(actor: Character, value: Value) -> Value:
     if not isinstance(value, tuple):
         return value
     skills = (actor.skill_named(str(name)) for name in value)
-    free = (s for s in skills if s.uses is None and not s.spends and not getattr(s, "cost", 0))
+    free = (skill for skill in skills if not actor.is_priced(skill))
     return tuple(skill.name for skill in free if skill not in actor.sheet.phantasms)
 
 

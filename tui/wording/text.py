@@ -127,7 +127,7 @@ def spread(left: Part, right: Part, room: int) -> Line:
 
 @lru_cache(maxsize=512)
 def wrap(spans: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
-    """Break at spaces. Lines after the first are indented."""
+    """Break at spaces, and indent later lines. Rich would break at no-break spaces too."""
     if width(spans) <= room:
         return (spans,)
     indent = min(indent, room // 2)
@@ -197,3 +197,8 @@ def in_view(widths: Sequence[int], current: int, room: int) -> range:
     first = next((n for n in range(current) if sum(widths[n : last + 1]) <= room), current)
     fitting = sum(end <= room for end in accumulate(widths[first:]))
     return range(first, first + max(1, fitting))
+
+
+def more_marks(view: range, count: int) -> tuple[Span, Span]:
+    """What goes before and after the items in view, where there are more on that side."""
+    return dim("◂" if view.start else ""), dim("▸" if view.stop < count else "")

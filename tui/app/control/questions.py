@@ -42,6 +42,8 @@ class TextQuestion:
     folds_odds: bool = False  # it asks for dice that have fallen, so nobody is choosing
     command: Callable[[str], str] | None = None  # that a text would make, if it is worth keeping
 
+    is_a_menu = False  # nothing is typed in it
+
     @property
     def label(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()
@@ -94,7 +96,6 @@ class ListQuestion(TextQuestion):
     """A question answered from a list, which typing narrows."""
 
     copies: int | None = None  # where ← and → set a number of them
-    is_a_menu = False  # nothing is typed in it
     pointed: Item | None = None  # under the cursor, as of the last key
 
     def __init__(self, question: str, items: Sequence[Item], then: Callable[[str], object]) -> None:

@@ -44,19 +44,21 @@ class ValueField(TextField):
         self.suggestions, self._completes = suggestions, completes
         self.suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
 
+    def _begun(self) -> list[str]:
+        start = fold(self.value)
+        return [each for each in self.suggestions if start and fold(each).startswith(start)]
+
     @property
     def _completion(self) -> str:
         """The one suggestion that the text begins, or else the text."""
-        text = self.value.strip()
-        begun = [s for s in self.suggestions if fold(text) and fold(s).startswith(fold(text))]
-        return begun[0] if len(begun) == 1 else text
+        begun = self._begun()
+        return begun[0] if len(begun) == 1 else self.value.strip()
 
     @property
     def suggested(self) -> str:
         """What is shown beyond the text that is being typed, or else the text."""
-        text = self.value.strip()
-        begun = [s for s in self.suggestions if fold(text) and fold(s).startswith(fold(text))]
-        is_whole = not self.is_typing or fold(text) in map(fold, begun)
+        begun = self._begun()
+        is_whole = not self.is_typing or fold(self.value) in map(fold, begun)
         return begun[0] if begun and not is_whole else self.typed
 
     def is_at_its_edge(self, step: int) -> bool:

@@ -14,7 +14,7 @@ from tui.app.screens.page import MenuPage
 from tui.app.widgets.menu import Block
 from tui.wording import language
 from tui.wording.language import _
-from tui.wording.text import Line, Span, dim, fit, in_view, joined, line, styled, width
+from tui.wording.text import Line, Span, dim, fit, in_view, joined, line, more_marks, styled, width
 
 _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
     "language": (N_("Language"), {"auto": N_("the locale's"), "en": "English", "fr": "Français"}),
@@ -118,7 +118,7 @@ class PreferencesScreen(MenuPage):
         ]
         widths = [len(each.text) + 1 for each in options]
         view = in_view(widths, here, self.app.size.width - room - 8)
-        before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(options) else "")
+        before, after = more_marks(view, len(options))
         shown = joined([before, *options[view.start : view.stop], after])
         return line(fit(_(_CHOICES[name][0]), room), shown)
 

@@ -13,8 +13,6 @@ from tui.wording.text import Line, Span, dim, line, width
 
 
 class KeyBar(LineView):
-    FOCUS_ON_CLICK = False
-
     hints = var[Sequence[Hint]]((), init=False)  # as many as fit are shown
     help_key = var("", init=False)  # which always is
     _ends: Sequence[tuple[int, str]] = ()
@@ -34,9 +32,6 @@ class KeyBar(LineView):
                 row += _drawn(hint)
                 self._ends.append((width(row), hint[0]))
         return View([row[:-1]])
-
-    def watch_has_focus(self, has_focus: bool) -> None:
-        """It looks the same either way, so its styles need not be worked out again."""
 
     def on_click(self, event: events.Click) -> None:
         if key := next((key for end, key in self._ends if event.x < end), None):

@@ -30,6 +30,7 @@ class LineView(ScrollView, can_focus=False):
     """A widget whose `draw` gives its rows for a size, so a new layout is right at once."""
 
     ALLOW_SELECT = False
+    FOCUS_ON_CLICK = False
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -81,6 +82,9 @@ class LineView(ScrollView, can_focus=False):
         if round(new_value) != min(self._view.top, self.max_scroll_y):
             self.scrolled_to(round(new_value))
             self._drawn_at = None
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """It looks the same either way, so its styles need not be worked out again."""
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

@@ -147,9 +147,9 @@ class LogPane(LineView):
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
         if (selection := self.text_selection) and (span := selection.get_span(y)):
-            text = strip.text
-            ends = (cell_len(text[:n]) for n in (span[0], len(text) if span[1] < 0 else span[1]))
-            start, end = ends
+            first, last = span
+            start = cell_len(strip.text[:first])
+            end = cell_len(strip.text if last < 0 else strip.text[:last])
             look = self.screen.get_component_rich_style("screen--selection")
             chosen = Strip([Segment(strip.crop(start, end).text, look)])
             strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])

@@ -23,8 +23,8 @@ class Menu(OptionList):
     blocks = var[Sequence[Block]]((), init=False)
     headings: Collection[int] = ()  # the blocks that the cursor skips
 
-    def __init__(self, classes: str = "pane") -> None:
-        super().__init__(classes=classes)
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
 
     @property
     def cursor(self) -> int:
@@ -46,8 +46,3 @@ class Menu(OptionList):
 
 def _prompt(block: Block) -> Content:
     return Content("\n").join(map(content, block))
-
-
-def can_page(options: OptionList) -> bool:
-    """Textual fails on paging through a list that it has not laid out, as in a burst of keys."""
-    return bool(options.scrollable_content_region and options.option_count)

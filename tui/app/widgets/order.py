@@ -145,9 +145,7 @@ def _row(mark: Span, entry: Entry, layout: _Columns, columns: int) -> Line:
         mark, fit(entry.lead, layout.lead, right=True), short_name(entry.name, layout.name), " "
     )
     if entry.gauges:
-        start = line(
-            start, entry.gauges(layout.gauges), " ", entry.tokens, " " if entry.tokens else ""
-        )
+        start += line(entry.gauges(layout.gauges), " ", entry.tokens, " " if entry.tokens else "")
     room, ways = columns - width(start), list(_ways_to_flag(entry))
     return line(start, next((each for each in ways if width(each) <= room), cut(ways[-1], room)))
 

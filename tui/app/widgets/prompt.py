@@ -16,7 +16,6 @@ from tui.app.control.questions import Effect, Item, ListQuestion, TextQuestion
 from tui.app.themes import content
 from tui.app.widgets.footer import priority_key
 from tui.app.widgets.lines import Stack
-from tui.app.widgets.menu import can_page
 from tui.app.widgets.textfield import TextField
 from tui.wording.language import _, colon
 from tui.wording.text import Line, Span, dim, fit, line, spread, width
@@ -79,15 +78,14 @@ class Prompt(Stack):
         yield self._list
 
     def watch_question(self, question: TextQuestion | None) -> None:
-        items, is_a_menu = 0, False
+        items = 0  # which typing does not change
         if isinstance(question, ListQuestion):
-            is_a_menu = question.is_a_menu
-            items = len(question.items) + (0 if is_a_menu else 1)  # which typing does not change
+            items = len(question.items) + (0 if question.is_a_menu else 1)
         listed = min(items, self.app.size.height * 3 // 8)
         self.display, self.rows = question is not None, 1 + listed if question else 0
         if question:
             self.field.placeholder = question.example
-            self.field.set_class(is_a_menu, "-unused")
+            self.field.set_class(question.is_a_menu, "-unused")
             self.field.fill(question.text, selected=not question.is_begun)
             self._list.display, self._list.styles.height = bool(items), listed
             self.offered = ()
@@ -98,7 +96,7 @@ class Prompt(Stack):
 
     def watch_offered(self, before: Sequence[Item], items: Sequence[Item]) -> None:
         room, cursor = min(_WIDEST, self.app.size.width - 4), self._list.highlighted
-        is_a_menu = isinstance(self.question, ListQuestion) and self.question.is_a_menu
+        is_a_menu = bool(self.question and self.question.is_a_menu)
         self._list.set_options(map(content, _rows(items, room, is_a_menu)))
         if before and not items:
             self._list.add_option(Option(_("Nothing matches."), disabled=True))
@@ -189,7 +187,9 @@ class Prompt(Stack):
             self.question.move(key)
 
     async def action_move(self, how: str) -> None:
-        if can_page(self._list) or not how.startswith("page"):
+        # Textual fails on paging through a list that it has not laid out, as in a burst of keys.
+        can_page = self._list.scrollable_content_region and self._list.option_count
+        if can_page or not how.startswith("page"):
             await self._list.run_action(how)
 
     def action_count(self, step: int) -> None:

@@ -55,7 +55,6 @@ class StepStrip(LineView, can_focus=True, inherit_bindings=False):
         Binding(key, f"request({n})", label, bool(label), "=" if key == "equals_sign" else None)
         for n, (key, _offer, _request, label) in enumerate(_KEYS)
     ]
-    FOCUS_ON_CLICK = False
 
     @dataclass
     class Requested(Message):
@@ -97,9 +96,6 @@ class StepStrip(LineView, can_focus=True, inherit_bindings=False):
         top = frame_edge(TOP, step.title, "accent", columns)
         return View([top, *sides, frame_edge(BOTTOM, step.foot, "accent", columns, step.corner)])
 
-    def watch_has_focus(self, has_focus: bool) -> None:
-        """It looks the same either way, so its styles need not be worked out again."""
-
     def _applies(self, key: _Key) -> bool:
         return bool(self.step and (not key.offer or key.offer in self.step.offers))
 
@@ -110,9 +106,8 @@ class StepStrip(LineView, can_focus=True, inherit_bindings=False):
         self.post_message(self.Requested(_KEYS[index].request))
 
     def request_for(self, key: str) -> Request | None:
-        return next(
-            (each.request for each in _KEYS if each.key == key and self._applies(each)), None
-        )
+        requests = (each.request for each in _KEYS if each.key == key and self._applies(each))
+        return next(requests, None)
 
     def on_key(self, event: events.Key) -> None:
         lacks_dice = event.key in ("d", "t") and not self.request_for(event.key)

@@ -23,6 +23,7 @@ from tui.wording.text import (
     in_view,
     joined,
     line,
+    more_marks,
     spread,
     width,
 )
@@ -55,7 +56,7 @@ def strip_rows(step: StepView, columns: int, most: int) -> list[Row]:
 def _tabs(step: StepView, columns: int) -> Row:
     keys, widths = list(step.tabs), [width(tab) + 1 for tab in step.tabs.values()]
     view = in_view(widths, keys.index(step.focus), columns - 6)
-    before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(keys) else "")
+    before, after = more_marks(view, len(keys))
     ends = list(accumulate((widths[n] for n in view), initial=len(before.text)))[1:]
     tabs = joined((step.tabs[keys[n]] for n in view), Span("│", "faint"))
     spots = [
@@ -91,7 +92,7 @@ def _table(
         gap = max(1, min(4, (room - sum(widths)) // len(widths)))
         widths = [each + gap for each in widths]
     view = in_view(widths, current, room)
-    before, after = dim("◂" if view.start else ""), dim("▸" if view.stop < len(widths) else "")
+    before, after = more_marks(view, len(widths))
     headings = (fit(names[n], widths[n]) for n in view)
     lines = [line(fit(bold(title), margin - 1), fit(before, 1), *headings, after)]
     for label, cells in measures:

@@ -10,7 +10,7 @@ from tui.app.base import BaseApp
 from tui.app.control.controller import FightController
 from tui.app.control.questions import Item, ListQuestion
 from tui.app.screens.fight import FightScreen
-from tui.app.screens.player_presenter import PlayerPresenter
+from tui.app.screens.player_presenter import SeatPresenter, SpectatorPresenter
 from tui.config import Config
 from tui.viewers.seat import Seat
 from tui.viewers.spectator import Spectator
@@ -28,8 +28,12 @@ class PlayerApp(BaseApp):
 
     def get_default_screen(self) -> Screen[None]:
         self.apply_preferences()
-        typed = self.controller.unsaved.take() if isinstance(self.viewer, Seat) else None
-        self.fight = FightScreen(PlayerPresenter(self.controller, self.viewer), typed=typed)
+        controller, viewer = self.controller, self.viewer
+        if isinstance(viewer, Seat):
+            typed = controller.unsaved.take()
+            self.fight = FightScreen(SeatPresenter(controller, viewer), typed=typed)
+        else:
+            self.fight = FightScreen(SpectatorPresenter(controller, viewer))
         return self.fight
 
     def accepts_input(self, event: events.Event) -> bool:

@@ -6,7 +6,7 @@ from engine.messages import N_
 from engine.model.events import Noted, first_of
 from tui.app.control import likeliest
 from tui.app.control.controller import FightController
-from tui.app.control.keymap import Hint, key_name, key_table
+from tui.app.control.keymap import Hint, key_name, key_table, translated
 from tui.app.control.registry import FOR_RIVALS
 from tui.app.control.shortcuts import shortcut_summaries
 from tui.games import help, summaries
@@ -129,7 +129,7 @@ def help_page(controller: FightController, room: int) -> list[Line]:
     ]
     lead = [
         styled(_("Six keys are enough"), "title"),
-        *key_table([(key, _(text)) for key, text in _SIX_KEYS.items()]),
+        *key_table(translated(_SIX_KEYS)),
         (),
         line(_(_WHO_ACTS)),
     ]
@@ -145,7 +145,7 @@ def _key_groups(controller: FightController, room: int) -> list[Line]:
     for title, names in controller.ui.keys.groups.items():
         if title == FOR_RIVALS and not has_rivals:
             continue
-        hints = [(key, _(text)) for key, text in _MOVING.items() if "show" in names]
+        hints = translated(_MOVING) if "show" in names else []
         hints += [(keys[n], _(summaries[n])) for n in names if n in summaries and keys[n]]
         rows = [line(fit(Span(key_name(key), "key"), 5), " ", text) for key, text in hints]
         blocks.append([styled(_(title), "title"), *wrap_all(rows, column - 2, 6), ()])

@@ -38,6 +38,10 @@ def key_name(key: str) -> str:
     return {"up": "↑↓", "right": "←→", "f1": "F1", "question_mark": "?"}.get(key, key)
 
 
+def translated(meanings: Mapping[str, str]) -> list[Hint]:
+    return [(key, _(text)) for key, text in meanings.items()]
+
+
 def key_table(hints: Sequence[Hint]) -> list[Line]:
     room = max((width(line(key_name(key))) for key, _meaning in hints), default=0) + 2
     return [line(fit(Span(key_name(key), "key"), room), meaning) for key, meaning in hints]

@@ -21,7 +21,7 @@ from tui.app import themes
 from tui.app.control.controller import FightController
 from tui.app.control.copying import copy_excerpt, offer_write_ups
 from tui.app.control.correcting import PastController, offer_correction, undo
-from tui.app.control.keymap import key_table
+from tui.app.control.keymap import key_table, translated
 from tui.app.control.menu import ShortMenu
 from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.app.control.ui import PageText
@@ -286,5 +286,4 @@ class LogScreen(MenuPage):
         return [line("    " if n else number, row) for n, row in enumerate(lay_out(told, room - 4))]
 
     def help(self) -> PageText:
-        keys = [(key, _(text)) for key, text in _KEYS.items()]
-        return [*key_table(keys), (), *help.page(self.session.campaign, "past")]
+        return [*key_table(translated(_KEYS)), (), *help.page(self.session.campaign, "past")]

@@ -5,7 +5,7 @@ from functools import cache, partial
 from engine.messages import N_
 from engine.play.character import Character
 from tui.app.control.controller import FightController
-from tui.app.control.keymap import Hint, key_name, key_table
+from tui.app.control.keymap import Hint, key_name, key_table, translated
 from tui.app.control.menu import open_menu
 from tui.app.control.questions import Item, TextQuestion
 from tui.app.control.seat_shortcuts import SeatShortcuts
@@ -25,13 +25,16 @@ from tui.wording.translating import localized
 
 _LABELS = {"next": N_("end the turn"), "fight": N_("go elsewhere")}  # where a seat's differ
 _ALWAYS = {"up": N_("sheets"), "pageup": N_("earlier"), "q": N_("quit")}
+_NO_MOVES = ("show", "copy", "command")
 _OTHER_SHORTCUTS = {
     "tell": N_("Write to the GM"),
     "fight": N_("Go to another of your characters"),
 }
 
 
-class PlayerPresenter(Presenter):
+class SpectatorPresenter(Presenter):
+    has_a_menu = False
+
     def __init__(self, controller: FightController, viewer: Spectator) -> None:
         super().__init__(controller)
         self.viewer = viewer
@@ -44,9 +47,8 @@ class PlayerPresenter(Presenter):
         audience = self._audience
         place = audience.mask(audience.scene.fight.place)
         seat = self.session.campaign.seats.get(audience.seat, "")
-        return public.situation(self.session, audience), joined(
-            [dim(place), Span(seat, "key")], DOT
-        )
+        right = joined([dim(place), Span(seat, "key")], DOT)
+        return public.situation(self.session, audience), right
 
     def order(self) -> Order:
         audience, sight, view = self._audience, self.controller.sight, self.controller.view
@@ -106,31 +108,42 @@ class PlayerPresenter(Presenter):
         own_turn = [styled(_("It is your turn."), "warn bold")] if is_idle else []
         return [*public.tally_lines(self._audience), *own_turn]
 
-    @property
-    def _shortcuts(self) -> dict[str, str]:
-        """A seat's, with their summaries, untranslated."""
-        verbs = self.session.campaign.verbs.for_seats
-        keys = self.controller.ui.keys
-        played = {
-            verb.name: verb.summary for verb in verbs if verb.run and keys.keys.get(verb.name)
-        }
-        others = {name: keys.shortcuts[name].summary for name in ("show", "copy", "command")}
+    def hints(self) -> list[Hint]:
+        return translated(_ALWAYS)
+
+    def help(self) -> PageText:
+        return key_table(translated(_ALWAYS))
+
+    def perform(self, shortcut: str) -> None:
+        if shortcut == "quit":
+            self.controller.ui.leave()
+        elif shortcut in ("dice", "odds_table"):
+            self.controller.ui.visit("dice" if shortcut == "dice" else "odds_table")
+
+
+class SeatPresenter(SpectatorPresenter):
+    """The same screen, with the keys of someone who plays."""
+
+    viewer: Seat
+    has_a_menu = True
+
+    def _shortcuts(self) -> SeatShortcuts:
+        return SeatShortcuts(self.controller, self.viewer)
+
+    def _summaries(self) -> dict[str, str]:
+        """What each of a seat's shortcuts does, untranslated."""
+        verbs, keymap = self.session.campaign.verbs.for_seats, self.controller.ui.keys
+        played = {v.name: v.summary for v in verbs if v.run and keymap.keys.get(v.name)}
+        others = {name: keymap.shortcuts[name].summary for name in _NO_MOVES}
         return played | others | _OTHER_SHORTCUTS
 
-    @property
-    def has_a_menu(self) -> bool:
-        return isinstance(self.viewer, Seat)
-
     def _likeliest(self) -> list[str]:
-        controller, seat = self.controller, self.viewer
-        if not isinstance(seat, Seat):
-            return []
-        shortcuts = SeatShortcuts(controller, seat)
+        controller, shortcuts = self.controller, self._shortcuts()
         who = controller.scene.get(controller.selected_key)
-        toggles, names = controller.view.controls.toggles, list[str]()
+        names = []
         if who and self._audience.plays(who) and not who.fight_key:
-            names = ["use", "test", "roll", *toggles]
-        elif seat.may_begin:
+            names = ["use", "test", "roll", *controller.view.controls.toggles]
+        elif self.viewer.may_begin:
             names = ["attack", "use", "next", "test", *controller.view.controls.in_a_fight]
         elsewhere = ["fight"] if shortcuts.elsewhere() else []
         return [*filter(shortcuts.can_do, names), *elsewhere, "tell"]
@@ -138,67 +151,56 @@ class PlayerPresenter(Presenter):
     def hints(self) -> list[Hint]:
         keys = self.controller.ui.keys
         own = {keys.keys[n]: _LABELS.get(n, keys.shortcuts[n].label) for n in self._likeliest()}
-        return [(key, _(text)) for key, text in (own | _ALWAYS).items()]
+        return translated(own | _ALWAYS)
 
     def open_menu(self) -> None:
-        if not isinstance(seat := self.viewer, Seat):
-            return
-        known = {name: _(summary) for name, summary in self._shortcuts.items()}
+        known = {name: _(summary) for name, summary in self._summaries().items()}
         first = {name: known[name] for name in (*self._likeliest(), "show")}
-        can_do = SeatShortcuts(self.controller, seat).can_do
+        can_do = self._shortcuts().can_do
         keys = {name: key_name(self.controller.ui.keys.keys[name]) for name in known}
-        possible = (n for n in known if n in ("copy", "command", "show") or can_do(n))
+        possible = (n for n in known if n in _NO_MOVES or can_do(n))
         rest = [Item(n, known[n], "", keys[n], f"{keys[n]}, {n}") for n in possible]
         open_menu(self.controller.ui, _("Menu"), first, rest, self.perform)
 
     def type_command(self, text: str) -> None:
         """It stays open whatever is played meanwhile, or its letters would be taken for keys."""
-        if isinstance(seat := self.viewer, Seat):
 
-            def run(typed: str) -> None:
-                if typed := typed.removeprefix(":"):
-                    SeatShortcuts(self.controller, seat).run_command(typed)
+        def run(typed: str) -> None:
+            if typed := typed.removeprefix(":"):
+                self._shortcuts().run_command(typed)
 
-            example, text = _("such as attack NAME effort=3"), " ".join(text.split())
-            self.controller.ui.ask(TextQuestion(":", run, text, example, lasts=True, command=str))
+        example, text = _("such as attack NAME effort=3"), " ".join(text.split())
+        self.controller.ui.ask(TextQuestion(":", run, text, example, lasts=True, command=str))
 
     def before_a_defence(self) -> list[Hint]:
-        step, seat = self.session.step, self.viewer
-        if not (step and step.defender and isinstance(seat, Seat)):
+        if not (self.session.step and self.session.step.defender):
             return []
         verbs = (verb for verb in self.session.campaign.verbs if verb.before_a_defence)
-        playable = (v for v in verbs if SeatShortcuts(self.controller, seat).can_do(v.name))
+        playable = (verb for verb in verbs if self._shortcuts().can_do(verb.name))
         keys = self.controller.ui.keys.keys
         return [(keys[verb.name], localized(verb.name, verb.french)) for verb in playable]
 
     def help(self) -> PageText:
-        always = [(key, _(text)) for key, text in _ALWAYS.items()]
-        if not isinstance(self.viewer, Seat):
-            return key_table(always)
         text = _(
             "Enter opens the menu of what you can do now, and n ends your turn. Whenever a "
             "choice is yours, a strip opens here. The GM can answer for you, and undo anything."
         )
         bound = self.controller.ui.keys.keys
-        keys = [(bound[name], _(summary)) for name, summary in self._shortcuts.items()]
-        return [line(text), (), *key_table([*keys, *always])]
+        keys = [(bound[name], _(summary)) for name, summary in self._summaries().items()]
+        return [line(text), (), *key_table([*keys, *translated(_ALWAYS)])]
 
     def perform(self, shortcut: str) -> None:
-        controller, seat = self.controller, self.viewer
-        if shortcut == "quit":
-            controller.ui.leave()
-        elif shortcut in ("dice", "odds_table"):
-            controller.ui.visit("dice" if shortcut == "dice" else "odds_table")
-        elif not isinstance(seat, Seat) or shortcut not in self._shortcuts:
-            return
+        controller = self.controller
+        if shortcut not in self._summaries():
+            super().perform(shortcut)
         elif shortcut == "command":
             self.type_command("")
         elif shortcut == "copy":
-            with seat.hiding_secrets():
-                text = write_ups.excerpt_for_rivals(self.session, "bbcode", seat.seat)
+            with self.viewer.hiding_secrets():
+                text = write_ups.excerpt_for_rivals(self.session, "bbcode", self.viewer.seat)
             controller.ui.copy(text, "")
         elif shortcut != "show":
-            SeatShortcuts(controller, seat).perform(shortcut)
+            self._shortcuts().perform(shortcut)
         elif who := controller.scene.get(controller.selected_key):
             sheet = partial(public.sheet_lines, who, self._audience)
             controller.ui.show_text(public.sheet_title(who, self._audience), sheet)

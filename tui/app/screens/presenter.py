@@ -14,6 +14,8 @@ from tui.wording.text import Line, Part
 
 
 class Presenter(ABC):
+    has_a_menu = True
+
     def __init__(self, controller: FightController) -> None:
         self.controller, self.session = controller, controller.session
 
@@ -23,10 +25,6 @@ class Presenter(ABC):
 
     @abstractmethod
     def order(self) -> Order: ...
-
-    @property
-    def _has_groups(self) -> bool:
-        return any(len(group) > 1 for group in self.controller.sight.groups)
 
     def reminders(self) -> list[Line]:
         """The rows at the foot of the order."""
@@ -61,23 +59,18 @@ class Presenter(ABC):
     def perform(self, shortcut: str) -> None:
         """`shortcut` is a name from the keymap."""
 
-    @abstractmethod
-    def open_menu(self) -> None: ...
+    def open_menu(self) -> None:  # noqa: B027
+        """Called only where `has_a_menu` holds."""
 
-    @abstractmethod
-    def type_command(self, text: str) -> None:
-        """Open the command line, with a pasted text in it."""
-
-    @property
-    def has_a_menu(self) -> bool:
-        return True
+    def type_command(self, text: str) -> None:  # noqa: B027
+        """Open the command line, if they have one, with a pasted text in it."""
 
     def last_result(self) -> Line:
         """What the GM reads aloud, which stays in the log's frame until the next."""
         return ()
 
-    @abstractmethod
-    def works_mid_action(self, shortcut: str) -> bool: ...
+    def works_mid_action(self, shortcut: str) -> bool:
+        return False
 
     def group_hints(self) -> Iterator[Hint]:
         """The keys that only a fight with groups has a use for."""
@@ -86,7 +79,8 @@ class Presenter(ABC):
         if controller.is_a_groups_turn and controller.viewer.is_gm:
             yield keys["auto"], _("play the group")
             return  # the others would crowd out `u`
-        last = next(controller.viewer.history(), None) if self._has_groups else None
+        has_groups = any(len(group) > 1 for group in controller.sight.groups)
+        last = next(controller.viewer.history(), None) if has_groups else None
         if len(controller.selected_group) > 1:
             yield "right", _("unfold") if len(controller.selected_row) > 1 else _("fold")
         elif last and any(each.folded for each in controller.sight.log(last)):

@@ -86,10 +86,7 @@ def _pointed_at(controller: FightController, actor: Character) -> list[Character
 
 
 def _open(
-    controller: FightController,
-    actor: Character,
-    verb: Verb,
-    targets: Sequence[Character],
+    controller: FightController, actor: Character, verb: Verb, targets: Sequence[Character]
 ) -> None:
     """Open the action with the actor's best attack chosen, and then their last choices."""
     at, controls = (controller.campaign, controller.session.state), controller.view.controls
@@ -156,8 +153,6 @@ def _likely_target(
         scored = [key for scores in controller.scene.fight.tallies.values() for key in scores]
         return next((who for key in reversed(scored) for who in foes if who.key == key), foes[0])
     recent = (e for record in islice(controller.session.history(), _MEMORY) for e in record.events)
-    attacks = (
-        e for e in recent if isinstance(e, Acted) and (e.who, e.action) == (actor.key, "attack")
-    )
-    last = next((event.targets[0] for event in attacks), "")
+    own = (e for e in recent if isinstance(e, Acted) and e.who == actor.key)
+    last = next((e.targets[0] for e in own if e.action == "attack"), "")
     return next((who for who in foes if who.key == last), controller.scene[advice.words[0]])

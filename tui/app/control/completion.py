@@ -96,8 +96,7 @@ def _arguments(scene: Scene, param: Param) -> Iterator[str]:
 
 
 def _values(scene: Scene, option: Field) -> Iterator[str]:
-    yield from (
-        _people(scene) if isinstance(option.kind, Person) else localized_values(option.kind)
-    )
+    kind = option.kind
+    yield from _people(scene) if isinstance(kind, Person) else localized_values(kind)
     if scene.active:
         yield from map(quoted, view_of(scene.campaign).named(scene.active, option.key))

@@ -7,7 +7,7 @@ from functools import partial
 from campaigns import last_fight
 from campaigns.errors import CannotOpen
 from campaigns.past import Past
-from campaigns.saves.records import Record
+from campaigns.saves.records import Move, Record
 from campaigns.saves.seen import Lost
 from campaigns.session import Session
 from campaigns.store import require_as_shown
@@ -37,8 +37,6 @@ _PAGE = 10
 
 
 class FightController:
-    stops_for_players = True  # at their own rolls (T15)
-
     def __init__(self, ui: Ui, viewer: Viewer) -> None:
         self.ui, self.viewer, self.session = ui, viewer, viewer.session
         self.sight = viewer.look(None)
@@ -94,6 +92,13 @@ class FightController:
     def is_in_the_past(self) -> bool:
         """Whether moves are only being tried out, for a correction."""
         return isinstance(self.session, Past)
+
+    @property
+    def last_move(self) -> Move | None:
+        """The head of the journal, if it is a move of this fight."""
+        journal = self.session.journal
+        last = journal.get(journal.head, Move)
+        return last if last and last.is_of(self.session.fight_key) else None
 
     @property
     def awaited(self) -> str:

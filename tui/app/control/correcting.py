@@ -135,7 +135,6 @@ class PastController(FightController):
     """The fight before a past move. Whatever is played here is offered as its correction."""
 
     session: Past
-    stops_for_players = False
 
     def __init__(self, present: FightController, back: int, inserts: bool) -> None:
         self.present, self.back, self.inserts = present, back, inserts

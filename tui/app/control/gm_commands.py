@@ -26,7 +26,7 @@ def run_command(controller: FightController, text: str) -> None:
         ui.leave()
         return
     command = session.campaign.parse(text)
-    if session.step and session.step.defender and command.verb.before_a_defence:
+    if controller.comes_before_a_defence(text):
         controller.begin(text)
         return
     if session.step and not command.verb.is_allowed_mid_action:
@@ -96,8 +96,7 @@ def _play(controller: FightController, action: Action) -> None:
     session = controller.gm_session
     done = stepper.finish(session.campaign, session.state, action)
     takes_defaults = session.campaign.parse(action.line).verb.takes_defaults
-    may_wait = (session.campaign.seats or takes_defaults) and isinstance(
-        controller.preview(action.line), Step
-    )
+    may_stop = session.campaign.seats or takes_defaults
+    may_wait = may_stop and isinstance(controller.preview(action.line), Step)
     how = session.finish_with_defaults if may_wait and not done.warnings else session.finish
     controller.check_first(action, done, lambda asked: controller.play(asked, partial(how, asked)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from string import Formatter
 
-from campaigns.saves.records import Move
 from engine.model.events import Ended, first_of
 from engine.model.state import MAIN
 from engine.play.character import Character
@@ -99,11 +98,8 @@ def is_won(controller: FightController) -> bool:
 
 
 def has_just_ended(controller: FightController) -> bool:
-    journal = controller.session.journal
-    last = journal.get(journal.head, Move)
-    ended = (
-        first_of(Ended, last.events) if last and last.is_of(controller.session.fight_key) else None
-    )
+    last = controller.last_move
+    ended = first_of(Ended, last.events) if last else None
     return bool(ended and ended.rounds)
 
 

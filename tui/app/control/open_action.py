@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.commands import quoted, tokens
 from engine.dice.odds import Odds
-from engine.messages import Refusal
+from engine.messages import N_, Refusal
 from engine.model.recording import Value
 from engine.names import fold
 from engine.play import approval, seats
@@ -27,6 +27,21 @@ Request = Callable[["OpenAction"], object]  # what a key or a click asks for
 ONE_MORE = {"f": "fursa", "c": "cancel", "e": "exploits"}  # the choices that a key counts up
 _LAST = ("by", "dc", "mod")
 _MOST_SHOWN = 4
+_KEYS = (
+    ("enter", N_("Accept this step and make its roll")),
+    ("space", N_("Finish the whole action with defaults")),
+    ("escape", N_("Go back one step; u drops the whole action")),
+    ("right", N_("Change the highlighted option; a digit or = types its value")),
+    ("tab", N_("Go to the next option, or to those not shown; so does its first letter")),
+    ("up", N_("Change the target, among the foes who are up")),
+    ("escape", N_("For an ally or several targets, press Esc, mark them, and begin again.")),
+    ("1-9", N_("Tick one more box, or untick it")),
+    ("d", N_("Type the faces of real dice")),
+    ("t", N_("Type a total that a player announced")),
+    ("f e c", N_("Spend a Fursa, declare an Exploit, cancel one")),
+    ("b", N_("Edit a sheet or a house rule: the action waits")),
+    ("⚠", N_("Marks an option with a grave consequence: move to it to read which")),
+)
 
 
 class OpenAction:
@@ -42,6 +57,7 @@ class OpenAction:
         self.wants_total = False  # a player is to call one, and the field for it should be open
         self.is_unasked = False  # that field came up with the action, before any Enter
         self.typed_total = ""  # so far, which a change of option must not lose
+        self._usual = ("target", "count", *controller.view.controls.choices)  # which come first
         self._played: Step | None = None  # as the session has it, before the viewer narrows it
         self._target_index = 0  # how far ↑ and ↓ have gone through several targets
         self._odds: dict[tuple[Step, str], Odds | None] = {}
@@ -80,7 +96,7 @@ class OpenAction:
         return [choice for choice in step.choices if choice.key in known]
 
     def _importance(self, choice: Choice) -> int:
-        first, name = ("target", "count", *self.controller.view.controls.choices), choice.name
+        first, name = self._usual, choice.name
         return first.index(name) if name in first else len(first) + (name in _LAST)
 
     def _list_options(self) -> None:
@@ -96,8 +112,7 @@ class OpenAction:
     @property
     def shown(self) -> list[Choice]:
         """The few that they really have, and any that is changed. Tab goes on to the others."""
-        usual = ("target", "count", *self.controller.view.controls.choices)
-        first = [each for each in self.choices if each.name in usual][:_MOST_SHOWN]
+        first = [each for each in self.choices if each.name in self._usual][:_MOST_SHOWN]
         is_short = len(self.choices) <= _MOST_SHOWN or self.step.is_approval
         if is_short or self.choice not in first:
             return self.choices
@@ -108,9 +123,8 @@ class OpenAction:
         if self.step.is_approval:
             return self.step.approver or self.step.asker
         concerned = filter(None, (self.choice, self.step.roll, *self.step.choices))
-        return next(
-            (each.who for each in (*concerned, *self.step.plan)), prompts.actor_of(self.step)
-        )
+        keys = (each.who for each in (*concerned, *self.step.plan))
+        return next(keys, prompts.actor_of(self.step))
 
     @property
     def is_defending(self) -> bool:
@@ -119,9 +133,8 @@ class OpenAction:
     @property
     def is_a_players_roll(self) -> bool:
         """Whether the step ends with a total to be typed here (T15)."""
-        controller = self.controller
-        is_ours = controller.stops_for_players and self.viewer.takes_dice and not controller.awaited
-        return is_ours and self._is_called_out
+        is_ours = not (self.controller.is_in_the_past or self.controller.awaited)
+        return is_ours and self.viewer.takes_dice and self._is_called_out
 
     @property
     def _is_called_out(self) -> bool:
@@ -317,7 +330,9 @@ class OpenAction:
             listed = self.controller.listed
             here = listed.index(self.target) if self.target in listed else 0
             others = (listed[(here + step * n) % len(listed)] for n in range(1, len(listed)))
-            any(map(self.aim_at, filter(self._is_offered, others)))
+            for key in others:
+                if self._is_offered(key) and self.aim_at(key):
+                    break
 
     def _is_offered(self, key: str) -> bool:
         """The fallen are passed over, and so are allies, unless the GM began on one."""
@@ -344,29 +359,7 @@ class OpenAction:
         return True
 
     def help(self) -> PageText:
-        rows = key_table(
-            [
-                ("enter", _("Accept this step and make its roll")),
-                ("space", _("Finish the whole action with defaults")),
-                ("escape", _("Go back one step; u drops the whole action")),
-                ("right", _("Change the highlighted option; a digit or = types its value")),
-                (
-                    "tab",
-                    _("Go to the next option, or to those not shown; so does its first letter"),
-                ),
-                ("up", _("Change the target, among the foes who are up")),
-                (
-                    "escape",
-                    _("For an ally or several targets, press Esc, mark them, and begin again."),
-                ),
-                ("1-9", _("Tick one more box, or untick it")),
-                ("d", _("Type the faces of real dice")),
-                ("t", _("Type a total that a player announced")),
-                ("f e c", _("Spend a Fursa, declare an Exploit, cancel one")),
-                ("b", _("Edit a sheet or a house rule: the action waits")),
-                ("⚠", _("Marks an option with a grave consequence: move to it to read which")),
-            ]
-        )
+        rows = key_table([(key, _(text)) for key, text in _KEYS])
         for topic in filter(None, (self.focus.removeprefix("def."), self._verb.name)):
             try:
                 return [*rows, (), *help.page(self.session.campaign, topic)]

@@ -78,10 +78,9 @@ def matching(items: Sequence[Item], typed: str) -> list[Item]:
 
     def closeness(item: Item) -> int:
         names = [fold(name) for name in (item.label, *item.also.split(", "))]
-        tests = (wanted in names, any(n.startswith(wanted) for n in names), wanted in names[0])
-        return next(
-            (rank for rank, holds in enumerate((*tests, wanted in fold(item.detail))) if holds), -1
-        )
+        is_begun = any(name.startswith(wanted) for name in names)
+        tests = (wanted in names, is_begun, wanted in names[0], wanted in fold(item.detail))
+        return tests.index(True) if any(tests) else -1
 
     if not wanted:
         return list(items)
@@ -121,9 +120,8 @@ class OpenList(ListQuestion):
 
     def offer(self, typed: str) -> list[Item]:
         is_known = any(fold(item.label) == fold(typed) for item in self.items)
-        own = (
-            [Item(typed.strip(), typed.strip(), self._new)] if fold(typed) and not is_known else []
-        )
+        name = typed.strip()
+        own = [Item(name, name, self._new)] if fold(name) and not is_known else []
         return [*super().offer(typed), *own]
 
 
@@ -145,4 +143,7 @@ class TickList(ListQuestion):
         return partial(self._turn, self.pointed.value) if key == "space" and self.pointed else None
 
     def _turn(self, value: str) -> None:
-        (self._ticked.remove if value in self._ticked else self._ticked.append)(value)
+        if value in self._ticked:
+            self._ticked.remove(value)
+        else:
+            self._ticked.append(value)

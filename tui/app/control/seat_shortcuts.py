@@ -17,6 +17,7 @@ from tui.viewers.permissions import KnownScene, is_for_off_stage
 from tui.viewers.seat import Seat
 from tui.viewers.viewer import Reply
 from tui.wording.language import _, colon
+from tui.wording.text import dotted
 from tui.wording.translating import localized
 from tui.wording.words import terms, word
 
@@ -85,7 +86,8 @@ class SeatShortcuts:
         own = (who for who in self._audience.party() if self._audience.plays(who) and not who.gone)
         places = {who.fight_key or MAIN: who for who in own}
         ring = sorted({*places, here})
-        return [places[key] for key in [*ring[ring.index(here) + 1 :], *ring[: ring.index(here)]]]
+        at = ring.index(here)
+        return [places[key] for key in ring[at + 1 :] + ring[:at]]
 
     def _go_to_another_fight(self) -> None:
         if not (others := self.elsewhere()):
@@ -167,9 +169,8 @@ class SeatShortcuts:
         if not (skills := usable(actor)):
             raise Refusal("{name} has no skill that is an action of its own.", name=actor.name)
         for skill in skills:
-            about = filter(None, [self.controller.view.about(actor, skill.name), skill.text])
-            detail = self._audience.mask(" · ".join(about))
-            yield Item(f"use {quoted(skill.name)}{by}", skill.name, detail)
+            about = dotted(self.controller.view.about(actor, skill.name), skill.text)
+            yield Item(f"use {quoted(skill.name)}{by}", skill.name, self._audience.mask(about))
 
     def _filled_in(self, verb: Verb) -> Iterator[Item]:
         slots = list(filter(None, map(self._fillings, verb.params)))

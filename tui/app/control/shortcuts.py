@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from campaigns.saves.records import Move
 from engine.commands import quoted
 from engine.messages import Refusal
 from engine.model.events import Turn
@@ -61,9 +60,8 @@ def _end(controller: FightController) -> None:
 
 def _next(controller: FightController) -> None:
     """A group's turn passes by itself, so the first `n` after one is taken for habit."""
-    session, active = controller.session, controller.scene.active
-    last = session.journal.get(session.journal.head, Move)
-    verb = last and last.is_of(session.fight_key) and controller.campaign.verbs.of_line(last.line)
+    last, active = controller.last_move, controller.scene.active
+    verb = last and controller.campaign.verbs.of_line(last.line)
     is_passed = last and verb and verb.takes_defaults and last.has(Turn)
     if last and active and is_passed and controller.doubted != last.revision:
         controller.doubted = last.revision
@@ -102,9 +100,8 @@ def _hide(controller: FightController) -> None:
 
 def _toggle(controller: FightController, *verbs: str) -> None:
     """Play the first of the verbs that is legal, for the actor or for their partner."""
-    lines = [
-        f"{verb} {quoted(who.name)}" for who in quick_prompts.pair(controller) for verb in verbs
-    ]
+    pair = quick_prompts.pair(controller)
+    lines = [f"{verb} {quoted(who.name)}" for who in pair for verb in verbs]
     controller.begin(next(filter(controller.preview, lines), lines[0]))
 
 

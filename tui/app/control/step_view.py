@@ -96,6 +96,7 @@ def step_view(
 
 def _offers(open_action: OpenAction) -> set[str]:
     step, is_theirs = open_action.step, open_action.is_a_players_roll
+    has_begun = open_action.action.answers or step.events
     rolls, has_a_choice = prompts.has_dice(step), bool(open_action.choice)
     offers = {
         "total" if is_theirs else "roll" if rolls or step.plan else "accept": True,
@@ -104,9 +105,7 @@ def _offers(open_action: OpenAction) -> set[str]:
         "tick" if open_action.boxes else "shift": has_a_choice,
         "next_choice": len(open_action.choices) > 1,
         "ask_value": has_a_choice,
-        "back": open_action.viewer.is_gm
-        or step.approver
-        or not (open_action.action.answers or step.events),
+        "back": open_action.viewer.is_gm or step.approver or not has_begun,
     }
     return {name for name, applies in offers.items() if applies}
 
@@ -143,34 +142,31 @@ def _doubts(open_action: OpenAction) -> Iterator[Message]:
     scene, viewer = open_action.controller.scene, open_action.viewer
     attacks = (e for e in of_kind(Acted, open_action.step.upcoming) if e.action == "attack")
     if viewer.is_gm and (attack := next(attacks, None)):
-        if (
-            attack.who == scene.fight.active
-            and open_action.targets
-            and scene[attack.who].state.acted
-        ):
-            yield Message("{name} has already acted this turn.", name=scene[attack.who].name)
-        for who in map(scene.__getitem__, open_action.targets):
-            if are_allies(scene[attack.who], who):
+        actor, targets = scene[attack.who], [scene[key] for key in open_action.targets]
+        if targets and actor.key == scene.fight.active and actor.state.acted:
+            yield Message("{name} has already acted this turn.", name=actor.name)
+        for who in targets:
+            if are_allies(actor, who):
                 yield Message("{name} is on the attacker's side.", name=who.name)
 
 
 def _title(open_action: OpenAction, room: int) -> Line:
     """Who decides, on whom, and the roll: term by term if there is room, or else summed."""
     scene, decider = open_action.controller.scene, open_action.decider
-    roll = open_action.step.roll
-    if open_action.step.is_approval:
-        asked = log.approval_asked(
-            open_action.step, lambda key: open_action.viewer.name(scene[key])
-        )
-        return styled(asked, "warn bold")
-    name = open_action.viewer.name
-    lead = name(scene[decider]) if decider else ""
-    if plan := open_action.step.plan:
+    step, roll = open_action.step, open_action.step.roll
+
+    def name(key: str) -> str:
+        return open_action.viewer.name(scene[key])
+
+    if step.is_approval:
+        return styled(log.approval_asked(step, name), "warn bold")
+    lead = name(decider) if decider else ""
+    if plan := step.plan:
         lead = f"{stem(scene[decider], lead)} ×{len(plan)}" if len(plan) > 1 else lead
         lead = _("The whole turn of {who}", who=lead)
     elif open_action.choice:
         lead = _("{who} decides", who=lead)
-    elif prompts.has_dice(open_action.step) and roll and not roll.suffered:
+    elif prompts.has_dice(step) and roll and not roll.suffered:
         lead = _("{who} rolls", who=lead)
     seat = open_action.controller.awaited
     waiting = Span(seat and _("Waiting for {seat}", seat=seat), "warn bold")
@@ -178,11 +174,10 @@ def _title(open_action: OpenAction, room: int) -> Line:
     if (target := open_action.target) and target != decider:
         targets = open_action.targets
         among = f" {targets.index(target) + 1}/{len(targets)}" if len(targets) > 1 else ""
-        arrows = Span(" ↑↓", "key")
-        title += line(" → ", bold(name(scene[target])), among, arrows)
+        title += line(" → ", bold(name(target)), among, Span(" ↑↓", "key"))
     if not roll:
         return title
-    title += line(DOT, "" if roll.who == decider else name(scene[roll.who]) + colon())
+    title += line(DOT, "" if roll.who == decider else name(roll.who) + colon())
     whole = title + prompts.roll_text(roll)
     return whole if width(whole) <= room else title + prompts.roll_text(roll, summed=True)
 
@@ -265,7 +260,7 @@ def _measures(
 ) -> list[Measure]:
     """What each step costs and promises, for whoever decides. The most important first."""
     costs = [prompts.price(open_action.controller.view.cost(s.upcoming), s) for s in steps]
-    rows = [*_costs(costs, columns < _ROOMY)] if any(costs) else []
+    rows = list(_costs(costs, columns < _ROOMY)) if any(costs) else []
     odds = [each for each in (open_action.odds(step, target) for step in steps) if each]
     chances = list(_chances(odds, open_action.is_defending)) if len(odds) == len(steps) else []
     has_hit = steps[0].roll and steps[0].roll.purpose in ("damage", *terms().wound_rolls)
@@ -278,9 +273,7 @@ def _chances(odds: Sequence[Odds], defending: bool) -> Iterator[Measure]:
     chances = (1 - each.success if defending else each.success for each in odds)
     yield Measure(_("holds") if defending else label, [line(bold(percent(c))) for c in chances])
     if attack:  # a minion who is felled takes no damage roll
-        means = (
-            "–" if each.kill and not each.damage else decimal(each.damage or 0) for each in odds
-        )
+        means = ("–" if o.kill and not o.damage else decimal(o.damage or 0) for o in odds)
         yield Measure(_("mean damage"), [line(mean) for mean in means])
         kills = [styled(percent(o.kill or 0), "bad" if o.kill else "dim") for o in odds]
         yield Measure(_("falls") if defending else _(terms().remarks.get("kills", "")), kills)

@@ -53,9 +53,8 @@ class AddQuestion(ListQuestion):
             _several(label, people) for label, people in crowds.items() if len(people) > 1
         ]
         self._minions = {quoted(who.name) for who in models if view.is_a_minion(who)}
-        super().__init__(
-            _("Add in round {round}:", round=round_) if round_ else _("Add:"), items, self._add
-        )
+        question = _("Add in round {round}:", round=round_) if round_ else _("Add:")
+        super().__init__(question, items, self._add)
         self.example = _("names, known or new; a number after one makes copies")
 
     def _typed(self, typed: str) -> tuple[str, int]:
@@ -109,9 +108,8 @@ class AddQuestion(ListQuestion):
 
     def _options(self, copies: int, are_minions: bool) -> str:
         """Copies of a minion are one group, unless the GM has said otherwise."""
-        together = (
-            self._together.is_on if self._together.is_turned else are_minions or self._is_later
-        )
+        switch = self._together
+        together = switch.is_on if switch.is_turned else are_minions or self._is_later
         count = f" count={copies}" if copies else ""
         return count + (" together=yes" if copies > 1 and together else "") + self._when
 
@@ -126,7 +124,7 @@ class AddQuestion(ListQuestion):
             else:
                 is_a_friend = controller.scene.find(answer).team in _friends(controller)
                 side = _foes_side(controller) if is_a_friend else ""
-                controller.begin(f"add {_whole(name)}{options} like={answer}{side}")
+                controller.begin(f"add {in_quotes(name)}{options} like={answer}{side}")
 
         scores = [Item("", _("A single score"), _("one number stands for the whole sheet"))]
         if controller.view.controls.has_minions:
@@ -135,9 +133,8 @@ class AddQuestion(ListQuestion):
                 Item(_ARMED, _("A tougher foe"), _("a score and a weapon")),
             ]
         models = [Item(item.value, item.label, _("the same sheet")) for item in self.items]
-        controller.ui.ask(
-            _ModelQuestion(_("{who} is based on:", who=name), scores, models, based_on)
-        )
+        question = _("{who} is based on:", who=name)
+        controller.ui.ask(_ModelQuestion(question, scores, models, based_on))
 
 
 def _several(label: str, people: list[Character]) -> Item:
@@ -145,7 +142,7 @@ def _several(label: str, people: list[Character]) -> Item:
     return Item(",".join(map(quoted, names)), label, ", ".join(names))
 
 
-def _whole(name: str) -> str:
+def in_quotes(name: str) -> str:
     return '"' + name.replace('"', "") + '"'
 
 
@@ -174,7 +171,7 @@ def ask_score(
     """Improvise a foe, asking for their score unless it is given, and for their weapon's damage."""
 
     def add(more: str) -> None:
-        controller.begin(f"add {_whole(name)}{options}{more}{_foes_side(controller)}")
+        controller.begin(f"add {in_quotes(name)}{options}{more}{_foes_side(controller)}")
         then()
 
     def scored(text: str) -> None:

@@ -30,10 +30,8 @@ class ContestPrompt:
 
     def _ask_who(self, name: str) -> None:
         self._name, controller = NAME.read(name), self._controller
-        able = [who for who in (controller.selected, *controller.cast) if who.can_act]
-        items = [
-            Item(who.key, who.name, controller.view.vitals(who)) for who in dict.fromkeys(able)
-        ]
+        cast = dict.fromkeys([controller.selected, *controller.cast])
+        items = [Item(w.key, w.name, controller.view.vitals(w)) for w in cast if w.can_act]
 
         def chosen(key: str) -> None:
             actor = controller.scene[key]

@@ -15,7 +15,7 @@ from engine.schema.kinds import NUMBER, WORDS, shifted
 from engine.table.turns import require_in_order
 from tui.app.control.controller import FightController
 from tui.app.control.gm_commands import run_command
-from tui.app.control.prompts.add_prompt import AddQuestion
+from tui.app.control.prompts.add_prompt import AddQuestion, in_quotes
 from tui.app.control.questions import (
     Item,
     ListQuestion,
@@ -67,7 +67,7 @@ def _ask_about_chosen(
 
     `question` is a template with `{who}`, and `how` holds more of the `TextQuestion`.
     """
-    controller.chosen()
+    controller.chosen()  # refused at once if there is nobody
 
     def given(text: str) -> None:
         if text:
@@ -116,7 +116,7 @@ def condition(controller: FightController, typed: str = "") -> None:
         """The text is quoted, so that none of its words is taken for part of a name."""
         found = _CONDITION.fullmatch(text)
         name, extras = found.groups() if found else (text, "")
-        return f'condition {people} "' + name.replace('"', "") + f'"{extras}'
+        return f"condition {people} {in_quotes(name)}{extras}"
 
     question = N_("Condition for {who}:")
     example = _("such as Dazed 2 -1, for 2 turns and -1 on rolls")

@@ -51,9 +51,8 @@ def award(controller: FightController) -> None:
     whom = word("party") if is_for_all else names(controller)
 
     def chosen(name: str) -> None:
-        _ask_count(
-            controller, people, name, _("{what} to add for {who}:", what=name, who=whom), adds=True
-        )
+        question = _("{what} to add for {who}:", what=name, who=whom)
+        _ask_count(controller, people, name, question, adds=True)
 
     items = [Item(name, name) for name in _counters(people)]
     controller.ui.ask(OpenList(_("Give to {who}:", who=whom), items, chosen, _("a new counter")))

@@ -148,9 +148,7 @@ def begin(
     controller: FightController, line: str, name: str, cast: list[Character], place: str = ""
 ) -> None:
     """Among rivals, the GM first sees who will watch and where it is, and can change both (T18)."""
-    is_apart = (
-        bool(name) and not controller.is_in_the_past and _needs_its_own_fight(controller, cast)
-    )
+    is_apart = name and not controller.is_in_the_past and _needs_its_own_fight(controller, cast)
     public = Switch(_("show to all"), "", _("keep private"))
 
     def start_at(typed: str) -> None:

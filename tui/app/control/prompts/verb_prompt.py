@@ -51,7 +51,7 @@ def _ask(controller: FightController, verb: Verb, given: Sequence[str]) -> None:
         return
     controller.ui.ask(TextQuestion(_("How many points?"), then))
     for who in map(controller.scene.find, given):
-        controller.ui.show_notice(who.name + colon() + view_of(who.scene.campaign).vitals(who))
+        controller.ui.show_notice(who.name + colon() + controller.view.vitals(who))
 
 
 def _offers(

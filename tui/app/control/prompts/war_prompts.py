@@ -47,10 +47,9 @@ def finale(controller: FightController) -> None:
         offer_closing_account(controller)
         return
     known, left = sides(scene), sides_left(scene)
+    alive = [who for who in scene.everyone() if not who.gone]
     items = [
-        Item(
-            name, name, ", ".join(w.name for w in scene.everyone() if w.team == key and not w.gone)
-        )
+        Item(name, name, ", ".join(who.name for who in alive if who.team == key))
         for key, name in (left | known).items()
     ]
     controller.ui.ask(ListQuestion(_("Every mask falls. Who has won?"), items, end_the_war))

@@ -252,12 +252,11 @@ class BaseApp(App[None], inherit_bindings=False):
         if self.controller:
             self.controller.unsaved.release()
 
-    def action_leave(self) -> None:
-        self.leave()
-
     def leave(self) -> None:
         self.typeahead.is_stopped = True  # keys typed behind `q` are not for the fight
         self.exit()
+
+    action_leave = leave
 
     def play_changed(self, sight: Sight, saved: bool = False) -> None:
         self.unsaved &= not saved
@@ -326,7 +325,10 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def _show_unsure(self, done: str, unsure: str) -> None:
         """Once is enough to learn whether the terminal takes it."""
-        self.show_notice(*((done, "good") if self._has_copied else (unsure, "warn")))
+        if self._has_copied:
+            self.show_notice(done, "good")
+        else:
+            self.show_notice(unsure, "warn")
         self._has_copied = True
 
     def edit(self, file: Path) -> None:

@@ -1,7 +1,6 @@
 """The GM's app, which alone knows all of their screens."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.screen import Screen
@@ -24,9 +23,6 @@ from tui.games.summaries import problem_text
 from tui.viewers.gm import Gm
 from tui.wording.language import _
 from tui.wording.text import Part
-
-if TYPE_CHECKING:
-    from tui.app.forms.form import Form
 
 # Screens that a fight does not need are imported when they are opened, for a quicker start.
 
@@ -87,9 +83,10 @@ class GmApp(BaseApp):
             more = _("and {n} more", n=count - 1)
             self.show_notice(f"{first} ({more})" if count > 1 else first, "warn")
         if isinstance(typed, unsaved.TypedForm):
+            from tui.app.screens.form import FormScreen
             from tui.app.screens.prepare import FORMS
 
-            self.push_screen(_on_screen(FORMS[typed.table].as_left(controller, typed)))
+            self.push_screen(FormScreen(FORMS[typed.table].as_left(controller, typed)))
             self.show_notice(_("This form was not saved when Fursa last stopped."), "warn")
 
     def accepts_input(self, event: events.Event) -> bool:
@@ -139,22 +136,15 @@ class GmApp(BaseApp):
                 from tui.app.screens.prepare import PrepareScreen
 
                 return PrepareScreen(controller)
-            case "edit_sheet":
+            case "edit_sheet" | "new_sheet":
                 from tui.app.forms.character import CharacterForm
+                from tui.app.screens.form import FormScreen
 
-                name = controller.selected.sheet_in_the_file
-                return _on_screen(CharacterForm.of(controller, name))
-            case "new_sheet":
-                from tui.app.forms.character import CharacterForm
-
-                form = CharacterForm.blank(controller, lambda name: controller.select(fold(name)))
-                return _on_screen(form)
+                if place == "edit_sheet":
+                    form = CharacterForm.of(controller, controller.selected.sheet_in_the_file)
+                else:
+                    form = CharacterForm.blank(controller, lambda n: controller.select(fold(n)))
+                return FormScreen(form)
         from tui.app.screens.preferences import PreferencesScreen
 
         return PreferencesScreen(shortcut_summaries(controller))
-
-
-def _on_screen(form: "Form") -> Screen[None]:
-    from tui.app.screens.form import FormScreen
-
-    return FormScreen(form)

@@ -286,7 +286,7 @@ class OpenAction:
 
     def press(self, key: str) -> None:
         """A key with no binding: a digit, the first letter of a choice, or a mistake."""
-        is_digit, begun = key in tuple("0123456789"), self.choices_begun_by(key)
+        is_digit, begun = key in tuple("0123456789"), self._choices_begun_by(key)
         if self.boxes and (is_digit or key == "x"):
             self.tick(int(key) - 1 if is_digit else self.box)
         elif is_digit and (choice := self._taking_numbers()):
@@ -304,7 +304,12 @@ class OpenAction:
         else:
             raise Refusal("An action is under way: Space finishes it, and u drops it.")
 
-    def choices_begun_by(self, letter: str) -> list[Choice]:
+    def has_a_use_for(self, key: str) -> bool:
+        """Whether a small letter goes to a choice, or counts one up."""
+        found = self._choices_begun_by(key) or self.countable(ONE_MORE.get(key, ""))
+        return bool(found) and not key.isupper()
+
+    def _choices_begun_by(self, letter: str) -> list[Choice]:
         return [c for c in self.choices if fold(prompts.choice_label(c))[:1] == fold(letter)]
 
     def _taking_numbers(self) -> Choice | None:

@@ -95,10 +95,8 @@ class CharacterForm(Form):
         if not played_by.uses_seats(campaign) and all(s.player for s in campaign.sheets.values()):
             values["player"] = True
         for sheet in campaign.sheets.values():
-            if (
-                sheet.seat
-                and values.get("name") in references.awaited(sheet, campaign.sheets).values()
-            ):
+            awaited = references.awaited(sheet, campaign.sheets).values() if sheet.seat else ()
+            if values.get("name") in awaited:
                 values |= played_by.read(sheet.seat, campaign)
         return cls(controller, None, values, saved)
 
@@ -129,15 +127,12 @@ class CharacterForm(Form):
         """The rows that apply, and any other that has had a value: it may be in use."""
         view, values = self.controller.view, self.draft.values
         listed = self._guesses.narrowed(self._skills.narrowed(super().list_rows(), values))
-        return [
-            shown
-            for row in listed
-            if row.path != ("seat",)
-            if view.asks_for(str(row.path[0]), values) or rows.get(values, row.path) is not None
-            for shown in (
-                played_by.rows(values, self.campaign) if row.path == played_by.PATH else [row]
-            )
-        ]
+        shown: list[Row] = []
+        for row in (row for row in listed if row.path != ("seat",)):
+            if view.asks_for(str(row.path[0]), values) or rows.get(values, row.path) is not None:
+                is_played_by = row.path == played_by.PATH
+                shown += played_by.rows(values, self.campaign) if is_played_by else [row]
+        return shown
 
     def text(self, row: Row) -> str:
         if row.path in (played_by.PATH, played_by.FIRST_SEAT):
@@ -236,9 +231,8 @@ class CharacterForm(Form):
     def intent(self) -> Intent:
         """What was changed here wins over what play had put in its place (T4)."""
         session, first = self.controller.session, [(key,) for key in self.sheet.references]
-        old, new = map(
-            sheet_changes.values_of, (self._sheet_of(self.draft.opened_with), self.sheet)
-        )
+        old = sheet_changes.values_of(self._sheet_of(self.draft.opened_with))
+        new = sheet_changes.values_of(self.sheet)
         edited = [path for path in old | new if old.get(path) != new.get(path)]
         was = session.scene().get(fold(self.draft.old_name))
         if was and any(path in edited and sheet_changes.putting_back(was, path) for path in first):

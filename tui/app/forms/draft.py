@@ -83,9 +83,8 @@ class Draft:
         if not fold(name):
             return [Fault(("name",), Message("It needs a name."))]
         if is_taken and fold(name) != fold(self.old_name):
-            return [
-                Fault(("name",), Message("The name {name} is taken: choose another.", name=name))
-            ]
+            why = Message("The name {name} is taken: choose another.", name=name)
+            return [Fault(("name",), why)]
         return []
 
     def write(self, file: Path, announce: editing.Announce = None) -> None:

@@ -47,9 +47,8 @@ class Form(ABC):
     @classmethod
     def copy_of(cls, controller: FightController, name: str, saved: Saved) -> Self:
         entry = editing.entry(controller.session.source, cls.table, name)
-        return cls(
-            controller, None, entry | {"name": _("{name} (copy)", name=name), "was": None}, saved
-        )
+        values = entry | {"name": _("{name} (copy)", name=name), "was": None}
+        return cls(controller, None, values, saved)
 
     @classmethod
     def blank(cls, controller: FightController, saved: Saved) -> Self:

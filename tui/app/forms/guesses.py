@@ -36,9 +36,8 @@ class Guesses:
                 yield row
             elif row.path[2:] == ("name",):
                 yield Row((*row.path[:2], NAMED), _("Guess"), row.kind)
-                yield from (
-                    Row((*row.path[:2], _LINE, n), "", TEXT) for n in range(len(skill.lines))
-                )
+                for n in range(len(skill.lines)):
+                    yield Row((*row.path[:2], _LINE, n), "", TEXT)
 
     def row_of(self, path: KeyPath) -> KeyPath:
         """Where a value's fault is marked: a guess does not show its fields."""

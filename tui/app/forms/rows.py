@@ -82,11 +82,9 @@ def put(values: Any, path: KeyPath, value: object) -> None:
     for part, following in pairwise(path):
         if part == len(values):
             values.append({})
-        values = (
-            values[part]
-            if isinstance(part, int)
-            else values.setdefault(part, [] if isinstance(following, int) else {})
-        )
+        if isinstance(part, str):
+            values.setdefault(part, [] if isinstance(following, int) else {})
+        values = values[part]
     values[path[-1]] = value
 
 

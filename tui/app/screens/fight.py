@@ -13,7 +13,7 @@ from campaigns.unsaved import Typed
 from engine.play.character import Character
 from engine.play.scene import Scene
 from tui.app.control.keymap import SHARED_BINDINGS, Hint
-from tui.app.control.open_action import ONE_MORE, OpenAction, Request
+from tui.app.control.open_action import OpenAction, Request
 from tui.app.control.prompts.players_total import PlayersTotal
 from tui.app.control.questions import TextQuestion
 from tui.app.control.step_view import step_view
@@ -96,7 +96,8 @@ class FightScreen(Page):
         self.watch(self.command_bar, "line", self._command_line_changed, init=False)
         for widget in self._covering:
             self.watch(widget, "rows", self._keep_log_clear, init=False)
-        (self.call_later if self._begin else self.call_after_refresh)(self._mount_prompts)
+        schedule = self.call_later if self._begin else self.call_after_refresh
+        schedule(self._mount_prompts)
 
     async def _mount_prompts(self) -> None:
         """The first frame need not wait for them."""
@@ -208,13 +209,7 @@ class FightScreen(Page):
     def _press(self, key: str) -> None:
         """The first letter of a choice comes before a shortcut, unless a seat is to choose."""
         name, open_action = self.app.keys.actions.get(key, ""), self.open_action
-        is_free = open_action and (
-            self.controller.awaited
-            or key.isupper()
-            or not (
-                open_action.choices_begun_by(key) or open_action.countable(ONE_MORE.get(key, ""))
-            )
-        )
+        is_free = open_action and (self.controller.awaited or not open_action.has_a_use_for(key))
         if name in ("quit", "command") or (is_free and self.presenter.works_mid_action(name)):
             with self.app.showing_refusals():
                 self.action_perform(name)
@@ -341,13 +336,13 @@ class FightScreen(Page):
             self.marked, self.selected = self.controller.marked, self._selected_now()
 
     def _show_step(self) -> None:
+        if not self.open_action:
+            self._strip.step = None
+            return
         free = self.app.keys.hints(_MEANWHILE if self.controller.awaited else ())
-        action = self.open_action
-        more = self.presenter.before_a_defence() if action else []
+        more = self.presenter.before_a_defence()
         is_rolled = bool(self.prompt.question and self.prompt.question.folds_odds)
-        self._strip.step = (
-            step_view(action, self.app.size.width, free, more, is_rolled) if action else None
-        )
+        self._strip.step = step_view(self.open_action, self.app.size.width, free, more, is_rolled)
 
     def refit_strip(self) -> None:
         """The strip keeps its height within a step, unless it is shown anew."""

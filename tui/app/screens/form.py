@@ -128,16 +128,14 @@ class FormScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         field = self.focused
+        step = -1 if parameters == (-1,) else 1
         if action == "help":
             return True
         if action == "cross":
-            return isinstance(field, ValueField) and field.is_at_its_edge(
-                -1 if -1 in parameters else 1
-            )
+            return isinstance(field, ValueField) and field.is_at_its_edge(step)
         if action == "drop":
             return self.form.can_drop and not (isinstance(field, ValueField) and field.is_typing)
         if isinstance(field, NotesArea):
-            step = -1 if parameters == (-1,) else 1
             return {"go_on": not field.touched, "move": not field.keeps(step)}.get(action, True)
         return action == "save" or isinstance(field, ValueField | WordSelect)
 
@@ -157,14 +155,10 @@ class FormScreen(Page):
 
     async def action_go_on(self) -> None:
         rows, field = self.form.rows, self.focused
-        if (
-            completed := isinstance(field, ValueField)
-            and field.suggested != field.typed
-            and field.suggested
-        ):
-            self.form.edit(self.form.row, completed)
+        if isinstance(field, ValueField) and field.suggested not in ("", field.typed):
+            self.form.edit(self.form.row, field.suggested)
         self.form.go_on()
-        if completed or self.form.rows is not rows:
+        if self.form.rows is not rows:  # they are listed anew at each edit
             self._show_edit()
         await self._open_field()
 

@@ -9,15 +9,11 @@ from tui.app.widgets.order import Entry
 from tui.games.view import health_style
 from tui.wording.text import Line, Span, fit, joined, line, styled
 
-_MARKS = ((1, "▆"), (0.5, "▅"), (0.25, "▃"), (0, "▁"))  # as coarse as the words that players get
-
 
 def entry(first: Entry, members: Sequence[Character], flags: Iterable[Sequence[Span]]) -> Entry:
     """`first` is the row that one of them would have, and `flags` holds each one's own."""
     counts = Counter(flag for each in flags for flag in each)
-    shared = (
-        Span(f"{flag.text} ×{n}" if n > 1 else flag.text, flag.style) for flag, n in counts.items()
-    )
+    shared = (Span(f"{f.text} ×{n}", f.style) if n > 1 else f for f, n in counts.items())
     pool = sum(who.state.fursa for who in members)
     return first._replace(
         name=Span(f"{first.name.text.rpartition(' ')[0]} ×{len(members)}", first.name.style),
@@ -37,9 +33,9 @@ def _health(members: Sequence[Character], room: int) -> Line:
 
 
 def _mark(who: Character) -> Span:
+    """As coarse as the words that players get."""
     if who.status != "up":
         return Span("✗", "bad")
-    glyph = next(
-        mark for least, mark in _MARKS if who.health >= 1 or who.health > least or not least
-    )
-    return Span(glyph, "faint" if who.away else health_style(who.health))
+    health = who.health
+    glyph = "▆" if health >= 1 else "▅" if health > 0.5 else "▃" if health > 0.25 else "▁"
+    return Span(glyph, "faint" if who.away else health_style(health))

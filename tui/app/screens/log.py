@@ -158,10 +158,7 @@ class LogScreen(MenuPage):
         }
         items = [Item(key, _(_KEYS[key]), key=key) for key in moves]
         title = self._command(self._entries[self._back][0])
-        self.prompt.question = ShortMenu(title, items, lambda key: moves[key](), self._close_menu)
-
-    def _close_menu(self) -> None:
-        self.prompt.question = None
+        self.prompt.question = ShortMenu(title, items, lambda key: moves[key](), self.cancel_typing)
 
     def action_search(self) -> None:
         narrow = partial(self._narrow, who=self.who)
@@ -271,9 +268,8 @@ class LogScreen(MenuPage):
         status = "" if self._entries else _("Nothing matches.")
         status = _("Searching…") if self._wants_more else status
         chosen = self._command(self._entries[back][0]) if back < len(self._entries) else ""
-        menu.border_subtitle = content(
-            line(dim(status) if status else Span(chosen and f"› {chosen}", "key"))
-        )
+        subtitle = dim(status) if status else Span(chosen and f"› {chosen}", "key")
+        menu.border_subtitle = content(line(subtitle))
         if self._listed != (len(self._entries), room):
             self._listed = (len(self._entries), room)
             blocks: list[Block] = [self._block(*entry, room) for entry in reversed(self._entries)]

@@ -169,9 +169,8 @@ class PrepareScreen(MenuPage):
     def action_new(self, is_from_its_row: bool = False) -> None:
         """Characters are made in series, so the cursor stays on the row that makes them."""
         stays = is_from_its_row and self.table == "character"
-        self._open(
-            FORMS[self.table].blank(self.controller, lambda n: self._want("" if stays else n))
-        )
+        form = FORMS[self.table].blank(self.controller, lambda n: self._want("" if stays else n))
+        self._open(form)
 
     def _open(self, form: Form) -> None:
         self.app.push_screen(FormScreen(form))
@@ -210,9 +209,8 @@ class PrepareScreen(MenuPage):
     def action_rehearse(self) -> None:
         from tui.app.screens.rehearsal import RehearsalScreen  # which is slow to import
 
-        self.app.push_screen(
-            RehearsalScreen(self.session.source, fold(self._chosen), self.session.state)
-        )
+        session = self.session
+        self.app.push_screen(RehearsalScreen(session.source, fold(self._chosen), session.state))
 
     def action_start(self) -> None:
         self.dismiss()
@@ -231,9 +229,8 @@ class PrepareScreen(MenuPage):
         session, names = self.session, self._names
         corner = line(dim(session.file.name))
         if count := len(session.source.warnings):
-            corner = line(
-                Span("w ", "key"), Span(ngettext("{n} warning", "{n} warnings", count), "warn")
-            )
+            warnings = ngettext("{n} warning", "{n} warnings", count)
+            corner = line(Span("w ", "key"), Span(warnings, "warn"))
         self._corner.text = lambda room: [fit(corner, room, right=True)]
         broken = [styled(f"✗ {problem_text(p, brief=True)}", "bad") for p in session.broken[:1]]
         self._broken.text = partial(wrap_all, broken)

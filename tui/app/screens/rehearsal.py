@@ -43,9 +43,8 @@ class RehearsalScreen(Page):
     def __init__(self, source: Source, encounter: str, now: State) -> None:
         super().__init__()
         self.campaign, self._tables = source.campaign, source.data
-        self.rehearsal = Rehearsal(
-            self.campaign, self.campaign.encounters[encounter], _RUNS, fresh_seed() % 10_000, now
-        )
+        prepared = self.campaign.encounters[encounter]
+        self.rehearsal = Rehearsal(self.campaign, prepared, _RUNS, fresh_seed() % 10_000, now)
         self.playing = True
         self._report = Lines()
         self._scroller = Scroller(self._report, classes="pane")
@@ -56,9 +55,8 @@ class RehearsalScreen(Page):
             yield self._scroller
             if self.app.size.width >= _ROOMY:
                 how = next(each for each in help.topics(self.campaign) if each.name == "rehearsal")
-                yield Scroller(
-                    Markdown(how.text, open_links=False), classes="pane", can_focus=False
-                )
+                tactics = Markdown(how.text, open_links=False)
+                yield Scroller(tactics, classes="pane", can_focus=False)
 
     def focus_target(self) -> Widget:
         return self._scroller

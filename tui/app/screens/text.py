@@ -38,9 +38,8 @@ class TextScreen(Page):
         super().__init__()
         self.text = text
         self.scroller = Scroller(classes="pane")
-        self.scroller.border_title = content(
-            line(Span(title, "title") if isinstance(title, str) else title)
-        )
+        heading = Span(title, "title") if isinstance(title, str) else title
+        self.scroller.border_title = content(line(heading))
 
     def body(self) -> ComposeResult:
         with self.scroller:
@@ -48,14 +47,11 @@ class TextScreen(Page):
                 yield Lines(self.text)
                 return
             for is_topic, run in groupby(self.text, lambda part: isinstance(part, Topic)):
-                parts = list(run)
                 if is_topic:
-                    topics = (part for part in parts if isinstance(part, Topic))
-                    yield Markdown(
-                        "".join(f"## {t.title}\n{t.text}\n" for t in topics), open_links=False
-                    )
+                    topics = (f"## {t.title}\n{t.text}\n" for t in run if isinstance(t, Topic))
+                    yield Markdown("".join(topics), open_links=False)
                 else:
-                    rows = [part for part in parts if not isinstance(part, Topic)]
+                    rows = [part for part in run if not isinstance(part, Topic)]
                     yield Lines(partial(_wrapped, rows))
 
     def focus_target(self) -> Widget:

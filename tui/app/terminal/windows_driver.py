@@ -62,6 +62,5 @@ def _take(console: wintypes.HANDLE, keyboard: Keyboard) -> Iterator[Message]:
             cells = record.Event.WindowBufferSizeEvent.dwSize
             yield events.Resize(size := Size(cells.X, cells.Y), size)
     # An emoji comes as two events.
-    yield from keyboard.feed(
-        typed.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
-    )
+    whole = typed.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    yield from keyboard.feed(whole.encode())

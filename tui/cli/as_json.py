@@ -34,9 +34,9 @@ def reply(viewer: Viewer, result: Result | None, more: Mapping[str, object]) -> 
     elif isinstance(result, Reply):
         found["text"] = [plain(row) for row in result.lines]
     record = result if isinstance(result, Record) else None
-    return found | (
-        _for_seat(viewer, record) if isinstance(viewer, Spectator) else _for_gm(viewer, record)
-    )
+    if isinstance(viewer, Spectator):
+        return found | _for_seat(viewer, record)
+    return found | _for_gm(viewer, record)
 
 
 def _for_gm(viewer: Viewer, record: Record | None) -> dict[str, object]:
@@ -68,9 +68,8 @@ def _for_seat(seat: Spectator, record: Record | None) -> dict[str, object]:
         approver = session.scene().get(session.step.approver)
         found["waiting"] = seat.name(approver) if approver else "GM"
     elif so_far and seen:
-        who = Scene(session.campaign, so_far.step.state).get(
-            approval.as_others_see(so_far.step).decider
-        )
+        decider = approval.as_others_see(so_far.step).decider
+        who = Scene(session.campaign, so_far.step.state).get(decider)
         found |= {"waiting": seat.name(who) if who else UNKNOWN, "so_far": seen}
     elif seat.went_on_to:
         found["waiting"] = seat.went_on_to

@@ -18,11 +18,13 @@ from tui.games.registry import use_words_of
 from tui.wording.language import _
 from tui.wording.reports import imports
 
+_PIPED = Path("-")
+
 
 def import_sheet(file: Path, sheet: Path | None, name: str | None, dry_run: bool) -> int:
     session = Session(file)
     use_words_of(session.campaign.ruleset)
-    found = pasted.read_sheet(_text_of(sheet), session.campaign)
+    found = pasted.read_sheet(_text_of(sheet or _PIPED), session.campaign)
     if not found.values.keys() - {"name", "notes"}:
         raise Refusal("No value of this game was found in that text.")
     if name is not None:
@@ -42,13 +44,11 @@ def import_sheet(file: Path, sheet: Path | None, name: str | None, dry_run: bool
     return 0
 
 
-def _text_of(sheet: Path | None) -> str:
-    is_piped = sheet is None or sheet == Path("-")
+def _text_of(sheet: Path) -> str:
     try:
-        with (
-            sheet.open("rb") if sheet and not is_piped else nullcontext(sys.stdin.buffer) as opened
-        ):
-            pasted.require_small(len(content := opened.read(limits.PASTED_BYTES + 1)))
+        with nullcontext(sys.stdin.buffer) if sheet == _PIPED else sheet.open("rb") as opened:
+            content = opened.read(limits.PASTED_BYTES + 1)
     except OSError as error:
-        raise unreadable(sheet or Path("-"), error) from error
+        raise unreadable(sheet, error) from error
+    pasted.require_small(len(content))
     return decoded(content)

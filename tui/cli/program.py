@@ -46,7 +46,6 @@ def _parser() -> argparse.ArgumentParser:
         add_help=False,
     )
     parser.add_argument("--version", action="store_true", help=_("show the version"))
-    parser.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
     commands = parser.add_subparsers(dest="command", title=_("commands"), metavar="", prog="fursa")
 
     def command(name: str, summary: str, file: str | None = "") -> argparse.ArgumentParser:
@@ -71,6 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     def on_fight(sub: argparse.ArgumentParser) -> None:
         sub.add_argument("--fight", metavar=_("NAME"), help=_("open on this fight"))
 
+    drawn(parser)
     app = command("open", _("the full-screen app, as plain `fursa` does"), file="?")
     drawn(app)
     on_fight(app)
@@ -187,9 +187,8 @@ def _with_command(arguments: list[str]) -> list[str]:
         return [words[0], *arguments[:place], *arguments[place + 1 :]]
     if len(words) > 1:
         hint = suggestion(words[0], _COMMANDS)
-        _parser().error(
-            translate(Message("Unknown command “{word}”: {hint}", word=words[0], hint=hint))
-        )
+        unknown = Message("Unknown command “{word}”: {hint}", word=words[0], hint=hint)
+        _parser().error(translate(unknown))
     asks = {"-h", "--help", "--version"}.intersection(arguments) and not words
     return arguments if asks else ["open", *arguments]
 

@@ -46,7 +46,10 @@ class Runner:
         for content in lines:
             if reason := self._play_line(content):
                 refused = True
-                self._reply(None, error=reason) if self.in_json else complain(reason)
+                if self.in_json:
+                    self._reply(None, error=reason)
+                else:
+                    complain(reason)
             self._report_files()
         return int(refused)
 
@@ -61,7 +64,10 @@ class Runner:
             if self.viewer.is_gm:
                 self.viewer.refresh()  # for any news of what the line has changed
             with self.viewer.hiding_secrets():
-                self._reply(result) if self.in_json else self._print(result)
+                if self.in_json:
+                    self._reply(result)
+                else:
+                    self._print(result)
         except Refusal as refusal:
             return translate(refusal.message)
         except CannotOpen as error:

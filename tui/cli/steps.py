@@ -85,9 +85,8 @@ def answer(viewer: Viewer, text: str, stepping: bool) -> Result:
         return Reply([line(_("Cancelled: {line}", line=action.line))] if viewer.is_gm else [])
     if verb := viewer.session.campaign.verbs.of_line(text):
         has_words, step = len(text.split()) > 1, viewer.session.step
-        if verb.is_allowed_mid_action or (
-            verb.before_a_defence and has_words and step and step.defender
-        ):
+        interrupts = verb.before_a_defence and has_words and step and step.defender
+        if verb.is_allowed_mid_action or interrupts:
             return viewer.run(text, stepping)
         if viewer.is_gm and (has_words or verb.name in ("next", "end")):
             raise Refusal("An action is under way: answer it, or type `finish` or `cancel`.")
@@ -135,10 +134,9 @@ def _choice(session: Follower, action: Action, step: Step, key: str | None, toke
     }
     if found := [choice for choice in step.choices if choice.key in spellings]:
         return found[0]
+    keys = [*(choice.key for choice in choices), *_ROLL]
     raise Refusal(
         "“{word}” does not answer this step: press Enter, or give one of {keys}.",
         word=shorten(token),
-        keys=" ".join(
-            f"{_option_word(session, action, k)}=" for k in (*(c.key for c in choices), *_ROLL)
-        ),
+        keys=" ".join(f"{_option_word(session, action, each)}=" for each in keys),
     )

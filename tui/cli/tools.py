@@ -98,9 +98,8 @@ def print_log(args: Namespace, format_: str) -> int:
         complain_of(Problem(args.file, notice, warning=True) for notice in session.notices)
     records: Iterable[Record] = session.journal.oldest_first()
     if args.last:
-        records = log.last_encounter(
-            PlayersLog(session, seat).records() if seat else session.history()
-        )
+        newest_first = PlayersLog(session, seat).records() if seat else session.history()
+        records = log.last_encounter(newest_first)
     elif args.fight is not None:
         records = (each for each in records if each.reaches(session.fight_key))
     if args.since is not None:

@@ -41,17 +41,15 @@ def entries(session: Follower) -> Iterator[Entry]:
         is_unposted = key in over or posts.is_owed(session, fight=key)
         yield Entry("fight", key, _fight(session, key, is_unposted))
     messages = _unanswered(session)
+    everyone = list(session.scene().everyone())
     for key, name in session.campaign.seats.items():
-        cast = ", ".join(
-            who.name for who in session.scene().everyone() if fold(who.sheet.seat) == key
-        )
+        cast = ", ".join(who.name for who in everyone if fold(who.sheet.seat) == key)
         owed = Span(_("is owed a post") if posts.is_owed(session, key) else "", "warn")
-        said = [
-            line("  ", Span(_("“{text}”", text=text), "magic")) for text in messages.get(key, ())
-        ]
+        quotes = (_("“{text}”", text=text) for text in messages.get(key, ()))
+        said = [line("  ", Span(quote, "magic")) for quote in quotes]
         yield Entry("seat", name, [joined([bold(name), dim(cast), owed], DOT), *said])
     view = view_of(session.campaign)
-    for who in session.scene().everyone():
+    for who in everyone:
         if not (who.fight_key or who.state.due):
             facts = [bold(who.name), dim(who.side), dim(view.vitals(who)), *summaries.states(who)]
             yield Entry("character", who.key, [joined(facts, DOT)])
@@ -85,17 +83,8 @@ def _fight(session: Follower, key: str, is_unposted: bool) -> list[Line]:
         name = ("▶" if scene.active in group else "") + called(group)
         cast.append(Span(name) if any(who.can_act for who in group) else dim(name))
     public = dim(_("seen by all") if scene.campaign.seats and scene.is_public(key) else "")
-    title = joined(
-        [
-            Span(_("At the table") if key == MAIN else scene.name, "title"),
-            public,
-            scene.fight.place,
-            round_,
-            waits,
-            unposted,
-        ],
-        DOT,
-    )
+    heading = Span(_("At the table") if key == MAIN else scene.name, "title")
+    title = joined([heading, public, scene.fight.place, round_, waits, unposted], DOT)
     return [title, line("  ", joined(cast, ", ") or dim(_("Nobody is in it.")))]
 
 

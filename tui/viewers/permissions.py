@@ -80,9 +80,8 @@ def is_for_off_stage(verb: Verb) -> bool:
 
 
 def _is_done_by_its_subject(verb: Verb) -> bool:
-    return bool(verb.run) and [(p.takes, p.role) for p in verb.params] == [
-        (Takes.PERSON, ParamRole.SUBJECT)
-    ]
+    params = [(param.takes, param.role) for param in verb.params]
+    return bool(verb.run) and params == [(Takes.PERSON, ParamRole.SUBJECT)]
 
 
 def subject_off_stage(command: Command, audience: Audience) -> str:

@@ -79,11 +79,8 @@ class Seat(Spectator):
     def _asked_from_elsewhere(self) -> str:
         """A fight that the seat is not in, and where a step waits for it all the same (T18)."""
         session = self.session
-        asking = [
-            fight
-            for fight, waiting in session.shared.everywhere().items()
-            if fold(seats.seat_of(session.campaign, waiting.step)) == self.seat
-        ]
+        waiting = session.shared.everywhere()
+        asking = [fight for fight, each in waiting.items() if self._waits_for_them(each.step)]
         own = fights_of(session.scene(), self.seat) if asking else ()
         return next((fight for fight in asking if fight not in own), "")
 
@@ -96,10 +93,8 @@ class Seat(Spectator):
 
     @property
     def _is_in_this_fight(self) -> bool:
-        return self.session.fight_key in (
-            self._off_stage,
-            *fights_of(self.session.scene(), self.seat),
-        )
+        here = self.session.fight_key
+        return here == self._off_stage or here in fights_of(self.session.scene(), self.seat)
 
     @property
     def is_held_up(self) -> bool:
@@ -115,8 +110,10 @@ class Seat(Spectator):
 
     @property
     def must_decide(self) -> bool:
-        step = self.session.step
-        return bool(step and fold(seats.seat_of(self.session.campaign, step)) == self.seat)
+        return bool(self.session.step and self._waits_for_them(self.session.step))
+
+    def _waits_for_them(self, step: Step) -> bool:
+        return fold(seats.seat_of(self.session.campaign, step)) == self.seat
 
     def shown(self, action: Action, step: Step) -> Step:
         audience = self.audience(Scene(self.session.campaign, step.state))
@@ -253,19 +250,16 @@ class Seat(Spectator):
         actor = self.actor(command.verb, by)
         interrupts = bool(command.verb.before_a_defence) and self._may_interrupt()
         is_apart = not (actor.fight_key or interrupts)
-        if (self.must_decide and not interrupts) or (
-            session.action and not (interrupts or is_apart)
-        ):
+        if not interrupts and (self.must_decide or (session.action and not is_apart)):
             raise self._held_up()
         action = Action(permissions.with_true_names(command, audience, actor, stepping))
         state = session.state_of(self._off_stage if is_apart else session.fight_key)
         with self.hiding_secrets():
             first = stepper.advance(session.campaign, state, action)
         if isinstance(first, Done) and command.verb.name != "next":
-            events = [
-                e for e in first.events if isinstance(e, CharacterEvent) and not isinstance(e, Turn)
-            ]
-            if not audience.plays(audience.scene.get(next((e.who for e in events), "")) or actor):
+            events = (e for e in first.events if isinstance(e, CharacterEvent))
+            concerned = next((e.who for e in events if not isinstance(e, Turn)), "")
+            if not audience.plays(audience.scene.get(concerned) or actor):
                 raise Refusal("That is for another to decide.")
         named = (audience.scene.get(key) for event in first.events for key in event.people())
         if is_apart and any(who and who.fight_key for who in named):
@@ -288,13 +282,10 @@ class Seat(Spectator):
                 permissions.require_trust(self.audience())
             if to_the_end or self._new_answers(action) or not session.action:
                 # Nobody else sees an action off stage, so it waits for nobody else.
-                others = (
-                    {seats.GM, *session.campaign.seats} - {self.seat} if is_off_stage(fight) else ()
-                )
+                campaign = session.campaign
+                others = {seats.GM, *campaign.seats} - {self.seat} if is_off_stage(fight) else ()
                 theirs = [*others, self.seat] if to_the_end else [*others]
-                action = seats.advance_with_defaults(
-                    session.campaign, session.state, action, theirs
-                )
+                action = seats.advance_with_defaults(campaign, session.state, action, theirs)
             allows = session.action and session.action.approver
             result = session.advance(self._held_if_need_be(action), seen=session.state)
             if allows and isinstance(result, Step):

@@ -30,6 +30,10 @@ def require_seat(session: Follower, name: str) -> None:
         raise Refusal("There is no such seat: ask the GM for yours.")
 
 
+def _changes_seat(event: Became | SetByHand) -> bool:
+    return event.state == "handed_over" if isinstance(event, Became) else event.what == "seat"
+
+
 class Spectator(Viewer):
     def __init__(self, session: Follower, seat: str = "") -> None:
         super().__init__(session)
@@ -94,9 +98,7 @@ class Spectator(Viewer):
         if isinstance(record, Undo) and (undone := journal.get(record.target, Move)):
             yield from self._handed_over(undone, is_undone=True)
         # A correction that is undone corrects again.
-        amendment = (
-            record if isinstance(record, Amendment) else journal.get(record.target, Amendment)
-        )
+        amendment = journal.get(record.target, Amendment) if isinstance(record, Undo) else record
         splices = (amendment and amendment.splices) or [(record.target, ())]
         for old, new in splices:
             if (was := told([old])) != (now := told(new)):
@@ -107,12 +109,7 @@ class Spectator(Viewer):
 
     def _handed_over(self, move: Move, is_undone: bool = False) -> Iterator[str]:
         changes = (e for e in move.events if isinstance(e, Became | SetByHand))
-        keys = (
-            e.who
-            for e in changes
-            if e == Became(e.who, "handed_over") or getattr(e, "what", "") == "seat"
-        )
-        for role in map(move.cast.__getitem__, keys):
+        for role in (move.cast[e.who] for e in changes if _changes_seat(e)):
             loses, gains = (role.former_seat, role.seat)[:: -1 if is_undone else 1]
             if fold(loses) == self.seat:
                 yield _("You no longer play {name}.", name=role.name)
@@ -149,9 +146,8 @@ class Spectator(Viewer):
     def look(self, before: Sight | None) -> Sight:
         session, players_log = self.session, PlayersLog(self.session, self.seat)
         so_far = session.shared.so_far()
-        audience = self.audience(
-            Scene(session.campaign, state_in_sight(session.state, so_far.step if so_far else None))
-        )
+        shown = state_in_sight(session.state, so_far.step if so_far else None)
+        audience = self.audience(Scene(session.campaign, shown))
         rows = groups(public.in_sight(audience), audience.name, audience.is_own)
         active = audience.turn()[1]
         unfinished = players_log.unfinished(so_far)
@@ -159,13 +155,8 @@ class Spectator(Viewer):
             unfinished = [self.waiting_for_approval(session.step)]
         elif not so_far and (opened := session.shared.waiting_in(session.fight_key)):
             unfinished = players_log.called(opened.step)
-        return Sight(
-            audience.scene,
-            keys_of(rows),
-            active.key if active else "",
-            players_log.write_up,
-            unfinished,
-        )
+        turn = active.key if active else ""
+        return Sight(audience.scene, keys_of(rows), turn, players_log.write_up, unfinished)
 
     def waiting_for_approval(self, step: Step) -> Sentence:
         approver = self.session.scene().get(step.approver)

@@ -13,7 +13,7 @@ from engine.play.scene import Scene
 from engine.table import sheet_changes
 from engine.table.alliances import sides_left
 from tui.games.registry import view_of
-from tui.games.view import Namer, tokens, true_name
+from tui.games.view import Namer, labelled, tokens, true_name
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, colon, decimal, ngettext, percent
@@ -102,8 +102,8 @@ def sheet_lines(who: Character, room: int) -> list[Line]:
     number, model = who.state.numbers.get(who.state.home), stem(who, who.alias or who.name)
     renumbered = f"{model} {number}" if number and model else ""
     facts = {"alias": who.alias if renumbered in ("", who.name) else renumbered, "side": who.side}
-    labelled = [line(dim(word(key) + " "), text) for key, text in facts.items() if text]
-    rows += flow([*labelled, dim(_("player character") if who.sheet.player else "")], room)
+    shown = [labelled(key, text) for key, text in facts.items() if text]
+    rows += flow([*shown, dim(_("player character") if who.sheet.player else "")], room)
     notes = paragraphs(who.sheet.notes, "note") if who.sheet.notes else []
     return rows + wrap_all(notes, room)
 
@@ -148,13 +148,11 @@ def last_side(scene: Scene) -> str:
 def situation(scene: Scene) -> Line:
     fight, active = scene.fight, scene.active
     if not fight.round:
-        return joined(
-            [*day_text(scene), next(reversed(fight.tallies), _("No fight is running"))], DOT
-        )
+        tally = next(reversed(fight.tallies), _("No fight is running"))
+        return joined([*day_text(scene), tally], DOT)
     turn = _("{who}'s turn", who=active.name) if active else _("Nobody can act")
-    return joined(
-        [*day_text(scene), fight.name, _("Round {round}", round=fight.round), bold(turn)], DOT
-    )
+    round_ = _("Round {round}", round=fight.round)
+    return joined([*day_text(scene), fight.name, round_, bold(turn)], DOT)
 
 
 def table_lines(scene: Scene) -> list[Line]:

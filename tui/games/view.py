@@ -15,7 +15,7 @@ from tui.games.controls import Controls, FormGuide
 from tui.wording.abilities import Mask
 from tui.wording.language import _
 from tui.wording.terms import Terms
-from tui.wording.text import Line, Span, dim, fit, line, styled, width
+from tui.wording.text import Line, Part, Span, dim, fit, line, styled, width
 from tui.wording.words import word
 
 Namer = Callable[[Character], str]
@@ -121,6 +121,10 @@ def tokens_legend(cast: Iterable[Character]) -> Line:
     return line(Span("●", "fursa"), dim(f" {word('fursa')}")) if is_needed else ()
 
 
+def labelled(key: str, *value: Part) -> Line:
+    return line(dim(word(key) + " "), *value)
+
+
 def health_style(share: float) -> str:
     return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
@@ -131,9 +135,9 @@ def health_word(who: Character) -> str:
         return word(who.status)
     if not who.is_wounded:
         return _("unhurt")
-    return (
-        _("hurt") if who.health > 0.5 else _("badly hurt") if who.health > 0.25 else _("near death")
-    )
+    if who.health > 0.5:
+        return _("hurt")
+    return _("badly hurt") if who.health > 0.25 else _("near death")
 
 
 def grid(cells: Sequence[tuple[str, Line]], room: int) -> list[Line]:
@@ -153,7 +157,6 @@ def grid(cells: Sequence[tuple[str, Line]], room: int) -> list[Line]:
     for stack, label_room, value_room in zip(stacks, labels, values, strict=True):
         for row, (label, value) in enumerate(stack):
             short = label if cell_len(label) <= label_room else label[: label_room - 1] + "."
-            lines[row] += line(
-                gap if lines[row] else "", fit(dim(short), label_room + 1), fit(value, value_room)
-            )
+            cell = fit(dim(short), label_room + 1) + fit(value, value_room)
+            lines[row] += line(gap if lines[row] else "", cell)
     return lines

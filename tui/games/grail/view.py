@@ -15,7 +15,7 @@ from engine.play.campaign import Campaign
 from engine.schema.review import find_sheet
 from tui.games.grail.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.grail.terms import TERMS
-from tui.games.view import GameView, Namer, grid, health_style
+from tui.games.view import GameView, Namer, grid, health_style, labelled
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, ngettext, signed
@@ -43,9 +43,7 @@ class GrailView(GameView[Fighter]):
 
     def gauge_titles(self, room: int) -> Line:
         half = (room - 1) // 2
-        titles = [
-            word(pool) if len(word(pool)) <= half else word(pool)[:3] + "." for pool in _POOLS
-        ]
+        titles = [name if len(name) <= half else name[:3] + "." for name in map(word, _POOLS)]
         return fit(joined(fit(dim(title), half) for title in titles), room)
 
     def gauges(self, who: Fighter, room: int) -> Line:
@@ -70,9 +68,8 @@ class GrailView(GameView[Fighter]):
             states.append(Span(f"{glyph} {word(who.state.phase)}", "magic"))
         if secrets and who.sheet.kind == "master":
             spent = max(0, who.sheet.seals - who.seals)
-            states.append(
-                Span("◆" * who.seals + "◇" * spent if who.seals < 6 else f"◆{who.seals}", "seal")
-            )
+            seals = "◆" * who.seals + "◇" * spent if who.seals < 6 else f"◆{who.seals}"
+            states.append(Span(seals, "seal"))
         if who.exhausted:
             states.append(Span(word("exhausted"), "warn"))
         if secrets and who.adrift:
@@ -100,24 +97,20 @@ class GrailView(GameView[Fighter]):
             "legend": who.legend,
             "riding": sheet.riding,
         }
-        extras = [
-            line(dim(word(key) + " "), signed(value)) for key, value in bonuses.items() if value
-        ]
+        extras = [labelled(key, signed(value)) for key, value in bonuses.items() if value]
         if sheet.kind == "master":
-            extras.append(
-                line(dim(word("seals") + " "), Span(f"{who.seals}/{sheet.seals}", "seal"))
-            )
-        rows = flow([*extras, line(dim(word("magic") + " "), _rank(who, "magic", 0))], room)
+            extras.append(labelled("seals", Span(f"{who.seals}/{sheet.seals}", "seal")))
+        rows = flow([*extras, labelled("magic", _rank(who, "magic", 0))], room)
         rows += abilities.counter_rows(who, room, mask)
         for skill in sheet.all_skills:
             star = "★ " if skill in sheet.phantasms else ""
             rows += abilities.skill_rows(who, skill, _facts(who, skill), room, mask, star)
         if sheet.home:
-            rows += flow([line(dim(word("home") + " "), mask(", ".join(sheet.home)))], room)
+            rows += flow([labelled("home", mask(", ".join(sheet.home)))], room)
         return rows
 
     def studied(self, who: Fighter) -> list[Line]:
-        return [line(dim(word(stat) + " "), letter_of(who.full(stat), who.rules)) for stat in STATS]
+        return [labelled(stat, letter_of(who.full(stat), who.rules)) for stat in STATS]
 
     def cost(self, upcoming: Sequence[Event], brief: bool = False) -> str:
         changes = of_kind(Changed, upcoming)

@@ -13,7 +13,7 @@ from engine.model.recording import Value
 from engine.play.campaign import Campaign
 from tui.games.loss.controls import CONTROLS, RULES_FORM, SHEET_FORM
 from tui.games.loss.terms import TERMS
-from tui.games.view import GameView, Namer, grid, health_style
+from tui.games.view import GameView, Namer, grid, health_style, labelled
 from tui.wording import abilities
 from tui.wording.abilities import Mask
 from tui.wording.language import _, signed
@@ -56,9 +56,8 @@ class LossView(GameView[Hero]):
 
     def numbers(self, who: Hero, room: int) -> list[Line]:
         traits = [(word(trait), line(bold(f"{who.trait(trait):>2}"))) for trait in TRAITS]
-        return flow(_boxes(who), room, " ") + (
-            grid(traits, room) if who.sheet.score is None else []
-        )
+        boxes = flow(_boxes(who), room, " ")
+        return boxes + grid(traits, room) if who.sheet.score is None else boxes
 
     def sheet(self, who: Hero, room: int, mask: Mask = str) -> list[Line]:
         sheet, rows = who.sheet, flow(_virtues(who), room)
@@ -69,17 +68,14 @@ class LossView(GameView[Hero]):
             "damage_bonus": sheet.damage_bonus,
             "legend": sheet.legend,
         }
-        rows += flow(
-            (line(dim(word(key) + " "), bold(str(n))) for key, n in numbers.items() if n), room
-        )
+        rows += flow((labelled(key, bold(str(n))) for key, n in numbers.items() if n), room)
         for weapon in sheet.weapons or who.weapons:
             rows += flow(_weapon(who, weapon, mask), room, DOT)
         for gear in sheet.gear:
             bonus = dim(f"{signed(STEP * gear.raises)} {word(gear.talent)}")
             rows += flow([Span(mask(gear.name), "magic"), bonus], room, " ")
         if who.archetype and who.archetype.when:
-            text = mask(_WHEN.sub("", who.archetype.when))
-            when = _("{bonus} when {condition}", bonus=signed(STEP), condition=text)
+            when = _bonus_when(who.archetype.when, mask)
             rows += flow([line(Span(f"★ {mask(who.archetype.name)} ", "magic"), dim(when))], room)
         rows += abilities.counter_rows(who, room, mask)
         for skill in sheet.skills:
@@ -99,8 +95,7 @@ class LossView(GameView[Hero]):
 
     def meaning(self, who: Hero, choice: str) -> str:
         if choice == "archetype" and who.archetype and who.archetype.when:
-            text = _WHEN.sub("", who.archetype.when)
-            return _("{bonus} when {condition}", bonus=signed(STEP), condition=text)
+            return _bonus_when(who.archetype.when)
         return super().meaning(who, choice)
 
     def talents(self, who: Hero, usual: str) -> dict[str, str]:
@@ -145,6 +140,10 @@ class LossView(GameView[Hero]):
         return [each.name for each in owned]
 
 
+def _bonus_when(when: str, mask: Mask = str) -> str:
+    return _("{bonus} when {condition}", bonus=signed(STEP), condition=mask(_WHEN.sub("", when)))
+
+
 def _boxes(who: Hero) -> list[Line]:
     """One group for each level of wound."""
     groups, left = [], who.ticked
@@ -166,7 +165,7 @@ def _virtues(who: Hero) -> list[Line]:
     ]
     if who.distress is not None:
         points = Span(str(who.distress), "bold" if who.distress >= who.full_distress else "bad")
-        parts.append(line(dim(word("distress") + " "), points, dim(f"/{who.full_distress}")))
+        parts.append(labelled("distress", points, dim(f"/{who.full_distress}")))
     return parts
 
 

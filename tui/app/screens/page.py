@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
 from textual.screen import Screen
+from textual.selection import Selection
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -28,6 +29,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     # As in `Screen`, but a `var`: moving the focus need not repaint everything.
     focused = var[Widget | None](None)
+    # Nor need this be watched at first: a page that fails to mount would leave that unawaited.
+    selections = var[dict[Widget, Selection]](dict, init=False)
     has_help = True
     _hints_are_due = False
     prompt: Prompt | None = None  # on the pages that ask questions

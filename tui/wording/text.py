@@ -86,7 +86,10 @@ def restyled(spans: Line, style: str) -> Line:
 
 
 def cut(spans: Line, room: int) -> Line:
-    """A line cut to at most `room` cells, between two words if it can be, with an ellipsis."""
+    """A line cut to at most `room` cells, between two words if it can be, with an ellipsis.
+
+    Rich and Textual cut inside a word, and take twice as long or more.
+    """
     if width(spans) <= room:
         return spans
     kept, left = [], room - 1

@@ -1,4 +1,8 @@
-"""One row of the keys that work now. Textual's own `Footer` recomposes at each change."""
+"""One row of the keys that work now.
+
+Textual's own `Footer` mounts a widget for each key at every change, which nearly triples the time
+of the key that opens an action. It also lets the help key run off a narrow screen.
+"""
 
 from collections.abc import Sequence
 

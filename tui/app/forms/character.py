@@ -128,8 +128,9 @@ class CharacterForm(Form):
         view, values = self.controller.view, self.draft.values
         listed = self._guesses.narrowed(self._skills.narrowed(super().list_rows(), values))
         shown: list[Row] = []
-        for row in (row for row in listed if row.path != ("seat",)):
-            if view.asks_for(str(row.path[0]), values) or rows.get(values, row.path) is not None:
+        for row in listed:
+            is_asked = view.asks_for(str(row.path[0]), values)
+            if row.path != ("seat",) and (is_asked or rows.get(values, row.path) is not None):
                 is_played_by = row.path == played_by.PATH
                 shown += played_by.rows(values, self.campaign) if is_played_by else [row]
         return shown

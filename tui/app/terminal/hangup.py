@@ -8,6 +8,7 @@ import os
 import select
 import sys
 import threading
+import time
 
 _HUNG_UP = 129  # what a shell reports for SIGHUP
 
@@ -23,5 +24,5 @@ def _wait(descriptor: int) -> None:
         while not any(events & (select.POLLHUP | select.POLLERR) for _, events in poller.poll()):
             if not os.isatty(descriptor):
                 break
-            threading.Event().wait(0.25)  # macOS cannot poll a terminal, and says so at once
+            time.sleep(0.25)  # macOS cannot poll a terminal, and says so at once
         os._exit(_HUNG_UP)

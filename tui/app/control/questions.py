@@ -42,6 +42,8 @@ class TextQuestion:
     folds_odds: bool = False  # it asks for dice that have fallen, so nobody is choosing
     command: Callable[[str], str] | None = None  # that a text would make, if it is worth keeping
 
+    is_a_menu = False  # nothing is typed in it
+
     @property
     def label(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()
@@ -76,10 +78,9 @@ def matching(items: Sequence[Item], typed: str) -> list[Item]:
 
     def closeness(item: Item) -> int:
         names = [fold(name) for name in (item.label, *item.also.split(", "))]
-        tests = (wanted in names, any(n.startswith(wanted) for n in names), wanted in names[0])
-        return next(
-            (rank for rank, holds in enumerate((*tests, wanted in fold(item.detail))) if holds), -1
-        )
+        is_begun = any(name.startswith(wanted) for name in names)
+        tests = (wanted in names, is_begun, wanted in names[0], wanted in fold(item.detail))
+        return tests.index(True) if any(tests) else -1
 
     if not wanted:
         return list(items)
@@ -94,7 +95,6 @@ class ListQuestion(TextQuestion):
     """A question answered from a list, which typing narrows."""
 
     copies: int | None = None  # where ← and → set a number of them
-    is_a_menu = False  # nothing is typed in it
     pointed: Item | None = None  # under the cursor, as of the last key
 
     def __init__(self, question: str, items: Sequence[Item], then: Callable[[str], object]) -> None:
@@ -120,9 +120,8 @@ class OpenList(ListQuestion):
 
     def offer(self, typed: str) -> list[Item]:
         is_known = any(fold(item.label) == fold(typed) for item in self.items)
-        own = (
-            [Item(typed.strip(), typed.strip(), self._new)] if fold(typed) and not is_known else []
-        )
+        name = typed.strip()
+        own = [Item(name, name, self._new)] if fold(name) and not is_known else []
         return [*super().offer(typed), *own]
 
 
@@ -144,4 +143,7 @@ class TickList(ListQuestion):
         return partial(self._turn, self.pointed.value) if key == "space" and self.pointed else None
 
     def _turn(self, value: str) -> None:
-        (self._ticked.remove if value in self._ticked else self._ticked.append)(value)
+        if value in self._ticked:
+            self._ticked.remove(value)
+        else:
+            self._ticked.append(value)

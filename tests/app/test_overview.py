@@ -111,3 +111,8 @@ def test_a_preview_says_when_it_is_an_old_post_or_the_gm_has_let_a_name_slip(app
     assert (
         "should not know" in gm.press("escape").command("tell all Turnus waits").press("Y").screen
     )
+
+
+def test_the_story_is_still_offered_after_the_fight_s_last_post(war):
+    war.command("damage Cid 99").command("end").command("tell all Dawn").press("Y enter")
+    assert "Cid died" in war.press("enter enter").screen

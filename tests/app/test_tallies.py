@@ -142,3 +142,13 @@ def test_a_party_reaches_the_goal_together(fursa, haggle):
         "Ana, Ben and Cleo came from behind to beat Clerk, 3 to 1."
         in fursa("log", haggle.file, "--recap").out
     )
+
+
+def test_typing_experience_in_the_menu_finds_it_and_opens_no_sheet(app_for):
+    app = app_for(PARTY).press("enter").type("experience")
+    assert "Give experience" in app.screen and "Identity" not in app.screen
+
+
+def test_a_chase_can_begin_while_someone_dead_is_selected(app_for):
+    app = app_for(PARTY).command("damage Ana 99").type("pchase").press("enter down enter")
+    assert "who begins?" in app.screen and not app.app.fight.controller.selected.can_act

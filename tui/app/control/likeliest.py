@@ -1,9 +1,12 @@
 """What the GM is likeliest to do now: the first level of the menu, and the footer."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from string import Formatter
 
-from engine.model.events import Ended, first_of
+from campaigns.errors import CannotOpen
+from campaigns.saves.records import Move
+from engine.model.events import Ended, Noted, Posted, Told, first_of
 from engine.model.state import MAIN
 from engine.play.character import Character
 from engine.play.groups import called, group_of
@@ -13,6 +16,8 @@ from tui.app.control.prompts import quick_prompts, use_skill
 from tui.app.control.registry import When
 from tui.games.summaries import last_side
 from tui.wording.language import _
+
+_WORDS = 10  # commands
 
 
 def shortcuts(controller: FightController) -> list[str]:
@@ -98,8 +103,14 @@ def is_won(controller: FightController) -> bool:
 
 
 def has_just_ended(controller: FightController) -> bool:
-    last = controller.last_move
-    ended = first_of(Ended, last.events) if last else None
+    """Whether nothing but a few posts and words have followed a fight."""
+    last, journal = controller.last_move, controller.session.journal
+    with suppress(CannotOpen):  # the log says so
+        for _count in range(_WORDS):
+            if last and all(isinstance(event, Posted | Told | Noted) for event in last.events):
+                last = journal.get(last.parent, Move)
+    is_here = last and last.is_of(controller.session.fight_key)
+    ended = first_of(Ended, last.events) if last and is_here else None
     return bool(ended and ended.rounds)
 
 

@@ -64,7 +64,10 @@ def open_menu(
     """`likeliest` words some shortcuts, by name. A letter that is no key searches everything."""
     search = partial(list_all, ui, title, everything, perform)
     first = list(likeliest.items())[:MOST]
-    items = [Item(name, text, "", key_name(ui.keys.keys[name])) for name, text in first]
+    keys = {name: key_name(ui.keys.keys[name]) for name, _text in first}
+    if "award" in keys:  # "experience" would open a sheet with its "e", and type over the name
+        keys["edit_sheet"] = ""
+    items = [Item(name, text, "", keys[name]) for name, text in first]
     if items and len(everything) > len(items):
         items.append(Item(_MORE, _("Everything else…")))
 

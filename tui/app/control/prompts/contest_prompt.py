@@ -24,7 +24,8 @@ class ContestPrompt:
         self._people: list[tuple[Character, str]] = []  # each with what they roll
 
     def begin(self) -> None:
-        self._controller.selected.require_able()
+        if not any(who.can_act for who in self._controller.cast):
+            self._controller.selected.require_able()
         items = [Item(name, name, talent) for name, talent in self._talents.items()]
         self._ask(OpenList(_("Begin:"), items, self._ask_who, _("a name of your own")))
 

@@ -100,7 +100,7 @@ def _witnesses(fight: str, *scenes: Scene) -> tuple[str, ...]:
 
 def _announces(event: Event, before: Scene) -> bool:
     if isinstance(event, Told):
-        return event.to == TO_ALL and not before.order
+        return event.to == TO_ALL and not before.fight_of(main_if_off_stage(before.fight_key)).order
     return isinstance(event, Dawned) or (isinstance(event, Unmasked) and not event.to)
 
 

@@ -114,7 +114,7 @@ def _concerns(record: Record) -> Iterator[str]:
                 yield A_POST
     yield from (seat_word(seat) for seat in seats if seat)
     if record.announces:
-        yield AN_ANNOUNCEMENT
+        yield from (AN_ANNOUNCEMENT, EVERY_SEAT)
     if kept(record.events):
         yield A_KEEP
     ends_main = record.fight_key == MAIN and record.has(e.Ended)  # and the scene off stage

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from campaigns.amending import numbered
 from campaigns.session import Session
 from tests import pairs
 from tests.campaigns.support import play, rewrite
@@ -198,7 +199,7 @@ def test_a_seat_is_owed_nothing_that_the_public_has_read_and_its_days_stay_marke
     dock.run("tell east Hush")
     assert post(dock, "text", "east").split("\n\n")[:3] == [
         "Day 2 · Ostia",
-        "This adds to the public post.",
+        "Besides what has been posted:",
         "The GM to east: Hush",
     ]
 
@@ -379,10 +380,62 @@ def test_magic_that_a_spell_wears_down_is_no_wound(dock):
 def test_what_follows_a_dated_fall_says_when_it_is_a_later_round(fursa, dock):
     dock.run("attack Livia by=Turnus take=endurance total=99 damage=20")
     dock.run("next"), dock.run("next"), dock.run("attack Turnus take=endurance total=99 damage=2")
-    assert "then wounded Turnus in the next round." in recap(fursa, dock.file)[0]
+    assert "then wounded Turnus in the second round." in recap(fursa, dock.file)[0]
 
 
 def test_one_exploit_that_fells_two_counts_once(fursa, loss):
     blow = "attack Deckhand1,Deckhand2 exploits=1 total=40 def=none damage=30"
     play(loss, "add Anne init=20", "add Deckhand count=2 init=1", "start", blow)
     assert "Anne felled the two Deckhands, with an Exploit." in recap(fursa, loss)[0]
+
+
+def test_a_private_post_is_still_its_readers_own_once_they_are_renamed(dock):
+    dock.run(GLORY), post(dock, "text")
+    text = dock.file.read_text("utf-8").replace('"east"', '"orient"')
+    dock.file.write_text(text.replace('"Turnus"', '"Mezentius"\nwas = ["Turnus"]'), "utf-8")
+    (session := Session(dock.file, "Dock")).keep_up()
+    assert "Glory" not in post(session, "text", "orient")
+    assert "Correction" not in post(session, "text")
+    session.amend(next(n for n, r in numbered(session) if r.line == GLORY))
+    assert "No longer so: ★ Archer attacks Lancer" in post(session, "text")
+
+
+def test_a_round_with_a_fall_is_named_as_it_begins(fursa, dock):
+    for line in ("next", "next", "next", "attack Turnus take=endurance total=99 damage=2"):
+        dock.run(line)
+    dock.run("attack Livia by=Turnus take=endurance total=99 damage=20")
+    assert (
+        "In the second round, Camilla wounded Turnus, who killed Livia."
+        in recap(fursa, dock.file)[0]
+    )
+
+
+def test_a_seal_spent_on_a_defence_comes_after_the_attack(fursa, dock):
+    dock.run("attack Camilla by=Turnus skill=phantasm total=1 def=dodge def.effort=6")
+    told = "Turnus unleashed Glory in vain. Camilla answered with a Command Seal."
+    assert told in recap(fursa, dock.file)[0]
+
+
+def test_an_alliance_is_between_servants_for_those_who_may_know_them(fursa, war):
+    (session := Session(war)).run("ally east north")
+    assert "East and north made an alliance." in recap(fursa, war, "--as", "east")[0]
+    session.run("finale east")
+    assert "Camilla and Medea made an alliance." in recap(fursa, war, "--as", "east")[0]
+
+
+def test_a_blow_counts_for_the_side_that_its_servant_was_then_on(fursa, dock):
+    dock.run("attack Turnus take=endurance total=99 damage=20")
+    dock.run("sever Camilla"), dock.run("pact Camilla Otho"), dock.run("end")
+    assert "East: 1 hit · 20 damage" in fursa("log", dock.file).out
+
+
+def test_once_the_closing_account_is_posted_no_old_fight_owes_it(dock):
+    dock.run("end"), post(dock, "text")
+    (session := Session(dock.file)).run("finale east"), post(session, "text"), dock.refresh()
+    assert not is_owed(dock)
+
+
+def test_a_post_says_that_someone_did_not_defend(tmp_path):
+    war = pairs.write(tmp_path / "war.toml", open_dice="faces")
+    (dock := fight(war, "Dock", "Camilla", "Turnus")).run("attack Turnus def=none")
+    assert "Lancer puts up no defence" in post(dock, "text")

@@ -109,7 +109,7 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
         )
     place = unposted.log.audience.mask(session.state_of(fights[0]).fight.place)
     title, told = _titled(told, place, session.state.day - len(dawns), session)
-    told = _after_the_public_post(told) if unposted.has_left_some_out else told
+    told = _after_other_posts(told) if unposted.has_left_some_out else told
     if any(map(unposted.is_a_new_finale, records)):
         told += recaps.closing_account(session)
     else:
@@ -129,13 +129,14 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
 def _ending_at_dawn(told: list[Sentence], day: int, is_known: bool) -> list[Sentence]:
     """The last heading would have nothing under it, and stays only to be the title."""
     is_the_title = all(each.kind == "correction" for each in told[:-1])
-    dawn = [] if is_known else [Sentence(line(_("Day {n} begins.", n=day)), kind="paragraph")]
+    text = _("A new day begins.") if is_the_title else _("Day {n} begins.", n=day)
+    dawn = [] if is_known else [Sentence(line(text), kind="paragraph")]
     return [*(told if is_the_title else told[:-1]), *dawn]
 
 
-def _after_the_public_post(told: list[Sentence]) -> list[Sentence]:
+def _after_other_posts(told: list[Sentence]) -> list[Sentence]:
     at = sum(each.kind == "correction" for each in told)
-    text = _("This adds to the public post.") if told[at:] else _("The public post says it all.")
+    text = _("Besides what has been posted:") if told[at:] else _("All has been posted already.")
     return [*told[:at], Sentence(line(text), kind="paragraph"), *told[at:]]
 
 
@@ -164,11 +165,11 @@ def _standing(
     state = state_in_sight(session.state_of(fight), so_far.step if so_far else None)
     audience = Audience(Scene(session.campaign, state), seat)
     cast = dict.fromkeys([*audience.combatants(), *(audience.party() if seat else ())])
-    rows = [
-        Sentence(line(public.status_line(who, audience, in_full=True)))
-        for who in cast
-        if not who.is_elsewhere
-    ]
+    rows = []
+    for who in (each for each in cast if not each.is_elsewhere):
+        is_away = state.order and who.key not in state.order
+        away = _(" (not in this fight)") if is_away else ""
+        rows.append(Sentence(line(public.status_line(who, audience, in_full=True), away)))
     rows += map(Sentence, public.tally_lines(audience))
     round_, active = audience.turn()
     turn = _("How things stand")

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, groupby, islice, takewhile
 from math import inf
-from operator import itemgetter
+from operator import attrgetter, itemgetter
+
+from msgspec.structs import replace
 
 from campaigns.follower import Follower
 from campaigns.saves.record_index import EVERYONE
 from campaigns.saves.records import Edit, Record
-from engine.model.events import Dawned
+from engine.model.events import Allied, Dawned, Event
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -33,9 +35,19 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
     def is_a_counter(key: str, what: str) -> bool:
         return bool((who := scene.get(key)) and fold(what) in map(fold, who.counters))
 
+    def in_the_fiction(event: Event) -> Event:
+        """Sides often bear their players' names. Who may know it reads their Servants' instead."""
+        if not isinstance(event, Allied) or (reader and reader.fight_key != EVERY_FIGHT):
+            return event
+        mention = reader.audience.mention if reader else attrgetter("name")
+        servants = (who for who in scene.everyone() if who.is_a_contender and mention(who))
+        names = {fold(who.file_sheet.seat): mention(who) for who in reversed(list(servants))}
+        return replace(event, sides=tuple(names.get(fold(side), side) for side in event.sides))
+
     def happenings() -> Iterator[Happening]:
         for record, fight in in_fights(chain(first, played)):
             seen = reader.seen(record) if reader else log.seen_by_the_gm(record)
+            seen = seen._replace(events=[in_the_fiction(each) for each in seen.events])
             is_there = fight and (not reader or reader.was_at(record, fight))
             is_a_copy = partial(_is_a_copy, scene, record)
             yield Happening(seen, fight if is_there else "", is_a_copy, is_a_counter)

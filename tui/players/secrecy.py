@@ -128,6 +128,8 @@ def _visible(event: Event, cast: Mapping[str, Role], mask: Mask) -> Iterator[Eve
             return
         case e.Rolled() if own:
             yield _own_roll(event, mask)
+        case e.Rolled(purpose="undefended"):
+            yield e.Became(event.who, "undefended")
         case e.Changed() if own or event.what == "fursa":
             yield replace(event, name=mask(event.name))
         case e.Changed(cause="healing") if event.what not in terms().derived:

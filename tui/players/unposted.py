@@ -158,7 +158,8 @@ class Unposted:
 
     def told_in_public(self, record: Record) -> Said | None:
         """What a post has said of it that was not these readers' own."""
-        return self._public.said_of(record) if self._seat or record.announces else None
+        is_for_all = record.announces or record.has(e.Won)
+        return self._public.said_of(record) if self._seat or is_for_all else None
 
     def is_a_new_finale(self, record: Record) -> bool:
         return record.has(e.Won) and not self.told_in_public(record)

@@ -129,11 +129,13 @@ def default_side(is_a_players: bool) -> str:
     return _("the players") if is_a_players else _("the others")
 
 
+def continued(text: str) -> str:
+    """In mid-sentence, the article of a name that opens it loses its capital."""
+    return inflected(", ", "name", text, False)[1]
+
+
 def in_a_row(texts: Iterable[str], separator: str) -> str:
-    """Each may open with a name, whose article then loses its capital."""
-    return separator.join(
-        inflected(", ", "name", t, False)[1] if n else t for n, t in enumerate(texts)
-    )
+    return separator.join(continued(text) if n else text for n, text in enumerate(texts))
 
 
 def and_list(names: Sequence[str], most: int = 6) -> str:

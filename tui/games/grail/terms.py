@@ -52,6 +52,7 @@ TERMS = Terms(
         "empowered": (N_("★ A Command Seal drives {who}"), "seal bold"),
         "handed_over": (N_("{who} now has another player"), "warn"),
         "snatched": (N_("{who} is snatched out of the blow's reach"), "seal"),
+        "undefended": (N_("{who} puts up no defence"), "warn"),
         "adrift": (N_("{who} is adrift"), "warn"),
         "exhausted": (N_("{who} is exhausted"), "warn"),
         "rested": (N_("{who} is no longer exhausted"), ""),

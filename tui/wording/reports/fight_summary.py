@@ -47,33 +47,36 @@ class _Side:
 
 class _Summary:
     def __init__(self) -> None:
-        self.parts: defaultdict[str, _Side] = defaultdict(_Side)  # each one's part, by key
-        self.side_of: dict[str, str] = {}  # as last known
+        self.parts: defaultdict[tuple[str, str], _Side] = defaultdict(_Side)
         self.fallen: dict[str, str] = {}  # each one's state, by key
         self.names: dict[str, str] = {}  # as last known
+
+    def _part(self, key: str, seen: Seen) -> _Side:
+        """That of their side at the time or, if it is secret, their own under any name."""
+        side = seen.sides.get(key, default_side(False))
+        return self.parts[(key, "") if side == seen.names.get(key) else ("", side)]
 
     def read(self, seen: Seen) -> None:
         attacker = None
         self.names |= seen.names
-        self.side_of |= seen.sides
         for event in seen.events:
             match event:
                 case e.Acted(action="attack"):
-                    attacker = event.who or "someone unseen"
+                    attacker = self._part(event.who, seen)
                 case e.Turn():
                     attacker = None
                 case e.Outcome(result=result) if attacker and result in e.DAMAGE_RESULTS:
-                    self.parts[attacker].hits.append(event.number)
+                    attacker.hits.append(event.number)
                 case e.Outcome(result="felled") if attacker:
-                    self.parts[attacker].hits.append(0)
+                    attacker.hits.append(0)
                 case e.Became(state="hurt" | "unhurt") if attacker:
-                    self.parts[attacker].hits.append(None)
+                    attacker.hits.append(None)
                 case e.Became(state="down" | "dead" | "vanished"):
                     self.fallen[event.who] = event.state
                 case e.Became(state="up"):
                     self.fallen.pop(event.who, None)
                 case e.Changed() if _is_a_price(event):
-                    spent = self.parts[event.who].spent
+                    spent = self._part(event.who, seen).spent
                     spent[changed_thing(event)] += event.before - event.after
 
     @property
@@ -86,13 +89,10 @@ class _Summary:
         for state in dict.fromkeys(self.fallen.values()):
             names = [self.names.get(key, "") for key, each in self.fallen.items() if each == state]
             yield line(dim(_(_FALLEN[state]) + colon()), ", ".join(counted_together(names)))
-        sides = defaultdict[str, _Side](_Side)
-        for key, own in self.parts.items():
-            side = sides[self.side_of.get(key, default_side(False))]
-            side.hits += own.hits
-            side.spent += own.spent
-        for name, side in sides.items():
-            yield line(bold(capitalised(name)), colon(), joined(side.facts(), DOT))
+        for (key, label), side in self.parts.items():
+            name = label or self.names[key]
+            if facts := joined(side.facts(), DOT):
+                yield line(bold(capitalised(name)), colon(), facts)
 
 
 def _is_a_price(event: e.Changed) -> bool:

@@ -7,6 +7,7 @@ what one person did in a row shares a subject instead.
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from tui.wording.language import _, ngettext
@@ -101,8 +102,9 @@ def sentence(text: Part, when: str = "") -> Line:
 class _Teller:
     """It remembers what it has said, so as not to say it again."""
 
-    def __init__(self) -> None:
-        self._round = 0
+    def __init__(self, first_fall: float) -> None:
+        self._first_fall = first_fall  # its round
+        self._round = 0  # the last that was named
         self._goes_on: Person | None = None  # whose sentence can take one more deed
         self._said: set[object] = set()
         self._last: tuple[tuple[str, ...], ...] | None = None  # who has just struck whom
@@ -122,17 +124,21 @@ class _Teller:
 
     def _of_a_blow(self, who: Person, blow: Blow) -> str:
         n, target = who.n, and_list(blow.targets)
+        is_an_answer = self._last == (blow.targets, (who.name,)) and not blow.exploits
         if blow.left:
             values = {"target": target, "what": blow.left}
             text = ngettext("left {target} with {what}", "left {target} with {what}", n, **values)
-        elif blow.result == "wound" and self._last == (blow.targets, (who.name,)):
+        elif blow.result == "wound" and is_an_answer:
             text = ngettext("struck back", "struck back", n)
+        elif blow.result == "dead" and is_an_answer:
+            text = ngettext("answered with a mortal blow", "answered with a mortal blow", n)
         elif blow.result == "dead" and self._last == ((who.name,), blow.targets) and self._goes_on:
             text = ngettext("dealt the killing blow", "dealt the killing blow", n)
         else:
             text = struck(blow.result, n, target)
         self._last = (who.name,), blow.targets
-        return f"{text} {blow.weapon}" if blow.weapon and self._is_new((who, blow.weapon)) else text
+        has_a_weapon = blow.weapon and not is_an_answer and self._is_new((who, blow.weapon))
+        return f"{text} {blow.weapon}" if has_a_weapon else text
 
     def _at_once(self, who: Person, points: Sequence[Point]) -> Line:
         clauses: list[Line] = []
@@ -148,12 +154,13 @@ class _Teller:
         return fill(_("{first} and {last}"), first=joined(clauses[:-1], ", "), last=clauses[-1])
 
     def _when(self, points: Sequence[Point]) -> str:
-        """A fall is dated. So is each round after that, or it would seem to be the same."""
-        round_, last = max(each.round for each in points), self._round
-        if round_ <= last or not (last or any(each.weight == Weight.FALL for each in points)):
+        """From the first round with a fall on, each is named as it begins."""
+        round_ = max(each.round for each in points)
+        is_too_soon = round_ == 1 and all(each.weight != Weight.FALL for each in points)
+        if round_ <= self._round or round_ < self._first_fall or is_too_soon:
             return ""
         self._round = round_
-        return _("in the next round") if last and round_ == last + 1 else in_round(round_)
+        return in_round(round_)
 
     def tell(self, points: Iterable[Point]) -> list[Line]:
         told: list[tuple[Line, str]] = []  # each with when
@@ -210,7 +217,8 @@ def _with_blows_merged(points: Iterable[Point]) -> list[Point]:
     return merged
 
 
-def paragraphs(runs: Iterable[Sequence[Point]]) -> list[Line]:
+def paragraphs(runs: Sequence[Sequence[Point]]) -> list[Line]:
     """One for each run of a fight's points."""
-    teller = _Teller()
+    falls = (each.round for run in runs for each in run if each.weight == Weight.FALL)
+    teller = _Teller(min(filter(None, falls), default=inf))
     return [joined(teller.tell(_with_blows_merged(run))) for run in runs]

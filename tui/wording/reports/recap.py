@@ -132,7 +132,7 @@ class _Part:
             yield Point(line(text), Weight.TURN, who, (who, what))
 
     def _ending(self) -> Iterator[Point]:
-        """Unless the GM has the last word, or a fall in the last round does."""
+        """Unless the GM has the last word, or the last round has been named."""
         points = [*self.cast.losses(), *(each for each in self.told if isinstance(each, Point))]
         falls = {each.round for each in points if each.weight == Weight.FALL and each.who}
         has_an_epilogue = any(isinstance(each, Sentence) for each in self.told[-1:])
@@ -142,7 +142,7 @@ class _Part:
         if not (falls or self.cast.fallen_copies):
             text = _("the fight broke off {when}, with nobody down", when=when)
             yield Point(line(text), Weight.FRAME)
-        elif self.round not in falls:
+        elif not any(falls) or all(each.round != self.round or not each.who for each in points):
             yield Point(line(_("the fight ended {when}", when=when)), Weight.FRAME)
 
     def paragraphs(self, lead: str) -> Iterator[Sentence]:
@@ -163,7 +163,7 @@ def _topic(point: Point) -> tuple[object, ...]:
 def _worded(told: Sequence[Point | Sentence], own_words: bool = True) -> Iterator[Line]:
     """A paragraph for each run of points and, with `own_words`, for each of the GM's sentences."""
     runs = [list(run) for _kind, run in groupby(told, type)]
-    worded = iter(prose.paragraphs([p for p in run if isinstance(p, Point)] for run in runs))
+    worded = prose.paragraphs([[p for p in run if isinstance(p, Point)] for run in runs])
     for run, text in zip(runs, worded, strict=True):
         yield from [text] if text else ()
         yield from (each.text for each in run if own_words and isinstance(each, Sentence))

@@ -8,7 +8,7 @@ from tui.wording.language import _, colon, ngettext
 from tui.wording.reports import prose
 from tui.wording.reports.turning_points import exploits_in
 from tui.wording.text import DOT, Line, bold, joined, line
-from tui.wording.words import and_list
+from tui.wording.words import and_list, continued
 
 
 class Tally:
@@ -85,4 +85,4 @@ class Tally:
         if who in first:
             template = _("{score}, with {feat}") if n == 1 else _("{score}, with {feat} by {who}")
             text = _(template, score=text, feat=prose.exploits(exploits), who=who)
-        return line(bold(self._name), colon(), text)
+        return line(bold(self._name), colon(), continued(text))

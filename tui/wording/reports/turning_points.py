@@ -130,11 +130,17 @@ class Exchange:
 
     def points(self) -> Iterator[Point]:
         """All but the masks, and the falls of a mob."""
-        for event in of_kind(e.Became, self._events):
-            if event.state == "empowered" and event.who in self._people:
-                yield self._seal(self._people[event.who])
-        if acted := self._acted:
-            yield from self._of_the_action(acted, self._people[acted.who])
+        states, acted = of_kind(e.Became, self._events), self._acted
+        driven = [
+            each.who for each in states if each.state == "empowered" and each.who in self._people
+        ]
+        if acted:
+            who = self._people[acted.who]
+            yield from [self._seal(who)] if acted.who in driven else ()
+            yield from self._of_the_action(acted, who)
+        for key in (each for each in driven if not acted or each != acted.who):
+            text = _("answered with a Command Seal")
+            yield Point(line(text), Weight.TURN, self._people[key], (self, key))
         # Death is cheated before the fall is reported, and told after it.
         for each in sorted(self._events, key=lambda each: getattr(each, "state", "") == "inspired"):
             yield from self._of_an_event(each)

@@ -439,3 +439,40 @@ def test_a_post_says_that_someone_did_not_defend(tmp_path):
     war = pairs.write(tmp_path / "war.toml", open_dice="faces")
     (dock := fight(war, "Dock", "Camilla", "Turnus")).run("attack Turnus def=none")
     assert "Lancer puts up no defence" in post(dock, "text")
+
+
+def test_what_someone_felled_is_told_before_their_own_fall(fursa, loss):
+    blow = "total=40 def=none damage=30"
+    play(
+        loss,
+        *("add Anne init=20", "add Dolon init=9", "add Deckhand count=5 init=1", "start"),
+        f"attack Deckhand1,Deckhand2 exploits=1 {blow}",
+        "damage Anne 99",
+        *(f"attack Deckhand{n} by=Dolon {blow}" for n in (3, 4)),
+    )
+    told = ("Anne felled two of the five Deckhands", "died", "Dolon felled two more Deckhands")
+    assert sorted(told, key=recap(fursa, loss)[0].index) == list(told)
+
+
+def test_the_dead_make_no_alliance(fursa, war):
+    play(war, "set Camilla endurance 0", "ally east north")
+    assert "Livia and Medea made an alliance." in recap(fursa, war)[0]
+
+
+def test_a_blow_out_of_hiding_is_dated_by_its_own_round(fursa, dock):
+    for line in ("hide Camilla", "next", "next", "next", "reveal Camilla"):
+        dock.run(line)
+    dock.run("attack Turnus take=endurance total=99 damage=20")
+    assert "second round" in recap(fursa, dock.file, "--as", "west")[0]
+
+
+def test_a_hidden_copy_of_one_s_own_summons_censors_nothing(war):
+    dock = fight(war, "Dock", "Camilla", "Turnus")
+    dock.run("add Hound count=1 hidden=yes"), dock.run('condition Camilla "Hound bite"')
+    assert "Hound bite" in post(dock, "text", "east")
+    assert "Hound" not in post(dock, "text")
+
+
+def test_a_seat_s_post_has_no_heading_for_a_fight_with_nothing_left_to_tell(dock):
+    dock.run("end"), dock.run("tell east Hush"), post(dock, "text")
+    assert "Ostia" not in post(dock, "text", "east")

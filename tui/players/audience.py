@@ -131,8 +131,11 @@ class Audience:
         gone = (*self._past, *remembered)
         roles = [role for role in gone if not scene.get(campaign.current_key(fold(role.name)))]
         public, summoned = [], {fold(s.summons.name) for s in campaign.skills if s.summons}
+        ours: set[str] = set()  # what they can summon, so that a hidden copy's name is no secret
         for who in scene.everyone():
             role = role_of(who)
+            if self.seat and self._is_ours(role):
+                ours.update(fold(s.summons.name) for s in who.sheet.all_skills if s.summons)
             roles += [replace(role, name=name) for name in (who.name, *who.sheet.was)]
             is_a_name = who.key in campaign.sheets and who.key not in summoned
             if not self._is_unseen(role) and (self._alias(role) or is_a_name):
@@ -140,6 +143,12 @@ class Audience:
         in_sight = {bare(r.alias or r.name) for r in roles if not self._is_unseen(r)}
         replacements = {}
         for role in roles:
+            if (
+                (copy := _NUMBERED.fullmatch(role.name))
+                and fold(copy[1]) in ours
+                and not role.alias
+            ):
+                continue
             if self._is_unseen(role):
                 replacements[role.name] = UNKNOWN
                 if bare(role.alias) not in in_sight:  # several may go by one alias

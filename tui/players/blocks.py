@@ -103,6 +103,8 @@ def in_blocks(
 
 
 def _headed(blocks: list[_Block], places: dict[str, str]) -> Iterator[Sentence]:
+    has_news = (b for b in blocks[:-1] if any(each.kind != "place" for each in b.told))
+    blocks = [*has_news, *blocks[-1:]]
     for index, block in enumerate(blocks):
         if block.fight and block.told[0].kind != "place":
             title = capitalised(places[block.fight]) or (_("Elsewhere") if index else "")

@@ -153,8 +153,9 @@ class PlayersLog:
         rivals = names if self.audience.scene.campaign.seats else {}  # whose sides are secret
         if self.audience.scene.winner:
             rivals = {k: self.audience.mask(r.side) for k, r in record.cast.items() if r.side}
+            own = "" if self.audience.scene.campaign.seats else own  # every side is now known
         sides = {
-            key: own if role.player else rivals.get(key, default_side(False))
+            key: own if role.player and own else rivals.get(key, default_side(False))
             for key, role in cast.items()
         }
         return Seen(events, names, sides)

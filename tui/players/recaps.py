@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.follower import Follower
 from campaigns.saves.record_index import EVERYONE
 from campaigns.saves.records import Edit, Record
-from engine.model.events import Allied, Dawned, Event
+from engine.model.events import Acted, Allied, Became, Dawned, Ended, Event, Turn, first_of
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -35,25 +35,42 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
     def is_a_counter(key: str, what: str) -> bool:
         return bool((who := scene.get(key)) and fold(what) in map(fold, who.counters))
 
-    def in_the_fiction(event: Event) -> Event:
-        """Sides often bear their players' names. Who may know it reads their Servants' instead."""
-        if not isinstance(event, Allied) or (reader and reader.fight_key != EVERY_FIGHT):
-            return event
-        mention = reader.audience.mention if reader else attrgetter("name")
-        servants = (who for who in scene.everyone() if who.is_a_contender and mention(who))
-        names = {fold(who.file_sheet.seat): mention(who) for who in reversed(list(servants))}
-        return replace(event, sides=tuple(names.get(fold(side), side) for side in event.sides))
-
     def happenings() -> Iterator[Happening]:
+        gone: set[str] = set()
+        turns: dict[str, Turn] = {}  # the last of each fight
         for record, fight in in_fights(chain(first, played)):
             seen = reader.seen(record) if reader else log.seen_by_the_gm(record)
-            seen = seen._replace(events=[in_the_fiction(each) for each in seen.events])
+            events = [_in_the_fiction(each, scene, reader, gone) for each in seen.events]
+            # Whoever acts out of hiding shows which round it is, though their turn began unseen.
+            acted, turn = first_of(Acted, events), turns.get(fight)
+            seen = seen._replace(
+                events=[turn, *events] if acted and turn and acted.who == turn.who else events
+            )
+            for event in record.events:
+                if isinstance(event, Turn):
+                    turns[fight] = event
+                elif isinstance(event, Ended):
+                    turns.pop(fight, None)
+                elif isinstance(event, Became) and event.state in ("dead", "vanished", "up"):
+                    (gone.discard if event.state == "up" else gone.add)(event.who)
             is_there = fight and (not reader or reader.was_at(record, fight))
             is_a_copy = partial(_is_a_copy, scene, record)
             yield Happening(seen, fight if is_there else "", is_a_copy, is_a_counter)
 
     first = list(islice(played, 1))
     return Story(happenings(), _day_of(session, first[0]) if first else session.state.day)
+
+
+def _in_the_fiction(event: Event, scene: Scene, reader: PlayersLog | None, gone: set[str]) -> Event:
+    """Sides often bear their players' names. Who may know it reads a Servant's or a Master's."""
+    if not isinstance(event, Allied) or (reader and reader.fight_key != EVERY_FIGHT):
+        return event
+    mention = reader.audience.mention if reader else attrgetter("name")
+    left = (who for who in scene.everyone() if who.key not in gone and mention(who))
+    names: dict[str, str] = {}
+    for who in sorted(left, key=lambda who: not who.is_a_contender):
+        names.setdefault(fold(who.file_sheet.seat), mention(who))
+    return replace(event, sides=tuple(names.get(fold(side), side) for side in event.sides))
 
 
 def _is_a_copy(scene: Scene, record: Record, key: str) -> bool:

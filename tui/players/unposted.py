@@ -178,6 +178,7 @@ class Unposted:
                 self.said[keys.get(id(record), record.first_played)] = said
             is_a_dawn = record.has(e.Dawned)  # whose heading dates what follows
             sentences = self.log.write(record, said) if is_a_dawn else self.news_in(record, said)
+            sentences = [each for each in sentences if each.kind != "turn"]
             if earlier := next((each for each in begun if _goes_on(record, each[0])), None):
                 begun.remove(earlier)
                 return _continued(sentences, self.log.write_up(earlier[0]))

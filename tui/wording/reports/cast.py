@@ -38,7 +38,8 @@ class Cast:
     def __init__(self) -> None:
         self.members: dict[str, Member] = {}
         self.people: dict[str, Person] = {}  # what the story now calls each, in a fight or not
-        self.fallen_copies: dict[str, tuple[Fall, int]] = {}  # each with its round
+        self.fallen_copies: dict[str, tuple[Fall, int]] = {}  # untold, each with its round
+        self.have_had_losses: set[str] = set()  # mobs
 
     def admit(self, seen: Seen, is_a_copy: Callable[[str], bool], round_: int) -> Iterator[Point]:
         """Whoever is first seen in round 1, and not seen to join, was there all along."""
@@ -92,17 +93,21 @@ class Cast:
             text = _("{who} met", who=and_list(who + rest)) if len(who + rest) > 1 else ""
         return Point(line(text), Weight.FRAME)
 
-    def losses(self) -> Iterator[Point]:
-        """One for each mob that had any."""
+    def take_losses(self) -> Iterator[Point]:
+        """One for each mob that has had any since the last time."""
         sizes, fallen = self._mob_sizes(), dict[str, list[tuple[Fall, int]]]()
         for key, fall in self.fallen_copies.items():
             fallen.setdefault(mobs.stem(self.members[key].name), []).append(fall)
+        self.fallen_copies.clear()
         for stem, own in fallen.items():
             falls, rounds = [fall for fall, _round in own], {round_ for _fall, round_ in own}
             hands = (self.people.get(each.by, Person("")).name for each in falls)
             n, fellers = len(falls), list(dict.fromkeys(hands))
             who = Person(and_list(fellers), len(fellers)) if all(fellers) else None
             mob = mobs.some_of(stem, n, sizes[stem]) if n > 1 else mobs.all_of(stem, sizes[stem])
+            if n > 1 and stem in self.have_had_losses and mobs.plural(stem):
+                mob = _("{n} more {mob}", n=prose.spelled(n), mob=mobs.plural(stem))
+            self.have_had_losses.add(stem)
             if not who:
                 text = ngettext("one of {who} fell", "{who} fell", n, who=mob)
             elif n == 1:

@@ -131,7 +131,12 @@ class _Teller:
         elif blow.result == "wound" and is_an_answer:
             text = ngettext("struck back", "struck back", n)
         elif blow.result == "dead" and is_an_answer:
-            text = ngettext("answered with a mortal blow", "answered with a mortal blow", n)
+            text = ngettext(
+                "struck back and killed {target}",
+                "struck back and killed {target}",
+                n,
+                target=target,
+            )
         elif blow.result == "dead" and self._last == ((who.name,), blow.targets) and self._goes_on:
             text = ngettext("dealt the killing blow", "dealt the killing blow", n)
         else:

@@ -77,6 +77,11 @@ class _Part:
             if self.cast.is_of_a_mob(fall.who):
                 self.cast.fallen_copies[fall.who] = fall, self.round
                 self.copies_at = len(self.told)
+            elif any(each.by == fall.who for each, _round in self.cast.fallen_copies.values()):
+                self._tell_the_losses()  # or the fallen would seem to fight on
+
+    def _tell_the_losses(self) -> None:
+        self.told[self.copies_at : self.copies_at] = self.cast.take_losses()
 
     def _read_the_rest(self, exchange: Sequence[e.Event], what: Happening) -> None:
         events, names, sides = what.seen
@@ -133,21 +138,21 @@ class _Part:
 
     def _ending(self) -> Iterator[Point]:
         """Unless the GM has the last word, or the last round has been named."""
-        points = [*self.cast.losses(), *(each for each in self.told if isinstance(each, Point))]
+        points = [each for each in self.told if isinstance(each, Point)]
         falls = {each.round for each in points if each.weight == Weight.FALL and each.who}
         has_an_epilogue = any(isinstance(each, Sentence) for each in self.told[-1:])
         if not (self.is_a_fight and self.is_over and self.round) or has_an_epilogue:
             return
         when = prose.in_round(self.round)
-        if not (falls or self.cast.fallen_copies):
+        if not (falls or self.cast.have_had_losses):
             text = _("the fight broke off {when}, with nobody down", when=when)
             yield Point(line(text), Weight.FRAME)
         elif not any(falls) or all(each.round != self.round or not each.who for each in points):
             yield Point(line(_("the fight ended {when}", when=when)), Weight.FRAME)
 
     def paragraphs(self, lead: str) -> Iterator[Sentence]:
-        told, at = self.told, self.copies_at
-        told = [self.cast.meeting(), *told[:at], *self.cast.losses(), *told[at:]]
+        self._tell_the_losses()
+        told = [self.cast.meeting(), *self.told]
         told += [*map(self._score, self.tallies.values()), *self._ending(), *self._of_the_gains()]
         opening = line(bold(f"{capitalised(lead)}.")) if lead else ()
         for text in _worded(_within_bounds(told, opening, self.is_a_fight)):

@@ -180,9 +180,11 @@ def offer_last_fight(controller: FightController) -> None:
 def offer_closing_account(controller: FightController) -> None:
     from tui.players.recaps import closing_account
 
-    _offer(
-        controller, closing_account(controller.session), ["--players", "--recap"], _("For everyone")
-    )
+    def write() -> None:
+        told = closing_account(controller.session)
+        _offer(controller, told, ["--players", "--recap"], _("For everyone"))
+
+    controller.ui.do_slow_work(_("Writing the whole war…"), write)
 
 
 def offer_write_ups(controller: FightController) -> None:
@@ -198,14 +200,17 @@ def offer_write_ups(controller: FightController) -> None:
         told = recap(session, session.journal.oldest_first(), PlayersLog(session, "", EVERY_FIGHT))
         _offer(controller, told, ["--all-fights", "--recap"], opened)
 
+    def story() -> None:
+        _offer_recap(controller, write_ups.this_evening(session), [])
+
     def with_every_die() -> None:
         records = write_ups.this_evening(session)
         told = write_ups.evening(session, records, _reader(controller))
         _offer(controller, told, [], warning=_warning_over(controller, records))
 
     offers: dict[str, Callable[[], object]] = {
-        "story": lambda: _offer_recap(controller, write_ups.this_evening(session), []),
-        "dice": with_every_die,
+        "story": partial(controller.ui.do_slow_work, _("Writing the evening…"), story),
+        "dice": partial(controller.ui.do_slow_work, _("Writing the evening…"), with_every_die),
         "closing": partial(offer_closing_account, controller),
         "war": partial(controller.ui.do_slow_work, _("Writing the whole war…"), war),
     }

@@ -100,15 +100,16 @@ def _witnesses(fight: str, *scenes: Scene) -> tuple[str, ...]:
 
 def _announces(event: Event, before: Scene) -> bool:
     if isinstance(event, Told):
-        return event.to == TO_ALL and not before.fight_of(main_if_off_stage(before.fight_key)).order
+        return event.to == TO_ALL and before.is_idle(main_if_off_stage(before.fight_key))
     return isinstance(event, Dawned) or (isinstance(event, Unmasked) and not event.to)
 
 
 def _is_public(fight: str, events: Sequence[Event], before: Scene, after: Scene) -> bool:
     """Words to all, outside a fight, are for everyone (T18)."""
     is_to_all = any(each.to == TO_ALL for each in of_kind(Told, events))
-    is_idle = not before.fight_of(fight).order
-    return (is_to_all and is_idle) or before.is_public(fight) or after.is_public(fight)
+    return (
+        (is_to_all and before.is_idle(fight)) or before.is_public(fight) or after.is_public(fight)
+    )
 
 
 def with_phantasms(

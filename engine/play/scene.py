@@ -157,6 +157,10 @@ class Scene(Generic[C]):
         """Whether every seat sees a fight (T18)."""
         return self.fight_of(fight).fight.public or (fight == MAIN and not self.campaign.has_rivals)
 
+    def is_idle(self, fight: str) -> bool:
+        """Whether nobody is in its order, but for what a seat has summoned between fights."""
+        return all(who.is_scouting for who in map(self.get, self.fight_of(fight).order) if who)
+
     def seats_in(self, fight: str) -> set[str]:
         """The names of those that have someone in its order."""
         order = set(self.fight_of(fight).order)

@@ -476,3 +476,25 @@ def test_a_hidden_copy_of_one_s_own_summons_censors_nothing(war):
 def test_a_seat_s_post_has_no_heading_for_a_fight_with_nothing_left_to_tell(dock):
     dock.run("end"), dock.run("tell east Hush"), post(dock, "text")
     assert "Ostia" not in post(dock, "text", "east")
+
+
+def test_a_familiar_summoned_between_fights_makes_no_announcement_private(fursa, war):
+    play(war, "use Hounds by=Camilla")
+    played = fursa("run", war, typed=["tell all Fog", "post"])
+    assert "Fog" in played.out and "Hound" not in played.out and not played.err
+    assert "Fog" in fursa("log", war, "--as", "north").out
+    own = post(Session(war), "text", "east")
+    assert "Hound 1 comes on the scene" in own and "initiative" not in own
+
+
+def test_a_recall_from_afar_is_seen_and_names_no_master(war):
+    (dock := fight(war, "Dock", "Camilla", "Turnus")).run("seal recall Camilla")
+    text = post(dock, "text", "west")
+    assert "A Command Seal recalls Archer" in text and "Livia" not in text
+    assert "recalls" not in post(dock, "text", "north")
+
+
+@pytest.mark.parametrize(("name", "told"), [("Yseult", "d’Yseult"), ("Yann", "de Yann")])
+def test_a_y_is_a_vowel_only_before_a_consonant(fursa, loss, name, told):
+    play(loss, f"add {name} score=5", f"test might by={name}")
+    assert f"Test {told}" in fursa("log", loss, "--gm", "--format", "bbcode", "--lang", "fr").out

@@ -131,7 +131,7 @@ class Audience:
         gone = (*self._past, *remembered)
         roles = [role for role in gone if not scene.get(campaign.current_key(fold(role.name)))]
         public, summoned = [], {fold(s.summons.name) for s in campaign.skills if s.summons}
-        ours: set[str] = set()  # what they can summon, so that a hidden copy's name is no secret
+        ours: set[str] = set()  # what they can summon, whose name is no secret to them
         for who in scene.everyone():
             role = role_of(who)
             if self.seat and self._is_ours(role):
@@ -143,11 +143,7 @@ class Audience:
         in_sight = {bare(r.alias or r.name) for r in roles if not self._is_unseen(r)}
         replacements = {}
         for role in roles:
-            if (
-                (copy := _NUMBERED.fullmatch(role.name))
-                and fold(copy[1]) in ours
-                and not role.alias
-            ):
+            if fold(role.name).rstrip("0123456789") in ours and not role.alias:
                 continue
             if self._is_unseen(role):
                 replacements[role.name] = UNKNOWN

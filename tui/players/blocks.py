@@ -56,7 +56,7 @@ def privacy_of(
     # People gather one by one, which is no secret from those who come next.
     played = [(r, f) for r, f in fought[:-1] if r.has(Turn) or not r.has(Joined)] + fought[-1:]
     saw = [set(r.witnesses.get(f, ())) for r, f in played if f not in r.public]
-    if now and now.order and not now.is_public(now.fight_key):
+    if now and not (now.is_idle(now.fight_key) or now.is_public(now.fight_key)):
         saw.append(set(map(fold, now.seats_in(now.fight_key))))
     seats = session.campaign.seats
     if not (saw and session.campaign.has_rivals) or session.state.winner:

@@ -3,7 +3,7 @@
 An event is told where its person is: in their fight or, if they are in none, to their side.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ def witnessed(record: Record, seat: str, fight: str, ours: Container[str]) -> li
     `ours` are the keys of those who were their own at the time.
     """
     witness, events = _Witness(record, seat, fight, ours), record.events
+    events = tuple(_with_scouts(events, record.cast)) if record.has(e.Joined) else events
     if not _insiders(events, record.cast):
         runs = [witness.reads(events)]
     else:
@@ -65,6 +66,8 @@ class _Witness:
             is_seen = is_seen or (bool(people) and all(map(self._is_ours_off_stage, people)))
             if (is_seen and self._is_public(event, events)) or self._reaches(event):
                 read.append(event)
+            elif is_there and isinstance(event, e.Acted) and event.action == "recall":
+                read += (e.Became(key, "recalled") for key in filter(self._sees, event.targets))
         return read
 
     def reads_off_stage(self, run: Sequence[Event]) -> list[Event]:
@@ -134,6 +137,18 @@ class _Witness:
         key = event.people()[0]
         role = self._record.cast[key]
         return seat in (fold(role.seat), fold(role.former_seat)) or self._is_ours_off_stage(key)
+
+
+def _with_scouts(events: Sequence[Event], cast: Mapping[str, Role]) -> Iterator[Event]:
+    """What a seat summons between fights has an initiative that means nothing yet."""
+    for event in events:
+        is_a_scout = (
+            isinstance(event, e.Joined | e.Rolled) and event.who and cast[event.who].offstage
+        )
+        if isinstance(event, e.Joined) and is_a_scout:
+            yield e.Became(event.who, "entered")
+        elif not (is_a_scout and isinstance(event, e.Rolled) and event.purpose == "initiative"):
+            yield event
 
 
 def _decides_a_war(event: Event) -> bool:

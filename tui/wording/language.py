@@ -17,6 +17,7 @@ _FOLDER = Path(__file__).parent / "locale"
 _NAMING = {*NAMING, "who", "target", "alias", "what", "virtue"}
 _NAMING |= {"actor", "answered", "chosen", "group"}  # in the menu
 _ARTICLE = re.compile(r"(?:les?|la) (?=\w)|l['’](?=\w)", re.IGNORECASE)
+_VOWEL = re.compile("[aeiou]|y[^aeiou]")  # « d’Yseult », but « de Yann »
 _MERGED = {("à", "le "): "au ", ("à", "les "): "aux ", ("de", "le "): "du ", ("de", "les "): "des "}
 _CODE = re.compile("`([^`]+)`")
 
@@ -83,14 +84,14 @@ def inflected(before: str, key: str, value: str, opens: bool) -> tuple[str, str]
         return before, value
     if opens and not before:
         return before, value[:1].upper() + value[1:]
-    if current() != "fr" or not (last := re.search(r"(\w+|,) $", before)):
+    if current() != "fr" or not (last := re.search(r"(\w+|[,:]) $", before)):
         return before, value
     article, stem = _ARTICLE.match(value), before[: last.start()]
     if article and (merged := _MERGED.get((last[1], article[0].lower()))):
         return stem + merged, value[article.end() :]
     if article:
         return before, value[0].lower() + value[1:]
-    if last[1] in ("de", "que") and fold(value)[:1] in tuple("aeiou"):
+    if last[1] in ("de", "que") and _VOWEL.match(fold(value)):
         return f"{stem}{last[1][:-1]}’", value
     return before, value
 

@@ -52,6 +52,7 @@ TERMS = Terms(
         "empowered": (N_("★ A Command Seal drives {who}"), "seal bold"),
         "handed_over": (N_("{who} now has another player"), "warn"),
         "snatched": (N_("{who} is snatched out of the blow's reach"), "seal"),
+        "recalled": (N_("★ A Command Seal recalls {who}"), "seal bold"),
         "undefended": (N_("{who} puts up no defence"), "warn"),
         "adrift": (N_("{who} is adrift"), "warn"),
         "exhausted": (N_("{who} is exhausted"), "warn"),
@@ -88,7 +89,7 @@ TERMS = Terms(
     wound_rolls=("wound",),
     open_states=(
         "vanished", "present", "dephasing", "dephased", "exhausted", "studied", "concealed",
-        "snatched", "empowered",
+        "snatched", "empowered", "recalled",
     ),
     own_states=("adrift", "rested", "handed_over"),
     by_a_seal=("compel", "recall", "restore"),

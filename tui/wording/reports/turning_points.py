@@ -25,6 +25,7 @@ _STATES = {
     "up": (N_("got back up"), Weight.TURN),
     "inspired": (N_("cheated death"), Weight.TURN),
     "snatched": (N_("escaped the blow"), Weight.FEAT),
+    "recalled": (N_("was recalled by a Command Seal"), Weight.TURN),
     "dephased": (N_("slipped out of phase"), Weight.DETAIL),
     "left": (N_("left the fight"), Weight.TURN),
     "adrift": (N_("was left adrift"), Weight.FEAT),

@@ -6,6 +6,7 @@ from campaigns import last_fight, library
 from campaigns.session import Session
 from tests import pairs
 from tests.app.rig import Rig
+from tui.players.posts import post
 
 
 @pytest.fixture
@@ -116,3 +117,11 @@ def test_a_preview_says_when_it_is_an_old_post_or_the_gm_has_let_a_name_slip(app
 def test_the_story_is_still_offered_after_the_fight_s_last_post(war):
     war.command("damage Cid 99").command("end").command("tell all Dawn").press("Y enter")
     assert "Cid died" in war.press("enter enter").screen
+
+
+def test_the_closing_account_counts_as_posted_once_it_is_copied(app_for, tmp_path):
+    gm = app_for(pairs.write(tmp_path / "pairs.toml").read_text(encoding="utf-8"))
+    gm.command("set Turnus endurance 0").command("set Medea endurance 0").press("Y enter")
+    assert "won the war" in gm.press("enter enter enter enter").app.clipboard
+    assert "not posted" not in gm.press("V").screen
+    assert "won the war" not in post(gm.session, "text", "east")

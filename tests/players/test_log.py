@@ -152,7 +152,7 @@ def test_a_grail_fight_can_be_followed(fursa, grail):
         "== The fight ends after 1 round ==",
         "Dead: Rider",
         "The players: 1 hit · spent Reserves 2",
-        "The others: 2 hits · 5 damage",
+        "The others: 2 hits · 5 damage dealt",
     ]
 
 

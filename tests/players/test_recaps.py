@@ -416,11 +416,11 @@ def test_a_seal_spent_on_a_defence_comes_after_the_attack(fursa, dock):
     assert told in recap(fursa, dock.file)[0]
 
 
-def test_an_alliance_is_between_servants_for_those_who_may_know_them(fursa, war):
+def test_an_alliance_is_between_masters_for_those_who_may_know_them(fursa, war):
     (session := Session(war)).run("ally east north")
     assert "East and north made an alliance." in recap(fursa, war, "--as", "east")[0]
     session.run("finale east")
-    assert "Camilla and Medea made an alliance." in recap(fursa, war, "--as", "east")[0]
+    assert "Livia and Jason made an alliance." in recap(fursa, war, "--as", "east")[0]
 
 
 def test_a_blow_counts_for_the_side_that_its_servant_was_then_on(fursa, dock):
@@ -454,9 +454,17 @@ def test_what_someone_felled_is_told_before_their_own_fall(fursa, loss):
     assert sorted(told, key=recap(fursa, loss)[0].index) == list(told)
 
 
-def test_the_dead_make_no_alliance(fursa, war):
-    play(war, "set Camilla endurance 0", "ally east north")
-    assert "Livia and Medea made an alliance." in recap(fursa, war)[0]
+def test_the_dead_make_no_alliance_and_one_ends_as_it_was_named(fursa, war):
+    play(
+        war,
+        "set Livia endurance 0",
+        "ally east north",
+        "set Jason endurance 0",
+        "betray north east",
+    )
+    story = recap(fursa, war)[0]
+    assert "Camilla and Jason made an alliance." in story
+    assert "The alliance between Camilla and Jason came to an end." in story
 
 
 def test_a_blow_out_of_hiding_is_dated_by_its_own_round(fursa, dock):

@@ -117,7 +117,7 @@ def test_a_fight_ends_with_a_summary(fursa, loss):
     )
     fell, dealt = fursa("log", loss).out.splitlines()[-2:]
     assert fell == "Down: Deckhand 1"
-    assert dealt.endswith(": 1 hit · 10 damage · spent Fursa 1")
+    assert dealt.endswith(": 1 hit · 10 damage dealt · spent Fursa 1")
     assert "10 damage" not in fursa("log", loss, "--players").out
 
 

@@ -109,8 +109,10 @@ def draft(session: Session, seat: str = "", reason: str = "") -> Draft:
         )
     place = unposted.log.audience.mask(session.state_of(fights[0]).fight.place)
     title, told = _titled(told, place, session.state.day - len(dawns), session)
-    told = _after_other_posts(told) if unposted.has_left_some_out else told
-    if any(map(unposted.is_a_new_finale, records)):
+    is_the_end = any(map(unposted.is_a_new_finale, records))
+    if unposted.has_left_some_out and (told or not is_the_end):
+        told = _after_other_posts(told)
+    if is_the_end:
         told += recaps.closing_account(session)
     else:
         is_placed = len(fights) > 1 or capitalised(place) not in title

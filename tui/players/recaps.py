@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.follower import Follower
 from campaigns.saves.record_index import EVERYONE
 from campaigns.saves.records import Edit, Record
-from engine.model.events import Acted, Allied, Became, Dawned, Ended, Event, Turn, first_of
+from engine.model.events import Acted, Allied, Became, Dawned, Ended, Event, Turn, first_of, of_kind
 from engine.names import fold
 from engine.play.character import Character
 from engine.play.scene import Scene
@@ -36,11 +36,11 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
         return bool((who := scene.get(key)) and fold(what) in map(fold, who.counters))
 
     def happenings() -> Iterator[Happening]:
-        gone: set[str] = set()
+        alliances = _Alliances(scene, reader)
         turns: dict[str, Turn] = {}  # the last of each fight
         for record, fight in in_fights(chain(first, played)):
             seen = reader.seen(record) if reader else log.seen_by_the_gm(record)
-            events = [_in_the_fiction(each, scene, reader, gone) for each in seen.events]
+            events = list(map(alliances.renamed, seen.events))
             # Whoever acts out of hiding shows which round it is, though their turn began unseen.
             acted, turn = first_of(Acted, events), turns.get(fight)
             seen = seen._replace(
@@ -51,8 +51,7 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
                     turns[fight] = event
                 elif isinstance(event, Ended):
                     turns.pop(fight, None)
-                elif isinstance(event, Became) and event.state in ("dead", "vanished", "up"):
-                    (gone.discard if event.state == "up" else gone.add)(event.who)
+            alliances.follow(record)
             is_there = fight and (not reader or reader.was_at(record, fight))
             is_a_copy = partial(_is_a_copy, scene, record)
             yield Happening(seen, fight if is_there else "", is_a_copy, is_a_counter)
@@ -61,16 +60,40 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
     return Story(happenings(), _day_of(session, first[0]) if first else session.state.day)
 
 
-def _in_the_fiction(event: Event, scene: Scene, reader: PlayersLog | None, gone: set[str]) -> Event:
-    """Sides often bear their players' names. Who may know it reads a Servant's or a Master's."""
-    if not isinstance(event, Allied) or (reader and reader.fight_key != EVERY_FIGHT):
-        return event
-    mention = reader.audience.mention if reader else attrgetter("name")
-    left = (who for who in scene.everyone() if who.key not in gone and mention(who))
-    names: dict[str, str] = {}
-    for who in sorted(left, key=lambda who: not who.is_a_contender):
-        names.setdefault(fold(who.file_sheet.seat), mention(who))
-    return replace(event, sides=tuple(names.get(fold(side), side) for side in event.sides))
+class _Alliances:
+    """Sides often bear their players' names. Who may know it reads a Master's or a Servant's."""
+
+    def __init__(self, scene: Scene, reader: PlayersLog | None) -> None:
+        self._scene, self._reader = scene, reader
+        self._made: dict[frozenset[str], tuple[str, ...]] = {}  # so that one ends as it was named
+        self._gone: set[str] = set()
+
+    def follow(self, record: Record) -> None:
+        for event in of_kind(Became, record.events):
+            if event.state in ("dead", "vanished"):
+                self._gone.add(event.who)
+            elif event.state == "up":
+                self._gone.discard(event.who)
+
+    def renamed(self, event: Event) -> Event:
+        reader = self._reader
+        if not isinstance(event, Allied) or (reader and reader.fight_key != EVERY_FIGHT):
+            return event
+        mention = reader.audience.mention if reader else attrgetter("name")
+        names: dict[str, str] = {}
+        for servant in (who for who in self._scene.everyone() if who.is_a_contender):
+            for who in (each for each in reversed(_pair_of(servant)) if each.key not in self._gone):
+                names.setdefault(fold(who.file_sheet.seat), mention(who))
+        key, sides = frozenset(event.sides), tuple(names.get(fold(s)) or s for s in event.sides)
+        self._made[key] = self._made.get(key, sides) if event.ended else sides
+        return replace(event, sides=self._made[key])
+
+
+def _pair_of(servant: Character) -> list[Character]:
+    """With the Master that their sheet gives."""
+    scene, sheet = servant.scene, servant.file_sheet
+    named = (scene.campaign.current_key(fold(getattr(sheet, key))) for key in sheet.references)
+    return [servant, *filter(None, map(scene.get, named))]
 
 
 def _is_a_copy(scene: Scene, record: Record, key: str) -> bool:
@@ -163,9 +186,7 @@ def _players(people: Iterable[Character], seats: Iterable[str]) -> list[str]:
 
 
 def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], str]) -> Line:
-    scene, sheet = servant.scene, servant.file_sheet
-    named = (scene.campaign.current_key(fold(getattr(sheet, key))) for key in sheet.references)
-    pair = [servant, *(who for who in map(scene.get, named) if who and mention(who))]
+    scene, pair = servant.scene, list(filter(mention, _pair_of(servant)))
     names = [who.name + (f" ({who.cover_name})" if who.cover_name else "") for who in pair]
     seats = _players(pair, (who.file_sheet.seat for who in pair))
     facts = [

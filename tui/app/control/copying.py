@@ -141,8 +141,12 @@ def _offer(
     options: list[str],
     reader: str = "",
     warning: Line = (),
+    then: Callable[[], object] = lambda: None,
 ) -> None:
-    """`options` are those of `fursa log`. `reader` is given where it is not the usual one."""
+    """`options` are those of `fursa log`. `reader` is given where it is not the usual one.
+
+    `then` comes once the GM has agreed to copy.
+    """
     from tui.players import write_ups
 
     campaign, seat = controller.campaign, "" if reader else _reader(controller)
@@ -154,7 +158,11 @@ def _offer(
     text = exports.export(_export_format(controller, format_), title, sentences)
     options = options if reader else [*_options(controller, seat), *options]
     usual = _("For you: with your secrets") if seat is None else _("As the players may read it")
-    copy = partial(_copy, controller, text, format_, _done(format_, seat), options)
+
+    def copy() -> None:
+        then()
+        _copy(controller, text, format_, _done(format_, seat), options)
+
     controller.ui.preview(warning or reader or usual, _shown(title, sentences), copy)
 
 
@@ -178,11 +186,19 @@ def offer_last_fight(controller: FightController) -> None:
 
 
 def offer_closing_account(controller: FightController) -> None:
+    from tui.players import posts
     from tui.players.recaps import closing_account
 
     def write() -> None:
         told = closing_account(controller.session)
-        _offer(controller, told, ["--players", "--recap"], _("For everyone"))
+        then = partial(count_as_posted, told)
+        _offer(controller, told, ["--players", "--recap"], _("For everyone"), then=then)
+
+    def count_as_posted(told: list[Sentence]) -> None:
+        """If the next post would say nothing else."""
+        if (draft := posts.draft(controller.gm_session)).told == told:
+            with controller.saving():
+                draft.save(())
 
     controller.ui.do_slow_work(_("Writing the whole war…"), write)
 

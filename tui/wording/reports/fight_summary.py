@@ -40,7 +40,7 @@ class _Side:
         if self.hits:
             yield ngettext("{n} hit", "{n} hits", len(self.hits))
         if any(self.hits) and None not in self.hits:
-            yield ngettext("{n} damage", "{n} damage", sum(filter(None, self.hits)))
+            yield ngettext("{n} damage dealt", "{n} damage dealt", sum(filter(None, self.hits)))
         if self.spent:
             yield _("spent {list}", list=", ".join(f"{what} {n}" for what, n in self.spent.items()))
 

@@ -160,7 +160,8 @@ class Exchange:
         match event:
             case e.Allied(sides=(one, other)):
                 text = N_("{one} and {other} made an alliance")
-                text = N_("{one} and {other} ended their alliance") if event.ended else text
+                if event.ended:  # which either may not have lived to see
+                    text = N_("the alliance between {one} and {other} came to an end")
                 yield Point(line(_(text, one=one, other=other)), Weight.TURN, about=(self, event))
             case _ if not who or who.n > 1:
                 return

@@ -107,9 +107,8 @@ def _announces(event: Event, before: Scene) -> bool:
 def _is_public(fight: str, events: Sequence[Event], before: Scene, after: Scene) -> bool:
     """Words to all, outside a fight, are for everyone (T18)."""
     is_to_all = any(each.to == TO_ALL for each in of_kind(Told, events))
-    return (
-        (is_to_all and before.is_idle(fight)) or before.is_public(fight) or after.is_public(fight)
-    )
+    is_public = before.is_public(fight) or after.is_public(fight)
+    return is_public or (is_to_all and before.is_idle(fight))
 
 
 def with_phantasms(

@@ -506,3 +506,10 @@ def test_a_recall_from_afar_is_seen_and_names_no_master(war):
 def test_a_y_is_a_vowel_only_before_a_consonant(fursa, loss, name, told):
     play(loss, f"add {name} score=5", f"test might by={name}")
     assert f"Test {told}" in fursa("log", loss, "--gm", "--format", "bbcode", "--lang", "fr").out
+
+
+def test_after_the_war_a_seat_reads_its_master_s_new_servant_on_its_side(fursa, war):
+    play(war, "set Turnus endurance 0", "sever Camilla", "pact Camilla Otho seat=east")
+    fight(war, "Dock", "Otho", "Camilla", "Medea").run("end")
+    Session(war).run("finale west")
+    assert "Otho and Camilla faced Medea." in str(recap(fursa, war, "--as", "west"))

@@ -153,11 +153,11 @@ class PlayersLog:
         rivals = names if self.audience.scene.campaign.seats else {}  # whose sides are secret
         if self.audience.scene.winner:
             rivals = {k: self.audience.mask(r.side) for k, r in record.cast.items() if r.side}
-            own = "" if self.audience.scene.campaign.seats else own  # every side is now known
         sides = {
-            key: own if role.player and own else rivals.get(key, default_side(False))
-            for key, role in cast.items()
+            k: own if r.player else rivals.get(k, default_side(False)) for k, r in cast.items()
         }
+        if self.audience.scene.winner and self.audience.seat:  # a pact may have joined theirs
+            sides |= rivals
         return Seen(events, names, sides)
 
     def said(self, record: Record) -> Said:

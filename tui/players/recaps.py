@@ -43,9 +43,7 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
             events = list(map(alliances.renamed, seen.events))
             # Whoever acts out of hiding shows which round it is, though their turn began unseen.
             acted, turn = first_of(Acted, events), turns.get(fight)
-            seen = seen._replace(
-                events=[turn, *events] if acted and turn and acted.who == turn.who else events
-            )
+            events = [turn, *events] if acted and turn and acted.who == turn.who else events
             for event in record.events:
                 if isinstance(event, Turn):
                     turns[fight] = event
@@ -54,7 +52,8 @@ def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | No
             alliances.follow(record)
             is_there = fight and (not reader or reader.was_at(record, fight))
             is_a_copy = partial(_is_a_copy, scene, record)
-            yield Happening(seen, fight if is_there else "", is_a_copy, is_a_counter)
+            seen, place = seen._replace(events=events), fight if is_there else ""
+            yield Happening(seen, place, is_a_copy, is_a_counter)
 
     first = list(islice(played, 1))
     return Story(happenings(), _day_of(session, first[0]) if first else session.state.day)

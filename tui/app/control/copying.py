@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from campaigns.saves.records import Record
 from engine.messages import MovedOn, Refusal
@@ -17,9 +18,12 @@ from tui.app.control.questions import Item, ListQuestion, TextQuestion
 from tui.wording import exports, log
 from tui.wording.language import _, current, from_locale, ngettext
 from tui.wording.sentences import Sentence, flat
-from tui.wording.text import Line, plain, styled
+from tui.wording.text import Line, line, plain, styled
 from tui.wording.translating import translate
 from tui.wording.words import and_list
+
+if TYPE_CHECKING:
+    from tui.players.posts import Draft
 
 
 def copy_post(controller: FightController, seat: str, reason: str | None = None) -> None:
@@ -33,10 +37,8 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         controller.ui.ask(TextQuestion(question, then, controller.last_reason, _("optional")))
         return
     controller.last_reason = reason or controller.last_reason
-    draft, name = (
-        posts.draft(session, seat, reason or ""),
-        seat and session.campaign.find_seat(seat),
-    )
+    draft = posts.draft(session, seat, reason or "")
+    privacy = draft.privacy
 
     def copy(readers: Sequence[str]) -> None:
         try:
@@ -51,40 +53,44 @@ def copy_post(controller: FightController, seat: str, reason: str | None = None)
         _copy(controller, text, format_, done, ["--as", seat] if seat else _for_players(controller))
 
     def show(readers: Sequence[str]) -> None:
-        alone = ngettext(
-            "Private post: for {seat} alone",
-            "Private post: for {seat} alone",
-            len(readers),
-            seat=and_list(readers, len(readers)),
-        )
-        reader = styled(alone, "warn bold") if readers else _("Public post: for everyone")
-        remarks = {
-            _("Nothing is new: you have posted this already."): draft.is_a_repeat,
-            _(
-                "Your own words name someone whom these readers should not know."
-            ): draft.names_a_secret,
-        }
-        rows = [styled(f"⚠ {text}", "warn bold") for text, holds in remarks.items() if holds]
-        rows += [()] if rows else []
-        controller.ui.preview(
-            reader, rows + _shown(draft.title, draft.told), partial(copy, readers)
-        )
+        rows = [*_remarks_on(draft), *_shown(draft.title, draft.told)]
+        controller.ui.preview(_addressed_to(readers), rows, partial(copy, readers))
 
-    if not (privacy := draft.privacy):
-        show([name] if name else [])
+    def chosen(reader: str) -> None:
+        if reader:
+            copy_post(controller, reader)
+        else:
+            show(privacy.saw_some if privacy else ())
+
+    if not privacy:
+        show([session.campaign.find_seat(seat)] if seat else [])
     elif privacy.saw_all == privacy.saw_some:
         show(privacy.saw_all or [_("the GM")])
     else:
         items = [Item(each, each) for each in privacy.saw_some]
         items.append(Item("", _("All of them, whatever each one missed")))
         question = _("They did not all see the same. Whose post?")
-        controller.ui.ask(
-            ListQuestion(
-                question,
-                items,
-                lambda who: copy_post(controller, who) if who else show(privacy.saw_some),
-            )
-        )
+        controller.ui.ask(ListQuestion(question, items, chosen))
+
+
+def _addressed_to(readers: Sequence[str]) -> Line:
+    if not (n := len(readers)):
+        return line(_("Public post: for everyone"))
+    alone = ngettext(
+        "Private post: for {seat} alone",
+        "Private post: for {seat} alone",
+        n,
+        seat=and_list(readers, n),
+    )
+    return styled(alone, "warn bold")
+
+
+def _remarks_on(draft: "Draft") -> list[Line]:
+    repeat = _("Nothing is new: you have posted this already.")
+    slip = _("Your own words name someone whom these readers should not know.")
+    remarks = {repeat: draft.is_a_repeat, slip: draft.names_a_secret}
+    rows = [styled(f"⚠ {text}", "warn bold") for text, holds in remarks.items() if holds]
+    return [*rows, ()] if rows else []
 
 
 def _warning_over(controller: FightController, records: Iterable[Record]) -> Line:

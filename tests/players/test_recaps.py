@@ -246,7 +246,7 @@ def test_a_blow_that_is_answered_shares_its_sentence(fursa, dock):
         "Camilla wounded Turnus, who struck back."
         " The fight broke off in the very first round, with nobody down."
     )
-    assert ending == "At the end. Livia is unhurt; Camilla and Turnus are lightly wounded."
+    assert ending == "At the end. Livia is unhurt; Camilla and Turnus have some wounds."
 
 
 def test_a_servant_is_left_adrift_after_the_blow_that_kills_the_master(fursa, dock):
@@ -273,12 +273,12 @@ def test_a_weapon_is_named_once_and_one_of_a_mob_needs_no_number(fursa, loss):
     )
     story = recap(fursa, loss, "--lang", "fr")[0]
     assert story.count("d’un coup de") == 1 and "Deckhand 1" not in story
-    assert story.endswith("puis fait une victime parmi les Deckhands dès la première manche.")
+    assert story.endswith("puis fait une victime parmi les Deckhands.")
 
 
 def test_a_wound_to_the_legs_is_a_wound(dock):
     dock.run("attack Turnus aim=legs total=99 damage=3")
-    assert "Lancer: lightly wounded" in post(dock, "text")
+    assert "Lancer: wounded" in post(dock, "text")
 
 
 def test_a_study_s_post_gives_the_ranks_to_the_one_who_made_it(war):
@@ -320,9 +320,7 @@ def test_a_death_by_poison_is_the_poisoner_s_in_the_story_and_the_closing_accoun
     dock.run("attack Turnus skill=Hex take=endurance total=99 damage=2"), dock.run("next")
     dock.run("end"), dock.run("finale east")
     story, *account = recap(fursa, war)
-    assert (
-        "Camilla wounded Turnus. In the very first round, Turnus died of Camilla's poison" in story
-    )
+    assert "Camilla wounded Turnus, who died of Camilla's poison" in story
     assert "On the first day, Turnus died of Camilla's poison." in account[-1]
 
 
@@ -418,9 +416,9 @@ def test_a_seal_spent_on_a_defence_comes_after_the_attack(fursa, dock):
 
 def test_an_alliance_is_between_masters_for_those_who_may_know_them(fursa, war):
     (session := Session(war)).run("ally east north")
-    assert "East and north made an alliance." in recap(fursa, war, "--as", "east")[0]
+    assert "East's side and North's side made an alliance." in recap(fursa, war, "--as", "east")[0]
     session.run("finale east")
-    assert "Livia and Jason made an alliance." in recap(fursa, war, "--as", "east")[0]
+    assert "Livia's side and Jason's side made an alliance." in recap(fursa, war, "--as", "east")[0]
 
 
 def test_a_blow_counts_for_the_side_that_its_servant_was_then_on(fursa, dock):
@@ -463,8 +461,8 @@ def test_the_dead_make_no_alliance_and_one_ends_as_it_was_named(fursa, war):
         "betray north east",
     )
     story = recap(fursa, war)[0]
-    assert "Camilla and Jason made an alliance." in story
-    assert "The alliance between Camilla and Jason came to an end." in story
+    assert "Camilla's side and Jason's side made an alliance." in story
+    assert "The alliance between Camilla's side and Jason's side came to an end." in story
 
 
 def test_a_blow_out_of_hiding_is_dated_by_its_own_round(fursa, dock):
@@ -513,3 +511,14 @@ def test_after_the_war_a_seat_reads_its_master_s_new_servant_on_its_side(fursa, 
     fight(war, "Dock", "Otho", "Camilla", "Medea").run("end")
     Session(war).run("finale west")
     assert "Otho and Camilla faced Medea." in str(recap(fursa, war, "--as", "west"))
+
+
+def test_a_talent_typed_as_a_bare_key_gets_its_accents(fursa, loss):
+    play(loss, "add Pia score=5 medecine=4", "test mind+medecine by=Pia")
+    told = fursa("log", loss, "--lang", "fr").out
+    assert told.count("médecine") == 2 and "medecine" not in told
+
+
+def test_a_mask_dropped_between_fights_brings_in_nobody_new(fursa, dock):
+    dock.run("end"), dock.run("unmask Turnus")
+    assert "Turnus, known until then as Lancer, was unmasked" in recap(fursa, dock.file)[1]

@@ -1,6 +1,7 @@
 """The record of play as the players may read it."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from msgspec.structs import replace
@@ -146,19 +147,19 @@ class PlayersLog:
         cast = self.audience.cast(record, self._final_roles(record))
         return any(role.hidden and not record.cast[key].hidden for key, role in cast.items())
 
-    def seen(self, record: Record) -> Seen:
+    def seen(self, record: Record, has_sides: bool = True) -> Seen:
+        """Rivals' sides are secret until a war ends. Without `has_sides`, they stay so."""
         events, names = self.events(record)
-        cast = self.audience.cast(record, self._final_roles(record))
+        cast, scene = self.audience.cast(record, self._final_roles(record)), self.audience.scene
         own = _("your side") if self.audience.seat else default_side(True)
-        rivals = names if self.audience.scene.campaign.seats else {}  # whose sides are secret
-        if self.audience.scene.winner:
+        rivals = names if scene.campaign.seats else {}
+        if is_over := has_sides and scene.winner:
             rivals = {k: self.audience.mask(r.side) for k, r in record.cast.items() if r.side}
         sides = {
             k: own if r.player else rivals.get(k, default_side(False)) for k, r in cast.items()
         }
-        if self.audience.scene.winner and self.audience.seat:  # a pact may have joined theirs
-            sides |= rivals
-        return Seen(events, names, sides)
+        # A pact may have brought someone to a seat's side.
+        return Seen(events, names, sides | rivals if is_over and self.audience.seat else sides)
 
     def said(self, record: Record) -> Said:
         events, names = self.events(record)
@@ -173,7 +174,8 @@ class PlayersLog:
 
     def write(self, record: Record, said: Said) -> list[Sentence]:
         """What is said of a record, with the summary of a fight that it ends."""
-        ending = summary(self._journal, record, self.seen) if first_of(Ended, said.events) else []
+        read = partial(self.seen, has_sides=False)  # a side's name is often a player's
+        ending = summary(self._journal, record, read) if first_of(Ended, said.events) else []
         return [*worded(said, self._dice), *ending]
 
 

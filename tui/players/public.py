@@ -84,7 +84,7 @@ def status_line(who: Character, audience: Audience, in_full: bool = False) -> Li
     health = view.vitals(who) if shows_gauges(who, audience) else health_of(who)
     is_hurt = who.status == "up" and who.is_wounded and who.health > 0.25
     if in_full and is_hurt and not audience.is_own(who):
-        health = _("lightly wounded") if who.health > 0.5 else _("badly wounded")
+        health = _("wounded") if who.health > 0.5 else _("in a bad way")
     facts = joined([health, f"{pool} {word('fursa')}" if pool else "", flags(who, audience)], ", ")
     return line(capitalised(audience.name(who)) if in_full else audience.name(who), colon(), facts)
 

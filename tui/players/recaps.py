@@ -75,17 +75,26 @@ class _Alliances:
                 self._gone.discard(event.who)
 
     def renamed(self, event: Event) -> Event:
-        reader = self._reader
-        if not isinstance(event, Allied) or (reader and reader.fight_key != EVERY_FIGHT):
+        if not isinstance(event, Allied):
             return event
-        mention = reader.audience.mention if reader else attrgetter("name")
-        names: dict[str, str] = {}
-        for servant in (who for who in self._scene.everyone() if who.is_a_contender):
-            for who in (each for each in reversed(_pair_of(servant)) if each.key not in self._gone):
-                names.setdefault(fold(who.file_sheet.seat), mention(who))
-        key, sides = frozenset(event.sides), tuple(names.get(fold(s)) or s for s in event.sides)
+        names = self._scene.campaign.seats | self._leaders()
+        known = ((side, names.get(fold(side))) for side in event.sides)
+        sides = tuple(_("{name}'s side", name=name) if name else side for side, name in known)
+        key = frozenset(event.sides)
         self._made[key] = self._made.get(key, sides) if event.ended else sides
         return replace(event, sides=self._made[key])
+
+    def _leaders(self) -> dict[str, str]:
+        """By seat."""
+        reader, names = self._reader, dict[str, str]()
+        if reader and reader.fight_key != EVERY_FIGHT:
+            return names
+        mention = reader.audience.mention if reader else attrgetter("name")
+        for servant in (who for who in self._scene.everyone() if who.is_a_contender):
+            for who in reversed(_pair_of(servant)):
+                if who.key not in self._gone and who.file_sheet.seat and mention(who):
+                    names.setdefault(fold(who.file_sheet.seat), mention(who))
+        return names
 
 
 def _pair_of(servant: Character) -> list[Character]:
@@ -141,8 +150,8 @@ def _how_they_stand(by_state: dict[str, list[str]]) -> Iterator[str]:
         n, who = len(by_state.get(state, ())), and_list(by_state.get(state, ()), 12)
         texts = {
             "unhurt": ngettext("{who} is unhurt", "{who} are unhurt", n, who=who),
-            "hurt": ngettext("{who} is lightly wounded", "{who} are lightly wounded", n, who=who),
-            "badly": ngettext("{who} is badly wounded", "{who} are badly wounded", n, who=who),
+            "hurt": ngettext("{who} has some wounds", "{who} have some wounds", n, who=who),
+            "badly": ngettext("{who} is in a bad way", "{who} are in a bad way", n, who=who),
             "up": ngettext("{who} is still standing", "{who} are still standing", n, who=who),
             "alive": ngettext("{who} is still alive", "{who} are still alive", n, who=who),
             "down": ngettext("{who} is down", "{who} are down", n, who=who),

@@ -25,7 +25,7 @@ from tui.wording.text import (
     line,
     styled,
 )
-from tui.wording.words import and_list, capitalised, terms, word
+from tui.wording.words import and_list, capitalised, terms, with_accents, word
 
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
 _TRIGGERS = {
@@ -88,7 +88,8 @@ def _acted(event: e.Acted, name: Names) -> Sentence:
     details: list[Part] = [dim(word(key)) for key in using]
     template = _(terms().actions[event.action])
     names = [
-        Span(text, "magic bold" if text == event.phantasm else "magic") for text in event.names
+        Span(with_accents(text), "magic bold" if text == event.phantasm else "magic")
+        for text in event.names
     ]
     skill = names.pop(0) if "{skill}" in template else ""
     details += (line(dim(word("phantasm") + colon()), n) if "bold" in n.style else n for n in names)

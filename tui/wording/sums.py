@@ -6,11 +6,11 @@ from engine.dice.throwing import Thrown
 from engine.model.events import Term
 from tui.wording.language import _
 from tui.wording.text import Line, Part, Span, bold, dim, line
-from tui.wording.words import word
+from tui.wording.words import with_accents, word
 
 
 def _term_text(term: Term) -> str:
-    return term.name or word(term.label)
+    return with_accents(term.name) or word(term.label)
 
 
 def sum_text(terms: Iterable[Term], leading: bool = False) -> Line:

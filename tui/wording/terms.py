@@ -19,6 +19,7 @@ class Terms(Struct, frozen=True):
     meanings: Mapping[str, str] = {}  # of the values that a verb takes
     units: Mapping[str, str] = {}  # for the number that a choice takes
     spellings: Mapping[str, str] = {}  # the word for one `key=value`
+    accented: Mapping[str, str] = {}  # words of the game, by their spelling with no accent
     weapons: Mapping[str, str] = {}  # how a story says that one was used, by the roll's term
 
     named: tuple[str, ...] = ()  # choices whose values are names from a sheet

@@ -116,6 +116,11 @@ def word(key: str) -> str:
     return _(words[key]) if key in words else key
 
 
+def with_accents(name: str) -> str:
+    """A word of the game that was typed without them, as a key in TOML tends to be."""
+    return _Current.terms.accented.get(name, name)
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -153,10 +153,11 @@ def _offer(
 
     `then` comes once the GM has agreed to copy.
     """
-    from tui.players import write_ups
+    from tui.players import posts, write_ups
 
     campaign, seat = controller.campaign, "" if reader else _reader(controller)
-    is_by_post = campaign.seats or campaign.rules.open_dice
+    has_posted = posts.has_had_one(controller.session, controller.session.fight_key)
+    is_by_post = campaign.seats or campaign.rules.open_dice or has_posted
     format_ = controller.ui.config.preferences.copy_format if is_by_post else "text"
     title, sentences = write_ups.title(controller.session, seat), list(told)
     if not sentences:

@@ -1,7 +1,11 @@
 """The words of Les Chants de Loss."""
 
+from engine.loss.talents import TALENTS
 from engine.messages import N_
+from engine.names import fold
 from tui.wording.terms import Terms
+
+_FRENCH_TALENTS = (TALENTS.french(key) for key in TALENTS)
 
 # fmt: off
 TERMS = Terms(
@@ -48,6 +52,7 @@ TERMS = Terms(
     open_states=("inspired",),
     holds={"parry": N_("blow stopped"), "dodge": N_("blow stopped"), "resist": N_("holds firm")},
     spellings={"with=brawl": "bare_hands"},
+    accented={fold(name): name for name in _FRENCH_TALENTS if not name.isascii()},
     weapons={
         "melee": N_("with a blow from the {name}"), "throwing": N_("with a throw of the {name}"),
         "archery": N_("with a shot from the {name}"),

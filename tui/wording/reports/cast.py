@@ -11,7 +11,7 @@ from tui.wording.reports.fight_summary import Seen
 from tui.wording.reports.prose import Person, Point, Weight
 from tui.wording.reports.turning_points import Fall
 from tui.wording.text import line
-from tui.wording.words import and_list, default_side, in_a_row
+from tui.wording.words import and_list, continued, default_side, in_a_row
 
 
 class Member(NamedTuple):
@@ -88,7 +88,7 @@ class Cast:
             text = ngettext("{who} met {target}", "{who} met {target}", n, **names)
         elif others and len(who + rest) > len(sides):  # "met" would put the rest on one side
             camps = in_a_row((and_list(_listed(side)) for side in sides.values()), _("; "))
-            text = _("{n} sides met: {sides}", n=prose.spelled(len(sides)), sides=camps)
+            text = _("{n} sides met: {sides}", n=prose.spelled(len(sides)), sides=continued(camps))
         else:
             text = _("{who} met", who=and_list(who + rest)) if len(who + rest) > 1 else ""
         return Point(line(text), Weight.FRAME)

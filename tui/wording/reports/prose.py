@@ -161,8 +161,7 @@ class _Teller:
     def _when(self, points: Sequence[Point]) -> str:
         """From the first round with a fall on, each is named as it begins."""
         round_ = max(each.round for each in points)
-        is_too_soon = round_ == 1 and all(each.weight != Weight.FALL for each in points)
-        if round_ <= self._round or round_ < self._first_fall or is_too_soon:
+        if round_ <= self._round or round_ < self._first_fall:
             return ""
         self._round = round_
         return in_round(round_)

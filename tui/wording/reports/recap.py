@@ -1,7 +1,7 @@
 """The story in a few sentences a fight, made only from the events that its reader saw (T24)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, groupby
 from typing import NamedTuple
@@ -44,6 +44,7 @@ class _Part:
 
     day: int
     is_a_fight: bool
+    earlier_names: Mapping[str, str]  # as the story has used them so far
     title: str = ""
     round: int = 0
     is_over: bool = False
@@ -88,7 +89,7 @@ class _Part:
         for event in exchange:
             if isinstance(event, e.Unmasked) and not e.first_of(e.Won, events):
                 member = self.cast.members.get(event.who)
-                known_as = member.name if member else event.alias
+                known_as = member.name if member else self.earlier_names.get(event.who, event.alias)
                 self.told.append(turning_points.unmasking(event, names[event.who], known_as))
             elif isinstance(event, e.Told | e.Noted):
                 self.told += sentences([event], str)
@@ -219,7 +220,7 @@ class Story:
             part = running.get(what.fight)
             is_past = part and not what.fight and (part.day != day or part is not self._parts[-1])
             if not part or part.is_over or is_past:
-                part = running[what.fight] = _Part(day, bool(what.fight))
+                part = running[what.fight] = _Part(day, bool(what.fight), self.names)
                 self._parts.append(part)
             falls = turning_points.falls(what.seen.events, inflicted)
             part.read(what, falls)

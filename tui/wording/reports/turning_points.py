@@ -13,7 +13,7 @@ from tui.wording.reports import prose
 from tui.wording.reports.prose import Blow, Person, Point, Weight
 from tui.wording.sentences import fill
 from tui.wording.text import bold, line
-from tui.wording.words import and_list, terms, word
+from tui.wording.words import and_list, terms, with_accents, word
 
 FALLS = {  # by nobody's hand
     "dead": N_("died"),
@@ -222,7 +222,7 @@ class Exchange:
         succeeds = {e.Outcome(acted.who, "success"), e.Became(acted.who, "succeeds")}
         if acted.action != "test" or succeeds.isdisjoint(self._events):
             return ""
-        values["what"] = next(iter(acted.names), "") or word(acted.using[-1])
+        values["what"] = with_accents(next(iter(acted.names), "")) or word(acted.using[-1])
         return ngettext(
             "passed a test of {what} with {feat}",
             "passed a test of {what} with {feat}",
@@ -281,7 +281,7 @@ def unmasking(event: e.Unmasked, who: str, known_as: str) -> Point:
     if event.to:
         text = _("{seat} learned that {alias} was {who}")
     elif known_as == who:
-        text = _("everyone learned that {alias} was {who}")
+        text = _("{who}, known until then as {alias}, was unmasked for all to see")
     else:
         text = _("turned out to be {name}", name=who)
         return Point(line(text), Weight.TURN, Person(event.alias), exchange=-1)

@@ -18,9 +18,11 @@ def finale(play: Play[Fighter], named: str | None) -> None:
     else:
         raise Refusal("Several sides have a Servant up, or none has: name the side that wins.")
     side = [who for who in play.everyone() if who.team == team]
-    servants = (who for who in side if who.is_a_contender and not who.gone)
+    servants = [who for who in side if who.is_a_contender and not who.gone]
     pairs = [each for servant in servants for each in (servant, servant.master)]
-    winners = [who for who in pairs or side if who and not who.gone]
+    if any(servant.adrift for servant in servants):  # as after a last Seal, spent to win
+        pairs += (who for who in side if who.sheet.kind == "master")
+    winners = [who for who in dict.fromkeys(pairs or side) if who and not who.gone]
     play.winner = side[0].side or side[0].name
     if masked := [who for who in play.everyone() if who.alias and who.key in play.campaign.sheets]:
         unmask(play, list(masked))

@@ -150,5 +150,5 @@ def _play_turn(play: Play[C], who: Character, command: Command | None) -> None:
         turns.settle(play)
         if play.recorder:
             play.recorder.attacker = ""
-    else:
+    elif who.can_act:
         play.emit(Acted(who.key, "hold"))

@@ -127,7 +127,7 @@ def test_a_loss_evening_has_its_feats_its_mob_its_chase_and_its_experience(fursa
     fight_, chase, experience, _ending = recap(fursa, loss)
     assert fight_ == (
         "Nassau. Anne faced five Deckhands. In the very first round, Anne felled two of the five"
-        " Deckhands, with two Exploits, then spent Fursa to turn a blow from the Deckhands."
+        " Deckhands, with two Exploits. Anne spent Fursa to turn a blow from the Deckhands."
     )
     assert (chase, experience) == ("Chase: Anne beat Dolon, 1 to 0.", "Anne gained 3 XP.")
 
@@ -522,3 +522,13 @@ def test_a_talent_typed_as_a_bare_key_gets_its_accents(fursa, loss):
 def test_a_mask_dropped_between_fights_brings_in_nobody_new(fursa, dock):
     dock.run("end"), dock.run("unmask Turnus")
     assert "Turnus, known until then as Lancer, was unmasked" in recap(fursa, dock.file)[1]
+
+
+def test_a_master_who_spent_the_last_seal_still_wins_the_war(fursa, war):
+    play(war, *["seal compel Camilla"] * 3, "finale east")
+    assert "Camilla and Livia won the war" in str(recap(fursa, war))
+
+
+def test_the_dead_do_not_hold_back(fursa, loss):
+    play(loss, "add Anne init=1", "add Dolon init=9", "start", "damage Dolon 99")
+    assert "holds back" not in fursa("run", loss, typed=["auto"]).out

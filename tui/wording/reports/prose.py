@@ -188,7 +188,9 @@ class _Teller:
                     self._goes_on = self._last = None
                 else:
                     told.append((line(who.name, " ", did), when))
-                    self._goes_on = who
+                    # What a mob lost is a sum, and no step for another to follow.
+                    is_a_sum = own[0].weight == Weight.FALL and not isinstance(own[0].what, Blow)
+                    self._goes_on = None if is_a_sum else who
         return [sentence(*each) for each in told]
 
 

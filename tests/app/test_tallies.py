@@ -152,3 +152,7 @@ def test_typing_experience_in_the_menu_finds_it_and_opens_no_sheet(app_for):
 def test_a_chase_can_begin_while_someone_dead_is_selected(app_for):
     app = app_for(PARTY).command("damage Ana 99").type("pchase").press("enter down enter")
     assert "who begins?" in app.screen and not app.app.fight.controller.selected.can_act
+
+
+def test_typing_experience_is_a_search_during_a_negotiation_too(haggle):
+    assert "Give experience" in haggle.press("enter").type("experience").screen

@@ -151,7 +151,7 @@ def test_the_closing_account_names_pairs_players_falls_pacts_and_winners(dock):
     assert post(session, "text").partition("== The end of the war ==")[2].split("\n") == [
         "",
         "",
-        "Camilla and Livia won the war on the third day. Victory goes to east.",
+        "Camilla and Livia won the war on the third day. Victory goes to East.",
         "",
         "East played Camilla (Archer) and Livia.",
         "North played Medea (Caster) and Jason."

@@ -25,7 +25,7 @@ from tui.wording.reports.prose import sentence
 from tui.wording.reports.recap import Fate, Happening, Story
 from tui.wording.sentences import Sentence, fill
 from tui.wording.text import Line, Part, bold, joined, line
-from tui.wording.words import and_list, in_a_row
+from tui.wording.words import and_list, capitalised, in_a_row
 
 
 def _story(session: Follower, records: Iterable[Record], reader: PlayersLog | None) -> Story:
@@ -190,7 +190,7 @@ def closing_account(session: Follower) -> list[Sentence]:
 def _players(people: Iterable[Character], seats: Iterable[str]) -> list[str]:
     """None if the seats only repeat the names of those people."""
     named = list(dict.fromkeys(filter(None, seats)))
-    return [] if {who.name for who in people}.issuperset(named) else named
+    return [] if {who.name for who in people}.issuperset(named) else list(map(capitalised, named))
 
 
 def _of_a_pair(servant: Character, story: Story, mention: Callable[[Character], str]) -> Line:

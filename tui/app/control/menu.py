@@ -65,7 +65,8 @@ def open_menu(
     search = partial(list_all, ui, title, everything, perform)
     first = list(likeliest.items())[:MOST]
     keys = {name: key_name(ui.keys.keys[name]) for name, _text in first}
-    if "award" in keys:  # "experience" would open a sheet with its "e", and type over the name
+    # Between fights, "experience" would open a sheet with its "e", and type over the name.
+    if "start" in keys:
         keys["edit_sheet"] = ""
     items = [Item(name, text, "", keys[name]) for name, text in first]
     if items and len(everything) > len(items):

@@ -43,7 +43,7 @@ def summary(run: Sequence[Event], name: Callable[[str], str]) -> Line:
     """Copies that come side by side, on one initiative, are counted and not listed."""
 
     def likeness(event: Event) -> tuple[str, int | None]:
-        return _stem(name(event.people()[0])), getattr(event, "initiative", None)
+        return unnumbered(name(event.people()[0])), getattr(event, "initiative", None)
 
     entries = []
     for (stem, initiative), alike in groupby(filter(_kind, run), likeness):
@@ -58,10 +58,10 @@ def counted_together(names: Sequence[str]) -> list[str]:
     """`Rat 1` and `Rat 2` are `Rat ×2`."""
     alike: dict[str, list[str]] = {}
     for name in names:
-        alike.setdefault(_stem(name), []).append(name)
+        alike.setdefault(unnumbered(name), []).append(name)
     return [f"{stem} ×{len(own)}" if own[1:] else own[0] for stem, own in alike.items()]
 
 
-def _stem(name: str) -> str:
+def unnumbered(name: str) -> str:
     stem, _space, number = name.rpartition(" ")
     return stem if number.isdecimal() else name

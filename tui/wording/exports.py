@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, groupby, pairwise
 
 from tui.wording.language import _, colon
-from tui.wording.sentences import Sentence, flat, roll_label, with_its_roller
+from tui.wording.sentences import Sentence, flat
 from tui.wording.text import Line, joined, line, plain, styled
 
 # GitHub's Markdown reads `$` as mathematics and `:x:` as an emoji, and makes links of addresses.
@@ -50,6 +50,19 @@ def _is_detail(sentence: Sentence) -> bool:
     return sentence.folded or plain(sentence.text).startswith(" ")
 
 
+def _roll_label(sentence: Sentence) -> str:
+    who, purpose, _sum = sentence.roll or ("", "", ())
+    return _("{who}'s {roll}", who=who, roll=purpose)
+
+
+def _with_its_roller(sentence: Sentence) -> Sentence:
+    """A roll that says whose it is, for a reader who has no columns to go by."""
+    if not sentence.roll:
+        return sentence
+    who, purpose, sum_ = sentence.roll
+    return sentence._replace(text=line("  ", f"{purpose} ({who})", colon(), sum_))
+
+
 def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield title
     for sentence in told:
@@ -62,7 +75,7 @@ def _as_text(title: str, told: Iterable[Sentence]) -> Iterator[str]:
 
 def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
     yield from (title and f"# {_markdown(title)}", "")
-    for sentence in map(with_its_roller, without_empty_turns(told)):
+    for sentence in map(_with_its_roller, without_empty_turns(told)):
         text = _marked(flat(sentence), _markdown, "**", "**")
         if sentence.heading:
             yield from ("", f"## {text}", "")
@@ -75,7 +88,7 @@ def _as_markdown(title: str, told: Iterable[Sentence]) -> Iterator[str]:
 def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iterator[str]:
     yield title and f"[b]{_bbcode(title)}[/b]"
     dice: list[str] = []
-    for sentence in map(with_its_roller, without_empty_turns(told)):
+    for sentence in map(_with_its_roller, without_empty_turns(told)):
         if not _is_detail(sentence):
             yield from _spoiler(dice)
         if not folds and (sentence.folded or sentence.kind == "dice"):
@@ -85,7 +98,7 @@ def _as_bbcode(title: str, told: Iterable[Sentence], folds: bool = True) -> Iter
         elif sentence.kind == "dice":  # its verdict stays in the open
             dice.append(_in_bbcode(sentence.text + sentence.against))
             if sentence.verdict:
-                yield f"– {_in_bbcode(line(roll_label(sentence), colon(), sentence.verdict))}"
+                yield f"– {_in_bbcode(line(_roll_label(sentence), colon(), sentence.verdict))}"
         elif sentence.heading:
             yield from ("", f"[u][b]{_in_bbcode(flat(sentence))}[/b][/u]")
         elif sentence.kind in _APART:
@@ -115,7 +128,7 @@ def without_empty_turns(told: Iterable[Sentence]) -> Iterator[Sentence]:
 
 def for_a_post(told: Iterable[Sentence]) -> Iterator[Sentence]:
     """Less the turns, and the days on which nothing happened but the last."""
-    kept = _arriving_together(with_its_roller(each) for each in told if each.kind != "turn")
+    kept = _arriving_together(_with_its_roller(each) for each in told if each.kind != "turn")
     for sentence, following in pairwise(chain(kept, [None])):
         if sentence and not (following and sentence.kind == following.kind == "day"):
             yield sentence

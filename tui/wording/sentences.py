@@ -13,18 +13,7 @@ from engine.table.telling import TO_ALL
 from tui.wording import abilities, arrivals, changes
 from tui.wording.language import _, colon, inflected, ngettext
 from tui.wording.sums import dice_text, difficulty_text, sum_text
-from tui.wording.text import (
-    DOT,
-    Line,
-    Part,
-    Span,
-    bold,
-    dim,
-    dotted,
-    joined,
-    line,
-    styled,
-)
+from tui.wording.text import DOT, Line, Part, Span, bold, dim, dotted, joined, line, styled
 from tui.wording.words import and_list, capitalised, terms, with_accents, word
 
 _WOUNDING = (*e.DAMAGE_RESULTS, "felled")
@@ -416,16 +405,3 @@ def _arrivals_first(events: Iterable[Event]) -> Iterator[Event]:
 
 def flat(sentence: Sentence) -> Line:
     return joined([sentence.text + sentence.against, sentence.verdict], DOT)
-
-
-def roll_label(sentence: Sentence) -> str:
-    who, purpose, _sum = sentence.roll or ("", "", ())
-    return _("{who}'s {roll}", who=who, roll=purpose)
-
-
-def with_its_roller(sentence: Sentence) -> Sentence:
-    """A roll that says whose it is, for a reader who has no columns to go by."""
-    if not sentence.roll:
-        return sentence
-    who, purpose, sum_ = sentence.roll
-    return sentence._replace(text=line(_INDENT, f"{purpose} ({who})", colon(), sum_))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.model import events as e
+from tui.wording.arrivals import unnumbered
 from tui.wording.language import _, ngettext
 from tui.wording.reports import mobs, prose
 from tui.wording.reports.fight_summary import Seen
@@ -58,14 +59,14 @@ class Cast:
             yield Point(line(ngettext("joined the fight", "joined the fight", who.n)), weight, who)
 
     def _mob_sizes(self) -> Counter[str]:
-        return Counter(mobs.stem(each.name) for each in self.members.values() if each.is_a_copy)
+        return Counter(unnumbered(each.name) for each in self.members.values() if each.is_a_copy)
 
     def learn_names(self, seen: Seen, is_a_copy: Callable[[str], bool]) -> None:
         """Each copy stands for its whole mob, and one that is alone needs no number."""
         copies = set(filter(is_a_copy, seen.names))
         sizes = self._mob_sizes() if copies else Counter()
         for key, name in seen.names.items():
-            stem = mobs.stem(name) if key in copies else name
+            stem = unnumbered(name) if key in copies else name
             n = sizes[stem] if key in copies else 1
             self.people[key] = Person(mobs.all_of(stem, n), 2) if n > 1 else Person(stem)
 
@@ -97,7 +98,7 @@ class Cast:
         """One for each mob that has had any since the last time."""
         sizes, fallen = self._mob_sizes(), dict[str, list[tuple[Fall, int]]]()
         for key, fall in self.fallen_copies.items():
-            fallen.setdefault(mobs.stem(self.members[key].name), []).append(fall)
+            fallen.setdefault(unnumbered(self.members[key].name), []).append(fall)
         self.fallen_copies.clear()
         for stem, own in fallen.items():
             falls, rounds = [fall for fall, _round in own], {round_ for _fall, round_ in own}

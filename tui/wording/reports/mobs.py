@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from tui.wording.arrivals import unnumbered
 from tui.wording.language import _, current
 from tui.wording.reports.prose import spelled
 
@@ -11,10 +12,6 @@ _IS_A_PLURAL = re.compile(r".*([a-ru-z]s|[aeo]ux)")  # or as good as one
 _TAKES_AN_S = re.compile(  # in both languages
     r"(?i)(?!.*(man|al|ail|child|dead|folk|[ou]se|fe|sheep|deer)$)\w+[b-egk-np-rté]"
 )
-
-
-def stem(copy: str) -> str:
-    return copy.rpartition(" ")[0]
 
 
 def _of_a_word(word: str) -> str:
@@ -40,8 +37,8 @@ def all_of(name: str, n: int) -> str:
 
 
 def some_of(name: str, some: int, n: int) -> str:
-    """`some` is more than one, or all."""
-    if n == 1 or not plural(name):
+    """`some` is more than one."""
+    if not plural(name):
         return counted(name, some)
     if some == n:
         return _("the {mob}", mob=counted(name, n))
@@ -52,6 +49,6 @@ def as_one(names: Iterable[tuple[str, bool]]) -> list[str]:
     """Each with whether it is a copy's. Those of one sheet are counted together."""
     sizes: dict[tuple[str, bool], int] = {}
     for name, is_a_copy in dict.fromkeys(names):
-        key = stem(name) if is_a_copy else name, is_a_copy
+        key = unnumbered(name) if is_a_copy else name, is_a_copy
         sizes[key] = sizes.get(key, 0) + 1
     return [counted(name, n) for (name, _is_a_copy), n in sizes.items()]
